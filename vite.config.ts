@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Each page of `dist/`, and the folder that holds its source. */
+export const PAGE_FOLDERS: Record<string, string> = {
+  'overlay1.html': 'overlay',
+  'overlay2.html': 'overlay',
+  'overlay-test.html': 'overlay',
+  'dock.html': 'dock',
+  'index.html': 'dock',
+};
+
+/** Inlines the engine check as a classic script, which runs where the bundle cannot be parsed. */
+const engineCheck: Plugin = {
+  name: 'engine-check',
+  transformIndexHtml: () => [
+    {
+      tag: 'script',
+      injectTo: 'body',
+      children: readFileSync(new URL('shared/engine-check.js', import.meta.url), 'utf8'),
+    },
+  ],
+};
+
+/** In development, serves the pages side by side under the names that they have in `dist/`. */
+const flatPages: Plugin = {
+  name: 'flat-pages',
+  configureServer(server) {
+    server.middlewares.use((request, _response, next) => {
+      const { pathname, search } = new URL(request.url ?? '/', 'http://localhost');
+      const page = pathname.slice(1) || 'index.html';
+      if (Object.hasOwn(PAGE_FOLDERS, page)) request.url = `/${PAGE_FOLDERS[page]}/${page}${search}`;
+      next();
+    });
+  },
+};
+
+export default defineConfig({
+  appType: 'mpa',
+  plugins: [react(), engineCheck, flatPages],
+  server: { watch: { ignored: ['**/texts/*.txt', '**/dist/**'] } },
+  // The styles also suit vMix 24 (Chromium 86), which has no `inset`.
+  build: { target: 'chrome87', cssTarget: 'chrome86', modulePreload: false },
+});

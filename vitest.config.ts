@@ -1,0 +1,36 @@
+import { defineConfig } from 'vitest/config';
+
+// The timeouts only end a test that hangs. No test measures time: that is the benchmark's job.
+const patient = {
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 15_000, interval: 25 } },
+};
+
+export default defineConfig({
+  test: {
+    // These tests mostly wait for polls and timers, so more of them than cores can run at once.
+    maxWorkers: 3,
+    projects: [
+      { test: { name: 'unit', include: ['{shared,overlay,dock,server}/**/*.test.ts'], testTimeout: 60_000 } },
+      {
+        test: {
+          ...patient,
+          name: 'dist',
+          include: ['tests/{browser,server}/*.test.js'],
+          globalSetup: 'tests/support/find-chromium.js',
+        },
+      },
+      {
+        test: {
+          ...patient,
+          name: 'real',
+          include: ['tests/real/*.test.js'],
+          globalSetup: 'tests/support/find-chromium.js',
+          testTimeout: 180_000,
+          fileParallelism: false,
+        },
+      },
+    ],
+  },
+});
