@@ -1,0 +1,101 @@
+// Addresses and paths as people paste them, turned into URLs that a page can fetch.
+
+/** OBS serves the whole disk to its local pages under this address. */
+const DISK = 'http://absolute/';
+const WEB = /^https?:\/\//i;
+const DRIVE_OR_SHARE = /^(?:[a-z]:(?:[\\/]|$)|\\\\)/i;
+const BARE_HOST = /^(?:localhost|\d{1,3}(?:\.\d{1,3}){3}|[\w.-]+:\d+)(?::\d+)?(?:\/|$)/i;
+
+export const isDiskUrl = (url: string) => url.startsWith(DISK);
+
+/** Windows's « Copier en tant que chemin d’accès » adds quotes, and its dialogs an invisible mark. */
+export function unquote(pasted: string): string {
+  const text = pasted.replace(/[\u200e\u200f\u202a-\u202e]/g, '').trim();
+  return /^["'«“].*["'»”]$/.test(text) ? text.slice(1, -1).trim() : text;
+}
+
+/** Decodes what is validly escaped, and leaves a lone `%` as it is. */
+function unescapePath(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (escaped) => {
+    try {
+      return decodeURIComponent(escaped);
+    } catch {
+      return escaped;
+    }
+  });
+}
+
+function escapePath(path: string): string {
+  const segments = path.replace(/\p{Cs}/gu, '').split(/[\\/]/);
+  return segments.map(encodeURIComponent).join('/');
+}
+
+/** The address under which OBS serves a path of the disk. */
+export function diskUrl(path: string): string {
+  return DISK + escapePath(path).replace(/^([a-z])%3A/i, '$1:');
+}
+
+/** The path of the disk behind a `file:` or `http://absolute` address, or `null` for any other. */
+export function diskPath(url: string): string | null {
+  if (isDiskUrl(url)) return unescapePath(url.slice(DISK.length));
+  if (!/^file:/i.test(url)) return null;
+  const path = unescapePath(url.slice('file:'.length)).replaceAll('\\', '/');
+  return path.replace(/^\/\/(?:localhost)?(?=\/)/i, '').replace(/^\/+(?=[a-z]:)/i, '');
+}
+
+/** An address as an operator would write it. */
+export function describeUrl(url: string): string {
+  const path = diskPath(url);
+  if (path === null) return unescapePath(url);
+  return /^[a-z]:/i.test(path) ? path.replaceAll('/', '\\') : path;
+}
+
+export function isDiskAddress(pasted: string): boolean {
+  const text = unquote(pasted);
+  return DRIVE_OR_SHARE.test(text) || diskPath(text) !== null;
+}
+
+function toUrl(text: string, base?: string): string | null {
+  try {
+    const url = new URL(text, base);
+    url.hash = '';
+    return url.href;
+  } catch {
+    return null;
+  }
+}
+
+/** A whole address or an absolute path. `undefined` if the text is relative, `null` if unusable. */
+function locateWhole(text: string, pageUrl: string): string | null | undefined {
+  const path = diskPath(text);
+  if (path !== null) return diskUrl(path);
+  if (WEB.test(text)) return toUrl(text);
+  if (BARE_HOST.test(text)) return toUrl(`http://${text}`);
+  if (DRIVE_OR_SHARE.test(text)) return diskUrl(text);
+  if (text.startsWith('/'))
+    return WEB.test(pageUrl) && !isDiskUrl(pageUrl) ? toUrl(text, pageUrl) : diskUrl(text);
+  return undefined;
+}
+
+/** A folder's or an API's URL, which ends with a slash; `null` if the text is no address. */
+export function locateFolder(pasted: string, pageUrl: string): string | null {
+  const text = unquote(pasted);
+  const whole = locateWhole(text, pageUrl);
+  const url = whole === undefined ? toUrl(`./${escapePath(text)}`, pageUrl) : whole;
+  return url && `${url.replace(/\?.*/, '').replace(/\/+$/, '')}/`;
+}
+
+/** A file's URL, from its name in `folder` or its whole address; `null` if there is none to read. */
+export function locateFile(pasted: string, folder: string, pageUrl: string): string | null {
+  const text = unquote(pasted);
+  if (text === '') return null;
+  const whole = locateWhole(text, pageUrl);
+  return whole === undefined ? toUrl(`./${escapePath(text)}`, folder) : whole;
+}
+
+/** OBS's WebSocket address. Its own dialog shows the host and the port apart, with no `ws://`. */
+export function locateObs(pasted: string): string | null {
+  const text = unquote(pasted).replace(/^http/i, 'ws');
+  if (/^wss?:\/\//i.test(text)) return toUrl(text);
+  return toUrl(`ws://${text}${/:\d+\/?$/.test(text) ? '' : ':4455'}`);
+}

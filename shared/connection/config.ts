@@ -1,0 +1,36 @@
+import { createValue, type Observable } from '../observable';
+import { type Keys, pickKeys } from './keys';
+
+/** In OBS a missing file may take seconds to say so. */
+const WAIT_MS = 1000;
+
+export interface Config {
+  keys: Keys;
+  /** Whether `config.js` is there but could not be run. */
+  broken: boolean;
+}
+
+/**
+ * The optional `config.js`, as a script because a `file://` page cannot fetch its siblings.
+ * `null` while the page waits for it. If it comes late, it still applies.
+ */
+export function loadConfig(): Observable<Config | null> {
+  const config = createValue<Config | null>(null);
+  const script = document.createElement('script');
+
+  function settle(loaded: boolean) {
+    const value: unknown = Reflect.get(window, 'SURTITRE');
+    // On `file://` the script's own error is hidden from the page: all that shows is that it set nothing.
+    const broken = loaded && value === undefined;
+    if (broken) console.error('config.js ne définit pas window.SURTITRE : vérifiez sa syntaxe.');
+    clearTimeout(timer);
+    config.set({ keys: pickKeys(value), broken });
+  }
+
+  const timer = setTimeout(() => settle(false), WAIT_MS);
+  script.onload = () => settle(true);
+  script.onerror = () => settle(false);
+  script.src = 'config.js';
+  document.head.append(script);
+  return config;
+}

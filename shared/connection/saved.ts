@@ -1,0 +1,18 @@
+import * as v from 'valibot';
+import { createSlot } from '../store/slot';
+import { pickKeys } from './keys';
+import type { Saved } from './resolve';
+
+const secret = v.optional(v.object({ address: v.string(), value: v.string() }));
+
+export const savedSlot = createSlot<Saved>(
+  'connection',
+  v.object({
+    keys: v.pipe(v.unknown(), v.transform(pickKeys)),
+    token: secret,
+    obsPassword: secret,
+    obsWanted: v.optional(v.boolean()),
+  }),
+);
+
+export const readSaved = (): Saved => savedSlot.peek() ?? { keys: {} };

@@ -1,0 +1,12 @@
+export const LIMITS = {
+  settingsBytes: 256 * 1024,
+  postedTextBytes: 64 * 1024,
+  jsonDepth: 32,
+  presetNameLength: 120,
+  presets: 1000,
+  fileBytes: 64 * 1024 * 1024,
+  lineLength: 4000,
+  /** More lines than fit on any page, even in portrait at the smallest font size. */
+  keptLines: 200,
+  delaySeconds: 30,
+} as const;

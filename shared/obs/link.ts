@@ -1,0 +1,135 @@
+import OBSWebSocket, {
+  EventSubscription,
+  type OBSRequestTypes,
+  type OBSResponseTypes,
+} from 'obs-websocket-js/json';
+import { createOutageLog } from '../failure';
+import { isRecord } from '../json';
+import { createValue, type Observable, type Stop } from '../observable';
+
+const RETRY_MS = 2000;
+/** OBS shows a notification at each refused password, so that is tried again less often. */
+const WRONG_PASSWORD_RETRY_MS = 15_000;
+const TIMEOUT_MS = 5000;
+const HEARTBEAT_MS = 4000;
+const WRONG_PASSWORD = 4009;
+
+export const OBS_STATES = {
+  connecting: 'Connexion à OBS…',
+  connected: 'Connecté à OBS.',
+  wrongPassword:
+    'Mot de passe incorrect. Il se trouve dans OBS : Outils › Paramètres du serveur WebSocket › Afficher les informations de connexion.',
+  unreachable:
+    'OBS ne répond pas : son serveur WebSocket est sans doute désactivé. Activez-le dans Outils › Paramètres du serveur WebSocket.',
+  badAddress: 'L’adresse d’OBS est invalide. Elle ressemble à ws://127.0.0.1:4455.',
+};
+
+export type ObsState = keyof typeof OBS_STATES;
+
+export interface ObsLink {
+  /** The link is kept up for as long as this has a subscriber, and only then. */
+  state: Observable<ObsState>;
+  call<Type extends keyof OBSRequestTypes>(
+    type: Type,
+    data?: OBSRequestTypes[Type],
+  ): Promise<OBSResponseTypes[Type]>;
+  /** Fires with a source's name when its settings change. OBS sends this from obs-websocket 5.4 on. */
+  onInputChanged(listener: (name: string) => void): Stop;
+  /** Tries again now, not at the next retry. */
+  retry(): void;
+}
+
+/** The status code of a request that OBS refused, or the close code of a connection. */
+export function obsCode(error: unknown): unknown {
+  return isRecord(error) ? error.code : undefined;
+}
+
+/** obs-websocket-js never times out: a request to an OBS that has gone would wait for ever. */
+function inTime<T>(request: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('OBS ne répond pas')), TIMEOUT_MS);
+    request.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+export function createObsLink(address: string | null, password: string | undefined): ObsLink {
+  const log = createOutageLog('Erreur de liaison avec OBS');
+  const inputListeners = new Set<(name: string) => void>();
+  let socket: OBSWebSocket | null = null;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let wanted = false;
+
+  const state = createValue<ObsState>('connecting', () => {
+    wanted = true;
+    void connect();
+    return () => {
+      wanted = false;
+      hangUp();
+      state.set('connecting');
+    };
+  });
+
+  function hangUp() {
+    clearTimeout(timer);
+    socket?.removeAllListeners();
+    void socket?.disconnect();
+    socket = null;
+  }
+
+  function fail(attempt: OBSWebSocket, error: unknown) {
+    if (socket !== attempt) return;
+    hangUp();
+    const cause = obsCode(error) === WRONG_PASSWORD ? 'wrongPassword' : 'unreachable';
+    log.fail(OBS_STATES[cause]);
+    state.set(cause);
+    timer = setTimeout(connect, cause === 'wrongPassword' ? WRONG_PASSWORD_RETRY_MS : RETRY_MS);
+  }
+
+  /** OBS takes the password while it is still loading, and answers 207 until it is ready. */
+  async function check(attempt: OBSWebSocket) {
+    try {
+      await inTime(attempt.call('GetStudioModeEnabled'));
+      if (socket !== attempt) return;
+      log.recover('liaison avec OBS');
+      state.set('connected');
+      timer = setTimeout(check, HEARTBEAT_MS, attempt);
+    } catch (error) {
+      if (obsCode(error) !== 207) fail(attempt, error);
+      else if (socket === attempt) timer = setTimeout(check, 500, attempt);
+    }
+  }
+
+  async function connect() {
+    hangUp();
+    if (!address) return state.set('badAddress');
+    const attempt = new OBSWebSocket();
+    socket = attempt;
+    attempt.on('ConnectionClosed', (error) => fail(attempt, error));
+    attempt.on('InputSettingsChanged', ({ inputName }) => {
+      for (const listener of inputListeners) listener(inputName);
+    });
+    try {
+      await inTime(attempt.connect(address, password, { eventSubscriptions: EventSubscription.Inputs }));
+      await check(attempt);
+    } catch (error) {
+      fail(attempt, error);
+    }
+  }
+
+  return {
+    state,
+    call: (type, data) =>
+      socket?.identified
+        ? inTime(socket.call(type, data))
+        : Promise.reject(new Error('OBS n’est pas connecté')),
+    onInputChanged(listener) {
+      inputListeners.add(listener);
+      return () => inputListeners.delete(listener);
+    },
+    retry() {
+      if (!wanted || state.get() === 'connected') return;
+      state.set('connecting');
+      void connect();
+    },
+  };
+}

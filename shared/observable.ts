@@ -1,0 +1,65 @@
+export type Stop = () => void;
+
+/** A value that changes over time, in the shape that `useSyncExternalStore` reads. */
+export interface Observable<T> {
+  get(): T;
+  subscribe(listener: () => void): Stop;
+}
+
+export interface Value<T> extends Observable<T> {
+  set(value: T): void;
+}
+
+/** `start` runs while the value has subscribers: nothing is polled that nobody looks at. */
+export function createValue<T>(initial: T, start?: (set: (value: T) => void) => Stop): Value<T> {
+  const listeners = new Set<() => void>();
+  let value = initial;
+  let stop: Stop | undefined;
+
+  function set(next: T) {
+    if (Object.is(next, value)) return;
+    value = next;
+    for (const listener of [...listeners]) {
+      // A listener's fault must not end the poll or the socket that feeds the others.
+      try {
+        listener();
+      } catch (error) {
+        console.error('Erreur interne', error);
+      }
+    }
+  }
+
+  function subscribe(listener: () => void) {
+    listeners.add(listener);
+    if (listeners.size === 1 && !stop) stop = start?.(set);
+    return () => {
+      listeners.delete(listener);
+      // Deferred, so that handing over from one subscriber to the next restarts nothing.
+      queueMicrotask(() => {
+        if (listeners.size > 0) return;
+        stop?.();
+        stop = undefined;
+      });
+    };
+  }
+
+  return { get: () => value, set, subscribe };
+}
+
+/** Calls `use` with the value now, then at each change. */
+export function observe<T>(source: Observable<T>, use: (value: T) => void): Stop {
+  const stop = source.subscribe(() => use(source.get()));
+  use(source.get());
+  return stop;
+}
+
+/** One object per key, made on first use. */
+export function memoize<Args extends (string | number)[], T>(make: (...args: Args) => T) {
+  const made = new Map<string, T>();
+  return (...args: Args): T => {
+    const key = JSON.stringify(args);
+    const value = made.get(key) ?? make(...args);
+    made.set(key, value);
+    return value;
+  };
+}

@@ -1,0 +1,106 @@
+import * as v from 'valibot';
+import { isRecord, parseJson } from '../json';
+import type { Stop } from '../observable';
+import type { FileNames, PageId } from '../pages';
+import {
+  PUSH_PATH,
+  type SettingsMessage,
+  SILENCE_MS,
+  type StatusMessage,
+  settingsMessage,
+  statusMessage,
+  type TextMessage,
+  textMessage,
+} from './protocol';
+
+const RETRY_MS = 1000;
+/** How long a new socket has to deliver before polling starts. */
+const GRACE_MS = 400;
+
+/** Starts the polling that stands in for the socket. */
+type Meanwhile = () => Stop;
+
+export type PushClient = ReturnType<typeof createPushClient>;
+
+export function createPushClient(server: string) {
+  function listen<T>(
+    query: Record<string, string>,
+    schema: v.GenericSchema<unknown, T>,
+    meanwhile: Meanwhile,
+    receive: (message: T) => void,
+  ): Stop {
+    const url = `${server.replace(/^http/, 'ws')}${PUSH_PATH}?${new URLSearchParams(query)}`;
+    let socket: WebSocket | undefined;
+    let stopPolling: Stop | undefined;
+    /** The next retry while the socket is down; its deadline while it is up. */
+    let timer: ReturnType<typeof setTimeout>;
+    const grace = setTimeout(startPolling, GRACE_MS);
+
+    function startPolling() {
+      stopPolling ??= meanwhile();
+    }
+
+    function endPolling() {
+      clearTimeout(grace);
+      stopPolling?.();
+      stopPolling = undefined;
+    }
+
+    function schedule(action: () => void, delay: number) {
+      clearTimeout(timer);
+      timer = setTimeout(action, delay);
+    }
+
+    function hangUp() {
+      clearTimeout(timer);
+      if (!socket) return;
+      socket.onmessage = null;
+      socket.onclose = null;
+      socket.close();
+    }
+
+    function drop() {
+      hangUp();
+      startPolling();
+      schedule(connect, RETRY_MS);
+    }
+
+    function connect() {
+      schedule(drop, SILENCE_MS);
+      try {
+        socket = new WebSocket(url);
+      } catch {
+        // An `https:` page may not open a `ws:` socket.
+        return drop();
+      }
+      socket.onclose = drop;
+      socket.onmessage = ({ data }) => {
+        const json = parseJson(String(data));
+        if (isRecord(json) && json.type === 'heartbeat') return schedule(drop, SILENCE_MS);
+        const message = v.safeParse(schema, json);
+        if (!message.success) return;
+        schedule(drop, SILENCE_MS);
+        endPolling();
+        receive(message.output);
+      };
+    }
+
+    connect();
+    return () => {
+      hangUp();
+      endPolling();
+    };
+  }
+
+  return {
+    settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
+      listen({ subject: 'settings', page: String(page) }, settingsMessage, meanwhile, receive),
+    text: (
+      subject: FileNames & { page: string; lang: string; role: string },
+      meanwhile: Meanwhile,
+      receive: (message: TextMessage) => void,
+    ) => listen({ subject: 'text', ...subject }, textMessage, meanwhile, receive),
+    status: (meanwhile: Meanwhile, receive: (message: StatusMessage) => void) =>
+      listen({ subject: 'status' }, statusMessage, meanwhile, receive),
+  };
+}

@@ -1,0 +1,37 @@
+import type { ComponentType } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Router } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
+import { connect, type Services } from './connection/services';
+import { useValue } from './use-value';
+
+/**
+ * Starts a page. Routes are hashes, which work under any path and from the disk. OBS can give a local
+ * file no hash, so each page opens on the route of its own `data-route`.
+ */
+export function startPage(Routes: ComponentType<{ services: Services; ownRoute: string }>) {
+  const root = document.getElementById('root');
+  if (!root) throw new Error('The page has no #root');
+  const ownRoute = root.dataset.route ?? '/';
+  const connected = connect();
+
+  function useRoute(): ReturnType<typeof useHashLocation> {
+    const [path, navigate] = useHashLocation();
+    return [location.hash === '' ? ownRoute : path.replace(/\?.*/, '').replace(/(.)\/$/, '$1'), navigate];
+  }
+  useRoute.hrefs = (href: string) => `#${href}`;
+
+  function Page() {
+    const services = useValue(connected);
+    return (
+      services && (
+        <Router hook={useRoute}>
+          <Routes services={services} ownRoute={ownRoute} />
+        </Router>
+      )
+    );
+  }
+
+  // Error boundaries log what they catch themselves, once per outage.
+  createRoot(root, { onCaughtError() {} }).render(<Page />);
+}

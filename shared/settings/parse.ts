@@ -1,0 +1,62 @@
+import * as v from 'valibot';
+import { isRecord, type Json } from '../json';
+import { DEFAULTS, EXTRA_FIELDS, type Settings, SHOW_FIELDS, STYLE_FIELDS, type Style } from './schema';
+
+export interface Parsed {
+  /** Every field usable, and nothing else: what the view draws. */
+  settings: Settings;
+  /** The object to post back: defaults filled in, unknown fields kept, no group added. */
+  whole: Json;
+  /** The names of the fields that fell back to their default. */
+  unusable: string[];
+}
+
+function parseFields(source: Json, fields: v.ObjectEntries, prefix: string, unusable: string[]) {
+  const known: Json = {};
+  const kept = { ...source };
+  for (const [name, schema] of Object.entries(fields)) {
+    if (source[name] === undefined) continue;
+    const result = v.safeParse(schema, source[name], { abortEarly: true });
+    if (result.success) {
+      known[name] = result.output;
+      kept[name] = result.output;
+    } else {
+      unusable.push(prefix + name);
+      delete kept[name];
+    }
+  }
+  return { known, kept };
+}
+
+/** Reads settings from anywhere. An unusable field falls back alone; this never throws. */
+export function parseSettings(input: unknown, defaults: Style = DEFAULTS): Parsed {
+  const source = isRecord(input) ? input : {};
+  const unusable: string[] = [];
+  const style = parseFields(source, STYLE_FIELDS, '', unusable);
+  const whole: Json = { ...defaults, ...style.kept };
+
+  function group(name: 'extras' | 'show', fields: v.ObjectEntries): Json {
+    const value = source[name];
+    if (isRecord(value)) {
+      const { known, kept } = parseFields(value, fields, `${name}.`, unusable);
+      whole[name] = kept;
+      return known;
+    }
+    // PHP gives an empty object back as `[]`.
+    const empty = value === undefined || (Array.isArray(value) && value.length === 0);
+    if (!empty) unusable.push(name);
+    delete whole[name];
+    return {};
+  }
+
+  const groups = { extras: group('extras', EXTRA_FIELDS), show: group('show', SHOW_FIELDS) };
+  return { settings: { ...defaults, ...style.known, ...groups }, whole, unusable };
+}
+
+/** Why settings cannot be stored, or `null` if they can. Missing and unknown fields are fine. */
+export function settingsProblem(input: unknown): string | null {
+  if (!isRecord(input)) return 'Les réglages doivent être un objet JSON.';
+  if ('error' in input) return 'Le champ « error » est réservé aux réponses d’erreur.';
+  const { unusable } = parseSettings(input);
+  return unusable.length > 0 ? `Valeur inutilisable pour « ${unusable.join(' », « ')} ».` : null;
+}

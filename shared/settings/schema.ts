@@ -1,0 +1,138 @@
+import * as v from 'valibot';
+import { LIMITS } from '../limits';
+import { PAGES, type PageId } from '../pages';
+import { isColor, isFontFamily, isLength } from './css';
+
+const NUMERIC = /^\s*-?(?:\d+(?:\.\d+)?|\.\d+)\s*$/;
+
+const text = v.pipe(v.string(), v.trim());
+const number = v.pipe(
+  v.union([v.number(), v.pipe(v.string(), v.regex(NUMERIC), v.transform(Number))]),
+  v.finite(),
+);
+const between = (min: number, max: number) => v.pipe(number, v.minValue(min), v.maxValue(max));
+const positive = v.pipe(number, v.minValue(0));
+const opacity = between(0, 1);
+const color = v.pipe(text, v.check(isColor));
+const flag = v.boolean();
+const length = (unit: string) =>
+  v.pipe(
+    v.union([
+      v.pipe(
+        number,
+        v.transform((bare) => `${bare}${unit}`),
+      ),
+      text,
+    ]),
+    v.check(isLength),
+  );
+
+/** A language code becomes part of a file's name, so it holds nothing that could form a path. */
+export const language = v.pipe(v.string(), v.regex(/^[a-z]{2,3}(?:[-_][a-z\d]{2,8}){0,2}$/i));
+
+/** The specification's 22 fields. */
+export const STYLE_FIELDS = {
+  color,
+  fontSize: length('vw'),
+  fontFamily: v.pipe(text, v.check(isFontFamily)),
+  maxWidth: length('%'),
+  height: length('vw'),
+  lineClamp: v.pipe(number, v.integer(), v.minValue(1)),
+  bold: flag,
+  italic: flag,
+  strokeWidth: positive,
+  strokeColor: color,
+  align: v.picklist(['left', 'center', 'justify']),
+  backgroundColor: color,
+  backgroundColorOpacity: opacity,
+  opacity,
+  highlight: flag,
+  highlightColor: color,
+  highlightOpacity: opacity,
+  currentLang: language,
+  hideSubtitles: flag,
+  backgroundEnabled: flag,
+  backgroundColorsubstitle: color,
+  backgroundColorsubstitleOpacity: opacity,
+};
+
+/** `extras`: the part of the look that goes beyond the specification. */
+export const EXTRA_FIELDS = {
+  position: v.picklist(['bottom', 'top']),
+  margin: between(0, 100),
+  fillPage: flag,
+  rollUp: flag,
+  clearAfter: positive,
+  secondLang: v.union([v.literal(''), language]),
+};
+
+export const markSchema = v.object({ at: v.number(), before: v.array(v.string()), last: v.string() });
+export const glossarySchema = v.array(v.looseObject({ from: v.string(), to: v.string() }));
+
+/** `show`: what belongs to the running show, and stays out of presets. */
+export const SHOW_FIELDS = {
+  glossary: glossarySchema,
+  masked: v.array(v.string()),
+  message: v.string(),
+  cleared: v.object({ id: v.string(), marks: v.record(v.string(), markSchema) }),
+  delay: between(0, LIMITS.delaySeconds),
+};
+
+type Values<Fields extends v.ObjectEntries> = { [Name in keyof Fields]: v.InferOutput<Fields[Name]> };
+
+export type Style = Values<typeof STYLE_FIELDS>;
+export type Extras = Partial<Values<typeof EXTRA_FIELDS>>;
+export type Show = Partial<Values<typeof SHOW_FIELDS>>;
+export type Settings = Style & { extras: Extras; show: Show };
+export type Mark = v.InferOutput<typeof markSchema>;
+export type Cleared = NonNullable<Show['cleared']>;
+export type Glossary = { from: string; to: string }[];
+
+export const DEFAULTS: Style = {
+  color: '#ffffff',
+  fontSize: '2.5vw',
+  fontFamily: 'Arial',
+  maxWidth: '80%',
+  height: '56.25vw',
+  lineClamp: 6,
+  bold: false,
+  italic: false,
+  strokeWidth: 2,
+  strokeColor: '#000000',
+  align: 'center',
+  backgroundColor: '#000000',
+  backgroundColorOpacity: 0.5,
+  opacity: 1,
+  highlight: false,
+  highlightColor: '#ffff00',
+  highlightOpacity: 0.5,
+  currentLang: 'en',
+  hideSubtitles: false,
+  backgroundEnabled: false,
+  backgroundColorsubstitle: '#000000',
+  backgroundColorsubstitleOpacity: 0.5,
+};
+
+export const TEST_DEFAULTS: Style = { ...DEFAULTS, lineClamp: 2 };
+export const DEFAULT_MARGIN = 5;
+
+export function editorDefaults(page: PageId): Style {
+  return { ...DEFAULTS, highlightOpacity: 1, currentLang: PAGES[page].editorLang };
+}
+
+/** The sliders' ranges. They bind the controls only: a stored value may lie outside them. */
+export const RANGES = {
+  fontSize: { min: 1, max: 5, step: 0.1 },
+  strokeWidth: { min: 0, max: 10, step: 0.5 },
+  maxWidth: { min: 20, max: 100, step: 1 },
+  height: { min: 10, max: 100, step: 1 },
+  backgroundColorOpacity: { min: 0.1, max: 1, step: 0.1 },
+  highlightOpacity: { min: 0.1, max: 1, step: 0.1 },
+  backgroundColorsubstitleOpacity: { min: 0, max: 1, step: 0.05 },
+  opacity: { min: 0, max: 1, step: 0.05 },
+  margin: { min: 0, max: 40, step: 1 },
+  clearAfter: { min: 0, max: 60, step: 1 },
+  delay: { min: 0, max: LIMITS.delaySeconds, step: 0.5 },
+};
+
+export const FONTS = ['Arial', 'Georgia', 'Courier New', 'Verdana'];

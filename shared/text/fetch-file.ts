@@ -1,0 +1,70 @@
+import { isDiskUrl } from '../connection/address';
+import { LIMITS } from '../limits';
+import type { FileKind } from '../pages';
+import { withTimeout } from '../timeout';
+import { noText, type Reading } from './feed';
+import type { FileAccess } from './file-follower';
+import { createReader, excerptOf } from './read';
+
+/** The specification's pace, for a website. */
+const WEB_MS = 1000;
+const DISK_MS = 80;
+/** OBS serves no ranges, so each read of a long history costs its whole size. */
+const DISK_BYTES_PER_MS = 800;
+const TOO_LARGE_MS = 10_000;
+
+/** The body, or `null` as soon as it is known to be past the limit. */
+async function readBody(response: Response): Promise<Uint8Array | null> {
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const announced = Number(response.headers.get('Content-Length'));
+  while (reader) {
+    if (Math.max(size, announced) > LIMITS.fileBytes) {
+      await reader.cancel();
+      return null;
+    }
+    const { value } = await reader.read();
+    if (!value) break;
+    chunks.push(value);
+    size += value.length;
+  }
+  if (chunks.length === 1 && chunks[0]) return chunks[0];
+  const body = new Uint8Array(size);
+  let filled = 0;
+  for (const chunk of chunks) {
+    body.set(chunk, filled);
+    filled += chunk.length;
+  }
+  return body;
+}
+
+/** A text file on a website or, through OBS's `http://absolute`, on the disk. */
+export function fetchFile(url: string, kind: FileKind, timeoutMs?: number): FileAccess {
+  const onDisk = isDiskUrl(url);
+  const parse = createReader();
+  let size = 0;
+
+  async function request(signal: AbortSignal): Promise<Reading> {
+    const stamped = `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}`;
+    const response = await fetch(stamped, { signal, cache: 'no-store' });
+    const body = await readBody(response);
+    if (!body || response.status === 413) return noText('tooLarge');
+    if (!response.ok) return noText('missing');
+    if (response.headers.get('Content-Type')?.includes('json')) return noText('junk');
+    size = body.length;
+    return parse(excerptOf(body));
+  }
+
+  return {
+    // In OBS a missing file is no 404: the request falls through to the network, and fails there.
+    read: () => withTimeout(request, timeoutMs).catch(() => noText(onDisk ? 'missing' : 'unreachable')),
+    pace({ state }) {
+      if (state === 'tooLarge') return TOO_LARGE_MS;
+      if (!onDisk || state !== 'found') return WEB_MS;
+      const beats = Math.max(1, Math.round(size / DISK_BYTES_PER_MS / DISK_MS));
+      return kind === 'history' ? beats * DISK_MS : Math.min(WEB_MS, beats * DISK_MS);
+    },
+    confirmMissingWithin: onDisk ? 200 : undefined,
+  };
+}
