@@ -1,0 +1,21 @@
+import { useEffect } from 'react';
+import { useLocation } from 'wouter';
+import { PAGE_IDS, PAGES } from '../shared/pages';
+import { startPage } from '../shared/router';
+import { Overlay, overlayAt } from './view/Overlay';
+
+const DOCK_ROUTES: string[] = ['/', ...PAGE_IDS.map((page) => PAGES[page].editorRoute)];
+
+/** An overlay file holds no editor code. */
+function Forward({ route }: { route: string }) {
+  useEffect(() => location.replace(`index.html${location.search}#${route}`), [route]);
+  return null;
+}
+
+startPage(function Routes({ services, ownRoute }) {
+  const [route] = useLocation();
+  if (DOCK_ROUTES.includes(route)) return <Forward route={route} />;
+  // This file is on air: a mistyped route gets its own subtitles, not an error screen.
+  const kind = overlayAt(route) ?? overlayAt(ownRoute);
+  return kind && <Overlay services={services} kind={kind} />;
+});

@@ -1,0 +1,51 @@
+import { useEffect, useMemo } from 'react';
+import type { Services } from '../../shared/connection/services';
+import { PAGES, type PageId, TEST_ROUTE } from '../../shared/pages';
+import { answerRollCall } from '../../shared/presence';
+import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
+import { useValue } from '../../shared/use-value';
+import { airSettings } from './air-settings';
+import { createPicture } from './picture';
+import { Subtitles } from './Subtitles';
+import { LINES_FOR_SENTENCES, withSentencePair } from './sentence-pair';
+
+interface OverlayKind {
+  page: PageId;
+  sentences: boolean;
+}
+
+const OVERLAYS = new Map<string, OverlayKind>([
+  [PAGES[1].overlayRoute, { page: 1, sentences: false }],
+  [PAGES[2].overlayRoute, { page: 2, sentences: false }],
+  [TEST_ROUTE, { page: 1, sentences: true }],
+]);
+
+export const overlayAt = (route: string) => OVERLAYS.get(route);
+
+/** A whole page on air. */
+export function Overlay({ services, kind }: { services: Services; kind: OverlayKind }) {
+  const { store } = services;
+  const source = services.sources.overlay;
+  const { page, sentences } = kind;
+
+  const settings = useMemo(
+    () => airSettings(store, page, sentences ? TEST_DEFAULTS : DEFAULTS),
+    [store, page, sentences],
+  );
+  const value = useMemo(
+    () =>
+      sentences
+        ? withSentencePair(createPicture(settings, source, page, () => LINES_FOR_SENTENCES))
+        : createPicture(settings, source, page),
+    [settings, source, page, sentences],
+  );
+  const picture = useValue(value);
+
+  useEffect(() => answerRollCall(page, store.id), [page, store]);
+  useEffect(() => {
+    document.documentElement.classList.add('on-air');
+    return () => document.documentElement.classList.remove('on-air');
+  }, []);
+
+  return picture && <Subtitles picture={picture} page={page} sentences={sentences} />;
+}

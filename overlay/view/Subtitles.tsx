@@ -1,0 +1,62 @@
+import { Component, type ReactNode, useMemo } from 'react';
+import { causeOf, createOutageLog } from '../../shared/failure';
+import { PAGES, type PageId } from '../../shared/pages';
+import { Area } from './Area';
+import { fillsPage, lookProperties, type PageSize } from './look';
+import type { Picture } from './picture';
+import './subtitles.css';
+
+interface BoundaryProps {
+  picture: Picture;
+  children: ReactNode;
+}
+
+/** Shows nothing of a failed drawing, and tries again with the next picture. */
+class Boundary extends Component<BoundaryProps, { failed: boolean; picture: Picture }> {
+  state = { failed: false, picture: this.props.picture };
+  private readonly log = createOutageLog('Erreur d’affichage des sous-titres');
+
+  static getDerivedStateFromError() {
+    return { failed: true };
+  }
+
+  static getDerivedStateFromProps({ picture }: BoundaryProps, state: { picture: Picture }) {
+    return picture === state.picture ? null : { failed: false, picture };
+  }
+
+  componentDidCatch(error: unknown) {
+    this.log.fail(causeOf(error));
+  }
+
+  render() {
+    return this.state.failed ? null : this.props.children;
+  }
+}
+
+interface Props {
+  picture: Picture;
+  page: PageId;
+  /** Whether the lines are the test overlay's sentences. */
+  sentences?: boolean;
+  /** The size of the page to imitate, where the view is not a page of its own. */
+  size?: PageSize;
+}
+
+/** The picture, drawn. The same view serves on air and in the dock's preview. */
+export function Subtitles({ picture, page, sentences = false, size }: Props) {
+  const { settings } = picture;
+  const style = useMemo(
+    () => ({ ...lookProperties(settings, size), opacity: PAGES[page].hasOpacity ? settings.opacity : 1 }),
+    [settings, size, page],
+  );
+  return (
+    <div className="stage" style={style}>
+      {/* Outside the boundary: a key colour must stay even if the rows cannot be drawn. */}
+      {fillsPage(settings) && <div className="stage-fill" />}
+      <div className="stage-room" />
+      <Boundary picture={picture}>
+        {!settings.hideSubtitles && <Area picture={picture} sentences={sentences} />}
+      </Boundary>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+// One line's element. Its outline and highlight are copies of the text, painted under every letter of
+// every line: drawn with the text, a thick outline would cover the row above. The copies are in a
+// closed shadow root, so they inherit the user's CSS while the line's text stays its text, once.
+
+const LAYERS_CSS = `
+  div { position: absolute; top: 0; right: 0; left: 0; padding: inherit; color: transparent; }
+  .highlight {
+    z-index: -2;
+    display: var(--highlight-display);
+    opacity: var(--highlight-opacity);
+    text-shadow: none;
+    clip-path: inset(0 -100em);
+  }
+  .highlight > span {
+    --side: calc(0.18em + var(--outline-width));
+    background: var(--highlight);
+    box-shadow: 0 0 0 0.14em var(--highlight), var(--side) 0 0 0.14em var(--highlight),
+      calc(0px - var(--side)) 0 0 0.14em var(--highlight);
+    -webkit-box-decoration-break: clone;
+  }
+  .outline { z-index: -1; display: var(--outline-display); }
+  slot { text-shadow: none; }
+`;
+
+/** A space before French high punctuation, or after `«`. */
+const GLUED = /((?:«\s+)+|(?:\s+[?!:;»%]+(?![\p{L}\p{N}]))+)/u;
+
+export interface LineElement {
+  element: HTMLElement;
+  text: string;
+  /** How many of its first characters have scrolled away. */
+  hidden: number;
+  /** The inner elements of the two copies. */
+  copies: HTMLElement[];
+}
+
+function span(style: string, ...children: (Node | string)[]): HTMLElement {
+  const element = document.createElement('span');
+  element.style.cssText = style;
+  element.append(...children);
+  return element;
+}
+
+/** The text keeps its own spaces: the ones that must not break a row are only styled so. */
+function nodesOf(text: string, hidden: number): (Node | string)[] {
+  const parts = text.slice(hidden).split(GLUED);
+  const shown = parts
+    .map((part, index) => (index % 2 ? span('white-space:nowrap', part) : part))
+    .filter(Boolean);
+  return hidden > 0 ? [span('display:none', text.slice(0, hidden)), ...shown] : shown;
+}
+
+export function createLine(): LineElement {
+  const element = document.createElement('div');
+  element.dataset.line = '';
+  element.dir = 'auto';
+  const style = document.createElement('style');
+  style.textContent = LAYERS_CSS;
+  const root = element.attachShadow({ mode: 'closed' });
+  root.append(style);
+  const copies = ['highlight', 'outline'].map((name) => {
+    const layer = document.createElement('div');
+    layer.className = name;
+    layer.setAttribute('aria-hidden', 'true');
+    root.append(layer);
+    return layer.appendChild(span(''));
+  });
+  root.append(document.createElement('slot'));
+  return { element, text: '', hidden: 0, copies };
+}
+
+/** Rows that have scrolled away are not clipped but left out, so that no outline is ever cut. */
+export function writeLine(line: LineElement, text: string, hidden: number) {
+  if (line.text === text && line.hidden === hidden) return;
+  line.text = text;
+  line.hidden = hidden;
+  line.element.hidden = hidden >= text.length;
+  for (const target of [line.element, ...line.copies]) target.replaceChildren(...nodesOf(text, hidden));
+}

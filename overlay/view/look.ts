@@ -1,0 +1,104 @@
+// Settings as the CSS custom properties that `subtitles.css` reads.
+import { channels, isKeyColor } from '../../shared/settings/css';
+import { DEFAULT_MARGIN, type Settings } from '../../shared/settings/schema';
+
+export interface PageSize {
+  width: number;
+  height: number;
+}
+
+/** Past this, the rings of shadows would cost more than a frame to draw. */
+const MAX_OUTLINE_PX = 30;
+const RING_SPACING_PX = 3;
+
+const SANS = '"Liberation Sans", Helvetica, Arial, sans-serif';
+const FALLBACKS: [RegExp, string][] = [
+  [/courier|consolas|mono/i, '"Liberation Mono", Courier, monospace'],
+  [/verdana|tahoma/i, '"DejaVu Sans", sans-serif'],
+  [/sans/i, SANS],
+  [/georgia|times|garamond|palatino|cambria|serif/i, '"DejaVu Serif", "Times New Roman", serif'],
+];
+const GENERIC_FAMILY = /^(?:serif|sans-serif|monospace|cursive|fantasy|system-ui)$/i;
+
+/** The fonts named, each quoted, then others of the same kind for a PC that lacks them. */
+export function fontStack(fontFamily: string): string {
+  const names = fontFamily.split(',').map((name) => name.trim().replace(/^'|'$|"/g, ''));
+  const quoted = names.map((name) => (GENERIC_FAMILY.test(name) ? name : `"${name}"`));
+  return [...quoted, FALLBACKS.find(([kind]) => kind.test(fontFamily))?.[1] ?? SANS].join(', ');
+}
+
+/**
+ * An outline outside the letters, as rings of sharp shadows. `-webkit-text-stroke` would eat the
+ * letters on Chromium 87 and 102, which ignore `paint-order`, and it has spikes at the corners.
+ */
+export function outline(width: number): string {
+  const shadows: string[] = [];
+  for (let radius = width; radius > 0; radius -= RING_SPACING_PX) {
+    const count = Math.ceil(Math.max(12, Math.PI * radius) / 4) * 4;
+    for (let step = 0; step < count; step++) {
+      const angle = (2 * Math.PI * step) / count;
+      const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => Number((part * radius).toFixed(2)));
+      shadows.push(`${x}px ${y}px 0 var(--outline-color)`);
+    }
+  }
+  return shadows.join(', ') || 'none';
+}
+
+/** Viewport units as pixels of a page of that size, for a preview that is not a page of its own. */
+export function onPageOf({ width, height }: PageSize, length: string): string {
+  const sides = {
+    w: width,
+    i: width,
+    h: height,
+    b: height,
+    min: Math.min(width, height),
+    max: Math.max(width, height),
+  };
+  return length
+    .toLowerCase()
+    .replace(
+      /([\d.]+)[sld]?v(w|h|i|b|min|max)/g,
+      (_, amount: string, side: keyof typeof sides) => `${(Number(amount) * sides[side]) / 100}px`,
+    );
+}
+
+export function fillsPage({ extras, backgroundColor }: Settings): boolean {
+  return extras.fillPage ?? isKeyColor(backgroundColor);
+}
+
+/** Television's yellow for the second language, or its cyan where the first is yellow already. */
+function secondColor({ color, highlight }: Settings): string {
+  const rgb = channels(color);
+  if (!rgb || highlight || rgb.r + rgb.g + rgb.b < 300) return color;
+  return rgb.b < 160 && rgb.r > 180 ? '#8fe9ff' : '#ffe566';
+}
+
+export function lookProperties(settings: Settings, size?: PageSize): Record<string, string | number> {
+  const length = (value: string) => (size ? onPageOf(size, value) : value);
+  const outlineWidth = Math.min(settings.strokeWidth, MAX_OUTLINE_PX);
+  return {
+    '--color': settings.color,
+    '--second-color': secondColor(settings),
+    '--font-family': fontStack(settings.fontFamily),
+    '--font-size': length(settings.fontSize),
+    '--font-weight': settings.bold ? 'bold' : 'normal',
+    '--font-style': settings.italic ? 'italic' : 'normal',
+    '--second-font-style': settings.italic ? 'normal' : 'italic',
+    '--align': settings.align,
+    '--width': length(settings.maxWidth),
+    '--height': length(settings.height),
+    '--margin': `${Math.min(90, settings.extras.margin ?? DEFAULT_MARGIN)}%`,
+    '--outline-width': `${outlineWidth}px`,
+    '--outline-color': settings.strokeColor,
+    '--outline': outline(outlineWidth),
+    '--outline-display': outlineWidth > 0 ? 'block' : 'none',
+    '--background': settings.backgroundColor,
+    '--background-opacity': settings.backgroundColorOpacity,
+    '--backdrop': settings.backgroundColorsubstitle,
+    '--backdrop-opacity': settings.backgroundColorsubstitleOpacity,
+    '--highlight': settings.highlightColor,
+    '--highlight-opacity': settings.highlightOpacity,
+    '--highlight-side': settings.highlight ? 'calc(0.2em + var(--outline-width))' : '0px',
+    '--highlight-display': settings.highlight ? 'block' : 'none',
+  };
+}
