@@ -1,0 +1,54 @@
+// Who may talk to the server, and who may write.
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
+
+const OBS_ORIGIN = 'http://absolute';
+
+export interface AccessRules {
+  token: string | undefined;
+  /** `--no-token`: other machines write without one. */
+  openWrites: boolean;
+  allowedOrigins: string[];
+}
+
+export function isLoopback(address: string): boolean {
+  return address === 'localhost' || address === '::1' || /^(?:::ffff:)?127\.\d+\.\d+\.\d+$/.test(address);
+}
+
+const parseUrl = (url: string) => (URL.canParse(url) ? new URL(url) : null);
+
+/** A foreign name that resolves to this machine is how a web page would get round the origin rule. */
+export function hostRefusal({ headers }: IncomingMessage, { allowedOrigins }: AccessRules): string | null {
+  const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+?))\.?(?::\d+)?$/i.exec(headers.host ?? '');
+  const host = (name?.[1] ?? name?.[2] ?? '').toLowerCase();
+  const machine = hostname().toLowerCase();
+  const short = machine.replace(/\..*/, '');
+  const known = [
+    'localhost',
+    machine,
+    short,
+    `${short}.local`,
+    ...allowedOrigins.map((url) => parseUrl(url)?.hostname),
+  ];
+  if (isIP(host) || known.includes(host)) return null;
+  return `Le nom d’hôte « ${headers.host ?? ''} » est refusé : utilisez l’adresse IP du serveur, ou --allow-origin.`;
+}
+
+function hasToken({ headers }: IncomingMessage, token: string | undefined): boolean {
+  const given = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+  const digest = (text: string) => createHash('sha256').update(text).digest();
+  return token !== undefined && given !== undefined && timingSafeEqual(digest(given), digest(token));
+}
+
+export function writeRefusal(request: IncomingMessage, rules: AccessRules): string | null {
+  if (hasToken(request, rules.token)) return null;
+  if (!rules.openWrites && !isLoopback(request.socket.remoteAddress ?? '')) {
+    return 'Écriture refusée : depuis une autre machine, il faut le jeton que le serveur affiche au démarrage.';
+  }
+  const { origin, host } = request.headers;
+  if (origin === undefined || origin === OBS_ORIGIN || rules.allowedOrigins.includes(origin)) return null;
+  if (origin === parseUrl(`http://${host}`)?.origin) return null;
+  return `Écriture refusée depuis l’origine « ${origin} » : utilisez le dock du serveur, son jeton ou --allow-origin.`;
+}

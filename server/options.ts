@@ -1,0 +1,81 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import envPaths from 'env-paths';
+
+export const HELP = `Surtitre : sous-titres traduits en direct, pour OBS et vMix.
+
+Utilisation : surtitre [options]
+
+  --port N          port d’écoute (4580)
+  --host ADRESSE    adresse d’écoute (127.0.0.1) ; 0.0.0.0 ouvre le serveur au réseau
+  --texts DOSSIER   dossier des fichiers de sous-titres (texts, dans le dossier courant)
+  --data DOSSIER    dossier des réglages, presets et transcriptions (celui de l’utilisateur)
+  --demo            joue un discours d’exemple, sans toucher à vos fichiers de texte
+  --token JETON     jeton exigé des autres machines pour écrire (sinon, il en est créé un)
+  --no-token        laisse tout le réseau écrire sans jeton
+  --allow-origin O  autorise les pages de cette origine à écrire ; peut être répété
+  --help            affiche cette aide
+  --version         affiche la version`;
+
+const FLAGS = {
+  port: { type: 'string' },
+  host: { type: 'string' },
+  texts: { type: 'string' },
+  data: { type: 'string' },
+  demo: { type: 'boolean' },
+  token: { type: 'string' },
+  'no-token': { type: 'boolean' },
+  'allow-origin': { type: 'string', multiple: true },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
+} as const;
+
+export type Options = ReturnType<typeof parseOptions>;
+
+/** Node's own messages are English, so the arguments are checked here first. */
+function checkArguments(args: string[]) {
+  const known = new Map<string, { type: string }>(Object.entries(FLAGS));
+  for (const token of parseArgs({ args, options: FLAGS, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'positional') throw new Error(`argument inattendu « ${token.value} » (voir --help).`);
+    if (token.kind !== 'option') continue;
+    const type = known.get(token.name)?.type;
+    if (!type) throw new Error(`option inconnue « ${token.rawName} » (voir --help).`);
+    if (type === 'boolean' && token.value !== undefined)
+      throw new Error(`${token.rawName} ne prend pas de valeur.`);
+    if (type === 'string' && (!token.value || (!token.inlineValue && token.value.startsWith('-')))) {
+      throw new Error(`${token.rawName} attend une valeur (voir --help).`);
+    }
+  }
+}
+
+function originOf(text: string): string {
+  // A `file://` page's origin.
+  if (text === 'null') return text;
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new Error(`--allow-origin attend une origine comme https://exemple.org, pas « ${text} ».`);
+}
+
+export function parseOptions(args: string[]) {
+  checkArguments(args);
+  const { values } = parseArgs({ args, options: FLAGS });
+  const port = values.port ?? '4580';
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65535) {
+    throw new Error(`--port attend un nombre de 0 à 65535, pas « ${port} ».`);
+  }
+  if (values.token && values['no-token']) throw new Error('--token et --no-token s’excluent.');
+  if (values.token && !/^[!-~]+$/.test(values.token)) {
+    throw new Error('--token n’accepte ni espace ni caractère accentué.');
+  }
+  return {
+    port: Number(port),
+    host: values.host ?? '127.0.0.1',
+    texts: resolve(values.texts ?? 'texts'),
+    data: resolve(values.data ?? envPaths('surtitre', { suffix: '' }).data),
+    demo: values.demo === true,
+    token: values.token,
+    openWrites: values['no-token'] === true,
+    allowedOrigins: (values['allow-origin'] ?? []).map(originOf),
+    help: values.help === true,
+    version: values.version === true,
+  };
+}

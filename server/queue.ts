@@ -1,0 +1,9 @@
+/** Runs tasks one at a time, in the order they were given. One's failure is its caller's alone. */
+export function createQueue() {
+  let last: Promise<unknown> = Promise.resolve();
+  return <T>(task: () => Promise<T>): Promise<T> => {
+    const result = last.then(task);
+    last = result.catch(() => {});
+    return result;
+  };
+}

@@ -1,0 +1,43 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Refusal } from '../../shared/failure';
+import { PAGES, TEST_ROUTE } from '../../shared/pages';
+import { readConfig } from '../config';
+import type { App, Request } from './request';
+
+const FILES = ['index.html', 'dock.html', PAGES[1].overlayFile, PAGES[2].overlayFile, 'overlay-test.html'];
+
+const PLAIN_PATHS = {
+  [PAGES[1].overlayRoute]: PAGES[1].overlayFile,
+  [PAGES[2].overlayRoute]: PAGES[2].overlayFile,
+  [TEST_ROUTE]: 'overlay-test.html',
+  [PAGES[1].editorRoute]: 'dock.html',
+  [PAGES[2].editorRoute]: `dock.html#${PAGES[2].editorRoute}`,
+};
+
+/** The pages of `folder`, pointed at this server. */
+export function addPageRoutes(app: App, folder: string) {
+  const page = (name: string) => async (request: Request) => {
+    const html = await readFile(join(folder, name), 'utf8').catch(() => {
+      throw new Refusal(404, `« ${name} » manque dans le dossier de server.mjs.`);
+    });
+    return request.html(html);
+  };
+
+  app.get('/', page('index.html'));
+  for (const name of FILES) app.get(`/${name}`, page(name));
+
+  for (const [path, target] of Object.entries(PLAIN_PATHS)) {
+    app.get(path, (request) => {
+      const { search } = new URL(request.req.url);
+      return request.redirect(target.replace('.html', () => `.html${search}`));
+    });
+  }
+
+  // The address is relative to the pages, so it holds under any name of this machine and behind a proxy.
+  app.get('/config.js', (request) =>
+    request.body(`window.SURTITRE = ${JSON.stringify({ ...readConfig(folder), server: './' })};\n`, 200, {
+      'Content-Type': 'text/javascript; charset=utf-8',
+    }),
+  );
+}

@@ -1,0 +1,102 @@
+import { readFile, rename } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { writeFile } from 'atomically';
+import * as v from 'valibot';
+import { Refusal } from '../../shared/failure';
+import { isRecord, nestsDeeper, parseJson } from '../../shared/json';
+import { LIMITS } from '../../shared/limits';
+import { createValue, type Observable } from '../../shared/observable';
+import { createQueue } from '../queue';
+import { diskRefusal, errorCode, systemCause } from '../system-error';
+
+export const DATA_VERSION = 1;
+/** On Windows, an antivirus may hold a file for a moment. */
+const RETRY_FOR_MS = 1500;
+
+export interface DataFile<T> extends Observable<T> {
+  /** Resolves once the change is on the disk. Changes run one at a time, each on the last one's result. */
+  update(change: (data: T) => T): Promise<void>;
+}
+
+export function refuseNewer(envelope: unknown, path: string) {
+  if (isRecord(envelope) && typeof envelope.version === 'number' && envelope.version > DATA_VERSION) {
+    throw new Refusal(
+      409,
+      `« ${path} » vient d’une version plus récente de Surtitre : mettez Surtitre à jour.`,
+    );
+  }
+}
+
+async function readText(path: string): Promise<string | null> {
+  try {
+    return await readFile(path, 'utf8');
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return null;
+    throw error;
+  }
+}
+
+/** A JSON file with a version, replaced atomically, with a copy of its last good content beside it. */
+export async function openDataFile<T>(
+  path: string,
+  schema: v.GenericSchema<unknown, T>,
+  empty: T,
+  notify: (notice: string) => void,
+): Promise<DataFile<T>> {
+  const backup = `${path}.bak`;
+  const enqueue = createQueue();
+  const write = (target: string, text: string) =>
+    writeFile(target, text, { timeout: RETRY_FOR_MS, mode: 0o600 });
+  const serialize = (data: T) => `${JSON.stringify({ version: DATA_VERSION, data })}\n`;
+
+  /** A file's data. If it is corrupt, it is moved aside, where nothing will overwrite it. */
+  async function open(file: string, text: string | null): Promise<{ data: T } | 'corrupt' | 'absent'> {
+    if (text === null) return 'absent';
+    const envelope = parseJson(text.replace(/^\ufeff/, ''));
+    refuseNewer(envelope, file);
+    const shape = v.object({ version: v.literal(DATA_VERSION), data: schema });
+    const result = nestsDeeper(envelope, 2 * LIMITS.jsonDepth) ? null : v.safeParse(shape, envelope);
+    if (result?.success) return { data: result.output.data as T };
+    const aside = `${file}.corrompu-${Date.now()}`;
+    await rename(file, aside);
+    notify(`« ${basename(file)} » était corrompu : il est mis de côté sous « ${basename(aside)} ».`);
+    return 'corrupt';
+  }
+
+  async function load(): Promise<T> {
+    const main = await open(path, await readText(path));
+    if (typeof main === 'object') return main.data;
+    const copy = await open(backup, await readText(backup));
+    if (typeof copy !== 'object') return empty;
+    await write(path, serialize(copy.data));
+    notify(`« ${basename(path)} » est rétabli depuis sa dernière sauvegarde.`);
+    return copy.data;
+  }
+
+  const value = createValue<T>(await load());
+  let onDisk = await readText(path);
+
+  async function store(data: T) {
+    // Something else may have written here since.
+    const found = await readText(path);
+    if (found !== onDisk) await open(path, found);
+    const text = serialize(data);
+    await write(path, text);
+    onDisk = text;
+    value.set(data);
+    await write(backup, text).catch((error) =>
+      notify(`La sauvegarde de « ${basename(path)} » n’est pas à jour : ${systemCause(error)}.`),
+    );
+  }
+
+  return {
+    get: value.get,
+    subscribe: value.subscribe,
+    update: (change) =>
+      enqueue(async () =>
+        store(change(value.get())).catch((error) => {
+          throw diskRefusal(error);
+        }),
+      ),
+  };
+}

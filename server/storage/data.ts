@@ -1,0 +1,82 @@
+import { randomBytes } from 'node:crypto';
+import { readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { Refusal } from '../../shared/failure';
+import { isRecord, type Json } from '../../shared/json';
+import { createValue } from '../../shared/observable';
+import type { PageId } from '../../shared/pages';
+import { presetsSchema } from '../../shared/presets';
+import { parseSettings } from '../../shared/settings/parse';
+import { makeFolder } from '../make-folder';
+import { systemCause } from '../system-error';
+import { openDataFile } from './data-file';
+import { lockFolder } from './lock';
+
+export type Data = Awaited<ReturnType<typeof openData>>;
+
+/** What a killed process leaves of an atomic write. */
+const LEFTOVER = /^(?:settings-[12]|presets|token)\.json(?:\.bak)?\.tmp-\w+$/;
+
+async function claim(folder: string) {
+  await makeFolder(folder);
+  if (!(await lockFolder(folder))) {
+    throw new Refusal(409, `un autre serveur Surtitre utilise déjà le dossier de données « ${folder} ».`);
+  }
+  const probe = join(folder, '.essai-ecriture');
+  await writeFile(probe, '');
+  await rm(probe);
+  for (const name of await readdir(folder)) if (LEFTOVER.test(name)) await rm(join(folder, name));
+}
+
+async function open(folder: string) {
+  await claim(folder);
+  /** What the operator should know about the data. It goes to the log and to the docks. */
+  const notices = createValue<string[]>([]);
+  function notify(notice: string) {
+    if (notices.get().includes(notice)) return;
+    console.error(notice);
+    notices.set([...notices.get(), notice].slice(-5));
+  }
+
+  const file = <T>(name: string, schema: v.GenericSchema<unknown, T>, empty: T) =>
+    openDataFile(join(folder, name), schema, empty, notify);
+  const settingsSchema = v.nullable(v.custom<Json>(isRecord));
+  const settings = {
+    1: await file('settings-1.json', settingsSchema, null),
+    2: await file('settings-2.json', settingsSchema, null),
+  };
+  const presets = await file('presets.json', presetsSchema, []);
+
+  // Counted from the clock, so that they keep growing across restarts.
+  const revisions = { 1: Date.now(), 2: Date.now(), presets: Date.now() };
+  settings[1].subscribe(() => revisions[1]++);
+  settings[2].subscribe(() => revisions[2]++);
+  presets.subscribe(() => revisions.presets++);
+
+  return {
+    settings,
+    presets,
+    revisions,
+    notices,
+    notify,
+    /** A page's settings as its overlay reads them. */
+    onAir: (page: PageId) => parseSettings(settings[page].get()).settings,
+    /** The token that was made for this folder, the first time that one was needed. */
+    async keptToken(): Promise<string> {
+      const token = await file('token.json', v.string(), '');
+      if (!token.get()) await token.update(() => randomBytes(18).toString('hex'));
+      return token.get();
+    },
+  };
+}
+
+/** The data folder, held for this server alone. */
+export async function openData(folder: string) {
+  try {
+    return await open(folder);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Error(`impossible d’écrire dans le dossier de données « ${folder} » : ${systemCause(error)}.`);
+  }
+}

@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { realpath, rm } from 'node:fs/promises';
+import { connect, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { errorCode } from '../system-error';
+
+async function take(address: string): Promise<boolean> {
+  try {
+    await once(
+      createServer((socket) => socket.destroy())
+        .unref()
+        .listen(address),
+      'listening',
+    );
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'EADDRINUSE') return false;
+    throw error;
+  }
+}
+
+/**
+ * Claims a data folder for this process; `false` if another holds it. The claim is a local socket, not
+ * a lock file: the system frees it however the process ends, so a restart after a crash never waits.
+ */
+export async function lockFolder(folder: string): Promise<boolean> {
+  const path = await realpath(folder);
+  const hash = createHash('sha256').update(process.platform === 'win32' ? path.toLowerCase() : path);
+  const name = `surtitre-${hash.digest('hex').slice(0, 24)}`;
+  if (process.platform === 'win32') return take(`\\\\.\\pipe\\${name}`);
+  if (process.platform === 'linux') return take(`\0${name}`);
+
+  // Elsewhere the socket is a file, which outlives a crash. It is stale if nothing answers on it.
+  const file = join(tmpdir(), name);
+  if (await take(file)) return true;
+  const answered = await once(connect(file), 'connect').catch(() => null);
+  if (answered) return false;
+  await rm(file, { force: true });
+  return take(file);
+}

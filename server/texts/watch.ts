@@ -1,0 +1,57 @@
+import { type FSWatcher, watch } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { createValue, type Observable, type Stop } from '../../shared/observable';
+
+const REWATCH_MS = 1000;
+
+/** The last change in a folder. The folder may be made, removed or replaced at any time. */
+function folderEvents(folder: string, onEnd: () => void): Observable<{ name: string | null }> {
+  return createValue<{ name: string | null }>({ name: null }, (set) => {
+    let watcher: FSWatcher | undefined;
+    let watched: string | undefined;
+    let stopped = false;
+
+    function forget() {
+      watcher?.close();
+      watched = undefined;
+    }
+
+    async function rewatch() {
+      try {
+        const { ino, birthtimeMs } = await stat(folder);
+        const identity = `${ino}:${birthtimeMs}`;
+        if (stopped || identity === watched) return;
+        forget();
+        // `fs.watch` itself: chokidar drops a change that comes right after a truncation.
+        watcher = watch(folder, (_event, name) => set({ name })).on('error', forget);
+        watched = identity;
+      } catch {
+        forget();
+      }
+    }
+
+    const timer = setInterval(rewatch, REWATCH_MS);
+    void rewatch();
+    return () => {
+      stopped = true;
+      clearInterval(timer);
+      forget();
+      onEnd();
+    };
+  });
+}
+
+const folders = new Map<string, Observable<{ name: string | null }>>();
+
+/** Calls `onChange` as soon as the system says that a file has changed, where it does say so. */
+export function watchFile(path: string, onChange: () => void): Stop {
+  const folder = dirname(path);
+  const events = folders.get(folder) ?? folderEvents(folder, () => folders.delete(folder));
+  folders.set(folder, events);
+  const wanted = basename(path).toLowerCase();
+  return events.subscribe(() => {
+    const { name } = events.get();
+    if (name === null || name.toLowerCase() === wanted) onChange();
+  });
+}

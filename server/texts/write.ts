@@ -1,0 +1,46 @@
+import { appendFile, lstat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Refusal } from '../../shared/failure';
+import { LIMITS } from '../../shared/limits';
+import type { FileNames } from '../../shared/pages';
+import { sniff } from '../../shared/text/read';
+import { makeFolder } from '../make-folder';
+import { readEnds } from './disk-file';
+import { findFile } from './paths';
+
+/** Where to write a file that may not exist yet. Nothing is written through a link that leads out. */
+async function targetOf(folder: string, name: string): Promise<{ path: string; exists: boolean }> {
+  const found = await findFile(folder, name);
+  if (found) return { path: found, exists: true };
+  const path = join(folder, name);
+  if (await lstat(path).catch(() => null)) {
+    throw new Refusal(409, `« ${name} » est un lien vers l’extérieur du dossier des textes.`);
+  }
+  await makeFolder(dirname(path));
+  return { path, exists: false };
+}
+
+/** A new line for a history that another tool may have begun: in its encoding, on a line of its own. */
+async function bytesToAppend(path: string, text: string): Promise<Buffer> {
+  const { head, tail, size } = await readEnds(path);
+  if (size > LIMITS.fileBytes) throw new Refusal(409, 'Le fichier d’historique dépasse 64 Mio.');
+  const { encoding, format } = sniff(head);
+  if (format === 'vtt')
+    throw new Refusal(409, 'Le fichier d’historique est un WebVTT : il attend des horaires.');
+  const unitBytes = encoding === 'bytes' ? 1 : 2;
+  const ended = size === 0 || tail.subarray(-unitBytes).some((byte) => byte === 0x0a || byte === 0x0d);
+  const bytes = Buffer.from(`${ended ? '' : '\n'}${text}\n`, encoding === 'bytes' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/** Not final, the text replaces the current line. Final, it joins the history and empties that line. */
+export async function writeText(folder: string, names: FileNames, text: string, final: boolean) {
+  const current = names.current ? await targetOf(folder, names.current) : null;
+  if (final && names.history && text.trim() !== '') {
+    const { path, exists } = await targetOf(folder, names.history);
+    const line = text.trimEnd();
+    await appendFile(path, exists ? await bytesToAppend(path, line) : `${line}\n`);
+  }
+  // With no history to join, a final line can only stay where it is.
+  if (current) await writeFile(current.path, final && names.history ? '' : text);
+}

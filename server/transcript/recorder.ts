@@ -1,0 +1,119 @@
+import { Refusal } from '../../shared/failure';
+import { observe } from '../../shared/observable';
+import { LANGUAGES, PAGE_IDS, type PageId } from '../../shared/pages';
+import type { Mark } from '../../shared/settings/schema';
+import { shownLanguages } from '../../shared/show/clear';
+import { locate, markOf } from '../../shared/show/mark';
+import type { Line } from '../../shared/text/feed';
+import { createQueue } from '../queue';
+import type { Data } from '../storage/data';
+import { diskRefusal, systemCause } from '../system-error';
+import type { TextFolder } from '../texts/folder';
+import type { TimedLine } from './cues';
+import { createJournal, type Entry } from './journal';
+
+export type Recorder = Awaited<ReturnType<typeof startRecorder>>;
+
+/** Lines that a full disk refused are kept for the next write, up to this many. */
+const MAX_UNWRITTEN = 10_000;
+
+/** A session's lines for one page and language, each as it ended up. */
+function linesOf(entries: Entry[], page: PageId, lang: string): Entry[] {
+  const lines: Entry[] = [];
+  for (const entry of entries) {
+    if (entry.page !== page || entry.lang !== lang) continue;
+    const replaced = entry.replaces ? lines.pop() : undefined;
+    lines.push({ ...entry, time: replaced?.time ?? entry.time });
+  }
+  return lines;
+}
+
+/** The lines of a history that came after `mark`. If the mark is not there, the history was replaced. */
+function newLines(history: Line[], mark: Mark): (Line & { replaces?: boolean })[] {
+  const cut = locate(history, mark);
+  if (!cut) return history;
+  const [marked, ...later] = history.slice(cut.index);
+  if (!marked || cut.offset === 0) return history.slice(cut.index);
+  return marked.text === mark.last ? later : [{ ...marked, replaces: true }, ...later];
+}
+
+/** Notes each line that joins a history file, with the time when it did. */
+export async function startRecorder(folder: string, texts: TextFolder, data: Data) {
+  const journal = createJournal(folder);
+  const enqueue = createQueue();
+  let session = (await journal.ids()).at(-1);
+  let unwritten: Entry[] = [];
+
+  async function begin(zero: number | null): Promise<number> {
+    const id = Math.max(Date.now(), (session ?? 0) + 1);
+    await journal.create(id, zero);
+    session = id;
+    return id;
+  }
+
+  async function write(entries: Entry[]) {
+    unwritten = [...unwritten, ...entries].slice(-MAX_UNWRITTEN);
+    try {
+      await journal.append(session ?? (await begin(null)), unwritten);
+      unwritten = [];
+    } catch (error) {
+      data.notify(`La transcription n’est pas enregistrée : ${systemCause(error)}.`);
+    }
+  }
+
+  const recorded = new Set<string>();
+
+  /** Starts recording a page's language, from where `earlier` entries left off or else from now. */
+  async function record(page: PageId, lang: string, earlier: Entry[] = []) {
+    if (recorded.has(`${page}:${lang}`)) return;
+    recorded.add(`${page}:${lang}`);
+    const known = linesOf(earlier, page, lang);
+    let mark = known.length > 0 ? markOf(known) : undefined;
+    let seen: Line[] | undefined;
+    const names = texts.namesOf(page, lang);
+    observe(texts.feed(names), ({ history }) => {
+      if (history.state === 'pending' || history.lines === seen) return;
+      seen = history.lines;
+      const fresh = mark ? newLines(history.lines, mark) : [];
+      // A file that is away or empty for a while may come back with the lines already noted.
+      if (history.lines.length > 0 || !mark?.before.length) mark = markOf(history.lines);
+      const time = Date.now();
+      if (fresh.length > 0) void enqueue(() => write(fresh.map((line) => ({ ...line, time, page, lang }))));
+    });
+    await texts.read(names);
+  }
+
+  const earlier = session === undefined ? [] : (await journal.read(session)).entries;
+  for (const page of PAGE_IDS) {
+    const usual = [...Object.keys(LANGUAGES), ...shownLanguages(data.onAir(page))];
+    await Promise.all(usual.map((lang) => record(page, lang, earlier)));
+    data.settings[page].subscribe(() => {
+      for (const lang of shownLanguages(data.onAir(page))) void record(page, lang);
+    });
+  }
+
+  return {
+    startSession: () =>
+      enqueue(() => begin(Date.now())).catch((error) => {
+        throw diskRefusal(error);
+      }),
+
+    /** Newest first. */
+    sessions: async () =>
+      (await enqueue(journal.ids))
+        .reverse()
+        .map((id) => ({ id: String(id), startedAt: new Date(id).toISOString() })),
+
+    lines: (page: PageId, lang: string, wanted?: string): Promise<TimedLine[]> =>
+      enqueue(async () => {
+        const ids = await journal.ids();
+        const id = wanted === undefined ? ids.at(-1) : ids.find((known) => String(known) === wanted);
+        if (id === undefined && wanted !== undefined)
+          throw new Refusal(404, `La séance « ${wanted} » n’existe pas.`);
+        const { zero, entries } = id === undefined ? { zero: null, entries: [] } : await journal.read(id);
+        const lines = linesOf(entries, page, lang);
+        const origin = zero ?? lines[0]?.time ?? 0;
+        return lines.map(({ time, text }) => ({ time: Math.max(0, time - origin), text }));
+      }),
+  };
+}
