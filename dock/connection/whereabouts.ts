@@ -1,0 +1,29 @@
+// Where this dock was opened from, and so which addresses its overlays need.
+import { describeUrl, diskPath, diskUrl, isDiskUrl } from '../../shared/connection/address';
+import { pickKeys } from '../../shared/connection/keys';
+import { PAGES, type PageId } from '../../shared/pages';
+
+export const insideObs = () =>
+  'obsstudio' in window || isDiskUrl(location.href) || / OBS\//.test(navigator.userAgent);
+
+/** The connection keys of this page's query, which its overlays need too. The token stays behind. */
+function keyQuery(): string {
+  const query = new URLSearchParams(
+    pickKeys(Object.fromEntries(new URLSearchParams(location.search))),
+  ).toString();
+  return query && `?${query}`;
+}
+
+/** A page beside this one, under the address at which OBS shares its storage with local sources. */
+export function siblingInObs(file: string): string {
+  const url = new URL(file, location.href).href;
+  const path = diskPath(url);
+  return (path === null ? url : diskUrl(path)) + keyQuery();
+}
+
+/** What to give a browser source: a local file where there is one, unless only a URL can carry the keys. */
+export function overlayAddress(page: PageId): { url: string; file: string | null; shown: string } {
+  const url = siblingInObs(PAGES[page].overlayFile);
+  const file = keyQuery() ? null : diskPath(url);
+  return { url, file, shown: file ? describeUrl(url) : url };
+}

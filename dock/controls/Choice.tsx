@@ -1,0 +1,49 @@
+import { useId } from 'react';
+
+interface SelectProps {
+  label: string;
+  name: string;
+  value: string;
+  /** Values and their labels. */
+  options: [string, string][];
+  onChange(value: string): void;
+}
+
+/** A stored value that is not among the options is listed too, so that it shows and stays. */
+export function Select({ label, name, value, options, onChange }: SelectProps) {
+  const id = useId();
+  const listed = options.some(([option]) => option === value) ? options : [...options, [value, value]];
+  return (
+    <div className="row">
+      <label htmlFor={id}>{label}</label>
+      <select id={id} name={name} value={value} onChange={({ target }) => onChange(target.value)}>
+        {listed.map(([option, text]) => (
+          <option key={option} value={option}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+interface CheckboxProps {
+  label: string;
+  name: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}
+
+export function Checkbox({ label, name, checked, onChange }: CheckboxProps) {
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        name={name}
+        checked={checked}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      {label}
+    </label>
+  );
+}

@@ -1,0 +1,78 @@
+import { useMemo, useState } from 'react';
+import type { Services } from '../../shared/connection/services';
+import { PAGES, type PageId } from '../../shared/pages';
+import { useValue } from '../../shared/use-value';
+import { ConnectionPanel } from '../connection/ConnectionPanel';
+import { SetupNotices } from '../connection/SetupNotices';
+import { useDialog } from '../controls/use-dialog';
+import { GlossaryPanel } from '../glossary/GlossaryPanel';
+import { LivePanel } from '../live/LivePanel';
+import { BackupNotice } from '../obs/BackupNotice';
+import { PresetsPanel } from '../presets/PresetsPanel';
+import { usePresetList } from '../presets/use-preset-list';
+import { Preview } from '../preview/Preview';
+import { ExtrasPanels } from '../style/ExtrasPanels';
+import { StylePanels } from '../style/StylePanels';
+import { TemplatesPanel } from '../templates/TemplatesPanel';
+import { TranscriptPanel } from '../transcript/TranscriptPanel';
+import { TransferPanel } from '../transfer/TransferPanel';
+import { Context, type EditorContext } from './context';
+import { createDraft } from './draft';
+import { type Said, StatusLine } from './StatusLine';
+import { TopBar } from './TopBar';
+import { useUndoGestures } from './use-undo-gestures';
+import './editor.css';
+
+export function Editor({ services, page }: { services: Services; page: PageId }) {
+  const { store } = services;
+  // Both pages' drafts live here, so that an edit still waiting to be saved survives a page switch.
+  const drafts = useMemo(() => ({ 1: createDraft(store, 1), 2: createDraft(store, 2) }), [store]);
+  const state = useValue(drafts[page].state);
+  const presets = usePresetList(store);
+  const [said, setSaid] = useState<Said | null>(null);
+  const [dialog, ask] = useDialog();
+  useUndoGestures(drafts[page]);
+
+  const context: EditorContext = {
+    ...state,
+    services,
+    page,
+    drafts,
+    ask,
+    say: (text, tone = 'good') => setSaid({ text, tone }),
+    edit(patch, control) {
+      const refusal = drafts[page].edit(patch, control);
+      if (refusal) setSaid({ text: refusal, tone: 'error' });
+      return refusal === null;
+    },
+  };
+
+  return (
+    <Context value={context}>
+      <TopBar />
+      <main className="editor">
+        <h1>{PAGES[page].title}</h1>
+        <div className="desk">
+          <SetupNotices />
+          <BackupNotice />
+          <Preview />
+          <LivePanel key={page} />
+        </div>
+        <div className="panels">
+          <div className="style-panels" key={`style-${page}`}>
+            <StylePanels />
+          </div>
+          <PresetsPanel list={presets} />
+          <TemplatesPanel />
+          <ExtrasPanels key={`extras-${page}`} />
+          <GlossaryPanel key={`glossary-${page}`} />
+          <TransferPanel list={presets} />
+          <TranscriptPanel />
+          <ConnectionPanel />
+        </div>
+      </main>
+      <StatusLine said={said} listFailure={presets.failure} />
+      {dialog}
+    </Context>
+  );
+}

@@ -1,0 +1,50 @@
+import { useEffect, useMemo } from 'react';
+import { causeOf, createOutageLog } from '../../shared/failure';
+import { createValue } from '../../shared/observable';
+import type { SettingsStore } from '../../shared/store/store';
+import { useValue } from '../../shared/use-value';
+
+const RETRY_MS = 5000;
+
+export interface PresetList {
+  /** `null` until the list has loaded. */
+  names: string[] | null;
+  failure: string | null;
+  /** Resolves to the fresh names, or to `null` if they could not be read. */
+  refresh(): Promise<string[] | null>;
+}
+
+function createPresetList(store: SettingsStore) {
+  const log = createOutageLog('Erreur chargement des presets');
+  let asked = 0;
+
+  async function refresh() {
+    const turn = ++asked;
+    try {
+      const names = await store.listPresets();
+      log.recover('presets');
+      if (turn === asked) list.set({ names, failure: null, refresh });
+      return names;
+    } catch (error) {
+      log.fail(causeOf(error));
+      if (turn === asked) list.set({ ...list.get(), failure: causeOf(error) });
+      return null;
+    }
+  }
+
+  const list = createValue<PresetList>({ names: null, failure: null, refresh }, () => {
+    void refresh();
+    return store.presetsChanged.subscribe(refresh);
+  });
+  return list;
+}
+
+export function usePresetList(store: SettingsStore): PresetList {
+  const list = useValue(useMemo(() => createPresetList(store), [store]));
+  useEffect(() => {
+    if (!list.failure) return;
+    const timer = setTimeout(list.refresh, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [list]);
+  return list;
+}

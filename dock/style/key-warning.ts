@@ -1,0 +1,25 @@
+import { PAGES, type PageId } from '../../shared/pages';
+import { channels, isKeyColor } from '../../shared/settings/css';
+import type { Settings } from '../../shared/settings/schema';
+
+const translucent = (color: string, opacity = 1) => {
+  const alpha = (channels(color)?.a ?? 1) * opacity;
+  return alpha > 0 && alpha < 1;
+};
+
+/** A layer that lets the key colour through is half keyed out by the mixer. */
+export function keyWarning(settings: Settings, page: PageId): string | null {
+  if (!isKeyColor(settings.backgroundColor)) return null;
+  const layers = {
+    fond: settings.backgroundColorOpacity < 1,
+    'fond global':
+      settings.backgroundEnabled &&
+      translucent(settings.backgroundColorsubstitle, settings.backgroundColorsubstitleOpacity),
+    surlignage: settings.highlight && translucent(settings.highlightColor, settings.highlightOpacity),
+    texte: translucent(settings.color),
+    contour: settings.strokeWidth > 0 && translucent(settings.strokeColor),
+    'opacité générale': PAGES[page].hasOpacity && settings.opacity < 1,
+  };
+  const names = Object.entries(layers).flatMap(([name, spoils]) => (spoils ? [name] : []));
+  return names.length > 0 ? `Incrustation gâchée par une couche translucide : ${names.join(', ')}.` : null;
+}

@@ -1,0 +1,24 @@
+import { Fold } from '../controls/Panel';
+import { useEditor } from '../editor/context';
+import { TEMPLATES } from './templates';
+
+export function TemplatesPanel() {
+  const { loaded, onAir, edit, say } = useEditor();
+  return (
+    <Fold title="Modèles" disabled={!loaded}>
+      {TEMPLATES.map(({ name, patch }) => (
+        <button
+          key={name}
+          type="button"
+          // Before the first save, the editor's language may not be the one on air.
+          onClick={() =>
+            edit({ ...patch, currentLang: onAir.currentLang }) && say(`Modèle « ${name} » appliqué.`)
+          }
+        >
+          {name}
+        </button>
+      ))}
+      <p className="hint">Un modèle change le style seul, sans toucher aux langues ni à l’affichage.</p>
+    </Fold>
+  );
+}
