@@ -12,7 +12,8 @@
   if (onAir || !document.body.hasAttribute('data-dock')) return;
   var notice = document.createElement('p');
   notice.setAttribute('role', 'alert');
-  notice.style.cssText = 'margin:0;padding:12px;font:14px sans-serif;color:#fff;background:#8c1d1d';
+  notice.style.cssText =
+    'position:relative;z-index:3;margin:0;padding:12px;font:14px sans-serif;color:#fff;background:#8c1d1d';
   notice.textContent = message;
   document.body.insertBefore(notice, document.body.firstChild);
 })();

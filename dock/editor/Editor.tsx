@@ -58,17 +58,21 @@ export function Editor({ services, page }: { services: Services; page: PageId })
           <Preview />
           <LivePanel key={page} />
         </div>
-        <div className="panels">
+        <div>
           <div className="style-panels" key={`style-${page}`}>
             <StylePanels />
           </div>
-          <PresetsPanel list={presets} />
-          <TemplatesPanel />
-          <ExtrasPanels key={`extras-${page}`} />
-          <GlossaryPanel key={`glossary-${page}`} />
-          <TransferPanel list={presets} />
-          <TranscriptPanel />
-          <ConnectionPanel />
+          <div className="more-panels">
+            <PresetsPanel list={presets} />
+            <div>
+              <TemplatesPanel />
+              <ExtrasPanels key={`extras-${page}`} />
+              <GlossaryPanel key={`glossary-${page}`} />
+              <TransferPanel list={presets} />
+              <TranscriptPanel />
+              <ConnectionPanel />
+            </div>
+          </div>
         </div>
       </main>
       <StatusLine said={said} listFailure={presets.failure} />

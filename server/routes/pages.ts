@@ -11,7 +11,7 @@ const PLAIN_PATHS = {
   [PAGES[1].overlayRoute]: PAGES[1].overlayFile,
   [PAGES[2].overlayRoute]: PAGES[2].overlayFile,
   [TEST_ROUTE]: 'overlay-test.html',
-  [PAGES[1].editorRoute]: 'dock.html',
+  [PAGES[1].editorRoute]: `dock.html#${PAGES[1].editorRoute}`,
   [PAGES[2].editorRoute]: `dock.html#${PAGES[2].editorRoute}`,
 };
 

@@ -1,0 +1,117 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { startBrowser } from '../support/browser.js';
+import { click, expectText } from '../support/dock.js';
+import { absoluteUrl, copyDist, DIST } from '../support/hosts.js';
+import { expectLines, painted, pixelsOf } from '../support/screen.js';
+import { CURRENT, hosted } from '../support/setups.js';
+
+const FILES = ['overlay1.html', 'overlay2.html', 'overlay-test.html', 'dock.html', 'index.html'];
+const heading = (page) => page.locator('h1');
+const SCREENS = {
+  '/': (page) => expectText(heading(page), /^Bienvenue.*Surtitre.*sous-titres/),
+  '/substitle1': (page) => expectLines(page, ['One. Two. Three.']),
+  '/substitle2': (page) => expectLines(page, ['Second page']),
+  '/substitletest': (page) => expectLines(page, ['Two.', 'Three.']),
+  '/substitlesetting1': (page) => expectText(heading(page), /^Réglages des sous-titres – Page 1$/),
+  '/substitlesetting2': (page) => expectText(heading(page), /^Réglages des sous-titres$/),
+};
+
+async function withTexts() {
+  const setup = await hosted();
+  setup.write(CURRENT, 'One. Two. Three.');
+  setup.write('current-subtitle-page2.txt', 'Second page');
+  return setup;
+}
+
+test('the pages stay within their sizes, and overlays hold no editor', () => {
+  for (const file of FILES) {
+    const overlay = file.startsWith('overlay');
+    expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 350_000 : 450_000);
+    expect(readFileSync(join(DIST, file), 'utf8').includes('Enregistrer comme preset')).toBe(!overlay);
+  }
+});
+
+test('each file opens on its own route, and loads nothing but config.js', async () => {
+  const { overlay, site } = await withTexts();
+  const routes = ['/substitle1', '/substitle2', '/substitletest', '/substitlesetting1', '/'];
+  for (const [index, file] of FILES.entries()) await SCREENS[routes[index]](await overlay(file));
+  const loaded = new Set(site.requests.map(({ path }) => path.split('/').pop()));
+  expect([...loaded].sort()).toEqual([...FILES, 'config.js'].sort());
+});
+
+test.each([
+  ['a sub-path of a website', ({ base }) => base],
+  ['file://', () => `${pathToFileURL(copyDist())}/`],
+  ['http://absolute', () => `${absoluteUrl(copyDist())}/`],
+])('all six routes work from every page, from %s', async (_, baseOf) => {
+  const setup = await withTexts();
+  setup.site.config = undefined;
+  const base = baseOf(setup);
+  const query = `?${new URLSearchParams({ api: setup.api.base, texts: setup.texts.base })}`;
+  const page = await setup.browser.open('about:blank');
+  for (const file of FILES) {
+    for (const [route, expectScreen] of Object.entries(SCREENS)) {
+      await page.goto(`${base}${file}${query}#${route}`, { waitUntil: 'commit' });
+      await expect.poll(() => expectScreen(page).then(() => true)).toBe(true);
+      expect(new URL(page.url()).search).toBe(query);
+    }
+  }
+});
+
+test('Home has five buttons, one to each other page', async () => {
+  const page = await (await withTexts()).overlay('index.html');
+  await SCREENS['/'](page);
+  expect(await page.getByRole('button').count()).toBe(5);
+  for (const [name, route] of [
+    ['Sous-titres – Page 1', '/substitle1'],
+    ['Sous-titres – Page 2', '/substitle2'],
+    ['Réglages – Page 1', '/substitlesetting1'],
+    ['Réglages – Page 2', '/substitlesetting2'],
+    ['Sous-titres de test', '/substitletest'],
+  ]) {
+    await click(page, name);
+    await SCREENS[route](page);
+    await page.goBack();
+  }
+});
+
+test('an unknown route gives the error screen in the dock, and subtitles on air', async () => {
+  const { overlay } = await withTexts();
+  const page = await overlay('index.html#/nowhere');
+  await expectText(heading(page), 'Unexpected Application Error!');
+  await page.getByRole('link', { name: /accueil/ }).click();
+  await SCREENS['/'](page);
+  await SCREENS['/substitle1'](await overlay('overlay1.html#/nowhere'));
+});
+
+test('an overlay reached from Home is transparent', async () => {
+  const page = await (await hosted()).overlay('index.html');
+  await click(page, 'Sous-titres – Page 1');
+  await page.waitForSelector('[data-subtitles]', { state: 'attached' });
+  expect((await pixelsOf(page)).find(painted).count).toBe(0);
+});
+
+test('the dock names a config.js that does not run', async () => {
+  const folder = copyDist();
+  writeFileSync(join(folder, 'config.js'), 'var settings = {};');
+  const page = await (await startBrowser()).open(absoluteUrl(join(folder, 'dock.html')));
+  await expectText(page.locator('main'), /config\.js est ignoré/);
+});
+
+test('an engine that is too old is named in the log and in the dock, never on air', async () => {
+  const browser = await startBrowser({ userAgent: 'Mozilla/5.0 Chrome/75.0.3770.100 Safari/537.36' });
+  const base = absoluteUrl(copyDist());
+  const [dock, overlay] = [
+    await browser.open(`${base}/dock.html`),
+    await browser.open(`${base}/overlay1.html`),
+  ];
+  await expectText(dock.getByRole('alert'), /trop ancien \(Chromium 75/);
+  // Nothing covers it.
+  await dock.locator('.dock').waitFor();
+  await dock.getByRole('alert').click();
+  expect(overlay.errors.join()).toMatch(/trop ancien/);
+  expect(await overlay.innerText('body')).toBe('');
+});

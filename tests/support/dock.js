@@ -1,0 +1,52 @@
+// What an operator does in the dock.
+import { expect } from 'vitest';
+
+export const button = (dock, name) => dock.getByRole('button', { name, exact: true });
+export const click = (dock, name) => button(dock, name).click();
+export const slider = (dock, name) => dock.locator(`input[type=range][name="${name}"]`);
+export const textField = (dock, name) => dock.locator(`input[type=text][name="${name}"]`);
+export const unfold = (dock, title) => dock.locator('summary', { hasText: title }).click();
+export const jsonOf = async (dock) => JSON.parse(await dock.locator('[data-json]').textContent());
+
+/** French typography's no-break spaces, as plain ones. */
+export const plain = (text) => text.replace(/\s+/g, ' ');
+
+export const expectText = (locator, text) =>
+  expect.poll(async () => plain(await locator.innerText())).toMatch(text);
+export const expectStatus = (dock, text) => expectText(dock.getByRole('status'), text);
+
+export const presetNames = (dock) =>
+  dock.$$eval('select[name=preset] option', (options) => options.map(({ value }) => value).slice(1));
+
+export async function enter(field, text) {
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+export async function savePreset(dock, name) {
+  await click(dock, 'Enregistrer comme preset');
+  await enter(dock.locator('dialog input'), name);
+  await expect.poll(() => dock.locator('select[name=preset]').inputValue()).toBe(name);
+}
+
+/** Drags a slider's thumb through these fractions of its track. `between` runs while it is held. */
+export async function drag(dock, name, fractions, between) {
+  const track = slider(dock, name);
+  await track.scrollIntoViewIfNeeded();
+  const box = await track.boundingBox();
+  const move = (fraction) =>
+    dock.mouse.move(box.x + 1 + (box.width - 2) * fraction, box.y + box.height / 2, { steps: 4 });
+  await move(fractions[0]);
+  await dock.mouse.down();
+  for (const fraction of fractions.slice(1)) {
+    await move(fraction);
+    await between?.();
+  }
+  await dock.mouse.up();
+}
+
+export async function connectToObs(dock, address, password) {
+  await dock.getByLabel('Adresse d’OBS').fill(address);
+  await dock.getByLabel('Mot de passe').fill(password);
+  await click(dock, 'Connecter');
+}

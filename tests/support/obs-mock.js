@@ -1,0 +1,85 @@
+// The part of obs-websocket 5 that the product uses. Debian's OBS has no browser source, so creating
+// one can only be tested here; tests/real/ checks the rest against OBS itself.
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { WebSocketServer } from 'ws';
+import { later } from './cleanup.js';
+
+const hash = (text) => createHash('sha256').update(text).digest('base64');
+
+function refuse(code) {
+  throw Object.assign(new Error('refused'), { code });
+}
+
+export async function startObsMock({ password = 'secret', port = 0 } = {}) {
+  const obs = {
+    connections: 0,
+    studio: false,
+    program: 'Plateau',
+    inputs: new Map(),
+    items: [],
+    slots: {},
+    requests: [],
+  };
+  const input = (name) => obs.inputs.get(name) ?? refuse(600);
+  const handlers = {
+    GetStudioModeEnabled: () => ({ studioModeEnabled: obs.studio }),
+    GetCurrentProgramScene: () => ({ currentProgramSceneName: obs.program }),
+    GetCurrentPreviewScene: () => (obs.studio ? { currentPreviewSceneName: 'Aperçu' } : refuse(506)),
+    GetVideoSettings: () => ({ baseWidth: 2560, baseHeight: 1440, outputWidth: 1280, outputHeight: 720 }),
+    GetInputList: () => ({
+      inputs: [...obs.inputs].map(([inputName, { inputKind }]) => ({ inputName, inputKind })),
+    }),
+    GetInputSettings: ({ inputName }) => input(inputName),
+    CreateInput({ sceneName, inputName, inputKind, inputSettings }) {
+      if (obs.inputs.has(inputName)) refuse(601);
+      obs.inputs.set(inputName, { inputKind, inputSettings });
+      obs.items.push(`${sceneName}: ${inputName}`);
+    },
+    GetSceneItemId: ({ sceneName, sourceName }) =>
+      obs.items.includes(`${sceneName}: ${sourceName}`) ? {} : refuse(600),
+    CreateSceneItem: ({ sceneName, sourceName }) => void obs.items.push(`${sceneName}: ${sourceName}`),
+    GetPersistentData: ({ slotName }) => ({ slotValue: obs.slots[slotName] ?? null }),
+    SetPersistentData({ slotName, slotValue }) {
+      obs.slots[slotName] = slotValue;
+    },
+  };
+
+  const server = new WebSocketServer({ host: '127.0.0.1', port });
+  server.on('connection', (socket) => {
+    obs.connections++;
+    const send = (op, d) => socket.send(JSON.stringify({ op, d }));
+    send(0, {
+      obsWebSocketVersion: '5.5.0',
+      rpcVersion: 1,
+      authentication: { salt: 'salt', challenge: 'challenge' },
+    });
+    socket.on('message', (message) => {
+      const { op, d } = JSON.parse(message);
+      if (op === 1) {
+        obs.lastAuthentication = d.authentication;
+        const right = d.authentication === hash(`${hash(`${password}salt`)}challenge`);
+        return right ? send(2, { negotiatedRpcVersion: 1 }) : socket.close(4009);
+      }
+      obs.requests.push(d.requestType);
+      try {
+        send(7, {
+          ...d,
+          requestStatus: { result: true, code: 100 },
+          responseData: handlers[d.requestType](d.requestData),
+        });
+      } catch ({ code }) {
+        send(7, { ...d, requestStatus: { result: false, code, comment: 'refused' } });
+      }
+    });
+  });
+  await once(server, 'listening');
+  obs.port = server.address().port;
+  obs.url = `ws://127.0.0.1:${obs.port}`;
+  obs.close = () => {
+    for (const client of server.clients) client.terminate();
+    server.close();
+  };
+  later(obs.close);
+  return obs;
+}
