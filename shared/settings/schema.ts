@@ -66,7 +66,13 @@ export const EXTRA_FIELDS = {
   secondLang: v.union([v.literal(''), language]),
 };
 
-export const markSchema = v.object({ at: v.number(), before: v.array(v.string()), last: v.string() });
+export const markSchema = v.object({
+  at: v.number(),
+  before: v.array(v.string()),
+  last: v.string(),
+  /** Whether `last` was still in the current file. */
+  open: v.optional(v.boolean()),
+});
 export const glossarySchema = v.array(v.looseObject({ from: v.string(), to: v.string() }));
 
 /** `show`: what belongs to the running show, and stays out of presets. */

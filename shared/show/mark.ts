@@ -20,8 +20,8 @@ const COMPARED_WORDS = 60;
 const context = (line: Line) => [...line.text.slice(-CONTEXT_LENGTH * 2)].slice(-CONTEXT_LENGTH).join('');
 
 export function markOf(lines: Line[]): Mark {
-  const { text = '', at = 0 } = lastOf(lines) ?? {};
-  return { at, last: text, before: lines.slice(-1 - CONTEXT_LINES, -1).map(context) };
+  const { text = '', at = 0, open } = lastOf(lines) ?? {};
+  return { at, before: lines.slice(-1 - CONTEXT_LINES, -1).map(context), last: text, open };
 }
 
 /** How many of `words` stand for `spoken`, if the recogniser only corrected a few of them; else 0. */
@@ -43,15 +43,33 @@ function correctedLength(spoken: Word[], words: Word[]): number {
   return tail.length >= 4 && distance <= tail.length * 0.3 ? row.lastIndexOf(distance) : 0;
 }
 
-/** How many characters of `line` were already there as `last`; `null` if it is another line. */
-function spokenLength(last: string, line: string, followed: boolean): number | null {
-  if (growsFrom(line, last)) return line.length;
+const numbersOf = (words: Word[]) => words.flatMap(({ text }) => text.match(/\d+/g) ?? []).join();
+
+/**
+ * How many characters of `line` were already there at the mark; `null` if it is another line.
+ * `inPlace` says that the lines before it are the same as then.
+ */
+function spokenLength(
+  { last, open }: Mark,
+  { text: line, open: stillOpen }: Line,
+  inPlace: boolean,
+): number | null {
+  if (line === last) return line.length;
   const [spoken, words] = [wordsOf(last), wordsOf(line)];
+  // « Question 12 » after « Question 1 ».
+  if (
+    spoken.length === words.length &&
+    numbersOf(spoken) !== numbersOf(words) &&
+    /\d\W*$/.test(last.slice(-9))
+  )
+    return null;
+  if (open && growsFrom(line, last)) return line.length;
   let count = spoken.length;
   if (!growsFrom(last, line)) {
-    count = correctedLength(spoken, words);
-    // A last line that differs without having grown is a new one: « Question 2 » after « Question 1 ».
-    if (count === 0 || (count === words.length && !followed)) return null;
+    count = open || inPlace ? correctedLength(spoken, words) : 0;
+    // A line that differs without having grown is only a correction if its writer keeps a history.
+    // Otherwise each new line comes this way.
+    if (count === 0 || (count === words.length && !(open && (inPlace || !stillOpen)))) return null;
   }
   const end = count === 0 ? last.length : (words[count - 1]?.end ?? line.length);
   // The punctuation that closes the last spoken word goes with it.
@@ -79,10 +97,12 @@ export function locate(lines: Line[], mark: Mark): Cut | null {
     if (at > mark.at + DRIFT_BYTES) break;
     const matched = contextMatched(lines, index, mark.before);
     if (matched < 0) continue;
-    const offset = line ? spokenLength(mark.last, line.text, index < lines.length - 1) : null;
+    const offset = line ? spokenLength(mark, line, matched > 0) : null;
     // With its earlier lines gone, the marked line must be there whole: a likeness is no proof.
     const alone = matched === 0 && mark.before.length > 0;
-    if ((offset === null && matched === 0) || (alone && line?.text !== mark.last)) continue;
+    if (alone && line?.text !== mark.last) continue;
+    // An open line may have been dropped. One that has left the history means a new history.
+    if (offset === null && !(mark.open && matched > 0)) continue;
     const rank = Math.abs(at - mark.at) + (offset === null ? DRIFT_BYTES : 0);
     if (!best || rank < best.rank) best = { index, offset: offset ?? 0, rank };
   }

@@ -23,7 +23,8 @@ export const feedSchema = v.object({
   writtenAt: v.optional(v.number()),
 });
 
-export type Line = v.InferOutput<typeof lineSchema>;
+/** An `open` line is in the current file, so it may still be corrected or dropped. */
+export type Line = v.InferOutput<typeof lineSchema> & { open?: boolean };
 export type Reading = v.InferOutput<typeof readingSchema>;
 export type FileState = Reading['state'];
 export type Feed = v.InferOutput<typeof feedSchema>;
@@ -78,7 +79,7 @@ function overlap(history: Line[], current: Line[]): number {
 /** The history's lines, then the current ones, placed where they will be once they have joined it. */
 export function feedLines({ history, current }: Feed): Line[] {
   const fresh = current.lines.slice(overlap(history.lines, current.lines));
-  const placed = fresh.map(({ text, at }) => ({ text, at: history.size + at }));
+  const placed = fresh.map(({ text, at }) => ({ text, at: history.size + at, open: true }));
   return [...history.lines, ...placed].slice(-LIMITS.keptLines);
 }
 

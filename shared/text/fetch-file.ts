@@ -8,7 +8,8 @@ import { createReader, excerptOf } from './read';
 
 /** The specification's pace, for a website. */
 const WEB_MS = 1000;
-const DISK_MS = 80;
+/** A request costs about 1.5 ms whatever it brings, so the disk is read less often during a silence. */
+const DISK_MS = { lively: 70, quiet: 140 };
 /** OBS serves no ranges, so each read of a long history costs its whole size. */
 const DISK_BYTES_PER_MS = 800;
 const TOO_LARGE_MS = 10_000;
@@ -59,11 +60,12 @@ export function fetchFile(url: string, kind: FileKind, timeoutMs?: number): File
   return {
     // In OBS a missing file is no 404: the request falls through to the network, and fails there.
     read: () => withTimeout(request, timeoutMs).catch(() => noText(onDisk ? 'missing' : 'unreachable')),
-    pace({ state }) {
+    pace({ state }, lively) {
       if (state === 'tooLarge') return TOO_LARGE_MS;
       if (!onDisk || state !== 'found') return WEB_MS;
-      const beats = Math.max(1, Math.round(size / DISK_BYTES_PER_MS / DISK_MS));
-      return kind === 'history' ? beats * DISK_MS : Math.min(WEB_MS, beats * DISK_MS);
+      const beat = lively ? DISK_MS.lively : DISK_MS.quiet;
+      const pace = beat * Math.max(1, Math.round(size / DISK_BYTES_PER_MS / beat));
+      return kind === 'history' ? pace : Math.min(WEB_MS, pace);
     },
     confirmMissingWithin: onDisk ? 200 : undefined,
   };

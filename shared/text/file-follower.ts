@@ -7,26 +7,28 @@ const CONFIRM_MS = 200;
 export interface FileAccess {
   /** Never rejects: a failure is a state. */
   read(): Promise<Reading>;
-  /** Milliseconds between two reads, given the last one. */
-  pace(last: Reading): number;
+  /** Milliseconds between two reads, given the last one and whether the text has changed lately. */
+  pace(last: Reading, lively: boolean): number;
   /** Where a missing file is slow to say so, the second read is given only this long. */
   confirmMissingWithin?: number;
 }
 
 interface Hooks {
+  /** When the beat began. It is the same for both files, so that the page wakes up once for the two. */
+  epoch: number;
   /** A loss of text is about to be read again. */
   confirming(): void;
   /** Whether a loss of text is the host's failure, not the file's content. */
   isOutage(reading: Reading): boolean;
   /** A read has been dealt with. */
   settled(): void;
+  isLively(): boolean;
 }
 
 export type FileFollower = ReturnType<typeof followFile>;
 
 /** Reads one file again and again, one read at a time, so that older text never follows newer. */
 export function followFile(kind: FileKind, access: FileAccess | null, initial: Reading, hooks: Hooks) {
-  const epoch = performance.now();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let deadline: ReturnType<typeof setTimeout> | undefined;
   let readAgain = false;
@@ -96,7 +98,7 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
       return;
     }
     // On a fixed beat, so that both files are read together and a slow answer shifts nothing.
-    const untilBeat = pace - ((now - epoch) % pace);
+    const untilBeat = pace - ((now - hooks.epoch) % pace);
     timer = setTimeout(read, untilBeat < 5 ? untilBeat + pace : Math.ceil(untilBeat));
   }
 
@@ -118,7 +120,7 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
     if (readAgain) {
       readAgain = false;
       void read();
-    } else schedule(access.pace(reading));
+    } else schedule(access.pace(reading, hooks.isLively()));
     hooks.settled();
   }
 

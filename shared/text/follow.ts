@@ -10,6 +10,8 @@ const WAIT_MS = 250;
 /** How long a current line that has joined the history stays hidden while its file still holds it. */
 const JOINED_MS = 400;
 const SAME_OUTAGE_MS = 1500;
+/** After a change, more are expected for this long. */
+const LIVELY_MS = 2000;
 
 export interface FollowOptions {
   files: Record<FileKind, FileAccess | null>;
@@ -23,18 +25,22 @@ export interface FollowOptions {
 export type TextFollower = ReturnType<typeof followText>;
 
 export function followText({ files, eager, initial = PENDING_FEED, publish }: FollowOptions) {
+  const epoch = performance.now();
   let published = initial;
   let seen = initial;
   let joined: { reading: Reading; until: number } | null = null;
   let waiting: ReturnType<typeof setTimeout> | undefined;
   let writing = 0;
+  let changedAt = Number.NEGATIVE_INFINITY;
 
   const current = start('current', () => history);
   const history = start('history', () => current);
 
   function start(kind: FileKind, other: () => FileFollower): FileFollower {
     const file: FileFollower = followFile(kind, files[kind], initial[kind], {
+      epoch,
       settled,
+      isLively: () => performance.now() - changedAt < LIVELY_MS,
       confirming() {
         if (kind === 'current' && history.busySince === null) void history.read();
       },
@@ -63,7 +69,7 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
 
   /** Whether the other half of the text is being read, and should come soon. */
   function expectsMore(): boolean {
-    if (current.reading.state === 'pending' || history.reading.state === 'pending') return true;
+    if (published === PENDING_FEED) return FILE_KINDS.some((kind) => seen[kind].state === 'pending');
     const { busySince, lastReadMs } = history;
     return busySince !== null && lastReadMs < WAIT_MS && performance.now() - busySince < WAIT_MS;
   }
@@ -91,6 +97,7 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
       history: history.reading,
     };
     if (FILE_KINDS.every((kind) => sameReading(feed[kind], published[kind]))) return;
+    if (published !== initial) changedAt = performance.now();
     published = feed;
     publish(feed);
   }

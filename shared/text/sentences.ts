@@ -35,7 +35,7 @@ function stopEndsSentence(before: string, after: string, rules: Rules): boolean 
   const [token = '', previous = ''] = before.split(/\s+/).reverse();
   const written = token.replace(/^.*[(["«“„¿¡'’]/, '');
   const word = written.toLowerCase();
-  const next = /^["'«“„(\s]*([\p{L}\p{N}]*)(\.?)/u.exec(after);
+  const next = /^["'«»“„(\s]*([\p{L}\p{N}]*)(\.?)/u.exec(after);
   const nextWord = next?.[1]?.toLowerCase() ?? '';
   // A letter with its own full stop is another initial, not « A » or « I ».
   const opens =
@@ -52,18 +52,15 @@ function stopEndsSentence(before: string, after: string, rules: Rules): boolean 
   // After a number, one letter is a unit: « 100 m. », « 20 h. ».
   const unit = /^\p{Ll}$/u.test(written) && /\d$/.test(previous) && !/^\p{L}\./u.test(after);
   if (unit || token === '') return true;
-  if (rules.leading.has(word)) return word.length === 1 && opens && written !== 'M';
-  if (/^\d/.test(nextWord)) {
-    return !(
-      rules.beforeNumber.has(word) ||
-      rules.trailing.has(word) ||
-      DOTTED.test(word) ||
-      word.length === 1
-    );
-  }
+  // German and Spanish space their letters out: « d. h. », « a. C. ».
+  const spaced = word.length === 1 && /^\(?\p{L}\.$/u.test(previous);
+  if (rules.leading.has(spaced ? previous.toLowerCase() + word : word))
+    return /^[A-LN-Z]$/.test(written) && !spaced && opens;
   const street = rules.lang === 'de' && word.endsWith('str');
-  if (/^\p{Lu}$/u.test(written) || rules.trailing.has(word) || DOTTED.test(word) || street) return opens;
-  return true;
+  const mayEnd =
+    spaced || street || /^\p{Lu}$/u.test(written) || rules.trailing.has(word) || DOTTED.test(word);
+  if (/^\d/.test(nextWord)) return !(mayEnd || rules.beforeNumber.has(word));
+  return !mayEnd || opens;
 }
 
 const rulesByLanguage = new Map<string, Rules>();
@@ -84,8 +81,8 @@ export function splitSentences(text: string, lang: string): string[] {
     const after = text.slice(end, end + REACH);
 
     if (marks !== undefined) {
-      if (/^[,;:.!?…»)]/.test(after) || /[[(]$/.test(before)) continue;
-      if (/^["'«“„(\s]*\p{Ll}/u.test(after) && !lowerCaseBreaks(text, before, marks, closers, rules))
+      if (/^(?:[,;:.!?…)]|»(?!\p{L}))/u.test(after) || /[[(]$/.test(before)) continue;
+      if (/^["'«»“„(\s]*\p{Ll}/u.test(after) && !lowerCaseBreaks(text, before, marks, closers, rules))
         continue;
       if (marks === '.' && !closers && !stopEndsSentence(before, after, rules)) continue;
       // Dots with spaces between them are an ellipsis, within a sentence.

@@ -1,0 +1,127 @@
+// `npm run bench [part…]`: measures the built dist/ beside two baselines. See docs/performance.md.
+import { cpus } from 'node:os';
+import { cleanUp } from '../support/cleanup.js';
+import { findChromium } from '../support/find-chromium.js';
+import { inObs, onServer } from '../support/setups.js';
+import * as latency from './latency.js';
+import { endurance, fiftyPages, fiftySockets, idleCpu } from './load.js';
+import { readerCosts } from './reader.js';
+
+const FRAME_MS = 17;
+const EIGHT_HOURS = 8000;
+
+const measure = (run) => run().finally(cleanUp);
+const ms = ({ median, p95 }) => `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms`;
+const times = (ratio) => `${ratio.toFixed(2)}×`;
+
+function report(name, figure, met) {
+  console.log(`${name.padEnd(48)}${met === undefined ? '      ' : met ? 'met   ' : 'MISSED'}  ${figure}`);
+  if (met === false) process.exitCode = 1;
+}
+
+const PARTS = {
+  async server() {
+    const floor = await measure(latency.floor);
+    report('floor', ms(floor));
+    const glossary = Array.from({ length: 2000 }, (_, index) => ({
+      from: `nom ${index}`,
+      to: `Nom ${index}`,
+    }));
+    const busy = { show: { glossary }, extras: { rollUp: true, clearAfter: 30 }, highlight: true };
+    for (const [name, run] of Object.entries({
+      'server, file write': latency.serverFile,
+      'server, POST /text': latency.serverPost,
+      'server, settings change': latency.serverSettings,
+      'server, file write, 2,000 glossary entries': () => latency.serverFile({ settings: busy }),
+    })) {
+      const result = await measure(run);
+      const [median, p95] = [result.median - floor.median, result.p95 - floor.median];
+      report(
+        name,
+        `${ms(result)} (floor + ${(median / FRAME_MS).toFixed(2)} and ${(p95 / FRAME_MS).toFixed(2)} frames)`,
+        median <= FRAME_MS && p95 <= 2 * FRAME_MS,
+      );
+    }
+  },
+
+  async disk() {
+    const poll = await measure(latency.specificationPoll);
+    report('1 s poll', ms(poll));
+    const against = (name, result) =>
+      report(
+        name,
+        `${ms(result)} (${times(poll.median / result.median)} better)`,
+        poll.median / result.median >= 6,
+      );
+    const growing = await measure(() => latency.diskGrowing(20));
+    against('OBS alone, current line grows', growing);
+    against('OBS alone, current line replaced', await measure(latency.diskReplaced));
+    const afterSilence = { samples: 21, pause: 2240, period: 140 };
+    against('OBS alone, first line after a silence', await measure(() => latency.diskReplaced(afterSilence)));
+    against('OBS alone, history', await measure(() => latency.diskHistory(20)));
+    for (const [hours, limit] of [
+      [8, 1.5],
+      [80, 2],
+    ]) {
+      const result = await measure(() => latency.diskGrowing(hours * 1000));
+      const ratio = result.median / growing.median;
+      report(
+        `OBS alone, line grows, ${hours}-hour history`,
+        `${ms(result)} (${times(ratio)} the short one)`,
+        ratio <= limit,
+      );
+    }
+    const long = await measure(() => latency.diskHistory(EIGHT_HOURS, { samples: 25, period: 700 }));
+    report('OBS alone, write to the 8-hour history', ms(long), long.p95 <= 1000);
+    const settings = await measure(latency.browserSettings);
+    report('OBS alone, settings change', ms(settings), settings.p95 < 100);
+  },
+
+  async idle() {
+    for (const [name, start, lines, limit] of [
+      ['idle CPU, pushed', onServer, EIGHT_HOURS, 0.2],
+      ['idle CPU, disk', inObs, 20, 3],
+      ['idle CPU, disk, 8-hour history', inObs, EIGHT_HOURS, 3],
+    ]) {
+      const share = await measure(() => idleCpu(start, lines));
+      report(name, `${share.toFixed(2)} % of a core`, share < limit);
+    }
+  },
+
+  async memory() {
+    const { warm, end } = await measure(endurance);
+    report('20,000 updates, DOM nodes', `${warm.nodes} → ${end.nodes}`, end.nodes <= warm.nodes);
+    for (const name of ['pageHeap', 'serverHeap', 'serverRss']) {
+      const [from, to] = [warm, end].map((sizes) => (sizes[name] / 1e6).toFixed(1));
+      report(
+        `20,000 updates, ${name}`,
+        `${from} → ${to} MB (${times(end[name] / warm[name])})`,
+        end[name] / warm[name] < 1.15,
+      );
+    }
+  },
+
+  async fifty() {
+    const delivered = (result) => `${ms(result)}, ${result.missedLast} missed the last update`;
+    const met = (result) => result.missedLast === 0 && result.p95 < 50;
+    const sockets = await measure(fiftySockets);
+    report('50 push clients', delivered(sockets), met(sockets));
+    report('50 bare pages on this machine', delivered(await measure(() => fiftyPages(true))));
+    const pages = await measure(() => fiftyPages(false));
+    report('50 overlay pages on this machine', delivered(pages), met(pages));
+  },
+
+  async reader() {
+    const { tail, ...files } = await readerCosts();
+    report('reader, 64 KiB of lines', `${tail.toFixed(1)} ms`);
+    for (const [name, cost] of Object.entries(files))
+      report(`reader, ${name}`, `${times(cost / tail)} that`, cost / tail < 1.5);
+  },
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((part) => !Object.hasOwn(PARTS, part));
+if (unknown) throw new Error(`No part "${unknown}": choose among ${Object.keys(PARTS).join(', ')}.`);
+process.env.CHROME_PATH = findChromium();
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+for (const part of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[part]();

@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { DOCK, FULL_HD } from '../support/browser.js';
+import { expectNear, painted, pixelsOf, readRows, rowsOf, sleep, white } from '../support/screen.js';
+import { CURRENT, HISTORY, inObs, onServer } from '../support/setups.js';
+import { startOldEngine } from './old-engine.js';
+
+const TEXT = [
+  'Une première ligne, qui a déjà quitté l’écran.',
+  'M. Dupont arrive à 3.5 km de là, avec une très longue phrase qui occupe plus d’un rang : « Vraiment ? » Oui !',
+  'שלום עולם!',
+  'Et la fin',
+].join('\n');
+
+const LOOKS = [
+  { lineClamp: 3, strokeWidth: 10, fontSize: '3vw', backgroundColor: 'transparent' },
+  {
+    lineClamp: 4,
+    highlight: true,
+    backgroundEnabled: true,
+    align: 'left',
+    backgroundColor: 'transparent',
+    extras: { position: 'top' },
+  },
+];
+
+const texts = (rows) => rows.map(({ text }) => text.trim());
+const black = (r, g, b, a) => a === 255 && r + g + b < 30;
+
+test.each([87, 102])('Chromium %i draws the same picture as the current one', async (version) => {
+  const { overlay, store, write, base, browser } = await onServer();
+  write(HISTORY, TEXT);
+  const current = await overlay('overlay1.html', FULL_HD);
+  const old = await startOldEngine(version, FULL_HD, browser.disk);
+  await old.goto(`${base}overlay1.html`);
+
+  for (const look of LOOKS) {
+    await store(look);
+    await expect.poll(async () => (await rowsOf(current)).length).toBe(look.lineClamp);
+    await expect.poll(async () => texts(await old.evaluate(readRows))).toEqual(texts(await rowsOf(current)));
+    await sleep(500);
+    const [reference, picture] = [await pixelsOf(current), await old.pixels()];
+    for (const kind of [painted, white, black]) {
+      const [expected, found] = [reference.find(kind), picture.find(kind)];
+      // Engines smooth and space letters a little differently.
+      expectNear(found.count / expected.count, 1, 0.15);
+      for (const side of ['top', 'bottom']) expectNear(found[side], expected[side], 2);
+      for (const side of ['left', 'right']) expectNear(found[side], expected[side], 12);
+    }
+  }
+
+  await old.goto(`${base}overlay-test.html`);
+  await expect
+    .poll(() => old.evaluate(() => document.querySelector('[data-line]')?.textContent))
+    .toBe('שלום עולם!');
+  expect(old.uncaught).toEqual([]);
+});
+
+test.each([87, 102])('the dock works on Chromium %i', async (version) => {
+  const { base, browser, write } = await inObs();
+  write(CURRENT, 'Bonjour Dupond');
+  const dock = await startOldEngine(version, DOCK, browser.disk);
+  const textOf = (selector) =>
+    dock.evaluate((selector) => document.querySelector(selector)?.textContent, selector);
+  const press = (name) =>
+    dock.evaluate(
+      (name) =>
+        [...document.querySelectorAll('button')].find((button) => button.textContent === name).click(),
+      name,
+    );
+  async function type(selector, text) {
+    await dock.evaluate((selector) => document.querySelector(selector).focus(), selector);
+    await dock.send('Input.insertText', { text });
+  }
+
+  await dock.goto(`${base}dock.html`);
+  await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupond');
+  await dock.evaluate(() => {
+    for (const details of document.querySelectorAll('details')) details.open = true;
+    document.querySelector('.swatch').click();
+  });
+  await press('Cinéma, lettres détourées');
+  await type('[name="show.glossary"]', 'dupond\tDupont');
+  await press('Ajouter ces colonnes');
+  await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
+  await press('Enregistrer comme preset');
+  await type('dialog input', 'Soirée');
+  await press('Valider');
+  await expect.poll(() => textOf('[name=preset]')).toContain('Soirée');
+  await press('Effacer');
+  await expect.poll(() => textOf('.preview')).toContain('Exemple');
+  expect(await dock.evaluate(() => document.querySelector('.dock').scrollWidth)).toBeLessThanOrEqual(
+    DOCK.width,
+  );
+
+  write(CURRENT, 'Bonjour Dupond et Dupond');
+  await dock.goto(`${base}overlay1.html`);
+  await expect.poll(() => textOf('[data-line]')).toBe('et Dupont');
+  expect(dock.uncaught).toEqual([]);
+});

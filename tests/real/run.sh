@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# `npm run test:real`: the tests against a real OBS, nginx, ffmpeg, and Chromium 87 and 102. Debian 12.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+PATH=$PATH:/usr/sbin:/sbin
+
+./tests/install-packages.sh obs-studio obs-plugins xvfb libgl1-mesa-dri iproute2 nginx-light ffmpeg \
+  python3-pyqt5.qtwebengine python3-pyqt6.qtwebengine qt6-qpa-plugins
+
+# A network of their own: OBS listens on every interface and looks for updates, and neither may get out.
+# 192.0.2.1 (reserved for documentation) is a second local address, to stand for another PC.
+exec unshare --map-root-user --net --mount bash -c \
+  'ip link set lo up && ip address add 192.0.2.1/32 dev lo && exec npx vitest run --project real "$@"' real "$@"
