@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 // The timeouts only end a test that hangs. No test measures time: that is the benchmark's job.
 const patient = {
+  setupFiles: 'tests/support/each-test.js',
   testTimeout: 60_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 15_000, interval: 25 } },

@@ -52,7 +52,7 @@ export function createApp({ pagesFolder, access, data, texts, recorder }: Parts)
 
   addApiRoutes(app, data);
   addPageRoutes(app, pagesFolder);
-  addTextRoutes(app, texts, data);
+  addTextRoutes(app, texts, data, recorder);
   addControlRoutes(app, { data, texts, push, recorder });
   addTranscriptRoutes(app, recorder, data);
 

@@ -7,6 +7,7 @@ import { LIMITS } from '../../shared/limits';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import { findFile } from '../texts/paths';
+import type { Recorder } from '../transcript/recorder';
 import { type App, type Request, readBody, textField, toLanguage, toObject, toPage } from './request';
 
 /** JSON by its header or, since `curl -d` sends none, by its shape: a brace must never go on air. */
@@ -20,7 +21,7 @@ async function readPostedText(request: Request): Promise<{ text: string; final: 
   return { text: textField(json, 'text'), final };
 }
 
-export function addTextRoutes(app: App, texts: TextFolder, data: Data) {
+export function addTextRoutes(app: App, texts: TextFolder, data: Data, recorder: Recorder) {
   app.get('/texts/:name{.+}', async (request) => {
     const name = request.req.param('name');
     const path = await findFile(texts.path, name);
@@ -42,6 +43,7 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data) {
     const asked = request.req.query('lang');
     const lang = asked === undefined ? data.onAir(page).currentLang : toLanguage(asked);
     const { text, final } = await readPostedText(request);
+    await recorder.record(page, lang);
     await texts.write(page, lang, text, final);
     return request.json({ success: true });
   });

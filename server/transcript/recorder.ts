@@ -16,6 +16,8 @@ export type Recorder = Awaited<ReturnType<typeof startRecorder>>;
 
 /** Lines that a full disk refused are kept for the next write, up to this many. */
 const MAX_UNWRITTEN = 10_000;
+/** Each page and language recorded is a pair of files to watch. */
+const MAX_RECORDED = 60;
 
 /** A session's lines for one page and language, each as it ended up. */
 function linesOf(entries: Entry[], page: PageId, lang: string): Entry[] {
@@ -65,7 +67,7 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
 
   /** Starts recording a page's language, from where `earlier` entries left off or else from now. */
   async function record(page: PageId, lang: string, earlier: Entry[] = []) {
-    if (recorded.has(`${page}:${lang}`)) return;
+    if (recorded.has(`${page}:${lang}`) || recorded.size >= MAX_RECORDED) return;
     recorded.add(`${page}:${lang}`);
     const known = linesOf(earlier, page, lang);
     let mark = known.length > 0 ? markOf(known) : undefined;
@@ -93,6 +95,9 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
   }
 
   return {
+    /** The five usual languages are always recorded; any other, from when it is shown or posted. */
+    record,
+
     startSession: () =>
       enqueue(() => begin(Date.now())).catch((error) => {
         throw diskRefusal(error);

@@ -11,7 +11,7 @@ const WEB_MS = 1000;
 /** A request costs about 1.5 ms whatever it brings, so the disk is read less often during a silence. */
 const DISK_MS = { lively: 70, quiet: 140 };
 /** OBS serves no ranges, so each read of a long history costs its whole size. */
-const DISK_BYTES_PER_MS = 800;
+const DISK_BYTES_PER_MS = 640;
 const TOO_LARGE_MS = 10_000;
 
 /** The body, or `null` as soon as it is known to be past the limit. */

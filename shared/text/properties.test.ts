@@ -73,16 +73,14 @@ const ENCODINGS = [
 ];
 
 test('a valid file gives its lines and, cut anywhere past its first line, only their start', () => {
-  const files = fc
-    .constantFrom(...ENCODINGS)
-    .chain(([words, encode]) =>
-      fc.record({
-        lines: talk(words),
-        encode: fc.constant(encode),
-        format: fc.constantFrom(...FORMATS),
-        end: fc.constantFrom('\n', '\r\n', '\r'),
-      }),
-    );
+  const files = fc.constantFrom(...ENCODINGS).chain(([words, encode]) =>
+    fc.record({
+      lines: talk(words),
+      encode: fc.constant(encode),
+      format: fc.constantFrom(...FORMATS),
+      end: fc.constantFrom('\n', '\r\n', '\r'),
+    }),
+  );
   fc.assert(
     fc.property(files, ({ lines, encode, format, end }) => {
       const text = format(lines, end);

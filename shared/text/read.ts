@@ -92,7 +92,11 @@ export function excerptOf(bytes: Uint8Array): Excerpt {
 
 function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  for (let index = a.length - 1; index >= 0; index--) if (a[index] !== b[index]) return false;
+  // Four bytes at a time: this runs at every poll.
+  const [left, right] = [new DataView(a.buffer, a.byteOffset), new DataView(b.buffer, b.byteOffset)];
+  let end = a.length;
+  for (; end >= 4; end -= 4) if (left.getInt32(end - 4) !== right.getInt32(end - 4)) return false;
+  for (; end > 0; end--) if (a[end - 1] !== b[end - 1]) return false;
   return true;
 }
 
