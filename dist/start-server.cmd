@@ -1,0 +1,23 @@
+@echo off
+setlocal
+rem The messages below are UTF-8.
+chcp 65001 >nul
+title Serveur Surtitre
+
+set "SURTITRE_NODE=%~dp0node.exe"
+if exist "%SURTITRE_NODE%" goto run
+set "SURTITRE_NODE=node"
+where node >nul 2>nul
+if not errorlevel 1 goto run
+
+echo Node.js est introuvable sur ce PC.
+echo Installez Node.js 20 ou plus récent depuis https://nodejs.org,
+echo ou placez node.exe dans le même dossier que ce fichier.
+pause
+exit /b 1
+
+:run
+"%SURTITRE_NODE%" "%~dp0server.mjs" --texts "%~dp0texts" %*
+if not errorlevel 1 exit /b 0
+pause
+exit /b 1
