@@ -19,3 +19,7 @@ export function duration(ms: number): string {
 
 export const dateTime = (time: number | string) =>
   new Date(time).toLocaleString('fr-FR', { dateStyle: 'short', timeStyle: 'short' });
+
+/** The first few names of a list, each in quotes. */
+export const quoted = (names: string[]) =>
+  `« ${names.slice(0, 12).join(' », « ')} »${names.length > 12 ? '…' : ''}`;

@@ -4,7 +4,7 @@ import type { Glossary } from '../../shared/settings/schema';
 import { Fold } from '../controls/Panel';
 import { useTyping } from '../controls/use-typing';
 import { useEditor } from '../editor/context';
-import { count } from '../wording';
+import { count, quoted } from '../wording';
 import { mergeGlossary, parseColumns, parseWords } from './entries';
 import './glossary.css';
 
@@ -70,7 +70,11 @@ export function GlossaryPanel() {
   function add(entries: Glossary): boolean {
     const merged = mergeGlossary(glossary, entries);
     if (!edit({ show: { glossary: merged.glossary } })) return false;
-    say(`Glossaire : ${count(merged.added, 'ajout')}, ${count(merged.replaced, 'remplacement')}.`);
+    // A spreadsheet's title row reads as a word to remove, so removals are named.
+    const removed = entries.filter(({ to }) => to === '').map(({ from }) => from);
+    const removals = removed.length > 0 ? ` À retirer du texte : ${quoted(removed)}.` : '';
+    const done = `Glossaire : ${count(merged.added, 'ajout')}, ${count(merged.replaced, 'remplacement')}.`;
+    say(done + removals, removals ? 'warning' : 'good');
     return true;
   }
 

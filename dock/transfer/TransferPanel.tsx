@@ -8,7 +8,7 @@ import { CopyField } from '../controls/CopyField';
 import { Fold } from '../controls/Panel';
 import { useEditor } from '../editor/context';
 import type { PresetList } from '../presets/use-preset-list';
-import { count, ending } from '../wording';
+import { count, ending, quoted } from '../wording';
 import { planImport, readBundle, writeBundle } from './bundle';
 import { loadPresets, savePresets } from './presets';
 
@@ -16,12 +16,12 @@ const MAX_FILE_BYTES = 20 * 1024 * 1024;
 
 function Plan({ plan }: { plan: ReturnType<typeof planImport> }) {
   const { added, replaced, entries, masked } = plan;
-  const named = (names: string[]) =>
-    `« ${names.slice(0, 12).join(' », « ')} »${names.length > 12 ? '…' : ''}`;
   return (
     <ul>
-      {added.length > 0 && <li>{`Ajouter ${count(added.length, 'preset')} : ${named(added)}`}</li>}
-      {replaced.length > 0 && <li>{`Remplacer ${count(replaced.length, 'preset')} : ${named(replaced)}`}</li>}
+      {added.length > 0 && <li>{`Ajouter ${count(added.length, 'preset')} : ${quoted(added)}`}</li>}
+      {replaced.length > 0 && (
+        <li>{`Remplacer ${count(replaced.length, 'preset')} : ${quoted(replaced)}`}</li>
+      )}
       {entries.added > 0 && <li>Ajouter {count(entries.added, 'entrée')} au glossaire</li>}
       {entries.replaced > 0 && <li>Remplacer {count(entries.replaced, 'entrée')} du glossaire</li>}
       {masked.length > 0 && <li>Ajouter {count(masked.length, 'mot masqué', 'mots masqués')}</li>}

@@ -12,6 +12,7 @@ const changed = (fields) => JSON.stringify({ ...JSON.parse(written), ...fields }
 
 test('an export reads back, also after a trip through a mail program', () => {
   expect(readBundle(written)).toEqual(bundle);
+  expect(readBundle(['```json', written, '```'].join('\n'))).toEqual(bundle);
   expect(readBundle(`\ufeff${written.replace(/^ +/gm, '\u00a0').replaceAll('\n', '\r\n')}\r\n`)).toEqual(
     bundle,
   );

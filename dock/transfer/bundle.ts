@@ -29,8 +29,13 @@ function part<T>(schema: v.GenericSchema<unknown, T[]>, value: unknown, name: st
 
 /** Reads an export whole, or throws a French cause. */
 export function readBundle(text: string): Bundle {
-  // Mail and chat programs turn indentation into no-break spaces.
-  const json = parseJson(text.trim().replace(/^[\s\u00a0]+/gm, ''));
+  // Mail and chat programs add a code fence, and turn indentation into no-break spaces.
+  const json = parseJson(
+    text
+      .trim()
+      .replace(/^```\w*|```$/g, '')
+      .replace(/^[ \u00a0]+/gm, ''),
+  );
   if (json === undefined) throw new Error('ce texte n’est pas du JSON valide (copie incomplète ?)');
   if (!isRecord(json) || json.format !== FORMAT || typeof json.version !== 'number') {
     throw new Error('ce texte n’est pas un export de Surtitre');

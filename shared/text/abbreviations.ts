@@ -58,7 +58,7 @@ export const ABBREVIATIONS: Record<string, Abbreviations> = {
   it: {
     leading:
       'sig sigg sig.ra sig.na dott dott.ssa dr prof prof.ssa ing avv arch geom rag on sen gen col cav comm mons ' +
-      'egr gent spett ill s ss cfr es p.es ca rif vs pres dir',
+      'egr gent spett ill preg chiar amm ten magg cap.no isp segr psicol comp coord resp s ss cfr es p.es ca rif vs pres dir',
     beforeNumber:
       'n nr no art artt p pp pag pagg cap vol fig tab tel par sez feb mar apr giu lug ago set ott nov dic',
     trailing: 'ecc etc sec s.p.a s.r.l a.c d.c ecc.mo',

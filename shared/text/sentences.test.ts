@@ -43,6 +43,7 @@ const CASES = {
     'Vedi pag. 12, art. 3. ¦ È chiaro?',
     'Mele, pere, ecc. ¦ Poi il dolce.',
     'La Fiat S.p.A. ha sede a Torino. ¦ Roma nacque nel 753 a.C. ¦ La città crebbe.',
+    'La stazione ferrov. è chiusa. ¦ Torniamo a casa. ¦ poi vediamo',
     'Ha detto di no. ¦ Marco è partito.',
   ],
   ja: ['こんにちは。¦元気ですか？¦はい'],

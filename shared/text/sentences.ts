@@ -81,7 +81,7 @@ export function splitSentences(text: string, lang: string): string[] {
     const after = text.slice(end, end + REACH);
 
     if (marks !== undefined) {
-      if (/^(?:[,;:.!?…)]|»(?!\p{L}))/u.test(after) || /[[(]$/.test(before)) continue;
+      if (/^(?:[;:.!?…)]|,(?!,)|»(?!\p{L}))/u.test(after) || /[[(]$/.test(before)) continue;
       if (/^["'«»“„(\s]*\p{Ll}/u.test(after) && !lowerCaseBreaks(text, before, marks, closers, rules))
         continue;
       if (marks === '.' && !closers && !stopEndsSentence(before, after, rules)) continue;
@@ -104,5 +104,6 @@ function lowerCaseBreaks(text: string, before: string, marks: string, closers = 
   const word = /[\p{L}.]*$/u.exec(before)?.[0].toLowerCase() ?? '';
   const listed = rules.leading.has(word) || rules.trailing.has(word) || DOTTED.test(word);
   if (listed || word.length < 2) return false;
-  return word.length > 5 || !/\p{Lu}/u.test(text.slice(0, 400));
+  // Abbreviations are short, and stop on a consonant.
+  return word.length > 8 || /...[aeiouyàéè]$/.test(word) || !/\p{Lu}/u.test(text.slice(0, 400));
 }

@@ -55,7 +55,7 @@ test.each(SETUPS)('the glossary and masked words correct what is on air: %s', as
   await enter(dock.getByLabel('À afficher'), 'Dupont');
   const many = Array.from({ length: 2000 }, (_, index) => `terme${index}\tTerme ${index}`);
   await paste(dock.getByLabel('deux colonnes'), ['élisée\tÉlysée', 'euh\t', ...many].join('\r\n'));
-  await expectStatus(dock, /2002 ajouts/);
+  await expectStatus(dock, /2002 ajouts.*retirer du texte : « euh »/);
   await dock.getByLabel('Mots masqués').fill('zut\n');
   await expectLines(page, ['*** : M. Dupont à l’Élysée, Terme 1999']);
 

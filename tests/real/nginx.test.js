@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { tempFolder } from '../support/cleanup.js';
 import { expectText, unfold } from '../support/dock.js';
 import { ROOT } from '../support/hosts.js';
-import { expectLines, recordScreen, sleep } from '../support/screen.js';
+import { expectLines, recordScreen } from '../support/screen.js';
 import { run } from '../support/server.js';
 import { CURRENT, hosted } from '../support/setups.js';
 
@@ -32,20 +32,14 @@ test('the hosted set-up follows files behind nginx, with a writer that truncates
   const page = await overlay('overlay1.html?texts=http://127.0.0.1:8080/sous-titres/');
   await expectLines(page, ['Ligne 0']);
   const states = await recordScreen(page);
-  let emptyReads = 0;
-  page.on('response', (response) => {
-    if (response.headers()['content-length'] === '0') emptyReads++;
-  });
-
-  // The file is empty a fifth of the time, so polls soon find it so.
-  let line = 0;
-  while (emptyReads < 3) {
+  for (let line = 1; line <= 5; line++) {
+    // The file is filled again just after a poll has found it empty.
+    const emptyRead = page.waitForResponse((response) => response.headers()['content-length'] === '0');
     writeFileSync(path, '');
-    await sleep(90);
-    writeFileSync(path, `Ligne ${++line}`);
-    await sleep(340);
+    await emptyRead;
+    writeFileSync(path, `Ligne ${line}`);
+    await expectLines(page, [`Ligne ${line}`]);
   }
-  await expectLines(page, [`Ligne ${line}`]);
   expect(await states()).not.toContain('');
   // The history's 404 carried the CORS header too.
   expect(page.errors).toEqual([]);

@@ -1,0 +1,59 @@
+// Remakes docs/images/ from the built dist/, on the imitation of OBS.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FULL_HD } from './support/browser.js';
+import { cleanUp, tempFolder } from './support/cleanup.js';
+import { findChromium } from './support/find-chromium.js';
+import { copyDist, ROOT } from './support/hosts.js';
+import { inObs } from './support/setups.js';
+
+const IMAGES = join(ROOT, 'docs/images');
+/** A drawn seascape, in place of video. */
+const PICTURE = `radial-gradient(circle at 70% 44%, #fff3c4 6%, #ffd27a00 24%),
+  repeating-linear-gradient(178deg, #fff3 0 5px, #fff0 5px 26px) 0 100% / 100% 42% no-repeat,
+  linear-gradient(#27356b, #c8648a 38%, #ffb36b 58%, #2d6f96 58%, #123a5c)`;
+
+process.env.CHROME_PATH = findChromium();
+mkdirSync(IMAGES, { recursive: true });
+
+const drive = tempFolder();
+const { browser, write, store } = await inObs({ folder: copyDist(drive) });
+browser.disk.driveC = drive;
+const base = 'http://absolute/C:/Régie vidéo/Surtitre été/';
+write('historical-subtitles-fr.txt', 'Ce soir, nous partons à la découverte des grands fonds.\n');
+write('historical-subtitles-en.txt', 'Tonight we set out to explore the deep sea.\n');
+await store({
+  currentLang: 'fr',
+  fontSize: '3.1vw',
+  maxWidth: '90%',
+  strokeWidth: 4,
+  backgroundColor: 'transparent',
+  extras: { secondLang: 'en' },
+});
+
+const overlay = await browser.open(`${base}overlay1.html`, FULL_HD);
+const dock = await browser.open(`${base}dock.html`, { width: 300, height: 620 });
+await overlay.addStyleTag({ content: `html { height: 100%; background: ${PICTURE} }` });
+await sleep(1500);
+
+const embed = async (page) =>
+  `<img height="620" src="data:image/png;base64,${(await page.screenshot()).toString('base64')}">`;
+const montage = await browser.open('about:blank', { width: 1402, height: 620 });
+await montage.setContent(`<body style="margin:0;display:flex">${await embed(overlay)}${await embed(dock)}`);
+await montage.screenshot({ path: join(IMAGES, 'on-air.png') });
+
+await dock.setViewportSize({ width: 1280, height: 860 });
+await sleep(300);
+await dock.screenshot({ path: join(IMAGES, 'dock-wide.png') });
+
+await dock.selectOption('[name=currentLang]', 'en');
+await dock.setViewportSize({ width: 300, height: 470 });
+await dock.click('#connexion summary');
+write('current-subtitle-en.txt', 'A thousand metres down');
+await sleep(2500);
+await dock.$eval('#connexion', (panel) => {
+  panel.closest('.dock').scrollTop += panel.getBoundingClientRect().top - 56;
+});
+await dock.screenshot({ path: join(IMAGES, 'connection.png') });
+await cleanUp();
