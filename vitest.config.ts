@@ -10,8 +10,8 @@ const patient = {
 
 export default defineConfig({
   test: {
-    // These tests mostly wait for polls and timers, so more of them than cores can run at once.
-    maxWorkers: 3,
+    // Each file runs a Chromium and servers of its own: more at once would starve them.
+    maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['{shared,overlay,dock,server}/**/*.test.ts'], testTimeout: 60_000 } },
       {

@@ -1,5 +1,6 @@
 // One page's settings as the operator sees them: what the store holds, plus the edits on their way.
 // Edits are kept as patches, so that a save changes only what this operator changed.
+import { OVERTAKEN } from '../../shared/api/calls';
 import { causeOf, createOutageLog, Refusal } from '../../shared/failure';
 import { type Json, jsonBytes } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
@@ -12,6 +13,7 @@ import type { SettingsStore } from '../../shared/store/store';
 import { createUndoStack } from './undo';
 
 const RETRY_MS = 2000;
+const OVERTAKEN_RETRY_MS = 30;
 /** Edits that follow a save this closely are one burst, and share its read of the store. */
 const BURST_GAP_MS = 300;
 const LONGEST_BURST_MS = 2000;
@@ -42,6 +44,7 @@ export function createDraft(store: SettingsStore, page: PageId) {
   let sending: Json = {};
   let waiting: Json = {};
   let saving = false;
+  let overtakes = 0;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let saveFailure: DraftState['saveFailure'] = null;
   let dropped: string[] = [];
@@ -91,6 +94,7 @@ export function createDraft(store: SettingsStore, page: PageId) {
     burst.savedAt = performance.now();
     sending = {};
     saveFailure = null;
+    overtakes = 0;
     log.recover('sauvegarde des réglages');
     // The save is done: a failure to read it back is the store's to report.
     if (isEmptyPatch(waiting)) await checkKept(posted).catch(() => {});
@@ -105,9 +109,14 @@ export function createDraft(store: SettingsStore, page: PageId) {
       while (!isEmptyPatch(waiting)) await saveOnce();
     } catch (error) {
       [sending, waiting] = [{}, mergePatches(sending, waiting)];
-      saveFailure = { cause: causeOf(error), forbidden: error instanceof Refusal && error.status === 403 };
-      log.fail(saveFailure.cause);
-      retry = setTimeout(save, RETRY_MS);
+      const status = error instanceof Refusal ? error.status : undefined;
+      // The change that overtook this save is being pushed here: the edit then goes on top of it.
+      const overtaken = status === OVERTAKEN && ++overtakes < 20;
+      if (!overtaken) {
+        saveFailure = { cause: causeOf(error), forbidden: status === 403 };
+        log.fail(saveFailure.cause);
+      }
+      retry = setTimeout(save, overtaken ? OVERTAKEN_RETRY_MS : RETRY_MS);
     }
     saving = false;
     state.set(compute());
@@ -141,6 +150,13 @@ export function createDraft(store: SettingsStore, page: PageId) {
       undoStack.record(whole, applyPatch(whole, patch), control, performance.now());
       send(patch);
       return null;
+    },
+
+    /** An act of the show, which is no step to undo. Returns why it was refused, or `null`. */
+    act(patch: Json): string | null {
+      const refusal = refusalOf(patch);
+      if (!refusal) send(patch);
+      return refusal;
     },
 
     undo() {

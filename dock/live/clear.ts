@@ -19,12 +19,12 @@ export async function clearPage(draft: Draft, source: TextSource, page: PageId, 
   // The first save posts the editor's defaults. Clearing must not switch the overlay to them.
   const state = draft.state.get();
   const asOnAir = diffSettings(state.settings, state.onAir);
-  const refusal = draft.edit({ ...asOnAir, show: { ...also, cleared: clearedAt(id, feeds) } });
+  const refusal = draft.act({ ...asOnAir, show: { ...also, cleared: clearedAt(id, feeds) } });
   if (refusal) return refusal;
 
   // The other languages come second, so that the screen does not wait for files that may not exist.
   const others = await read(clearedLanguages(onAir).filter((lang) => !shown.includes(lang)));
   const spoken = others.filter(([, feed]) => feedLines(feed).length > 0);
   if (spoken.length === 0 || draft.state.get().settings.show.cleared?.id !== id) return null;
-  return draft.edit({ show: { cleared: clearedAt(id, [...feeds, ...spoken]) } });
+  return draft.act({ show: { cleared: clearedAt(id, [...feeds, ...spoken]) } });
 }

@@ -1,8 +1,7 @@
-import { type ObsLink, obsCode } from '../../shared/obs/link';
+import { NOT_FOUND, type ObsLink, obsCode } from '../../shared/obs/link';
 import type { PageId } from '../../shared/pages';
 
 const BROWSER_SOURCE = 'browser_source';
-const NOT_FOUND = 600;
 const UNKNOWN_KIND = 605;
 
 interface Address {

@@ -33,7 +33,13 @@ export function createLanguageTrack(
       };
       const latest = feed.get();
       if (read?.feed !== latest) read = { feed: latest, lines: isKnown(latest) ? feedLines(latest) : null };
-      track = advance(track, { lines: read.lines, writtenAt: latest.writtenAt, memory }, rules, now);
+      const hasHistory = ['found', 'unused'].includes(latest.history.state);
+      track = advance(
+        track,
+        { lines: read.lines, hasHistory, writtenAt: latest.writtenAt, memory },
+        rules,
+        now,
+      );
 
       if (rules.silenceMs > 0 && track.lines && !sameJson(memory, memoryOf(track))) {
         memory = memoryOf(track);

@@ -1,4 +1,4 @@
-import { CALLS, type Call } from '../../shared/api/calls';
+import { CALLS, type Call, OVERTAKEN } from '../../shared/api/calls';
 import { Refusal } from '../../shared/failure';
 import type { Json } from '../../shared/json';
 import { PAGE_IDS } from '../../shared/pages';
@@ -33,7 +33,11 @@ export function addApiRoutes(app: App, { settings, presets, revisions }: Data) {
 
     answer(CALLS.saveSettings[page], async (request) => {
       const saved = checkedSettings(await readObject(request));
-      await settings[page].update(() => saved);
+      const expected = request.req.header('If-Match');
+      await settings[page].update(() => {
+        if (expected === undefined || expected === `"${revisions[page]}"`) return saved;
+        throw new Refusal(OVERTAKEN, 'Les réglages ont été modifiés ailleurs entre-temps.');
+      });
       return { ...OK, revision: revisions[page] };
     });
 

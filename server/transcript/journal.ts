@@ -17,9 +17,13 @@ const entrySchema = v.object({
   at: v.number(),
   /** Whether this is the line before, grown or corrected. */
   replaces: v.optional(v.boolean()),
+  /** Whether the line was there before the session, and so is no part of its transcript. */
+  before: v.optional(v.boolean()),
 });
 
 export type Entry = v.InferOutput<typeof entrySchema>;
+
+const asLines = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 /** A session's id is the time when it began. */
 export function createJournal(folder: string) {
@@ -36,15 +40,15 @@ export function createJournal(folder: string) {
     },
 
     /** `zero` is `null` for a session that no « Nouvelle séance » began. */
-    async create(id: number, zero: number | null) {
+    async create(id: number, zero: number | null, entries: Entry[]) {
       await makeFolder(folder);
-      await writeFile(pathOf(id), `${JSON.stringify({ version: DATA_VERSION, zero })}\n`, { timeout: 1500 });
+      await writeFile(pathOf(id), asLines([{ version: DATA_VERSION, zero }, ...entries]), { timeout: 1500 });
       whole.add(id);
     },
 
     async append(id: number, entries: Entry[]) {
       const start = whole.delete(id) ? '' : '\n';
-      await appendFile(pathOf(id), start + entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+      await appendFile(pathOf(id), start + asLines(entries));
       whole.add(id);
     },
 

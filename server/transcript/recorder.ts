@@ -1,9 +1,7 @@
 import { Refusal } from '../../shared/failure';
 import { observe } from '../../shared/observable';
 import { LANGUAGES, PAGE_IDS, type PageId } from '../../shared/pages';
-import type { Mark } from '../../shared/settings/schema';
 import { shownLanguages } from '../../shared/show/clear';
-import { locate, markOf } from '../../shared/show/mark';
 import type { Line } from '../../shared/text/feed';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
@@ -11,6 +9,7 @@ import { diskRefusal, systemCause } from '../system-error';
 import type { TextFolder } from '../texts/folder';
 import type { TimedLine } from './cues';
 import { createJournal, type Entry } from './journal';
+import { newLines } from './new-lines';
 
 export type Recorder = Awaited<ReturnType<typeof startRecorder>>;
 
@@ -18,6 +17,7 @@ export type Recorder = Awaited<ReturnType<typeof startRecorder>>;
 const MAX_UNWRITTEN = 10_000;
 /** Each page and language recorded is a pair of files to watch. */
 const MAX_RECORDED = 60;
+const KNOWN_LINES = 4;
 
 /** A session's lines for one page and language, each as it ended up. */
 function linesOf(entries: Entry[], page: PageId, lang: string): Entry[] {
@@ -25,18 +25,9 @@ function linesOf(entries: Entry[], page: PageId, lang: string): Entry[] {
   for (const entry of entries) {
     if (entry.page !== page || entry.lang !== lang) continue;
     const replaced = entry.replaces ? lines.pop() : undefined;
-    lines.push({ ...entry, time: replaced?.time ?? entry.time });
+    lines.push({ ...entry, time: replaced?.time ?? entry.time, before: entry.before ?? replaced?.before });
   }
   return lines;
-}
-
-/** The lines of a history that came after `mark`. If the mark is not there, the history was replaced. */
-function newLines(history: Line[], mark: Mark): (Line & { replaces?: boolean })[] {
-  const cut = locate(history, mark);
-  if (!cut) return history;
-  const [marked, ...later] = history.slice(cut.index);
-  if (!marked || cut.offset === 0) return history.slice(cut.index);
-  return marked.text === mark.last ? later : [{ ...marked, replaces: true }, ...later];
 }
 
 /** Notes each line that joins a history file, with the time when it did. */
@@ -45,10 +36,13 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
   const enqueue = createQueue();
   let session = (await journal.ids()).at(-1);
   let unwritten: Entry[] = [];
+  /** For each page and language recorded, the lines that its history now ends with. */
+  const recorded = new Map<string, () => Entry[]>();
 
   async function begin(zero: number | null): Promise<number> {
     const id = Math.max(Date.now(), (session ?? 0) + 1);
-    await journal.create(id, zero);
+    // So that a restart knows which lines are new, even if none has been noted yet.
+    await journal.create(id, zero, zero === null ? [] : [...recorded.values()].flatMap((ending) => ending()));
     session = id;
     return id;
   }
@@ -63,22 +57,30 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
     }
   }
 
-  const recorded = new Set<string>();
-
   /** Starts recording a page's language, from where `earlier` entries left off or else from now. */
   async function record(page: PageId, lang: string, earlier: Entry[] = []) {
     if (recorded.has(`${page}:${lang}`) || recorded.size >= MAX_RECORDED) return;
-    recorded.add(`${page}:${lang}`);
-    const known = linesOf(earlier, page, lang);
-    let mark = known.length > 0 ? markOf(known) : undefined;
+    let known: Line[] | undefined = linesOf(earlier, page, lang);
+    if (known.length === 0) known = undefined;
     let seen: Line[] | undefined;
     const names = texts.namesOf(page, lang);
+    recorded.set(`${page}:${lang}`, () => {
+      const last = known?.slice(-KNOWN_LINES) ?? [];
+      return (last.length > 0 ? last : [{ text: '', at: 0 }]).map(({ text, at }) => ({
+        text,
+        at,
+        page,
+        lang,
+        time: 0,
+        before: true,
+      }));
+    });
     observe(texts.feed(names), ({ history }) => {
       if (history.state === 'pending' || history.lines === seen) return;
       seen = history.lines;
-      const fresh = mark ? newLines(history.lines, mark) : [];
+      const fresh = known ? newLines(history.lines, known) : [];
       // A file that is away or empty for a while may come back with the lines already noted.
-      if (history.lines.length > 0 || !mark?.before.length) mark = markOf(history.lines);
+      if (history.lines.length > 0 || !known || known.length < 2) known = history.lines;
       const time = Date.now();
       if (fresh.length > 0) void enqueue(() => write(fresh.map((line) => ({ ...line, time, page, lang }))));
     });
@@ -116,7 +118,7 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
         if (id === undefined && wanted !== undefined)
           throw new Refusal(404, `La séance « ${wanted} » n’existe pas.`);
         const { zero, entries } = id === undefined ? { zero: null, entries: [] } : await journal.read(id);
-        const lines = linesOf(entries, page, lang);
+        const lines = linesOf(entries, page, lang).filter(({ before }) => !before);
         const origin = zero ?? lines[0]?.time ?? 0;
         return lines.map(({ time, text }) => ({ time: Math.max(0, time - origin), text }));
       }),

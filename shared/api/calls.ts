@@ -26,3 +26,6 @@ export const CALLS = {
     2: { method: 'DELETE', path: '/delete-vmixsubtitle-preset/:name' },
   },
 } as const satisfies Record<string, Call | Record<1 | 2, Call>>;
+
+/** How a Surtitre server refuses a save that would undo a change which its sender has not seen. */
+export const OVERTAKEN = 412;

@@ -17,7 +17,9 @@ export function createApiClient(base: string, token?: string) {
         throw error;
       }
     },
-    saveSettings: (page: PageId, settings: Json) => send(CALLS.saveSettings[page], settings),
+    /** With `revision`, a Surtitre server refuses the save if the settings have changed since. */
+    saveSettings: (page: PageId, settings: Json, revision?: number) =>
+      send(CALLS.saveSettings[page], settings, revision),
     async listPresets(): Promise<string[]> {
       const { presets } = await read(CALLS.listPresets);
       if (!Array.isArray(presets)) throw new Error(UNREADABLE);

@@ -9,12 +9,13 @@ export const UNREADABLE = 'la réponse de l’API est illisible';
 /** Makes calls against `base`, which ends with a slash. Failures reject with a French cause. */
 export function createRequester(base: string, token?: string) {
   /** The answer, or `null` if it is a success that is no JSON object, as a bare `OK` to a write. */
-  async function send({ method, path }: Call, data?: Json): Promise<Json | null> {
+  async function send({ method, path }: Call, data?: Json, revision?: number): Promise<Json | null> {
     const url = base + path.slice(1).replace(':name', () => encodeURIComponent(String(data?.name)));
     // A read carries no header of ours: any would cost a preflight.
     const headers: Record<string, string> = {};
     if (method === 'POST') headers['Content-Type'] = 'application/json';
     if (method !== 'GET' && token) headers.Authorization = `Bearer ${token}`;
+    if (revision !== undefined) headers['If-Match'] = `"${revision}"`;
     const body = method === 'POST' ? JSON.stringify(data) : undefined;
 
     const { response, text } = await withTimeout(async (signal) => {

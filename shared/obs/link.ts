@@ -13,6 +13,8 @@ const WRONG_PASSWORD_RETRY_MS = 15_000;
 const TIMEOUT_MS = 5000;
 const HEARTBEAT_MS = 4000;
 const WRONG_PASSWORD = 4009;
+const NOT_READY = 207;
+export const NOT_FOUND = 600;
 
 export const OBS_STATES = {
   connecting: 'Connexion à OBS…',
@@ -94,7 +96,7 @@ export function createObsLink(address: string | null, password: string | undefin
       state.set('connected');
       timer = setTimeout(check, HEARTBEAT_MS, attempt);
     } catch (error) {
-      if (obsCode(error) !== 207) fail(attempt, error);
+      if (obsCode(error) !== NOT_READY) fail(attempt, error);
       else if (socket === attempt) timer = setTimeout(check, 500, attempt);
     }
   }

@@ -4,12 +4,13 @@ import type { PageId } from '../pages';
 import { firstFeed, noText, PENDING_FEED, type Reading, type TextSource } from '../text/feed';
 import { followText } from '../text/follow';
 import { createReader, excerptOf } from '../text/read';
-import { type ObsLink, obsCode } from './link';
+import { NOT_FOUND, type ObsLink, obsCode } from './link';
 
 /** Before obs-websocket 5.4, no event says that a source's text has changed. */
 const POLL_MS = 100;
 const RETRY_MS = 1000;
-const NOT_FOUND = 600;
+/** An OBS that is quitting removes its sources while it still answers. */
+const QUITTING_MS = 8000;
 
 /** Reads the pages that name an OBS text source from that source, and the others from `files`. */
 export function withObsSources(
@@ -20,15 +21,18 @@ export function withObsSources(
   const feed = memoize((inputName: string) => {
     const log = createOutageLog('Erreur chargement sous-titres');
     const parse = createReader();
+    let foundAt = Number.NEGATIVE_INFINITY;
 
     async function read(): Promise<Reading> {
       try {
         const { text } = (await link.call('GetInputSettings', { inputName })).inputSettings;
+        foundAt = performance.now();
         log.recover('sous-titres');
         return parse(excerptOf(new TextEncoder().encode(typeof text === 'string' ? text : '')));
       } catch (error) {
         // The link logs its own failures.
-        if (obsCode(error) !== NOT_FOUND) return noText('unreachable');
+        if (obsCode(error) !== NOT_FOUND || performance.now() - foundAt < QUITTING_MS)
+          return noText('unreachable');
         log.fail(`la source « ${inputName} » n’existe pas dans OBS`);
         return noText('missing');
       }

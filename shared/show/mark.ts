@@ -16,6 +16,7 @@ const CONTEXT_LENGTH = 60;
 /** A line moves a little as it joins the history: by a line end, a BOM or a cue's times. */
 const DRIFT_BYTES = 200;
 const COMPARED_WORDS = 60;
+const CLOSING = /^[\s.,;:!?…»”)\]。、，！？]*/;
 
 const context = (line: Line) => [...line.text.slice(-CONTEXT_LENGTH * 2)].slice(-CONTEXT_LENGTH).join('');
 
@@ -73,7 +74,7 @@ function spokenLength(
   }
   const end = count === 0 ? last.length : (words[count - 1]?.end ?? line.length);
   // The punctuation that closes the last spoken word goes with it.
-  return end + (/^[\s.,;:!?…»”)\]。、，！？]*/.exec(line.slice(end))?.[0].length ?? 0);
+  return end + (CLOSING.exec(line.slice(end))?.[0].length ?? 0);
 }
 
 /** How many of the mark's earlier lines stand just before `index`; -1 if other lines do. */
@@ -84,6 +85,19 @@ function contextMatched(lines: Line[], index: number, before: string[]): number 
     if (!line || context(line) !== before[before.length - back]) return -1;
   }
   return count;
+}
+
+/** An open line may have been split in sentences since: the cut then goes on into the next lines. */
+function followSplit(lines: Line[], mark: Mark, cut: Cut): Cut {
+  const [line, next] = [lines[cut.index], lines[cut.index + 1]];
+  if (!mark.open || !line || !next || cut.offset < line.text.length || !growsFrom(line.text, mark.last))
+    return cut;
+  const rest = {
+    ...mark,
+    last: mark.last.slice(wordsOf(mark.last)[wordsOf(line.text).length - 1]?.end).replace(CLOSING, ''),
+  };
+  const offset = rest.last === '' || rest.last === mark.last ? null : spokenLength(rest, next, true);
+  return offset === null ? cut : followSplit(lines, rest, { index: cut.index + 1, offset });
 }
 
 /** Where the mark is in `lines`; `null` if it has scrolled away, or if this is another text. */
@@ -100,13 +114,15 @@ export function locate(lines: Line[], mark: Mark): Cut | null {
     const offset = line ? spokenLength(mark, line, matched > 0) : null;
     // With its earlier lines gone, the marked line must be there whole: a likeness is no proof.
     const alone = matched === 0 && mark.before.length > 0;
-    if (alone && line?.text !== mark.last) continue;
+    const whole =
+      line && (line.text === mark.last || (mark.open && line.open && growsFrom(mark.last, line.text)));
+    if (alone && !whole) continue;
     // An open line may have been dropped. One that has left the history means a new history.
     if (offset === null && !(mark.open && matched > 0)) continue;
     const rank = Math.abs(at - mark.at) + (offset === null ? DRIFT_BYTES : 0);
     if (!best || rank < best.rank) best = { index, offset: offset ?? 0, rank };
   }
-  return best && { index: best.index, offset: best.offset };
+  return best && followSplit(lines, mark, { index: best.index, offset: best.offset });
 }
 
 /** What is left of `lines` past the furthest of the cuts. */

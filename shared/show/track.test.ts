@@ -20,6 +20,8 @@ test.each([
   ['it is corrected as it grows', 'A>le chat mange la sourit', 'A>le chat mange la souris grise', ['grise']],
   ['it is corrected as it joins', 'A>le chat mange la sourit', 'A|Le chat mange la souris.', []],
   ['it is corrected in place', 'A>le chien mange la souris grise', 'A>le chat mange la souris grise', []],
+  ['it is split in two', 'A>Il ment. Elle vole', 'A|Il ment.|Elle vole aussi.', ['aussi.']],
+  ['it grows while the history is away', 'A|B>Mots faux', '>Mots faux et vrais', ['et vrais']],
   ['it shrinks', 'A>un deux trois', 'A>un deux', []],
   ['another line replaces it', 'A|B>Faux', 'A|B>Autre chose', ['Autre chose']],
   ['a similar line replaces it', '>Voici la question 1', '>Voici la question 2', ['Voici la question 2']],
@@ -44,13 +46,14 @@ test('a cleared line stays cleared while it slides past the length limit', () =>
 
 function play(initial, memory) {
   const rules = { delayMs: 0, silenceMs: 0, clear: undefined, ...initial };
-  let [track, lines] = [NEW_TRACK, null];
+  let [track, lines, hasHistory] = [NEW_TRACK, null, true];
   return {
     rules,
     track: () => track,
     at(now, written) {
-      if (written !== undefined) lines = text(written);
-      track = advance(track, { lines, memory }, rules, now);
+      // A leading `?` stands for a history that is away.
+      if (written !== undefined) [lines, hasHistory] = [text(written.replace('?', '')), written[0] !== '?'];
+      track = advance(track, { lines, hasHistory, memory }, rules, now);
       return visibleLines(track).join('|');
     },
   };
@@ -86,7 +89,13 @@ test('a clear without a mark clears what the overlay has', () => {
 
 test('a rehearsed text can be said again once the history is replaced, but not after a mere gap', () => {
   const { at } = play({ clear: { id: '1', mark: markOf(text('A|B')) } });
-  expect([at(0, 'A|B'), at(1, ''), at(2, 'A|B'), at(3, 'A'), at(4, 'A|B')]).toEqual(['', '', '', 'A', 'A|B']);
+  expect([at(0, 'A|B'), at(1, '?'), at(2, 'A|B'), at(3, 'A'), at(4, 'A|B')]).toEqual([
+    '',
+    '',
+    '',
+    'A',
+    'A|B',
+  ]);
 });
 
 test('a silence clears for good, and a line joining the history is no change', () => {
@@ -103,4 +112,24 @@ test('a reload brings back nothing that a silence removed, or would have', () =>
   expect([reloaded(1000, 'A'), reloaded(3000, 'A'), reloaded(9000, 'A|B')]).toEqual(['A', '', 'B']);
   first.at(5000, 'A|B');
   expect(reloaded(6000, 'A|B')).toBe('B');
+});
+
+test('a history that comes back after the current line brings nothing cleared with it', () => {
+  const { at } = play({ clear: { id: '1', mark: markOf(text('A|B')) } });
+  expect([at(0, 'A|B>c'), at(1, '?'), at(9000, '?>c'), at(9001, 'A|B>c')]).toEqual(['c', '', 'c', 'c']);
+});
+
+test('an emptied history ends a clear, also for a page that loads then', () => {
+  const clear = { id: '1', mark: markOf(text('Bonjour')) };
+  const [running, loaded] = [play({ clear }), play({ clear })];
+  running.at(0, 'Bonjour');
+  for (const { at } of [running, loaded])
+    expect([at(1, ''), at(2, 'Bonjour à tous')]).toEqual(['', 'Bonjour à tous']);
+});
+
+test('a clear that is ahead of the page’s last read does not wait for the delay', () => {
+  const { at, rules } = play({ delayMs: 8000 });
+  at(0, 'A');
+  rules.clear = { id: '1', mark: markOf(text('A|B')) };
+  expect([at(100), at(900, 'A|B'), at(1000, 'A|B|C'), at(9000)]).toEqual(['A', '', '', 'C']);
 });

@@ -1,12 +1,20 @@
 import { createApiClient } from '../api/client';
+import { UNREADABLE } from '../api/request';
 import { causeOf, createOutageLog } from '../failure';
 import { type Json, sameJson } from '../json';
 import { createValue, memoize, type Stop } from '../observable';
 import type { PageId } from '../pages';
 import type { PushClient } from '../push/client';
+import { GROUPS } from '../settings/patch';
+import { DEFAULTS } from '../settings/schema';
 import { NOT_LOADED, type SettingsStore } from './store';
 
 const POLL_MS = 5000;
+
+const holdsSettings = (answer: Json | null | undefined) =>
+  [...Object.keys(DEFAULTS), ...GROUPS].some((name) => answer?.[name] !== undefined);
+const isForeign = (answer: Json | null) =>
+  answer !== null && Object.keys(answer).length > 0 && !holdsSettings(answer);
 
 /** Settings behind the 11 calls: polled, or pushed while a Surtitre server's socket is up. */
 export function createHttpStore(base: string, token?: string, push?: PushClient): SettingsStore {
@@ -32,6 +40,8 @@ export function createHttpStore(base: string, token?: string, push?: PushClient)
     async function fetchSettings(began: number) {
       try {
         const settings = await getSettings(page);
+        // As `{"message":"maintenance"}`: taken for settings, it would reset them all.
+        if (isForeign(settings) && holdsSettings(stored.get().settings)) throw new Error(UNREADABLE);
         if (began === epoch) show(settings);
       } catch (error) {
         const failure = causeOf(error);
@@ -76,7 +86,7 @@ export function createHttpStore(base: string, token?: string, push?: PushClient)
 
     async function save(settings: Json) {
       epoch++;
-      const answer = await saveSettings(page, settings);
+      const answer = await saveSettings(page, settings, pushed ? revision : undefined);
       epoch++;
       if (pushed && typeof answer?.revision === 'number') {
         if (answer.revision < revision) return;

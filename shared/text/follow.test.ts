@@ -44,6 +44,10 @@ describe.each([
   ['on the disk', {}],
   ['on the disk, with a long history', { history: 7000 }],
   ['on a website', { current: 1000, history: 1000, eager: false, latency: { current: 20, history: 60 } }],
+  [
+    'on a slow website',
+    { current: 1000, history: 1000, eager: false, latency: { current: 260, history: 290 } },
+  ],
 ])('%s', (_, options) => {
   /** Runs two steps 150 ms apart, at every phase of the poll. */
   async function expectScreens(start, first, second, expected) {

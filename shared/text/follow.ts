@@ -71,7 +71,7 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
   function expectsMore(): boolean {
     if (published === PENDING_FEED) return FILE_KINDS.some((kind) => seen[kind].state === 'pending');
     const { busySince, lastReadMs } = history;
-    return busySince !== null && lastReadMs < WAIT_MS && performance.now() - busySince < WAIT_MS;
+    return busySince !== null && Math.abs(busySince + lastReadMs - performance.now()) < WAIT_MS;
   }
 
   function settled() {

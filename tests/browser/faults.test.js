@@ -200,3 +200,30 @@ test('markup stays text, and no setting loads a URL or forms a path', async () =
   expect([await page.locator('img').count(), await dock.locator('img').count()]).toEqual([0, 0]);
   expect(texts.requests.filter(({ path }) => !/-en\.txt$/.test(path))).toEqual([]);
 });
+
+test('a save that is overtaken by a remote hide does not undo it', async () => {
+  const { dock: open, server } = await onServer();
+  const dock = await open();
+  await dock.check('[name=italic]');
+  await expect.poll(() => server.settings()).toMatchObject({ italic: true });
+  const overtake = async (route) => {
+    await server.post('/control/1/hide');
+    await route.continue();
+  };
+  await dock.route('**/save-*', overtake, { times: 1 });
+  await dock.check('[name=bold]');
+  await expect.poll(() => server.settings()).toMatchObject({ bold: true, hideSubtitles: true });
+  expect(dock.errors).toEqual([]);
+});
+
+test('an API answer that is JSON but no settings is not saved over the real ones', async () => {
+  const { dock: open, api, store } = await hosted();
+  const stored = { color: 'red', show: { masked: ['zut'] } };
+  await store(stored);
+  const dock = await open();
+  api.fault = (response) => response.end('{"message":"maintenance"}');
+  await dock.check('[name=bold]');
+  await expectStatus(dock, /non enregistrés.*illisible/);
+  api.fault = null;
+  await expect.poll(() => api.settings[1]).toMatchObject({ ...stored, bold: true });
+});

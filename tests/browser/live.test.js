@@ -51,6 +51,9 @@ describe.each(SETUPS)('%s', (_, start) => {
     await expectLines(first, []);
     await expectLines(second, []);
     // Page 2 had nothing stored, and still reads the language that it did.
+    await dock.getByRole('link', { name: 'Page 2' }).click();
+    await dock.keyboard.press('Control+z');
+    await expectText(dock.locator('nav'), /Page 2 EN/);
     write('current-subtitle-page2.txt', 'The show');
     await expectLines(second, ['The show']);
   });

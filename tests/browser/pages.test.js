@@ -4,8 +4,9 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
 import { click, expectText } from '../support/dock.js';
-import { absoluteUrl, copyDist, DIST } from '../support/hosts.js';
+import { absoluteUrl, copyDist, DIST, ROOT } from '../support/hosts.js';
 import { expectLines, painted, pixelsOf } from '../support/screen.js';
+import { run } from '../support/server.js';
 import { CURRENT, hosted } from '../support/setups.js';
 
 const FILES = ['overlay1.html', 'overlay2.html', 'overlay-test.html', 'dock.html', 'index.html'];
@@ -114,4 +115,14 @@ test('an engine that is too old is named in the log and in the dock, never on ai
   await dock.getByRole('alert').click();
   expect(overlay.errors.join()).toMatch(/trop ancien/);
   expect(await overlay.innerText('body')).toBe('');
+});
+
+test('the development server gives the pages under their names in dist/', async () => {
+  const { browser, texts } = await withTexts();
+  const env = { PATH: process.env.PATH, NO_COLOR: '1' };
+  const args = [join(ROOT, 'node_modules/vite/bin/vite.js'), '--host', '127.0.0.1'];
+  const { stdout } = await run(process.execPath, args, { cwd: ROOT, env, ready: /Local.*\n/ });
+  const [base] = /http:\S+/.exec(stdout);
+  await SCREENS['/'](await browser.open(base));
+  await SCREENS['/substitle1'](await browser.open(`${base}overlay1.html?texts=${texts.base}`));
 });

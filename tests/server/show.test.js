@@ -85,3 +85,14 @@ test('a new session is the zero of a new transcript; both survive a crash', asyn
   expect(await transcript(again, `&session=${sessions[1].id}`)).toBe('Répétition\n');
   expect((await again.get('/transcript?session=../presets')).status).toBe(404);
 });
+
+test('lines written while the server is down count, even as a session’s first', async () => {
+  const server = await startServer();
+  await server.post('/text', 'Répétition');
+  await server.post('/control/1/reset');
+  await server.stop();
+  appendFileSync(join(server.texts, HISTORY), 'Un\n');
+  appendFileSync(join(server.texts, 'historical-subtitles-de.txt'), 'Eins\n');
+  const again = await server.again();
+  expect([await transcript(again), await transcript(again, '&lang=de')]).toEqual(['Un\n', 'Eins\n']);
+});
