@@ -6,7 +6,8 @@ import type { PageId } from './pages';
 
 const CHANNEL = 'surtitre:presence';
 const ROLL_CALL_MS = 1000;
-const ANSWER_WITHIN_MS = 2500;
+/** Counted in calls, not in time: a hidden dock makes them a minute apart. */
+const UNANSWERED_CALLS = 2;
 
 export function answerRollCall(page: PageId, storeId: string): Stop {
   const channel = new BroadcastChannel(CHANNEL);
@@ -23,14 +24,14 @@ export const overlayAnswers = memoize(
   (page: PageId, storeId: string): Observable<boolean | null> =>
     createValue<boolean | null>(null, (set) => {
       const channel = new BroadcastChannel(CHANNEL);
-      let answeredAt = performance.now();
+      let unanswered = 0;
       channel.onmessage = ({ data }) => {
         if (!isRecord(data) || data.page !== page || data.storeId !== storeId) return;
-        answeredAt = performance.now();
+        unanswered = 0;
         set(true);
       };
       function call() {
-        if (performance.now() - answeredAt > ANSWER_WITHIN_MS) set(false);
+        if (unanswered++ >= UNANSWERED_CALLS) set(false);
         channel.postMessage('roll-call');
       }
       const timer = setInterval(call, ROLL_CALL_MS);

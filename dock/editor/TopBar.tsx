@@ -48,7 +48,7 @@ export function TopBar() {
       {message && (
         <div className="message-banner">
           <p>
-            {hideSubtitles ? 'Message en attente' : 'Message à l’antenne'} : « {message} »
+            <b>{hideSubtitles ? 'Message en attente' : 'Message à l’antenne'}</b> <span>{message}</span>
           </p>
           <button type="button" onClick={() => edit({ show: { message: undefined } })}>
             Retour au direct

@@ -66,10 +66,16 @@ export function fillsPage({ extras, backgroundColor }: Settings): boolean {
   return extras.fillPage ?? isKeyColor(backgroundColor);
 }
 
+function isLight(color: string): boolean {
+  const { r, g, b } = channels(color) ?? { r: 0, g: 0, b: 0 };
+  return r + g + b >= 300;
+}
+
 /** Television's yellow for the second language, or its cyan where the first is yellow already. */
-function secondColor({ color, highlight }: Settings): string {
+function secondColor({ color, highlight, highlightColor }: Settings): string {
   const rgb = channels(color);
-  if (!rgb || highlight || rgb.r + rgb.g + rgb.b < 300) return color;
+  // Both are light: they only suit a look that is light on dark.
+  if (!rgb || !isLight(color) || (highlight && isLight(highlightColor))) return color;
   return rgb.b < 160 && rgb.r > 180 ? '#8fe9ff' : '#ffe566';
 }
 

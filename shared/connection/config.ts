@@ -31,6 +31,8 @@ export function loadConfig(): Observable<Config | null> {
   script.onload = () => settle(true);
   script.onerror = () => settle(false);
   script.src = 'config.js';
-  document.head.append(script);
+  // Added any sooner, a missing file would hold up the page's `load`, and OBS's custom CSS with it.
+  if (document.readyState === 'complete') document.head.append(script);
+  else addEventListener('load', () => document.head.append(script));
   return config;
 }

@@ -95,11 +95,29 @@ export function createPushClient(server: string) {
   return {
     settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
       listen({ subject: 'settings', page: String(page) }, settingsMessage, meanwhile, receive),
-    text: (
+    text(
       subject: FileNames & { page: string; lang: string; role: string },
       meanwhile: Meanwhile,
       receive: (message: TextMessage) => void,
-    ) => listen({ subject: 'text', ...subject }, textMessage, meanwhile, receive),
+    ): Stop {
+      // A page that has fallen behind draws the newest text once, not each one that is queued for it.
+      // A channel runs after those messages and, unlike a timer, is never throttled.
+      const { port1, port2 } = new MessageChannel();
+      let unread: TextMessage | undefined;
+      port2.onmessage = () => {
+        const message = unread;
+        unread = undefined;
+        if (message) receive(message);
+      };
+      const stop = listen({ subject: 'text', ...subject }, textMessage, meanwhile, (message) => {
+        if (!unread) port1.postMessage(null);
+        unread = { ...message, files: { ...unread?.files, ...message.files } };
+      });
+      return () => {
+        stop();
+        port2.close();
+      };
+    },
     status: (meanwhile: Meanwhile, receive: (message: StatusMessage) => void) =>
       listen({ subject: 'status' }, statusMessage, meanwhile, receive),
   };

@@ -8,8 +8,8 @@ import { createReader, excerptOf } from './read';
 
 /** The specification's pace, for a website. */
 const WEB_MS = 1000;
-/** A request costs about 1.5 ms whatever it brings, so the disk is read less often during a silence. */
-const DISK_MS = { lively: 70, quiet: 140 };
+/** A request costs about 2 ms whatever it brings, so the disk is read less often during a silence. */
+const DISK_MS = { lively: 80, quiet: 160 };
 /** OBS serves no ranges, so each read of a long history costs its whole size. */
 const DISK_BYTES_PER_MS = 640;
 const TOO_LARGE_MS = 10_000;

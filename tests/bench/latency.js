@@ -78,16 +78,16 @@ export async function diskGrowing(lines) {
       spoken += ` ${stamp}`;
       write(CURRENT, spoken);
     },
-    { period: 140 },
+    { period: 160 },
   );
 }
 
-export async function diskReplaced(options = { period: 140 }) {
+export async function diskReplaced(options = { period: 160 }) {
   const { page, write } = await onAir(inObs);
   return latencies(page, (stamp) => write(CURRENT, line(stamp)), options);
 }
 
-export async function diskHistory(lines, options = { period: 140 }) {
+export async function diskHistory(lines, options = { period: 160 }) {
   const { page, append } = await onAir(inObs, { lines });
   return latencies(page, (stamp) => append(HISTORY, `${line(stamp)}\n`), options);
 }

@@ -56,7 +56,7 @@ const PARTS = {
     const growing = await measure(() => latency.diskGrowing(20));
     against('OBS alone, current line grows', growing);
     against('OBS alone, current line replaced', await measure(latency.diskReplaced));
-    const afterSilence = { samples: 21, pause: 2240, period: 140 };
+    const afterSilence = { samples: 21, pause: 2240, period: 160 };
     against('OBS alone, first line after a silence', await measure(() => latency.diskReplaced(afterSilence)));
     against('OBS alone, history', await measure(() => latency.diskHistory(20)));
     for (const [hours, limit] of [

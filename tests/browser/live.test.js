@@ -79,7 +79,7 @@ describe.each(SETUPS)('%s', (_, start) => {
 
   test('a second language has its own rows, and looks different', async () => {
     const { overlay, dock: open, write, store } = await start();
-    await store({ lineClamp: 2 });
+    await store({ lineClamp: 2, highlight: true, highlightColor: 'black' });
     write(HISTORY, 'One\nTwo\nThree\n');
     write('historical-subtitles-fr.txt', `${'Une longue phrase. '.repeat(20)}\n`);
     const [page, dock] = [await overlay(), await open()];

@@ -142,6 +142,8 @@ test('a missing file that takes 2.5 s to fail holds nothing up, and is asked for
   const page = await overlay();
   await expectLines(page, ['One']);
   browser.disk.missingAfter = 600_000;
+  await page.reload({ waitUntil: 'load' });
+  await expectLines(page, ['One']);
   const asked = () => browser.disk.requests.filter(({ path }) => path.endsWith(HISTORY));
   const before = asked().length;
   await expect.poll(() => asked().length).toBeGreaterThan(before);
