@@ -43,9 +43,12 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
     /** When the read in flight began. */
     busySince: null as number | null,
     lastReadMs: 0,
+    /** When the read beside it began. */
+    asideSince: null as number | null,
     /** When the file turned into a web page. */
     webPageSince: null as number | null,
     read,
+    readAside,
     /** Takes a reading as certain, over any read in flight. */
     impose(reading: Reading) {
       generation++;
@@ -121,6 +124,19 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
       readAgain = false;
       void read();
     } else schedule(access.pace(reading, hooks.isLively()));
+    hooks.settled();
+  }
+
+  /** In OBS a missing file may take seconds to say so. One read may pass that one, in case it is there now. */
+  async function readAside() {
+    if (!access || file.busySince === null || file.asideSince !== null) return;
+    const isAway = () => ['missing', 'pending'].includes(file.reading.state);
+    if (!isAway()) return;
+    file.asideSince = performance.now();
+    const reading = await access.read();
+    file.asideSince = null;
+    if (stopped) return;
+    if (reading.state === 'found' && isAway()) file.impose(reading);
     hooks.settled();
   }
 

@@ -128,3 +128,12 @@ test('one web page is a missing file; two at once are an outage', async () => {
   await wait(1000);
   expect(screens).toEqual(['H|A', 'H|B', 'B', '']);
 });
+
+test('the first line of a new history does not wait for a slow read of the missing file', async () => {
+  const files = { current: 'A', history: null };
+  const { screens, latency } = await follow(files, { latency: { current: 2, history: 2500 } });
+  Object.assign(files, { current: '', history: 'A\n' });
+  latency.history = 5;
+  await wait(5000);
+  expect(screens).toEqual(['A']);
+});

@@ -70,7 +70,8 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
   /** Whether the other half of the text is being read, and should come soon. */
   function expectsMore(): boolean {
     if (published === PENDING_FEED) return FILE_KINDS.some((kind) => seen[kind].state === 'pending');
-    const { busySince, lastReadMs } = history;
+    const { busySince, lastReadMs, asideSince } = history;
+    if (asideSince !== null && performance.now() - asideSince < WAIT_MS) return true;
     return busySince !== null && Math.abs(busySince + lastReadMs - performance.now()) < WAIT_MS;
   }
 
@@ -80,7 +81,10 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
       joined = { reading: current.reading, until: performance.now() + JOINED_MS };
     }
     seen = { current: current.reading, history: history.reading };
-    if (replaced && eager) void history.read();
+    if (replaced && eager) {
+      if (current.reading.lines.length === 0) void history.readAside();
+      void history.read();
+    }
 
     const mayWait = replaced || waiting !== undefined || published === PENDING_FEED;
     if (mayWait && expectsMore()) waiting ??= setTimeout(flush, WAIT_MS);
