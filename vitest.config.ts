@@ -13,7 +13,13 @@ export default defineConfig({
     // Each file runs a Chromium and servers of its own: more at once would starve them.
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['{shared,overlay,dock,server}/**/*.test.ts'], testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['{shared,overlay,dock,server}/**/*.test.ts', 'tests/*.test.js'],
+          testTimeout: 60_000,
+        },
+      },
       {
         test: {
           ...patient,

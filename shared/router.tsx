@@ -2,7 +2,7 @@ import type { ComponentType } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
-import { connect, type Services } from './connection/services';
+import { connect, type Services } from './services';
 import { useValue } from './use-value';
 
 /**

@@ -2,16 +2,15 @@ import { useState } from 'react';
 import { isDiskAddress, locateFolder } from '../../shared/connection/address';
 import { DEFAULT_TEXTS } from '../../shared/connection/resolve';
 import { FILE_KINDS, type FileKind, fileNames } from '../../shared/pages';
+import { CONNECTION_PANEL_ID } from '../addresses';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
-import { useEditor } from '../editor/context';
 import { ObsPanel } from '../obs/ObsPanel';
+import { useEditor } from '../state/context';
+import { useSaved } from '../state/use-saved';
 import { Diagnosis } from './Diagnosis';
 import { KeyField } from './KeyField';
-import { useSaved } from './use-saved';
 import './connection.css';
-
-export const CONNECTION_PANEL_ID = 'connexion';
 
 const FILE_LABELS = { current: 'Fichier de la ligne en cours', history: 'Fichier de l’historique' };
 

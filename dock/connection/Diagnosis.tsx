@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
 import { CALLS } from '../../shared/api/calls';
 import { shownLanguages } from '../../shared/show/clear';
+import { FILE_PROBLEMS } from '../../shared/sources/feed-log';
 import { type FileState, feedLines, isKnown, sameTexts } from '../../shared/text/feed';
-import { FILE_PROBLEMS } from '../../shared/text/feed-log';
 import { useValue } from '../../shared/use-value';
-import { type Tone, useEditor } from '../editor/context';
+import { type Tone, useEditor } from '../state/context';
 import { decimal, duration } from '../wording';
 import { blockedReason, unreachableReason } from './diagnose';
 import { useAirStatus } from './use-air-status';

@@ -2,7 +2,7 @@ import { useId } from 'react';
 import { unquote } from '../../shared/connection/address';
 import type { Key } from '../../shared/connection/keys';
 import { useTyping } from '../controls/use-typing';
-import { useSaved } from './use-saved';
+import { useSaved } from '../state/use-saved';
 
 /** `"C:\Direct"` in a script loses its backslash, and `\t` becomes a tab. */
 const LOST_BACKSLASHES = /^[a-z]:[^\\/]|\p{Cc}/iu;

@@ -1,10 +1,10 @@
 import { PAGE_IDS } from '../../shared/pages';
 import { overlayAnswers } from '../../shared/presence';
 import { useValue } from '../../shared/use-value';
+import { overlayAddress, siblingInObs } from '../addresses';
 import { CopyField } from '../controls/CopyField';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { useAirStatus } from './use-air-status';
-import { overlayAddress, siblingInObs } from './whereabouts';
 
 function WrongAddress() {
   return (

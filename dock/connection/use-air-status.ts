@@ -4,7 +4,7 @@ import { overlayAnswers } from '../../shared/presence';
 import { createPushClient } from '../../shared/push/client';
 import type { StatusMessage } from '../../shared/push/protocol';
 import { useValue } from '../../shared/use-value';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 
 const statuses = new Map<string | null, Observable<StatusMessage | null>>();
 

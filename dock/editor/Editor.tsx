@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
-import type { Services } from '../../shared/connection/services';
 import { PAGES, type PageId } from '../../shared/pages';
+import type { Services } from '../../shared/services';
 import { useValue } from '../../shared/use-value';
 import { ConnectionPanel } from '../connection/ConnectionPanel';
 import { SetupNotices } from '../connection/SetupNotices';
@@ -11,16 +11,16 @@ import { BackupNotice } from '../obs/BackupNotice';
 import { PresetsPanel } from '../presets/PresetsPanel';
 import { usePresetList } from '../presets/use-preset-list';
 import { Preview } from '../preview/Preview';
+import { Context, type EditorContext } from '../state/context';
+import { createDraft } from '../state/draft';
+import { useUndoGestures } from '../state/use-undo-gestures';
 import { ExtrasPanels } from '../style/ExtrasPanels';
 import { StylePanels } from '../style/StylePanels';
 import { TemplatesPanel } from '../templates/TemplatesPanel';
 import { TranscriptPanel } from '../transcript/TranscriptPanel';
 import { TransferPanel } from '../transfer/TransferPanel';
-import { Context, type EditorContext } from './context';
-import { createDraft } from './draft';
 import { type Said, StatusLine } from './StatusLine';
 import { TopBar } from './TopBar';
-import { useUndoGestures } from './use-undo-gestures';
 import './editor.css';
 
 export function Editor({ services, page }: { services: Services; page: PageId }) {

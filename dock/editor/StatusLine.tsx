@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { useValue } from '../../shared/use-value';
+import { type Tone, useEditor } from '../state/context';
+import type { DraftState } from '../state/draft';
 import { ending } from '../wording';
-import { type Tone, useEditor } from './context';
-import type { DraftState } from './draft';
 
 export interface Said {
   text: string;

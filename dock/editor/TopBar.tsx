@@ -2,7 +2,7 @@ import { Link } from 'wouter';
 import { PAGE_IDS, PAGES, type PageId } from '../../shared/pages';
 import { shownLanguages } from '../../shared/show/clear';
 import { useValue } from '../../shared/use-value';
-import { useEditor } from './context';
+import { useEditor } from '../state/context';
 
 function PageTab({ id }: { id: PageId }) {
   const { drafts, page } = useEditor();

@@ -3,7 +3,7 @@ import { causeOf } from '../../shared/failure';
 import type { Glossary } from '../../shared/settings/schema';
 import { Fold } from '../controls/Panel';
 import { useTyping } from '../controls/use-typing';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { count, quoted } from '../wording';
 import { mergeGlossary, parseColumns, parseWords } from './entries';
 import './glossary.css';

@@ -3,8 +3,8 @@ import { createServerClient } from '../../shared/api/server-client';
 import { causeOf } from '../../shared/failure';
 import { PAGE_IDS } from '../../shared/pages';
 import { Panel } from '../controls/Panel';
-import { useEditor } from '../editor/context';
 import { sampleLines } from '../preview/sample';
+import { useEditor } from '../state/context';
 import { ending } from '../wording';
 import { clearPage } from './clear';
 

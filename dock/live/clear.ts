@@ -3,7 +3,7 @@ import { diffSettings } from '../../shared/settings/patch';
 import type { Show } from '../../shared/settings/schema';
 import { clearedAt, clearedLanguages, newClearId, shownLanguages } from '../../shared/show/clear';
 import { type Feed, feedLines, type TextSource } from '../../shared/text/feed';
-import type { Draft } from '../editor/draft';
+import type { Draft } from '../state/draft';
 
 /** Marks where a page's text stands. Resolves to why that was refused, or to `null`. */
 export async function clearPage(draft: Draft, source: TextSource, page: PageId, also: Show = {}) {

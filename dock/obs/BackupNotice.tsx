@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { causeOf } from '../../shared/failure';
 import { useValue } from '../../shared/use-value';
-import { CONNECTION_PANEL_ID } from '../connection/ConnectionPanel';
-import { useEditor } from '../editor/context';
+import { CONNECTION_PANEL_ID } from '../addresses';
+import { useEditor } from '../state/context';
 import { count, dateTime } from '../wording';
 import { useObs } from './use-obs';
 

@@ -1,7 +1,7 @@
 import type { ObsState } from '../../shared/obs/link';
 import { createValue } from '../../shared/observable';
 import { useValue } from '../../shared/use-value';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { type BackupState, backupOf } from './backup';
 
 const NOTHING = createValue(null);

@@ -1,7 +1,7 @@
 import { Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
-import { useEditor } from '../editor/context';
 import { RestoreOffer } from '../obs/BackupNotice';
+import { useEditor } from '../state/context';
 import { usePresetActions } from './use-preset-actions';
 import type { PresetList } from './use-preset-list';
 

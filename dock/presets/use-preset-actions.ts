@@ -6,7 +6,7 @@ import { lookOf, nameTaken, presetNameProblem, withLook } from '../../shared/pre
 import { parseSettings } from '../../shared/settings/parse';
 import { diffSettings, isEmptyPatch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { ending, languageName } from '../wording';
 import type { PresetList } from './use-preset-list';
 

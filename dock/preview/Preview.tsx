@@ -1,11 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { createPicture } from '../../overlay/view/picture';
 import { Subtitles } from '../../overlay/view/Subtitles';
 import { sameJson } from '../../shared/json';
 import { createValue, observe } from '../../shared/observable';
 import type { Settings } from '../../shared/settings/schema';
+import { createPicture } from '../../shared/show/picture';
 import { useValue } from '../../shared/use-value';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { contrastsBadly } from './contrast';
 import { sampleLines } from './sample';
 import './preview.css';

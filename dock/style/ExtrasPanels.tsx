@@ -5,7 +5,7 @@ import { DEFAULT_MARGIN, type Extras, RANGES } from '../../shared/settings/schem
 import { Checkbox, Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { decimal } from '../wording';
 
 const POSITIONS: [string, string][] = [

@@ -1,7 +1,7 @@
 import { LANGUAGES, PAGES } from '../../shared/pages';
 import { FONTS } from '../../shared/settings/schema';
 import { Panel } from '../controls/Panel';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { languageName } from '../wording';
 import { Amount, Color, Flag, Length, Pick } from './fields';
 import { keyWarning } from './key-warning';

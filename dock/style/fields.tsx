@@ -5,7 +5,7 @@ import { Checkbox, Select } from '../controls/Choice';
 import { ColorField } from '../controls/ColorField';
 import { Slider } from '../controls/Slider';
 import { useTyping } from '../controls/use-typing';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { decimal } from '../wording';
 
 type Named<Type> = { [Name in keyof Style]: Style[Name] extends Type ? Name : never }[keyof Style];

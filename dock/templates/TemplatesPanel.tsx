@@ -1,5 +1,5 @@
 import { Fold } from '../controls/Panel';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { TEMPLATES } from './templates';
 
 export function TemplatesPanel() {

@@ -2,11 +2,11 @@ import { useState } from 'react';
 import { createServerClient, type Session } from '../../shared/api/server-client';
 import { causeOf } from '../../shared/failure';
 import { shownLanguages } from '../../shared/show/clear';
-import { insideObs } from '../connection/whereabouts';
+import { insideObs } from '../addresses';
 import { Select } from '../controls/Choice';
 import { CopyField } from '../controls/CopyField';
 import { Fold } from '../controls/Panel';
-import { useEditor } from '../editor/context';
+import { useEditor } from '../state/context';
 import { dateTime, ending, languageName } from '../wording';
 
 const FORMATS = { srt: 'SRT', vtt: 'WebVTT', txt: 'Texte' };

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'react';
+import type { Picture } from '../../shared/show/picture';
 import { type Frame, fitRows, type Layout } from './fit';
-import type { Picture } from './picture';
 import { createRows } from './rows';
 
 /** Fades in from nothing. The new text is there from the first frame: a fade-out would delay it. */

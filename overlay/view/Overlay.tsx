@@ -1,13 +1,13 @@
 import { useEffect, useMemo } from 'react';
-import type { Services } from '../../shared/connection/services';
 import { PAGES, type PageId, TEST_ROUTE } from '../../shared/pages';
 import { answerRollCall } from '../../shared/presence';
+import type { Services } from '../../shared/services';
 import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
+import { createPicture } from '../../shared/show/picture';
+import { LINES_FOR_SENTENCES, withSentencePair } from '../../shared/show/sentence-pair';
 import { useValue } from '../../shared/use-value';
 import { airSettings } from './air-settings';
-import { createPicture } from './picture';
 import { Subtitles } from './Subtitles';
-import { LINES_FOR_SENTENCES, withSentencePair } from './sentence-pair';
 
 interface OverlayKind {
   page: PageId;

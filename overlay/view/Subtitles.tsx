@@ -1,9 +1,9 @@
 import { Component, type ReactNode, useMemo } from 'react';
 import { causeOf, createOutageLog } from '../../shared/failure';
 import { PAGES, type PageId } from '../../shared/pages';
+import type { Picture } from '../../shared/show/picture';
 import { Area } from './Area';
 import { fillsPage, lookProperties, type PageSize } from './look';
-import type { Picture } from './picture';
 import './subtitles.css';
 
 interface BoundaryProps {

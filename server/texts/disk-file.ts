@@ -1,8 +1,8 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../shared/limits';
+import type { FileAccess } from '../../shared/sources/file-follower';
 import { noText, type Reading } from '../../shared/text/feed';
-import type { FileAccess } from '../../shared/text/file-follower';
 import {
   createReader,
   type Excerpt,

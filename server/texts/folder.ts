@@ -9,9 +9,9 @@ import {
   fileNames,
   type PageId,
 } from '../../shared/pages';
+import { createFeedLog } from '../../shared/sources/feed-log';
+import { followText, type TextFollower } from '../../shared/sources/follow';
 import { type Feed, firstFeed, PENDING_FEED } from '../../shared/text/feed';
-import { createFeedLog } from '../../shared/text/feed-log';
-import { followText, type TextFollower } from '../../shared/text/follow';
 import { createQueue } from '../queue';
 import { diskRefusal } from '../system-error';
 import { diskFile } from './disk-file';

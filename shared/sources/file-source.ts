@@ -2,7 +2,7 @@ import { describeUrl, isDiskUrl, locateFile } from '../connection/address';
 import { createValue, memoize, type Stop } from '../observable';
 import { FILE_KINDS, type FileKeys, type FileKind, fileNames, type PageId } from '../pages';
 import type { PushClient } from '../push/client';
-import { type Feed, noText, PENDING_FEED, type TextSource } from './feed';
+import { type Feed, noText, PENDING_FEED, type TextSource } from '../text/feed';
 import { createFeedLog } from './feed-log';
 import { fetchFile } from './fetch-file';
 import { followText } from './follow';

@@ -1,5 +1,5 @@
 import type { FileKind } from '../pages';
-import { hasFailed, noText, type Reading, sameReading } from './feed';
+import { hasFailed, noText, type Reading, sameReading } from '../text/feed';
 
 /** Writers empty a file and fill it up to 150 ms later, so a loss of text is read twice. */
 const CONFIRM_MS = 200;

@@ -1,10 +1,10 @@
 import { createOutageLog } from '../failure';
+import { NOT_FOUND, type ObsLink, obsCode } from '../obs/link';
 import { createValue, memoize } from '../observable';
 import type { PageId } from '../pages';
 import { firstFeed, noText, PENDING_FEED, type Reading, type TextSource } from '../text/feed';
-import { followText } from '../text/follow';
 import { createReader, excerptOf } from '../text/read';
-import { NOT_FOUND, type ObsLink, obsCode } from './link';
+import { followText } from './follow';
 
 /** Before obs-websocket 5.4, no event says that a source's text has changed. */
 const POLL_MS = 100;

@@ -1,10 +1,10 @@
 import { isDiskUrl } from '../connection/address';
 import { LIMITS } from '../limits';
 import type { FileKind } from '../pages';
+import { noText, type Reading } from '../text/feed';
+import { createReader, excerptOf } from '../text/read';
 import { withTimeout } from '../timeout';
-import { noText, type Reading } from './feed';
 import type { FileAccess } from './file-follower';
-import { createReader, excerptOf } from './read';
 
 /** The specification's pace, for a website. */
 const WEB_MS = 1000;

@@ -1,16 +1,16 @@
-import { sameJson } from '../json';
-import { createObsLink, type ObsLink } from '../obs/link';
-import { withObsSources } from '../obs/text-source';
-import { createValue, type Observable, observe } from '../observable';
-import { createPushClient } from '../push/client';
-import { createBrowserStore } from '../store/browser';
-import { createHttpStore } from '../store/http';
-import type { SettingsStore } from '../store/store';
-import type { TextSource } from '../text/feed';
-import { createFileSource } from '../text/file-source';
-import { loadConfig } from './config';
-import { type Connection, resolveConnection } from './resolve';
-import { readSaved, savedSlot } from './saved';
+import { loadConfig } from './connection/config';
+import { type Connection, resolveConnection } from './connection/resolve';
+import { readSaved, savedSlot } from './connection/saved';
+import { sameJson } from './json';
+import { createObsLink, type ObsLink } from './obs/link';
+import { createValue, type Observable, observe } from './observable';
+import { createPushClient } from './push/client';
+import { createFileSource } from './sources/file-source';
+import { withObsSources } from './sources/obs-source';
+import { createBrowserStore } from './store/browser';
+import { createHttpStore } from './store/http';
+import type { SettingsStore } from './store/store';
+import type { TextSource } from './text/feed';
 
 /** What the connection keys resolve into. Nothing downstream asks which kinds it got. */
 export interface Services {

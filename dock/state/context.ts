@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
-import type { Services } from '../../shared/connection/services';
 import type { Json } from '../../shared/json';
 import type { PageId } from '../../shared/pages';
+import type { Services } from '../../shared/services';
 import type { Patch } from '../../shared/settings/patch';
 import type { Ask } from '../controls/use-dialog';
 import type { Draft, DraftState } from './draft';

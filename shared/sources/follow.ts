@@ -1,9 +1,9 @@
 // Makes one text of two files that are written one after the other, so that a line on its way from
 // the current file to the history neither vanishes nor doubles.
 import { FILE_KINDS, type FileKind } from '../pages';
-import { type Feed, lastOf, PENDING_FEED, type Reading, sameReading } from './feed';
+import { type Feed, lastOf, PENDING_FEED, type Reading, sameReading } from '../text/feed';
+import { growsFrom } from '../text/words';
 import { type FileAccess, type FileFollower, followFile } from './file-follower';
-import { growsFrom } from './words';
 
 /** The longest that one file's text waits for the other's read. */
 const WAIT_MS = 250;

@@ -1,8 +1,8 @@
 // The timing rules, on a simulated clock.
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { feedLines, noText } from './feed';
+import { feedLines, noText } from '../text/feed';
+import { excerptOf, readExcerpt } from '../text/read';
 import { followText } from './follow';
-import { excerptOf, readExcerpt } from './read';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -2,7 +2,7 @@ import type { Key } from '../../shared/connection/keys';
 import type { Saved } from '../../shared/connection/resolve';
 import { readSaved, savedSlot } from '../../shared/connection/saved';
 import { causeOf } from '../../shared/failure';
-import { useEditor } from '../editor/context';
+import { useEditor } from './context';
 
 const FIXED_BY = { query: 'Fixé par l’adresse de la page.', config: 'Fixé par config.js.', panel: null };
 

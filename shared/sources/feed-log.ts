@@ -1,6 +1,6 @@
 import { createOutageLog } from '../failure';
 import { FILE_KINDS, type FileNames } from '../pages';
-import type { Feed, FileState } from './feed';
+import type { Feed, FileState } from '../text/feed';
 
 /** Why a file gives no text, for the log and the dock. */
 export const FILE_PROBLEMS: Partial<Record<FileState, string>> = {

@@ -1,10 +1,10 @@
-import { sameJson } from '../../shared/json';
-import { createValue, type Observable, observe } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
-import type { Settings } from '../../shared/settings/schema';
-import { shownLanguages } from '../../shared/show/clear';
-import { createCorrector } from '../../shared/show/glossary';
-import type { TextSource } from '../../shared/text/feed';
+import { sameJson } from '../json';
+import { createValue, type Observable, observe } from '../observable';
+import type { PageId } from '../pages';
+import type { Settings } from '../settings/schema';
+import type { TextSource } from '../text/feed';
+import { shownLanguages } from './clear';
+import { createCorrector } from './glossary';
 import { createLanguageTrack, type LanguageTrack } from './language-track';
 
 /** The longest delay that `setTimeout` can hold. */

@@ -1,7 +1,7 @@
-import { sameJson } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
-import { createValue, type Observable, observe } from '../../shared/observable';
-import { splitSentences } from '../../shared/text/sentences';
+import { sameJson } from '../json';
+import { LIMITS } from '../limits';
+import { createValue, type Observable, observe } from '../observable';
+import { splitSentences } from '../text/sentences';
 import type { Block, Picture } from './picture';
 
 /** Two sentences may be spread over many short lines. */

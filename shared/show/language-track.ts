@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { sameJson } from '../../shared/json';
-import type { Observable } from '../../shared/observable';
-import { markSchema, type Settings } from '../../shared/settings/schema';
-import { advance, memoryOf, NEW_TRACK, nextChange, type Rules, visibleLines } from '../../shared/show/track';
-import { createSlot } from '../../shared/store/slot';
-import { type Feed, feedLines, isKnown, type Line } from '../../shared/text/feed';
+import { sameJson } from '../json';
+import type { Observable } from '../observable';
+import { markSchema, type Settings } from '../settings/schema';
+import { createSlot } from '../store/slot';
+import { type Feed, feedLines, isKnown, type Line } from '../text/feed';
+import { advance, memoryOf, NEW_TRACK, nextChange, type Rules, visibleLines } from './track';
 
 const memorySchema = v.object({ last: markSchema, changedAt: v.number(), silence: v.nullable(markSchema) });
 
