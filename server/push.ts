@@ -49,7 +49,7 @@ export function createPush(data: Data, texts: TextFolder) {
       const files: TextMessage['files'] = {};
       for (const kind of FILE_KINDS) {
         if (feed[kind] !== sent[kind])
-          files[kind] = { ...feed[kind], lines: feed[kind].lines.slice(-LIMITS.keptLines) };
+          files[kind] = { ...feed[kind], rows: feed[kind].rows.slice(-LIMITS.keptLines) };
       }
       sent = feed;
       send({ type: 'text', files, idleMs: feed.writtenAt && Math.max(0, Date.now() - feed.writtenAt) });

@@ -85,7 +85,7 @@ function LanguageFacts({ lang, open }: { lang: string; open: boolean }) {
           label={label}
           url={url}
           state={feed[kind].state}
-          empty={feed[kind].lines.length === 0}
+          empty={feed[kind].rows.length === 0}
           open={open}
         />
       ))}

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { excerptOf, readExcerpt } from '../../shared/text/read';
 import { newLines } from './new-lines';
 
-const file = (text) => readExcerpt(excerptOf(Buffer.from(text.replaceAll('|', '\n')))).lines;
+const file = (text) => readExcerpt(excerptOf(Buffer.from(text.replaceAll('|', '\n')))).rows;
 
 // `~` marks a line that replaces the last one known.
 test.each([

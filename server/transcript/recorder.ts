@@ -76,11 +76,11 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
       }));
     });
     observe(texts.feed(names), ({ history }) => {
-      if (history.state === 'pending' || history.lines === seen) return;
-      seen = history.lines;
-      const fresh = known ? newLines(history.lines, known) : [];
+      if (history.state === 'pending' || history.rows === seen) return;
+      seen = history.rows;
+      const fresh = known ? newLines(history.rows, known) : [];
       // A file that is away or empty for a while may come back with the lines already noted.
-      if (history.lines.length > 0 || !known || known.length < 2) known = history.lines;
+      if (history.rows.length > 0 || !known || known.length < 2) known = history.rows;
       const time = Date.now();
       if (fresh.length > 0) void enqueue(() => write(fresh.map((line) => ({ ...line, time, page, lang }))));
     });

@@ -69,8 +69,8 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
   }
 
   function losesText(reading: Reading): boolean {
-    if (hasFailed(reading) || file.reading.lines.length === 0) return false;
-    return reading.lines.length === 0 || (kind === 'history' && reading.size < file.reading.size);
+    if (hasFailed(reading) || file.reading.rows.length === 0) return false;
+    return reading.rows.length === 0 || (kind === 'history' && reading.size < file.reading.size);
   }
 
   function take(reading: Reading, began: number) {

@@ -86,7 +86,7 @@ export function createFileSource({ pageUrl, folder, names, push }: FileSourceOpt
       const patience = isDiskUrl(url) ? (known.state === 'missing' ? 100 : 500) : 2500;
       const reading = await fetchFile(url, kind, patience).read();
       // The read may have fallen between a writer's truncation and its write.
-      return reading.lines.length === 0 && known.lines.length > 0 ? known : reading;
+      return reading.rows.length === 0 && known.rows.length > 0 ? known : reading;
     }
     const [current, history] = await Promise.all([readFile('current'), readFile('history')]);
     return { current, history };

@@ -54,17 +54,15 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
   }
 
   function currentWasReplaced(): boolean {
-    const [before] = seen.current.lines;
-    const [after] = current.reading.lines;
+    const [before] = seen.current.rows;
+    const [after] = current.reading.rows;
     return before !== undefined && !(after && growsFrom(before.text, after.text));
   }
 
   function currentHasJoined(): boolean {
-    const line = lastOf(current.reading.lines);
+    const line = lastOf(current.reading.rows);
     if (!line || current.reading !== seen.current || seen.history.state === 'pending') return false;
-    return history.reading.lines.some(
-      ({ text, at }) => at >= seen.history.size && growsFrom(line.text, text),
-    );
+    return history.reading.rows.some(({ text, at }) => at >= seen.history.size && growsFrom(line.text, text));
   }
 
   /** Whether the other half of the text is being read, and should come soon. */
@@ -82,7 +80,7 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
     }
     seen = { current: current.reading, history: history.reading };
     if (replaced && eager) {
-      if (current.reading.lines.length === 0) void history.readAside();
+      if (current.reading.rows.length === 0) void history.readAside();
       void history.read();
     }
 
@@ -97,7 +95,7 @@ export function followText({ files, eager, initial = PENDING_FEED, publish }: Fo
     if (writing > 0) return;
     const hidden = joined?.reading === current.reading && (current.doubt || performance.now() < joined.until);
     const feed = {
-      current: hidden ? { ...current.reading, lines: [] } : current.reading,
+      current: hidden ? { ...current.reading, rows: [] } : current.reading,
       history: history.reading,
     };
     if (FILE_KINDS.every((kind) => sameReading(feed[kind], published[kind]))) return;

@@ -1,6 +1,6 @@
 // SubRip and WebVTT. Their parsers want a whole, valid file; this one gets the tail of a growing one.
 import { characterEntitiesHtml4 } from 'character-entities-html4';
-import type { Line } from './feed';
+import type { Row } from './reading';
 
 export type Format = 'plain' | 'srt' | 'vtt';
 
@@ -26,7 +26,7 @@ function decodeEntities(text: string): string {
 }
 
 /** Tells the format from a file's first lines, the last of which may be unfinished. */
-export function detectFormat(head: Line[]): Format {
+export function detectFormat(head: Row[]): Format {
   const texts = head.map(({ text }) => text.trim());
   const [first = '', second = '', third] = texts.filter(Boolean);
   if (/^WEBVTT(?:\s|$)/.test(first)) return 'vtt';
@@ -38,8 +38,8 @@ export function detectFormat(head: Line[]): Format {
 }
 
 /** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
-export function cueLines(lines: Line[], format: 'srt' | 'vtt'): Line[] {
-  const kept: Line[] = [];
+export function cueLines(lines: Row[], format: 'srt' | 'vtt'): Row[] {
+  const kept: Row[] = [];
   let inCue = false;
   for (const [index, { text, at }] of lines.entries()) {
     const unfinished = index === lines.length - 1;

@@ -1,5 +1,5 @@
 // Bytes to lines. Files carry no charset, may mix two, and may be read in mid-write.
-import type { Line } from './feed';
+import type { Row } from './reading';
 
 export type Encoding = 'bytes' | 'utf-16le' | 'utf-16be';
 
@@ -80,10 +80,10 @@ function toUnits(bytes: Uint8Array, encoding: Encoding): string {
  * The lines of `bytes`, which start at `offset` in their file. The last one is what follows the last
  * line end, so it is empty unless the file stops in mid-line.
  */
-export function decodeLines(bytes: Uint8Array, encoding: Encoding, offset = 0): Line[] {
+export function decodeLines(bytes: Uint8Array, encoding: Encoding, offset = 0): Row[] {
   const units = toUnits(bytes, encoding);
   const unitBytes = encoding === 'bytes' ? 1 : 2;
-  const lines: Line[] = [];
+  const lines: Row[] = [];
   let start = 0;
 
   function add(end: number, last: boolean) {

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { LIMITS } from '../limits';
 import type { Observable } from '../observable';
 import { FILE_KINDS, type FileKind, type PageId } from '../pages';
+import { FILE_STATES } from './reading';
 
 const lineSchema = v.object({
   text: v.string(),
@@ -10,9 +11,10 @@ const lineSchema = v.object({
 });
 
 const readingSchema = v.object({
-  state: v.picklist(['pending', 'unused', 'found', 'missing', 'webpage', 'tooLarge', 'junk', 'unreachable']),
+  state: v.picklist(FILE_STATES),
+  from: v.number(),
   /** The file's last lines. After `junk` or `unreachable`, those of the last good read. */
-  lines: v.array(lineSchema),
+  rows: v.array(lineSchema),
   size: v.number(),
 });
 
@@ -40,7 +42,7 @@ export interface TextSource {
   origins(page: PageId, lang: string): { kind: FileKind; label: string; url: string | null }[];
 }
 
-export const noText = (state: FileState): Reading => ({ state, lines: [], size: 0 });
+export const noText = (state: FileState): Reading => ({ state, rows: [], from: 0, size: 0 });
 export const PENDING_FEED: Feed = { current: noText('pending'), history: noText('pending') };
 
 /** A failed read says nothing about the file, so the text on screen stays. */
@@ -49,7 +51,7 @@ export const hasFailed = ({ state }: Reading) => state === 'junk' || state === '
 /** Whether anything is known of the text yet, be it only that there is none. */
 export function isKnown({ current, history }: Feed): boolean {
   return [current, history].some(
-    (file) => file.lines.length > 0 || !(hasFailed(file) || ['pending', 'unused'].includes(file.state)),
+    (file) => file.rows.length > 0 || !(hasFailed(file) || ['pending', 'unused'].includes(file.state)),
   );
 }
 
@@ -62,7 +64,7 @@ export function sameTexts(a: Line[], b: Line[]): boolean {
 }
 
 export function sameReading(a: Reading, b: Reading): boolean {
-  return a.state === b.state && a.size === b.size && sameTexts(a.lines, b.lines);
+  return a.state === b.state && a.size === b.size && sameTexts(a.rows, b.rows);
 }
 
 /** How many of the current file's first lines are already the history's last ones. */
@@ -78,9 +80,9 @@ function overlap(history: Line[], current: Line[]): number {
 
 /** The history's lines, then the current ones, placed where they will be once they have joined it. */
 export function feedLines({ history, current }: Feed): Line[] {
-  const fresh = current.lines.slice(overlap(history.lines, current.lines));
+  const fresh = current.rows.slice(overlap(history.rows, current.rows));
   const placed = fresh.map(({ text, at }) => ({ text, at: history.size + at, open: true }));
-  return [...history.lines, ...placed].slice(-LIMITS.keptLines);
+  return [...history.rows, ...placed].slice(-LIMITS.keptLines);
 }
 
 /** A feed once both of its files have answered, or as it stands after `patienceMs`. */

@@ -9,7 +9,7 @@ import { splitSentences } from './sentences';
 
 fc.configureGlobal({ seed: 4580, numRuns: 400 });
 
-const linesOf = (bytes) => readExcerpt(excerptOf(bytes)).lines.map(({ text }) => text);
+const linesOf = (bytes) => readExcerpt(excerptOf(bytes)).rows.map(({ text }) => text);
 const sequence = (pieces, separator, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength }).map((parts) => parts.join(separator));
 

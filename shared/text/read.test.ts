@@ -5,7 +5,7 @@ import { ansi, TEXT_INPUTS, utf16 } from '../../tests/support/text-inputs.js';
 import { createReader, excerptOf, readExcerpt } from './read';
 
 const read = (content) => readExcerpt(excerptOf(Buffer.from(content)));
-const linesOf = (content) => read(content).lines.map(({ text }) => text);
+const linesOf = (content) => read(content).rows.map(({ text }) => text);
 
 test.each(TEXT_INPUTS)('%s', (_, content, lines) => {
   expect(linesOf(content)).toEqual(lines);
@@ -58,7 +58,7 @@ test('a polled file is decoded again only when its bytes change', () => {
   const reader = createReader();
   const [first, same, other] = ['abc', 'abc', 'abd'].map((text) => reader(excerptOf(Buffer.from(text))));
   expect(same).toBe(first);
-  expect(other.lines).toEqual([{ text: 'abd', at: 0 }]);
+  expect(other.rows).toEqual([{ text: 'abd', at: 0 }]);
 });
 
 const corpus = process.env.SURTITRE_CORPUS;

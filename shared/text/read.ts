@@ -1,9 +1,10 @@
 // The one reader of subtitle files, in the browser and on the server. It looks at a file's first and
 // last bytes only, so a huge file costs what its tail does.
+import { lastOf } from '../lists';
 import { cleanLine, withoutCutMarker } from './clean';
 import { cueLines, detectFormat } from './cues';
 import { decodeLines, detectEncoding, type Encoding } from './decode';
-import { type Line, lastOf, noText, type Reading } from './feed';
+import { noText, type Reading, type Row } from './reading';
 
 export const HEAD_BYTES = 1024;
 export const TAIL_BYTES = 64 * 1024;
@@ -77,13 +78,13 @@ export function readExcerpt(excerpt: Excerpt): Reading {
   const unfinished = lastOf(decoded);
   if (unfinished) unfinished.text = withoutCutMarker(unfinished.text);
 
-  const lines: Line[] = [];
+  const lines: Row[] = [];
   for (const { text, at } of format === 'plain' ? decoded : cueLines(decoded, format)) {
     const cleaned = cleanLine(text);
     if (cleaned) lines.push({ text: cleaned, at });
   }
   // Padding is left out of the size, which then says where the next line will start.
-  return { state: 'found', lines, size: offset + bytes.length };
+  return { state: 'found', rows: lines, from: offset, size: offset + bytes.length };
 }
 
 export function excerptOf(bytes: Uint8Array): Excerpt {

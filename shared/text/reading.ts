@@ -1,0 +1,50 @@
+/** One line of a file, cleaned. It has no identity yet: `shared/lines` gives it one. */
+export interface Row {
+  text: string;
+  /** Where the row starts in its file, in bytes. */
+  at: number;
+  /** Set if the file stops in this row, with no line end: more of it may come. */
+  unfinished?: true;
+  /** Set if the row ended with the three dots that the cleaner removes. */
+  trailsOff?: true;
+}
+
+/** `refused` is a non-OK answer other than 404. */
+export const FILE_STATES = [
+  'pending',
+  'unused',
+  'found',
+  'missing',
+  'refused',
+  'webpage',
+  'tooLarge',
+  'junk',
+  'unreachable',
+] as const;
+
+export type FileState = (typeof FILE_STATES)[number];
+
+/** What one read of a file gave. */
+export interface Reading {
+  state: FileState;
+  /** The file's last rows. After `junk` or `unreachable`, those of the last good read. */
+  rows: Row[];
+  /** Where the part that was decoded starts: 0 unless the file is long. */
+  from: number;
+  size: number;
+}
+
+export const noText = (state: FileState): Reading => ({ state, rows: [], from: 0, size: 0 });
+
+/** A failed read says nothing about the file, so the text on screen stays. */
+export const hasFailed = (state: FileState) => state === 'junk' || state === 'unreachable';
+
+export function sameRows(a: Row[], b: Row[]): boolean {
+  const same = (row: Row, other?: Row) =>
+    row.text === other?.text && row.unfinished === other.unfinished && row.trailsOff === other.trailsOff;
+  return a === b || (a.length === b.length && a.every((row, index) => same(row, b[index])));
+}
+
+export function sameReading(a: Reading, b: Reading): boolean {
+  return a.state === b.state && a.size === b.size && sameRows(a.rows, b.rows);
+}
