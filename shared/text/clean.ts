@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits';
+import type { Row } from './reading';
 
 // Every repetition below is bounded or cannot overlap its neighbour, so no line makes them backtrack.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: terminal codes start with ESC
@@ -31,24 +32,31 @@ function withoutTrailingDots(line: string): string {
 
 function cleanOnce(line: string): string {
   const visible = line.replace(TERMINAL_CODE, '').replace(ODD_SPACE, ' ').replace(INVISIBLE, '');
-  let text = withoutTrailingDots(visible.replace(WHISPER_SILENCE, '').trim());
+  let text = visible.replace(WHISPER_SILENCE, '').trim();
   while (WHISPER_TIMES.test(text)) text = text.replace(WHISPER_TIMES, '').trimStart();
-  // Normalising is quadratic in a run of accents, so the line is shortened first.
-  text = text.slice(-3 * LIMITS.lineLength).normalize('NFC');
-  return isInventedCredit(text) ? '' : text.slice(-LIMITS.lineLength);
+  return isInventedCredit(text) ? '' : text;
 }
 
-/** A line as it goes on air, or `''` if nothing of it does. */
-export function cleanLine(line: string): string {
+/** A line as it goes on air: its text is `''` if nothing of it does. */
+export function cleanRow({ text: line, at }: Row): Row {
+  const row: Row = { text: line, at };
   // Removing one thing can uncover another, as a time stamp behind a colour code.
-  let text = line;
   for (let pass = 0; pass < 8; pass++) {
-    const cleaned = cleanOnce(text);
-    if (cleaned === text) break;
-    text = cleaned;
+    const dotted = cleanOnce(row.text);
+    const bare = withoutTrailingDots(dotted);
+    if (bare !== dotted) row.trailsOff = true;
+    // Normalising is quadratic in a run of accents, so the line is shortened first.
+    const text = bare
+      .slice(-3 * LIMITS.lineLength)
+      .normalize('NFC')
+      .slice(-LIMITS.lineLength);
+    if (text === row.text) break;
+    row.text = text;
   }
-  return text;
+  return row;
 }
+
+export const cleanLine = (text: string): string => cleanRow({ text, at: 0 }).text;
 
 /** A file's unfinished last line, without the start of a whisper marker that is still being written. */
 export function withoutCutMarker(line: string): string {

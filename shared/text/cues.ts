@@ -38,9 +38,9 @@ export function detectFormat(head: Row[]): Format {
 }
 
 /** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
-export function cueLines(lines: Row[], format: 'srt' | 'vtt'): Row[] {
+export function cueLines(lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] {
   const kept: Row[] = [];
-  let inCue = false;
+  let inCue = startsInCue;
   for (const [index, { text, at }] of lines.entries()) {
     const unfinished = index === lines.length - 1;
     if (text.trim() === '') inCue = false;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ansi, TEXT_INPUTS, utf16 } from '../../tests/support/text-inputs.js';
-import { createReader, excerptOf, readExcerpt } from './read';
+import { createReader, excerptOf, readExcerpt, rowsIn } from './read';
 
 const read = (content) => readExcerpt(excerptOf(Buffer.from(content)));
 const linesOf = (content) => read(content).rows.map(({ text }) => text);
@@ -58,7 +58,37 @@ test('a polled file is decoded again only when its bytes change', () => {
   const reader = createReader();
   const [first, same, other] = ['abc', 'abc', 'abd'].map((text) => reader(excerptOf(Buffer.from(text))));
   expect(same).toBe(first);
-  expect(other.rows).toEqual([{ text: 'abd', at: 0 }]);
+  expect(other.rows).toEqual([{ text: 'abd', at: 0, unfinished: true }]);
+});
+
+test.each([
+  ['Un\nDeux', [{}, { unfinished: true }]],
+  ['Un\nDeux\r\n', [{}, {}]],
+  ['Un\n[BLANK_AUDIO]', [{}]],
+  [`Un${' '.repeat(40)}\n`, [{}]],
+  ['Un\0\0\0', [{ unfinished: true }]],
+  ['Un...\nDeux..\nTrois…\nEt ... ', [{ trailsOff: true }, {}, {}, { trailsOff: true, unfinished: true }]],
+  ['1\n00:00:01,000 --> 00:00:02,000\n<i>Un...</i>\nDeux', [{ trailsOff: true }, { unfinished: true }]],
+  ['1\n00:00:01,000 --> 00:00:02,000\nUn\n\n2', [{}]],
+])('the rows of %j say how they end', (content, flags) => {
+  expect(read(content).rows.map(({ text, at, ...rest }) => rest)).toStrictEqual(flags);
+});
+
+test.each([
+  ['plain', 'Un\nDeux étés\nTrois\n', Buffer.from],
+  ['UTF-16', '\ufeffUn\nDeux étés\nTrois\n', utf16],
+  [
+    'WebVTT',
+    'WEBVTT\n\n00:01.000 --> 00:02.000\nDeux étés\n\nb\n00:03.000 --> 00:04.000\nTrois\n',
+    Buffer.from,
+  ],
+])('a stretch of a %s file keeps its first row', (_, text, encode) => {
+  const bytes = encode(text);
+  const placeOf = (word) => encode(text.slice(0, text.indexOf(word))).length;
+  const from = (word) => rowsIn(bytes, bytes.subarray(placeOf(word)), placeOf(word));
+  const last = { text: 'Trois', at: placeOf('Trois') };
+  expect(from('Deux')).toEqual([{ text: 'Deux étés', at: placeOf('Deux') }, last]);
+  expect(from('étés')).toEqual([{ text: 'étés', at: placeOf('étés') }, last]);
 });
 
 const corpus = process.env.SURTITRE_CORPUS;

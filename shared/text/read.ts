@@ -1,7 +1,7 @@
 // The one reader of subtitle files, in the browser and on the server. It looks at a file's first and
 // last bytes only, so a huge file costs what its tail does.
 import { lastOf } from '../lists';
-import { cleanLine, withoutCutMarker } from './clean';
+import { cleanRow, withoutCutMarker } from './clean';
 import { cueLines, detectFormat } from './cues';
 import { decodeLines, detectEncoding, type Encoding } from './decode';
 import { noText, type Reading, type Row } from './reading';
@@ -44,7 +44,7 @@ function isBinary(head: Uint8Array, encoding: Encoding): boolean {
   return controls > 0 && controls >= head.length / 50 && invalid >= Math.max(2, head.length / 6);
 }
 
-/** The bytes worth decoding, and where they start in the file. */
+/** The bytes worth decoding, where they start in the file, and the padding left out after them. */
 function windowOf({ tail, size }: Excerpt, encoding: Encoding) {
   const tailOffset = size - tail.length;
   // A little of the padding stays: it may hold the line's end, or the dots that the cleaner counts.
@@ -55,7 +55,7 @@ function windowOf({ tail, size }: Excerpt, encoding: Encoding) {
     const limit = start + 3;
     while (start < limit && ((tail[start] ?? 0) & 0xc0) === 0x80) start++;
   }
-  return { bytes: tail.subarray(start, end), offset: tailOffset + start };
+  return { bytes: tail.subarray(start, end), offset: tailOffset + start, padding: tail.subarray(end) };
 }
 
 /** How a file is written, going by its first bytes. */
@@ -66,25 +66,36 @@ export function sniff(head: Uint8Array) {
   return { encoding, format: detectFormat(lines), isWebPage: WEB_PAGE.test(start.trimStart()) };
 }
 
+/**
+ * The rows of a stretch of the file that begins with `head`. The stretch is at `offset`, which is the
+ * start of a row or a place between two words, unless `cut` says that it may be anywhere.
+ */
+export function rowsIn(head: Uint8Array, bytes: Uint8Array, offset: number, cut = false): Row[] {
+  const { encoding, format } = sniff(head);
+  const lines = decodeLines(bytes, encoding, offset);
+  // After a cut, the first line is the end of one. It only counts if it is much of the stretch.
+  if (cut && (lines[1]?.at ?? Number.POSITIVE_INFINITY) - offset < TAIL_BYTES / 4) lines.shift();
+  const last = lastOf(lines);
+  if (last) last.text = withoutCutMarker(last.text);
+
+  const spoken = format === 'plain' ? lines : cueLines(lines, format, offset > 0 && !cut);
+  const rows = spoken.map(cleanRow).filter(({ text }) => text !== '');
+  const lastRow = lastOf(rows);
+  if (lastRow && lastRow.at === last?.at) lastRow.unfinished = true;
+  return rows;
+}
+
 export function readExcerpt(excerpt: Excerpt): Reading {
-  const { encoding, format, isWebPage } = sniff(excerpt.head);
+  const { encoding, isWebPage } = sniff(excerpt.head);
   if (isWebPage) return noText('webpage');
   if (isBinary(excerpt.head, encoding)) return noText('junk');
 
-  const { bytes, offset } = windowOf(excerpt, encoding);
-  const decoded = decodeLines(bytes, encoding, offset);
-  // The window's first line is the end of one. It only counts if it is most of the window.
-  if (offset > 0 && (decoded[1]?.at ?? Number.POSITIVE_INFINITY) - offset < TAIL_BYTES / 4) decoded.shift();
-  const unfinished = lastOf(decoded);
-  if (unfinished) unfinished.text = withoutCutMarker(unfinished.text);
-
-  const lines: Row[] = [];
-  for (const { text, at } of format === 'plain' ? decoded : cueLines(decoded, format)) {
-    const cleaned = cleanLine(text);
-    if (cleaned) lines.push({ text: cleaned, at });
-  }
+  const { bytes, offset, padding } = windowOf(excerpt, encoding);
+  const rows = rowsIn(excerpt.head, bytes, offset, offset > 0);
+  // The line's end may lie further on, after a long run of blanks or dots.
+  if (padding.includes(0x0a) || padding.includes(0x0d)) delete lastOf(rows)?.unfinished;
   // Padding is left out of the size, which then says where the next line will start.
-  return { state: 'found', rows: lines, from: offset, size: offset + bytes.length };
+  return { state: 'found', rows, from: offset, size: offset + bytes.length };
 }
 
 export function excerptOf(bytes: Uint8Array): Excerpt {
