@@ -1,5 +1,6 @@
 // SubRip and WebVTT. Their parsers want a whole, valid file; this one gets the tail of a growing one.
 import { characterEntitiesHtml4 } from 'character-entities-html4';
+import { lastOf } from '../lists';
 import type { Row } from './reading';
 
 export type Format = 'plain' | 'srt' | 'vtt';
@@ -13,6 +14,11 @@ const TAGS = {
   vtt: /<[^<>\s][^<>]{0,200}>/g,
 };
 const CUT_MARKUP = /(?:<\/?(?:[a-z\d][^<>]{0,200})?|\{(?:\\[^{}]{0,200})?|&#?\w{0,10})$/i;
+
+/** YouTube shows a finished row alone for 10 ms, between the cue that wrote it and the next. */
+const INSTANT_MS = 20;
+/** Television's roll-up captions have four rows at most. */
+const ROLLING_ROWS = 4;
 
 /** HTML 4's names cover the European languages, in a tenth of the room that HTML 5's take. */
 const ENTITIES = new Map(Object.entries({ ...characterEntitiesHtml4, apos: "'" }));
@@ -37,21 +43,78 @@ export function detectFormat(head: Row[]): Format {
   return firstNumber && (second === '' || timeBegun) ? 'srt' : 'plain';
 }
 
-/** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
-export function cueLines(lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] {
-  const kept: Row[] = [];
+interface Cue {
+  /** Empty for a cue that began before the lines that were read. */
+  timing: string;
+  rows: Row[];
+}
+
+function milliseconds(time = ''): number {
+  const [clock = '', fraction = '0'] = /\d[\d:.,]{0,20}/.exec(time)?.[0].split(/[.,]/) ?? ['NaN'];
+  const seconds = clock.split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
+  return Math.round((seconds + Number(`0.${fraction}`)) * 1000);
+}
+
+function timesOf({ timing }: Cue) {
+  const [from, to] = timing.split('-->', 2);
+  const [start, end] = [milliseconds(from), milliseconds(to)];
+  return { start, end, brief: end > start && end - start <= INSTANT_MS };
+}
+
+function cuesOf(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
+  let cue: Cue = { timing: '', rows: [] };
+  const cues = [cue];
   let inCue = startsInCue;
   for (const [index, { text, at }] of lines.entries()) {
     const unfinished = index === lines.length - 1;
-    if (text.trim() === '') inCue = false;
-    else if (TIMING.test(text)) inCue = true;
-    else if (NUMBER.test(text) && TIMING.test(lines[index + 1]?.text ?? '')) continue;
+    // YouTube starts a WebVTT cue with a line of one space. After text, such a line is a blank one.
+    if (text.trim() === '') inCue = inCue && text !== '' && cue.rows.length === 0;
+    else if (TIMING.test(text)) {
+      cue = { timing: text, rows: [] };
+      cues.push(cue);
+      inCue = true;
+    } else if (NUMBER.test(text) && TIMING.test(lines[index + 1]?.text ?? '')) continue;
     // Between SubRip cues, what is neither a number nor a time is text after a stray blank line.
     else if (inCue || (format === 'srt' && !CUT_TIMING.test(text))) {
       const bare = text.replace(TAGS[format], '');
       const whole = unfinished ? bare.replace(CUT_MARKUP, '') : bare;
-      kept.push({ text: decodeEntities(whole.replace(/<br ?\/?>/gi, ' ')), at });
+      cue.rows.push({ text: decodeEntities(whole.replace(/<br ?\/?>/gi, ' ')), at });
     }
+  }
+  return cues;
+}
+
+/** Whether `cue` may carry over rows of the last one, as rolling captions do. */
+function rollsOn(last: Cue, cue: Cue, format: 'srt' | 'vtt'): boolean {
+  const [before, now] = [timesOf(last), timesOf(cue)];
+  if (last.timing === '') return now.brief;
+  const follows = Math.abs(now.start - before.end) <= INSTANT_MS;
+  // SubRip only rolls where it was converted from YouTube's WebVTT, whose brief cues it keeps.
+  return follows && (format === 'vtt' || now.brief || before.brief);
+}
+
+/** How many of a cue's first rows are the last one's last rows. The fewest: a repeat may be real. */
+function carriedOver(last: Row[], rows: Row[], unfinishedAt?: number): number {
+  const repeats = ({ text, at }: Row, old = '') =>
+    at === unfinishedAt ? old.trim().startsWith(text.trim()) : old.trim() === text.trim();
+  const growing = lastOf(rows)?.at === unfinishedAt;
+  for (let count = 1; count <= Math.min(last.length, ROLLING_ROWS); count++) {
+    if (count > rows.length && !growing) break;
+    const old = last.slice(-count);
+    if (rows.slice(0, count).every((row, index) => repeats(row, old[index]?.text))) return count;
+  }
+  return 0;
+}
+
+/** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
+export function cueLines(lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] {
+  const kept: Row[] = [];
+  let last: Cue | undefined;
+  for (const cue of cuesOf(lines, format, startsInCue)) {
+    const repeated = last ? carriedOver(last.rows, cue.rows, lastOf(lines)?.at) : 0;
+    const skipped = last && repeated > 0 && rollsOn(last, cue, format) ? repeated : 0;
+    for (const row of cue.rows.slice(skipped)) kept.push(row);
+    last = cue;
   }
   return kept;
 }
