@@ -155,6 +155,13 @@ test.each([
   '<!-- -->',
   '!»',
   'a.',
+  '\b',
+  'a\b',
+  '\x1b[2K\r',
+  '\x1b[0m',
+  'Sous-titres par ',
+  'SWR 2021 a ',
+  '1.0 ',
 ])('no pattern backtracks on %j a million times over', (unit) => {
   const run = `x${unit.repeat(1_000_000 / unit.length)}y`;
   expect(cleanLine(run).length).toBeLessThanOrEqual(4000);

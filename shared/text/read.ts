@@ -1,7 +1,7 @@
 // The one reader of subtitle files, in the browser and on the server. It looks at a file's first and
 // last bytes only, so a huge file costs what its tail does.
 import { lastOf } from '../lists';
-import { cleanRow, withoutCutMarker } from './clean';
+import { cleanRow, dropCutMark } from './clean';
 import { cueLines, detectFormat } from './cues';
 import { decodeLines, detectEncoding, type Encoding } from './decode';
 import { noText, type Reading, type Row } from './reading';
@@ -18,6 +18,7 @@ export interface Excerpt {
   size: number;
 }
 
+const DOT = 0x2e;
 const WEB_PAGE =
   /^(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype|html[\s>]|head>|body[\s>]|br \/>\s*<b>)/i;
 /** PNG, JPEG, gzip, zip (and so Word), PDF, RTF. */
@@ -29,7 +30,7 @@ export function paddingLength(bytes: Uint8Array): number {
   let end = bytes.length;
   for (; end > floor; end--) {
     const byte = bytes[end - 1];
-    if (byte !== 0 && byte !== 0x2e && byte !== 0x20 && byte !== 0x0a && byte !== 0x0d) break;
+    if (byte !== 0 && byte !== DOT && byte !== 0x20 && byte !== 0x0a && byte !== 0x0d) break;
   }
   return bytes.length - end;
 }
@@ -37,7 +38,8 @@ export function paddingLength(bytes: Uint8Array): number {
 function isBinary(head: Uint8Array, encoding: Encoding): boolean {
   const start = Array.from(head.subarray(0, 5), (byte) => byte.toString(16).padStart(2, '0')).join('');
   if (SIGNATURES.some((signature) => start.startsWith(signature))) return true;
-  if (encoding !== 'bytes') return false;
+  // Chinese in UTF-16 looks binary, but for its line ends.
+  if (encoding !== 'bytes' || new TextDecoder().decode(head).includes('\r\0\n\0')) return false;
   // Stray controls occur in text. Among bytes that are not UTF-8 either, they mean a binary file.
   const controls = head.filter((byte) => (byte > 0 && byte < 7) || (byte > 13 && byte < 27)).length;
   const invalid = new TextDecoder().decode(head).split('\ufffd').length - 1;
@@ -48,7 +50,11 @@ function isBinary(head: Uint8Array, encoding: Encoding): boolean {
 function windowOf({ tail, size }: Excerpt, encoding: Encoding) {
   const tailOffset = size - tail.length;
   // A little of the padding stays: it may hold the line's end, or the dots that the cleaner counts.
-  const end = Math.min(tail.length, tail.length - paddingLength(tail) + 16);
+  let end = Math.min(tail.length, tail.length - paddingLength(tail) + 16);
+  // Cut short, the last dots of `... ... ...` would be too few to be removed.
+  if (tail[end - 1] === DOT || tail[end - 2] === DOT) {
+    for (const limit = end + 6; end < limit && (tail[end] === DOT || tail[end] === 0); ) end++;
+  }
   let start = Math.max(0, end - TAIL_BYTES);
   if (encoding !== 'bytes') start += (tailOffset + start) % 2;
   else if (tailOffset + start > 0) {
@@ -75,13 +81,13 @@ export function rowsIn(head: Uint8Array, bytes: Uint8Array, offset: number, cut 
   const lines = decodeLines(bytes, encoding, offset);
   // After a cut, the first line is the end of one. It only counts if it is much of the stretch.
   if (cut && (lines[1]?.at ?? Number.POSITIVE_INFINITY) - offset < TAIL_BYTES / 4) lines.shift();
-  const last = lastOf(lines);
-  if (last) last.text = withoutCutMarker(last.text);
 
   const spoken = format === 'plain' ? lines : cueLines(lines, format, offset > 0 && !cut);
+  const unfinishedAt = lastOf(lines)?.at;
+  if (lastOf(spoken)?.at === unfinishedAt) dropCutMark(spoken);
   const rows = spoken.map(cleanRow).filter(({ text }) => text !== '');
   const lastRow = lastOf(rows);
-  if (lastRow && lastRow.at === last?.at) lastRow.unfinished = true;
+  if (lastRow && lastRow.at === unfinishedAt) lastRow.unfinished = true;
   return rows;
 }
 

@@ -35,12 +35,19 @@ export const TEXT_INPUTS = [
     joined('Un\n', utf16("Un peu d'été\r\nTrois\r\n")),
     ['Un', "Un peu d'été", 'Trois'],
   ],
+  [
+    'UTF-8, then UTF-16 in any script, then UTF-8 again',
+    joined('Oui\n', utf16(`${HEART}\r\nПривет\r\n晚上好\r\n`), 'Déjà\n'),
+    ['Oui', HEART, 'Привет', '晚上好', 'Déjà'],
+  ],
+  ['PowerShell’s blank file, then UTF-8', joined(utf16('\ufeff\r\n'), `${HEART}\nFin`), [HEART, 'Fin']],
   ['a cut inside é', cut('Un café', 1), ['Un caf']],
   ['a cut inside ’', cut('Déjà l’', 1), ['Déjà l']],
   ['a cut inside an emoji', cut('Bravo 🎬', 1), ['Bravo']],
   ['a cut inside Chinese', cut('你好\nOK这', 2), ['你好', 'OK']],
   ['a cut inside UTF-16', cut(utf16('\ufeffFilm 🎬'), 1), ['Film']],
   ['ANSI that ends on é', ansi('café'), ['café']],
+  ['ANSI that ends on ô', ansi('Allô'), ['Allô']],
   ['ANSI that ends on à', ansi('Il est à'), ['Il est à']],
   ['ANSI that ends on ß', ansi('sehr groß'), ['sehr groß']],
   ['ANSI that ends on é…', ansi('Un thé…'), ['Un thé…']],
@@ -49,9 +56,14 @@ export const TEXT_INPUTS = [
   [
     'NULs, colour codes and controls',
     '\0\0\x1b[1;32mVert\x1b[0m\x07\n\x1b[2KSuite\x08\x1b[3\0\0\0\0',
-    ['Vert', 'Suite'],
+    ['Vert', 'Suit'],
   ],
   ['NUL padding after a line end', 'Oui\n\0\0\0\0\0\0', ['Oui']],
+  [
+    'a terminal’s redraws',
+    '\x1b[2K\r The ferry\x1b[2K\r The ferry leaves.\nevenign\b\bng',
+    ['The ferry leaves.', 'evening'],
+  ],
   ['decomposed accents', 'Éléphant à Noël'.normalize('NFD'), ['Éléphant à Noël']],
   [
     'French no-break spaces',
@@ -59,6 +71,7 @@ export const TEXT_INPUTS = [
     ['Quoi\u00a0? Oui\u202f! A\u00a0: b\u00a0;'],
   ],
   ['trailing dots', 'Bonjour...\nBonjour....  \n...\nBonjour ...', ['Bonjour', 'Bonjour', 'Bonjour']],
+  ['dots alone', 'Alors\n\n... ... ... ... ...\n', ['Alors']],
   ['other dots', 'Eh bien... oui\nFin..\nFin…', ['Eh bien... oui', 'Fin..', 'Fin…']],
   ['markup in a plain file', 'si a<b alors <b>stop</b> &amp; fin', ['si a<b alors <b>stop</b> &amp; fin']],
   [
@@ -70,6 +83,26 @@ export const TEXT_INPUTS = [
     'whisper’s silence',
     "Un\n [BLANK_AUDIO]\nSous-titres réalisés par la communauté d'Amara.org\nSubtitles by the Amara.org community\nUntertitel der Amara.org-Community\nSottotitoli creati dalla comunità Amara.org\nSous-titres réalisés para la communauté d'Amara.org\nVisitez Amara.org\n[BLANK_AU",
     ['Un', 'Visitez Amara.org'],
+  ],
+  [
+    'other tools’ times',
+    '[0.00s -> 2.00s] Un\n[19:02:11] Deux\n2810.5120 400 1500  Trois\n00:00:01,200-00:00:03,400    Quatre\n00:0',
+    ['Un', 'Deux', 'Trois', 'Quatre'],
+  ],
+  [
+    'tools’ own marks',
+    '[Start speaking]\n### Transcription 0 START | t0 = 0 ms | t1 = 3000 ms\nOui [SPEAKER_TURN]\n[Host] 19:02:11\nNon\n',
+    ['Oui', 'Non'],
+  ],
+  [
+    'invented credits beside speech',
+    "Merci à tous. Sous-titres réalisés par la communauté d'Amara.org\nSous-titrage ST' 501 Sous-titrage ST' 501\nUntertitel im Auftrag des ZDF, 2021 Guten Abend.\nLes sous-titres viennent d’Amara.org",
+    ['Merci à tous.', 'Guten Abend.', 'Les sous-titres viennent d’Amara.org'],
+  ],
+  [
+    'speech that starts like a time',
+    '10 20 30 partez\n14:00-15:30 atelier\n12:30 est l’heure',
+    ['10 20 30 partez', '14:00-15:30 atelier', '12:30 est l’heure'],
   ],
   ['sounds and numbers', '2024\n[Musique]\n(rires)\n12:30', ['2024', '[Musique]', '(rires)', '12:30']],
   ['a number, then a time of day', '2024\n12:30', ['2024', '12:30']],
@@ -83,6 +116,11 @@ export const TEXT_INPUTS = [
     'WebVTT',
     'WEBVTT - titre\n\nNOTE a\nb\n\nid\n00:01.000 --> 00:02.000 line:0\n<v Léa>Oui <00:01.500><c.x>&lt;3</c>\n\nsuiv',
     ['Oui <3'],
+  ],
+  [
+    'YouTube’s rolling WebVTT',
+    'WEBVTT\n\n00:00.000 --> 00:02.000\n \nbonjour<00:01.000><c> à tous</c>\n\n00:02.000 --> 00:02.010\nbonjour à tous\n \n\n00:02.010 --> 00:04.000\nbonjour à tous\net merci\n',
+    ['bonjour à tous', 'et merci'],
   ],
   ['a repeated line', 'Merci.\nMerci.\n', ['Merci.', 'Merci.']],
 ];
