@@ -2,7 +2,9 @@ import { appendFile, lstat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../shared/failure';
 import { LIMITS } from '../../shared/limits';
+import { lastOf } from '../../shared/lists';
 import type { FileNames } from '../../shared/pages';
+import { decodeLines, lastEncoding } from '../../shared/text/decode';
 import { sniff } from '../../shared/text/read';
 import { makeFolder } from '../make-folder';
 import { readEnds } from './disk-file';
@@ -24,11 +26,12 @@ async function targetOf(folder: string, name: string): Promise<{ path: string; e
 async function bytesToAppend(path: string, text: string): Promise<Buffer> {
   const { head, tail, size } = await readEnds(path);
   if (size > LIMITS.fileBytes) throw new Refusal(409, 'Le fichier d’historique dépasse 64 Mio.');
-  const { encoding, format } = sniff(head);
+  const { encoding: first, format } = sniff(head);
   if (format === 'vtt')
     throw new Refusal(409, 'Le fichier d’historique est un WebVTT : il attend des horaires.');
-  const unitBytes = encoding === 'bytes' ? 1 : 2;
-  const ended = size === 0 || tail.subarray(-unitBytes).some((byte) => byte === 0x0a || byte === 0x0d);
+  // PowerShell may have appended UTF-16 to UTF-8, or another tool the reverse.
+  const encoding = lastEncoding(tail, first);
+  const ended = lastOf(decodeLines(tail, first))?.text === '';
   const bytes = Buffer.from(`${ended ? '' : '\n'}${text}\n`, encoding === 'bytes' ? 'utf8' : 'utf16le');
   return encoding === 'utf-16be' ? bytes.swap16() : bytes;
 }
