@@ -50,11 +50,11 @@ export function createApp({ pagesFolder, access, data, texts, recorder }: Parts)
     await next();
   });
 
-  addApiRoutes(app, data);
+  addApiRoutes(app, data, texts);
   addPageRoutes(app, pagesFolder);
-  addTextRoutes(app, texts, data, recorder);
-  addControlRoutes(app, { data, texts, push, recorder });
-  addTranscriptRoutes(app, recorder, data);
+  addTextRoutes(app, texts, data);
+  addControlRoutes(app, { data, texts, recorder });
+  addTranscriptRoutes(app, { data, texts, recorder });
 
   app.notFound(({ req, json }) =>
     json({ error: `La route « ${req.method} ${req.path} » n’existe pas.` }, 404),

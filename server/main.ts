@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { version } from '../package.json';
 import { causeOf } from '../shared/failure';
 import { isLoopback } from './access';
@@ -13,8 +15,15 @@ import { makeFolder } from './make-folder';
 import { HELP, type Options, parseOptions } from './options';
 import { openData } from './storage/data';
 import { systemCause } from './system-error';
-import { createTextFolder } from './texts/folder';
-import { startRecorder } from './transcript/recorder';
+import { openTextFolder } from './texts/folder';
+import { openRecorder } from './transcript/recorder';
+
+// Left to itself, V8 grows by 50 MB while it streams a long transcript, though little of it is live.
+setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=10');
+
+/** How long a stop waits for the disk. */
+const EXIT_MS = 1000;
+let beforeExit = async () => {};
 
 async function serve(options: Options) {
   const { host, port, demo, openWrites, allowedOrigins } = options;
@@ -25,8 +34,10 @@ async function serve(options: Options) {
   await makeFolder(textsPath).catch((error) => {
     throw new Error(`impossible de créer le dossier des textes « ${textsPath} » : ${systemCause(error)}.`);
   });
-  const texts = createTextFolder(textsPath, readConfig(pagesFolder));
-  const recorder = await startRecorder(join(demo ? textsPath : options.data, 'transcripts'), texts, data);
+  const kept = demo ? textsPath : options.data;
+  const recorder = await openRecorder(join(kept, 'transcripts'), data);
+  const texts = await openTextFolder(textsPath, readConfig(pagesFolder), join(kept, 'lines'), data, recorder);
+  beforeExit = texts.save;
 
   const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
   const server = createApp({
@@ -50,7 +61,8 @@ async function serve(options: Options) {
 }
 
 // Exiting, rather than dying of the signal, lets the demo's folder be removed.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(0));
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.on(signal, () => Promise.race([beforeExit(), sleep(EXIT_MS)]).finally(() => process.exit(0)));
 
 try {
   const options = parseOptions(process.argv.slice(2));

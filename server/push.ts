@@ -1,15 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { LIMITS } from '../shared/limits';
+import type { Text } from '../shared/lines/text';
 import { createValue, observe, type Stop } from '../shared/observable';
-import { FILE_KINDS, type FileNames, type PageId } from '../shared/pages';
-import { HEARTBEAT_MS, PUSH_PATH, type PushMessage, type TextMessage } from '../shared/push/protocol';
-import { PENDING_FEED } from '../shared/text/feed';
+import type { FileNames, PageId } from '../shared/pages';
+import { HEARTBEAT_MS, PUSH_PATH, type PushMessage, toTextMessage } from '../shared/push/protocol';
 import type { Data } from './storage/data';
 import type { TextFolder } from './texts/folder';
-
-export type Push = ReturnType<typeof createPush>;
 
 const MAX_CLIENTS = 1000;
 /** A client that has stopped reading is dropped here. It gets the whole state when it comes back. */
@@ -18,16 +15,16 @@ const MISSED_PINGS = 2;
 
 type Send = (message: PushMessage) => void;
 
-interface OpenOverlay {
-  page: PageId;
-  lang: string;
-  names: FileNames;
-}
+/** The files that a page asks for. */
+export const namesIn = (query: URLSearchParams): FileNames => ({
+  current: query.get('current') ?? '',
+  history: query.get('history') ?? '',
+});
 
 /** Sends settings, text and status as they change. It reads nothing from its clients but their pongs. */
 export function createPush(data: Data, texts: TextFolder) {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });
-  const overlays = createValue<OpenOverlay[]>([]);
+  const overlays = createValue<{ page: PageId }[]>([]);
 
   function sendSettings(send: Send, page: PageId): Stop[] {
     const { settings, presets, revisions } = data;
@@ -42,20 +39,14 @@ export function createPush(data: Data, texts: TextFolder) {
   }
 
   function sendText(send: Send, page: PageId, query: URLSearchParams): Stop[] {
-    const names = { current: query.get('current') ?? '', history: query.get('history') ?? '' };
-    let sent = PENDING_FEED;
-    const stop = observe(texts.feed(names), (feed) => {
-      if (feed === sent) return;
-      const files: TextMessage['files'] = {};
-      for (const kind of FILE_KINDS) {
-        if (feed[kind] !== sent[kind])
-          files[kind] = { ...feed[kind], rows: feed[kind].rows.slice(-LIMITS.keptLines) };
-      }
-      sent = feed;
-      send({ type: 'text', files, idleMs: feed.writtenAt && Math.max(0, Date.now() - feed.writtenAt) });
+    let sent: Text | undefined;
+    const stop = observe(texts.pair(namesIn(query)).text[page], (text) => {
+      if (!text) return;
+      send(toTextMessage(text, sent));
+      sent = text;
     });
     if (query.get('role') !== 'overlay') return [stop];
-    const overlay = { page, names, lang: query.get('lang') ?? '' };
+    const overlay = { page };
     overlays.set([...overlays.get(), overlay]);
     return [stop, () => overlays.set(overlays.get().filter((other) => other !== overlay))];
   }
@@ -109,9 +100,5 @@ export function createPush(data: Data, texts: TextFolder) {
       sockets.handleUpgrade(request, socket, head, (client) => serve(client, new URLSearchParams(query)));
       return true;
     },
-
-    /** The files that an open overlay reads, which its own address may have renamed. */
-    filesOnAir: (page: PageId, lang: string) =>
-      overlays.get().findLast((overlay) => overlay.page === page && overlay.lang === lang)?.names,
   };
 }

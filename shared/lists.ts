@@ -1,4 +1,4 @@
-// What Chromium 87 lacks of `Array`.
+// Small things about lists, the first two because Chromium 87 lacks them.
 
 export function lastOf<T>(items: readonly T[]): T | undefined {
   return items[items.length - 1];
@@ -8,3 +8,6 @@ export function findLastIndex<T>(items: readonly T[], test: (item: T, index: num
   for (let index = items.length - 1; index >= 0; index--) if (test(items[index] as T, index)) return index;
   return -1;
 }
+
+export const sameItems = <T>(a: readonly T[], b: readonly T[]) =>
+  a.length === b.length && a.every((item, index) => item === b[index]);

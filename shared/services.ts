@@ -7,10 +7,10 @@ import { createValue, type Observable, observe } from './observable';
 import { createPushClient } from './push/client';
 import { createFileSource } from './sources/file-source';
 import { withObsSources } from './sources/obs-source';
+import type { TextSource } from './sources/source';
 import { createBrowserStore } from './store/browser';
 import { createHttpStore } from './store/http';
 import type { SettingsStore } from './store/store';
-import type { TextSource } from './text/feed';
 
 /** What the connection keys resolve into. Nothing downstream asks which kinds it got. */
 export interface Services {
@@ -61,7 +61,7 @@ export function connect(): Observable<Services | null> {
     const readsObs = Boolean(obsSources[1] ?? obsSources[2]);
 
     function source(role: Role) {
-      const push = client && { client, role, folder: `${server}texts/` };
+      const push = client && server ? { client, role, server } : undefined;
       return withObsSources(createFileSource({ pageUrl, folder: texts, names, push }), obs, obsSources);
     }
     const sources = keep.sources([texts, names, server, obsSources, readsObs && obsInputs], () => ({

@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { CALLS } from '../../shared/api/calls';
+import { lastChange } from '../../shared/lines/text';
 import { shownLanguages } from '../../shared/show/clear';
-import { FILE_PROBLEMS } from '../../shared/sources/feed-log';
-import { type FileState, feedLines, isKnown, sameTexts } from '../../shared/text/feed';
+import { FILE_PROBLEMS } from '../../shared/sources/problems';
+import type { FileState } from '../../shared/text/reading';
 import { useValue } from '../../shared/use-value';
 import { type Tone, useEditor } from '../state/context';
 import { decimal, duration } from '../wording';
@@ -51,31 +52,18 @@ function FileFact(props: {
 function LanguageFacts({ lang, open }: { lang: string; open: boolean }) {
   const { services, page } = useEditor();
   const source = services.sources.dock;
-  const feed = useValue(source.feed(page, lang));
-  const [now, setNow] = useState(Date.now);
-  const seen = useRef({
-    source,
-    lines: isKnown(feed) ? feedLines(feed) : null,
-    at: Date.now(),
-    changed: false,
-  });
-
-  if (seen.current.source !== source) seen.current = { source, lines: null, at: Date.now(), changed: false };
-  if (isKnown(feed)) {
-    const lines = feedLines(feed);
-    const before = seen.current.lines;
-    if (!before || !sameTexts(before, lines))
-      seen.current = { source, lines, at: Date.now(), changed: before !== null };
-  }
+  const text = useValue(source.feed(page, lang));
+  const [now, setNow] = useState(() => performance.now());
 
   useEffect(() => {
     if (!open) return;
-    setNow(Date.now());
-    const timer = setInterval(() => setNow(Date.now()), 1000);
+    setNow(performance.now());
+    const timer = setInterval(() => setNow(performance.now()), 1000);
     return () => clearInterval(timer);
   }, [open]);
 
-  const changedAt = seen.current.changed ? seen.current.at : feed.writtenAt;
+  const changedAt = text ? lastChange([...text.gone, ...text.lines]) : Number.NEGATIVE_INFINITY;
+  const age = duration(Math.max(0, now - (text?.offset ?? 0) - changedAt));
   const origins = source.origins(page, lang);
   return (
     <>
@@ -84,17 +72,19 @@ function LanguageFacts({ lang, open }: { lang: string; open: boolean }) {
           key={kind}
           label={label}
           url={url}
-          state={feed[kind].state}
-          empty={feed[kind].rows.length === 0}
+          state={text?.files[kind].state ?? 'pending'}
+          empty={text?.files[kind].empty ?? true}
           open={open}
         />
       ))}
       {origins.length === 0 && <Fact tone="error">Aucun fichier n’est lu : leurs deux noms sont vides.</Fact>}
-      <Fact>
-        {changedAt
-          ? `Texte modifié il y a ${duration(now - changedAt)}.`
-          : `Texte inchangé depuis le début de la lecture, il y a ${duration(now - seen.current.at)}.`}
-      </Fact>
+      {Number.isFinite(changedAt) && (
+        <Fact>
+          {changedAt === text?.foundAt
+            ? `Texte inchangé depuis le début de la lecture, il y a ${age}.`
+            : `Texte modifié il y a ${age}.`}
+        </Fact>
+      )}
     </>
   );
 }

@@ -40,6 +40,7 @@ export function Editor({ services, page }: { services: Services; page: PageId })
     drafts,
     ask,
     say: (text, tone = 'good') => setSaid({ text, tone }),
+    run: (command) => context.edit(command(drafts[page].state.get().whole)),
     edit(patch, control) {
       const refusal = drafts[page].edit(patch, control);
       if (refusal) setSaid({ text: refusal, tone: 'error' });

@@ -1,6 +1,7 @@
 import { Link } from 'wouter';
 import { PAGE_IDS, PAGES, type PageId } from '../../shared/pages';
 import { shownLanguages } from '../../shared/show/clear';
+import { COMMANDS } from '../../shared/show/commands';
 import { useValue } from '../../shared/use-value';
 import { useEditor } from '../state/context';
 
@@ -27,7 +28,7 @@ function PageTab({ id }: { id: PageId }) {
 
 /** What the operator must reach without scrolling. */
 export function TopBar() {
-  const { settings, loaded, edit } = useEditor();
+  const { settings, loaded, run } = useEditor();
   const { hideSubtitles } = settings;
   const message = settings.show.message?.trim();
   return (
@@ -41,7 +42,7 @@ export function TopBar() {
         type="button"
         className={hideSubtitles ? 'primary' : 'danger'}
         disabled={!loaded}
-        onClick={() => edit({ hideSubtitles: !hideSubtitles })}
+        onClick={() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide())}
       >
         {hideSubtitles ? 'Afficher' : 'Masquer'}
       </button>
@@ -50,7 +51,7 @@ export function TopBar() {
           <p>
             <b>{hideSubtitles ? 'Message en attente' : 'Message à l’antenne'}</b> <span>{message}</span>
           </p>
-          <button type="button" onClick={() => edit({ show: { message: undefined } })}>
+          <button type="button" onClick={() => run(COMMANDS.message(''))}>
             Retour au direct
           </button>
         </div>

@@ -2,6 +2,7 @@ import { useId, useState } from 'react';
 import { createServerClient } from '../../shared/api/server-client';
 import { causeOf } from '../../shared/failure';
 import { PAGE_IDS } from '../../shared/pages';
+import { COMMANDS } from '../../shared/show/commands';
 import { Panel } from '../controls/Panel';
 import { sampleLines } from '../preview/sample';
 import { useEditor } from '../state/context';
@@ -14,7 +15,7 @@ const DROPPED: Record<string, string> = {
 };
 
 export function LivePanel() {
-  const { services, page, drafts, loaded, settings, dropped, canUndo, edit, ask, say } = useEditor();
+  const { services, page, drafts, loaded, settings, dropped, canUndo, run, ask, say } = useEditor();
   const { api, server, token } = services.connection;
   const source = services.sources.dock;
   const id = useId();
@@ -38,7 +39,7 @@ export function LivePanel() {
             () => null,
             (error) => `Nouvelle transcription non commencée : ${ending(causeOf(error))}`,
           ),
-      ...PAGE_IDS.map((each) => clearPage(drafts[each], source, each, { message: undefined })),
+      ...PAGE_IDS.map((each) => clearPage(drafts[each], source, each, COMMANDS.reset)),
     ]);
     const refusal = refusals.find(Boolean);
     say(refusal || 'Nouvelle séance : les deux pages sont effacées.', refusal ? 'error' : 'good');
@@ -58,7 +59,7 @@ export function LivePanel() {
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          if (message.trim()) edit({ show: { message: message.trim() } });
+          if (message.trim()) run(COMMANDS.message(message));
           else say('Écrivez d’abord le message.', 'warning');
         }}
       >
@@ -77,7 +78,7 @@ export function LivePanel() {
           <button type="submit">Afficher le message</button>
           <button
             type="button"
-            onClick={() => edit({ show: { message: sampleLines(settings.currentLang).join('\n') } })}
+            onClick={() => run(COMMANDS.message(sampleLines(settings.currentLang).join('\n')))}
           >
             Texte d’exemple
           </button>

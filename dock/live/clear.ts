@@ -1,30 +1,34 @@
 import type { PageId } from '../../shared/pages';
 import { diffSettings } from '../../shared/settings/patch';
-import type { Show } from '../../shared/settings/schema';
-import { clearedAt, clearedLanguages, newClearId, shownLanguages } from '../../shared/show/clear';
-import { type Feed, feedLines, type TextSource } from '../../shared/text/feed';
+import { clearedLanguages, newClear, shownLanguages, withMarks } from '../../shared/show/clear';
+import { COMMANDS } from '../../shared/show/commands';
+import { readNow, type TextSource } from '../../shared/sources/source';
 import type { Draft } from '../state/draft';
 
-/** Marks where a page's text stands. Resolves to why that was refused, or to `null`. */
-export async function clearPage(draft: Draft, source: TextSource, page: PageId, also: Show = {}) {
+/** Clears a page, with marks of where its text stands. Resolves to why that was refused, or to `null`. */
+export async function clearPage(draft: Draft, source: TextSource, page: PageId, command = COMMANDS.clear) {
   const { onAir } = draft.state.get();
-  const id = newClearId();
   const read = (languages: string[]) =>
     Promise.all(
-      languages.map(async (lang): Promise<[string, Feed]> => [lang, await source.read(page, lang)]),
+      languages.map(async (lang) => {
+        const feed = source.feed(page, lang);
+        return { lang, source: feed.source, text: await readNow(feed) };
+      }),
     );
 
   const shown = shownLanguages(onAir);
-  const feeds = await read(shown);
+  const cleared = withMarks(newClear(), await read(shown));
   // The first save posts the editor's defaults. Clearing must not switch the overlay to them.
   const state = draft.state.get();
-  const asOnAir = diffSettings(state.settings, state.onAir);
-  const refusal = draft.act({ ...asOnAir, show: { ...also, cleared: clearedAt(id, feeds) } });
+  const refusal = draft.act({
+    ...diffSettings(state.settings, state.onAir),
+    ...command(cleared)(state.whole),
+  });
   if (refusal) return refusal;
 
   // The other languages come second, so that the screen does not wait for files that may not exist.
   const others = await read(clearedLanguages(onAir).filter((lang) => !shown.includes(lang)));
-  const spoken = others.filter(([, feed]) => feedLines(feed).length > 0);
-  if (spoken.length === 0 || draft.state.get().settings.show.cleared?.id !== id) return null;
-  return draft.act({ show: { cleared: clearedAt(id, [...feeds, ...spoken]) } });
+  const { settings, whole } = draft.state.get();
+  if (settings.show.cleared?.id !== cleared.id) return null;
+  return draft.act(COMMANDS.clear(withMarks(cleared, others))(whole));
 }

@@ -2,10 +2,11 @@ import { useRef, useState } from 'react';
 import { causeOf, Refusal } from '../../shared/failure';
 import type { Json } from '../../shared/json';
 import type { PageId } from '../../shared/pages';
-import { lookOf, nameTaken, presetNameProblem, withLook } from '../../shared/presets';
+import { lookOf, nameTaken, presetNameProblem } from '../../shared/presets';
 import { parseSettings } from '../../shared/settings/parse';
 import { diffSettings, isEmptyPatch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
+import { COMMANDS } from '../../shared/show/commands';
 import { useEditor } from '../state/context';
 import { ending, languageName } from '../wording';
 import type { PresetList } from './use-preset-list';
@@ -30,7 +31,7 @@ function surprises(before: Settings, after: Settings): string[] {
 }
 
 export function usePresetActions(list: PresetList) {
-  const { services, page, drafts, whole, edit, ask, say } = useEditor();
+  const { services, page, drafts, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
   const lastLoad = useRef(0);
@@ -51,9 +52,8 @@ export function usePresetActions(list: PresetList) {
       const preset = parseSettings(await store.loadPreset(name), editorDefaults(page));
       if (turn !== lastLoad.current) return;
       const before = drafts[page].state.get();
-      // Every field is set, not only those that differ here: another dock may have changed some since.
       const look = lookOf(preset.whole);
-      if (!edit({ ...look, ...diffSettings(before.whole, withLook(before.whole, look)) })) return;
+      if (!run(COMMANDS.preset(look))) return;
       select({ name, look });
       const changes = surprises(before.settings, preset.settings);
       say([`Preset « ${name} » chargé.`, ...changes].join(' '), changes.length > 0 ? 'warning' : 'good');

@@ -3,7 +3,7 @@ import { Subtitles } from '../../overlay/view/Subtitles';
 import { sameJson } from '../../shared/json';
 import { createValue, observe } from '../../shared/observable';
 import type { Settings } from '../../shared/settings/schema';
-import { createPicture } from '../../shared/show/picture';
+import { asShown, createPicture } from '../../shared/show/picture';
 import { useValue } from '../../shared/use-value';
 import { useEditor } from '../state/context';
 import { contrastsBadly } from './contrast';
@@ -33,7 +33,7 @@ function useOnAir() {
         if (loaded && !sameJson(onAir, settings.get())) set(onAir);
       }),
     );
-    return createPicture(settings, source, page);
+    return createPicture(settings, source, page, { firstLoad: true });
   }, [drafts, source, page]);
   return useValue(picture);
 }
@@ -47,7 +47,10 @@ export function Preview() {
 
   const picture = useMemo(() => {
     if (!onAir || !idle) return onAir;
-    return { ...onAir, blocks: onAir.blocks.map((block) => ({ ...block, lines: sampleLines(block.lang) })) };
+    return {
+      ...onAir,
+      blocks: onAir.blocks.map((block) => ({ ...block, lines: asShown(sampleLines(block.lang), 'sample') })),
+    };
   }, [onAir, idle]);
 
   return (

@@ -3,6 +3,7 @@ import type { Json } from '../../shared/json';
 import type { PageId } from '../../shared/pages';
 import type { Services } from '../../shared/services';
 import type { Patch } from '../../shared/settings/patch';
+import type { Command } from '../../shared/show/commands';
 import type { Ask } from '../controls/use-dialog';
 import type { Draft, DraftState } from './draft';
 
@@ -15,6 +16,8 @@ export interface EditorContext extends DraftState {
   drafts: Record<PageId, Draft>;
   /** `false` if the edit was refused; the status line then says why. */
   edit(patch: Patch | Json, control?: string): boolean;
+  /** Runs a command on this page, as an edit. */
+  run(command: Command): boolean;
   ask: Ask;
   /** Puts a message in the status line. */
   say(text: string, tone?: Tone): void;

@@ -66,7 +66,7 @@ export function Area({ picture, sentences }: { picture: Picture; sentences: bool
   }, []);
 
   // The pair has moved on when its first sentence is another: the last one may still be growing.
-  const pair = sentences && live ? blocks[0]?.lines[0] : undefined;
+  const pair = sentences && live ? blocks[0]?.lines[0]?.id : undefined;
   useLayoutEffect(() => {
     if (pair !== undefined && area.current) fadeIn(area.current);
   }, [pair]);

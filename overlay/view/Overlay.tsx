@@ -1,10 +1,10 @@
-import { useEffect, useMemo } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { PAGES, type PageId, TEST_ROUTE } from '../../shared/pages';
 import { answerRollCall } from '../../shared/presence';
 import type { Services } from '../../shared/services';
 import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
 import { createPicture } from '../../shared/show/picture';
-import { LINES_FOR_SENTENCES, withSentencePair } from '../../shared/show/sentence-pair';
+import { sentencePair } from '../../shared/show/sentence-pair';
 import { useValue } from '../../shared/use-value';
 import { airSettings } from './air-settings';
 import { Subtitles } from './Subtitles';
@@ -26,19 +26,17 @@ export const overlayAt = (route: string) => OVERLAYS.get(route);
 export function Overlay({ services, kind }: { services: Services; kind: OverlayKind }) {
   const { store } = services;
   const source = services.sources.overlay;
+  const [firstSource] = useState(source);
   const { page, sentences } = kind;
 
   const settings = useMemo(
     () => airSettings(store, page, sentences ? TEST_DEFAULTS : DEFAULTS),
     [store, page, sentences],
   );
-  const value = useMemo(
-    () =>
-      sentences
-        ? withSentencePair(createPicture(settings, source, page, () => LINES_FOR_SENTENCES))
-        : createPicture(settings, source, page),
-    [settings, source, page, sentences],
-  );
+  const value = useMemo(() => {
+    const firstLoad = source === firstSource;
+    return createPicture(settings, source, page, { firstLoad, select: sentences ? sentencePair : undefined });
+  }, [settings, source, firstSource, page, sentences]);
   const picture = useValue(value);
 
   useEffect(() => answerRollCall(page, store.id), [page, store]);

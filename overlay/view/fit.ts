@@ -1,11 +1,12 @@
 // Fits the blocks of rows into the area: whole rows only, the newest first.
+import type { ShownLine } from '../../shared/show/picture';
 import { extent } from './measure';
 import { rollUp } from './roll-up';
 import type { Rows } from './rows';
 
 export interface Layout {
   /** Each block's lines, in the order of `blocks`. */
-  texts: string[][];
+  texts: ShownLine[][];
   maxRows: number;
   rollUp: boolean;
   fromTop: boolean;

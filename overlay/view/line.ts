@@ -26,6 +26,7 @@ const LAYERS_CSS = `
 const GLUED = /((?:«\s+)+|(?:\s+[?!:;»%]+(?![\p{L}\p{N}]))+)/u;
 
 export interface LineElement {
+  id: string;
   element: HTMLElement;
   text: string;
   /** How many of its first characters have scrolled away. */
@@ -50,9 +51,10 @@ function nodesOf(text: string, hidden: number): (Node | string)[] {
   return hidden > 0 ? [span('display:none', text.slice(0, hidden)), ...shown] : shown;
 }
 
-export function createLine(): LineElement {
+export function createLine(id: string): LineElement {
   const element = document.createElement('div');
   element.dataset.line = '';
+  element.dataset.id = id;
   element.dir = 'auto';
   const style = document.createElement('style');
   style.textContent = LAYERS_CSS;
@@ -66,7 +68,7 @@ export function createLine(): LineElement {
     return layer.appendChild(span(''));
   });
   root.append(document.createElement('slot'));
-  return { element, text: '', hidden: 0, copies };
+  return { id, element, text: '', hidden: 0, copies };
 }
 
 /** Rows that have scrolled away are not clipped but left out, so that no outline is ever cut. */

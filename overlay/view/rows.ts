@@ -1,7 +1,8 @@
 // One language's lines in their container. This is plain DOM work, not React's, because what is shown
 // depends on measuring what was just written, within the same frame.
 import { LIMITS } from '../../shared/limits';
-import { lastOf } from '../../shared/text/feed';
+import { findLastIndex, lastOf } from '../../shared/lists';
+import type { ShownLine } from '../../shared/show/picture';
 import { createLine, type LineElement, writeLine } from './line';
 import { rowAt, rowCount, rowHeight, rowStart } from './measure';
 
@@ -12,28 +13,15 @@ const ANCHOR_LENGTH = 2000;
 
 export type Rows = ReturnType<typeof createRows>;
 
-function lastFitting(texts: string[]): string[] {
+function lastFitting(all: ShownLine[]): ShownLine[] {
   let characters = 0;
-  let start = texts.length;
-  while (start > 0 && characters < LAID_OUT_CHARACTERS) characters += texts[--start]?.length ?? 0;
-  return texts.slice(start);
-}
-
-/** Where the last of `before` is in `after`, going by the lines that led up to it; -1 if it is gone. */
-function findLast(before: string[], after: string[]): number {
-  const last = lastOf(before);
-  if (last === undefined) return -1;
-  for (let index = Math.min(before.length, after.length) - 1; index > 0; index--) {
-    if (after.slice(0, index).every((text, at) => text === before[before.length - 1 - index + at]))
-      return index;
-  }
-  const first = after[0] ?? '';
-  return first.startsWith(last.slice(0, last.length >> 1)) || first.includes(last.slice(-40)) ? 0 : -1;
+  let start = all.length;
+  while (start > 0 && characters < LAID_OUT_CHARACTERS) characters += all[--start]?.text.length ?? 0;
+  return all.slice(start);
 }
 
 export function createRows(container: HTMLElement) {
   let lines: LineElement[] = [];
-  let written: string[] = [];
   /** Each line's rows, before any is hidden. */
   let counts: number[] = [];
   /** Text that starts one of a very long line's first rows. */
@@ -63,33 +51,36 @@ export function createRows(container: HTMLElement) {
     shown: () => lines.filter(({ element }) => !element.hidden),
 
     /** Writes every line whole. Returns the height that this adds below the former last row. */
-    write(all: string[]): number {
-      const texts = lastFitting(all);
-      const kept = findLast(written, texts);
-      const formerRows = lastOf(counts) ?? 0;
-      const wasEmpty = written.length === 0;
+    write(all: ShownLine[]): number {
+      const shown = lastFitting(all);
+      const former = { lines, counts };
+      const elements = new Map(lines.map((line) => [line.id, line]));
 
       // A line keeps its element as it moves up, so only what has changed is written.
-      const reused = kept < 0 ? lines : lines.slice(lines.length - 1 - kept);
-      const next = texts.map((text, index) => {
-        const line = reused[index] ?? createLine();
+      lines = shown.map(({ id, text }) => {
+        const line = elements.get(id) ?? createLine(id);
+        elements.delete(id);
         writeLine(line, anchored(text), 0);
         return line;
       });
-      for (const line of lines) if (!next.includes(line)) line.element.remove();
-      for (const line of next) if (!line.element.isConnected) container.append(line.element);
-      lines = next;
-      written = texts;
-      const slid = lastOf(lines)?.text !== lastOf(texts);
+      for (const { element } of elements.values()) element.remove();
+      for (const [index, { element }] of lines.entries())
+        if (container.children[index] !== element)
+          container.insertBefore(element, container.children[index] ?? null);
+      const slid = lastOf(lines)?.text !== lastOf(shown)?.text;
       counts = lines.map(rowCount);
       noteAnchors(lastOf(lines));
 
       const [first] = lines;
-      if (!first || wasEmpty || slid) return 0;
-      const rows = counts
-        .slice(Math.max(0, kept))
-        .reduce((sum, count) => sum + count, kept < 0 ? 0 : -formerRows);
-      return rows * rowHeight(first) + (lines.length - 1 - kept) * GAP_PX;
+      if (!first || former.lines.length === 0 || slid) return 0;
+      const heightOf = (rows: number[]) =>
+        rows.reduce((sum, count) => sum + count * rowHeight(first) + GAP_PX, 0);
+      const kept = lines[findLastIndex(lines, (line) => former.lines.includes(line))];
+      if (!kept) return heightOf(counts);
+      return (
+        heightOf(counts.slice(lines.indexOf(kept))) -
+        heightOf(former.counts.slice(former.lines.indexOf(kept)))
+      );
     },
 
     /** The height of the last row, of the last two, and so on. */

@@ -5,6 +5,8 @@ import { PAGE_IDS } from '../../shared/pages';
 import { deletePreset, findPreset, renamePreset, savePreset } from '../../shared/presets';
 import { settingsProblem } from '../../shared/settings/parse';
 import type { Data } from '../storage/data';
+import { clearOf } from '../texts/clears';
+import type { TextFolder } from '../texts/folder';
 import { type App, type Request, readObject, textField } from './request';
 
 const OK = { success: true };
@@ -21,7 +23,7 @@ async function presetName(request: Request): Promise<string> {
 }
 
 /** The specification's 11 calls. */
-export function addApiRoutes(app: App, { settings, presets, revisions }: Data) {
+export function addApiRoutes(app: App, { settings, presets, revisions }: Data, texts: TextFolder) {
   const answer = ({ method, path }: Call, handle: (request: Request) => Promise<Json>) =>
     app.on(method, path, async (request) => request.json(await handle(request)));
 
@@ -34,6 +36,8 @@ export function addApiRoutes(app: App, { settings, presets, revisions }: Data) {
     answer(CALLS.saveSettings[page], async (request) => {
       const saved = checkedSettings(await readObject(request));
       const expected = request.req.header('If-Match');
+      // A clear covers all that the files hold as it arrives, however late that is.
+      if (clearOf(saved)?.id !== clearOf(settings[page].get())?.id) await texts.refresh();
       await settings[page].update(() => {
         if (expected === undefined || expected === `"${revisions[page]}"`) return saved;
         throw new Refusal(OVERTAKEN, 'Les réglages ont été modifiés ailleurs entre-temps.');

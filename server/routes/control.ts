@@ -1,36 +1,37 @@
-import type { Json } from '../../shared/json';
 import { PAGE_IDS, type PageId } from '../../shared/pages';
-import { findPreset, withLook } from '../../shared/presets';
+import { findPreset } from '../../shared/presets';
 import { parseSettings } from '../../shared/settings/parse';
-import { applyPatch, type Patch } from '../../shared/settings/patch';
-import { clearedAt, clearedLanguages, newClearId } from '../../shared/show/clear';
-import type { Feed } from '../../shared/text/feed';
-import type { Push } from '../push';
+import { applyPatch } from '../../shared/settings/patch';
+import { clearedLanguages, newClear, withMarks } from '../../shared/show/clear';
+import { COMMANDS, type Command } from '../../shared/show/commands';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import type { Recorder } from '../transcript/recorder';
 import { type App, type Request, toLanguage, toPage } from './request';
 
-interface Parts {
+export interface ShowParts {
   data: Data;
   texts: TextFolder;
-  push: Push;
   recorder: Recorder;
 }
 
 /** Remote control, for Companion, Stream Deck and scripts. Each route answers the page's new state. */
-export function addControlRoutes(app: App, { data, texts, push, recorder }: Parts) {
+export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts) {
   /** What was never saved is filled in as the overlay reads it, so that only the change shows on air. */
-  const change = (page: PageId, make: (settings: Json) => Json) =>
-    data.settings[page].update((stored) => parseSettings(make(parseSettings(stored).whole)).whole);
-  const patch = (page: PageId, fields: Patch) => change(page, (settings) => applyPatch(settings, fields));
+  const run = (page: PageId, command: Command) =>
+    data.settings[page].update((stored) => {
+      const { whole } = parseSettings(stored);
+      return parseSettings(applyPatch(whole, command(whole))).whole;
+    });
 
-  async function cleared(page: PageId) {
-    const read = async (lang: string): Promise<[string, Feed]> => [
-      lang,
-      await texts.read(push.filesOnAir(page, lang) ?? texts.namesOf(page, lang)),
-    ];
-    return clearedAt(newClearId(), await Promise.all(clearedLanguages(data.onAir(page)).map(read)));
+  /** An overlay may read something else than this folder, so an empty file here leaves no mark. */
+  async function clearOf(page: PageId) {
+    await texts.refresh();
+    const all = clearedLanguages(data.onAir(page)).map((lang) => ({ lang, text: texts.textOf(page, lang) }));
+    return withMarks(
+      newClear(),
+      all.filter(({ text }) => text?.lines.length),
+    );
   }
 
   function control(action: string, act: (page: PageId, request: Request) => Promise<unknown>) {
@@ -42,20 +43,15 @@ export function addControlRoutes(app: App, { data, texts, push, recorder }: Part
     });
   }
 
-  control('show', (page) => patch(page, { hideSubtitles: false }));
-  control('hide', (page) => patch(page, { hideSubtitles: true }));
-  control('toggle', (page) =>
-    change(page, (settings) => ({ ...settings, hideSubtitles: !settings.hideSubtitles })),
+  for (const name of ['show', 'hide', 'toggle'] as const)
+    control(name, (page) => run(page, COMMANDS[name]()));
+  control('clear', async (page) => run(page, COMMANDS.clear(await clearOf(page))));
+  control('lang/:code', (page, { req }) => run(page, COMMANDS.language(toLanguage(req.param('code') ?? ''))));
+  control('preset/:name', (page, { req }) =>
+    run(page, COMMANDS.preset(findPreset(data.presets.get(), req.param('name') ?? '').settings)),
   );
-  control('clear', async (page) => patch(page, { show: { cleared: await cleared(page) } }));
-  control('lang/:code', (page, { req }) => patch(page, { currentLang: toLanguage(req.param('code') ?? '') }));
-  control('preset/:name', (page, { req }) => {
-    const preset = findPreset(data.presets.get(), req.param('name') ?? '');
-    return change(page, (settings) => withLook(settings, preset.settings));
-  });
   control('reset', async () => {
-    await recorder.startSession();
-    for (const page of PAGE_IDS)
-      await patch(page, { show: { cleared: await cleared(page), message: undefined } });
+    await recorder.startSession(texts);
+    for (const page of PAGE_IDS) await run(page, COMMANDS.reset(await clearOf(page)));
   });
 }

@@ -1,5 +1,7 @@
 // What routes read from a request. Each reader throws a `Refusal` that names what is wrong.
+import { pipeline, type Readable } from 'node:stream';
 import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Context, Hono } from 'hono';
 import * as v from 'valibot';
 import { Refusal } from '../../shared/failure';
@@ -61,4 +63,13 @@ export function toLanguage(text: string): string {
   if (!v.is(language, text))
     throw new Refusal(400, `« ${text} » n’est pas un code de langue, comme fr ou en.`);
   return text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
+}
+
+/** Answers with a body that is read only as fast as the client takes it. */
+export function streamed(request: Request, headers: Record<string, string>, open: () => Readable): Response {
+  if (request.req.method === 'HEAD') return request.body(null, 200, headers);
+  const { outgoing } = request.env;
+  for (const [name, value] of Object.entries(headers)) outgoing.setHeader(name, value);
+  pipeline(open(), outgoing, () => {});
+  return RESPONSE_ALREADY_SENT;
 }

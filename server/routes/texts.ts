@@ -1,14 +1,22 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream';
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Refusal } from '../../shared/failure';
 import { LIMITS } from '../../shared/limits';
+import { LINES_PATH, toTextMessage } from '../../shared/push/protocol';
+import { namesIn } from '../push';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import { findFile } from '../texts/paths';
-import type { Recorder } from '../transcript/recorder';
-import { type App, type Request, readBody, textField, toLanguage, toObject, toPage } from './request';
+import {
+  type App,
+  type Request,
+  readBody,
+  streamed,
+  textField,
+  toLanguage,
+  toObject,
+  toPage,
+} from './request';
 
 /** JSON by its header or, since `curl -d` sends none, by its shape: a brace must never go on air. */
 async function readPostedText(request: Request): Promise<{ text: string; final: boolean }> {
@@ -21,7 +29,7 @@ async function readPostedText(request: Request): Promise<{ text: string; final: 
   return { text: textField(json, 'text'), final };
 }
 
-export function addTextRoutes(app: App, texts: TextFolder, data: Data, recorder: Recorder) {
+export function addTextRoutes(app: App, texts: TextFolder, data: Data) {
   app.get('/texts/:name{.+}', async (request) => {
     const name = request.req.param('name');
     const path = await findFile(texts.path, name);
@@ -31,11 +39,14 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data, recorder:
     }
     if (stats.size > LIMITS.fileBytes) throw new Refusal(413, `« ${name} » dépasse 64 Mio.`);
     // No length and no charset: the file is being written, in an encoding that only its reader can tell.
-    if (request.req.method === 'HEAD') return request.body(null, 200, { 'Content-Type': 'text/plain' });
-    const { outgoing } = request.env;
-    outgoing.setHeader('Content-Type', 'text/plain');
-    pipeline(createReadStream(path), outgoing, () => {});
-    return RESPONSE_ALREADY_SENT;
+    return streamed(request, { 'Content-Type': 'text/plain' }, () => createReadStream(path));
+  });
+
+  app.get(`/${LINES_PATH}`, async (request) => {
+    const query = new URL(request.req.url).searchParams;
+    const text = await texts.read(namesIn(query), toPage(request.req.query('page')));
+    if (!text) throw new Refusal(503, 'Le dossier des textes ne répond pas.');
+    return request.json(toTextMessage(text));
   });
 
   app.post('/text', async (request) => {
@@ -43,7 +54,6 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data, recorder:
     const asked = request.req.query('lang');
     const lang = asked === undefined ? data.onAir(page).currentLang : toLanguage(asked);
     const { text, final } = await readPostedText(request);
-    await recorder.record(page, lang);
     await texts.write(page, lang, text, final);
     return request.json({ success: true });
   });

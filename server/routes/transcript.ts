@@ -1,15 +1,16 @@
+import { Readable } from 'node:stream';
 import { Refusal } from '../../shared/failure';
 import { createCorrector } from '../../shared/show/glossary';
-import type { Data } from '../storage/data';
 import { FORMATS } from '../transcript/formats';
-import type { Recorder } from '../transcript/recorder';
-import { type App, toLanguage, toPage } from './request';
+import { transcript } from '../transcript/transcript';
+import type { ShowParts } from './control';
+import { type App, streamed, toLanguage, toPage } from './request';
 
-export function addTranscriptRoutes(app: App, recorder: Recorder, data: Data) {
+export function addTranscriptRoutes(app: App, { data, texts, recorder }: ShowParts) {
   app.get('/transcripts', async (request) => request.json({ sessions: await recorder.sessions() }));
 
   app.post('/transcripts', async (request) => {
-    await recorder.startSession();
+    await recorder.startSession(texts);
     return request.json({ success: true });
   });
 
@@ -22,12 +23,13 @@ export function addTranscriptRoutes(app: App, recorder: Recorder, data: Data) {
     if (!format)
       throw new Refusal(400, `Le format « ${extension} » est inconnu : choisissez srt, vtt ou txt.`);
 
-    const correct = createCorrector(settings.show);
-    const spoken = await recorder.lines(page, lang, session);
-    const lines = spoken.map((line) => ({ ...line, text: correct(line.text) })).filter(({ text }) => text);
-    return request.body(format.write(lines), 200, {
+    const { zero, entries } = await recorder.read(texts, page, lang, session);
+    const headers = {
       'Content-Type': `${format.type}; charset=utf-8`,
       'Content-Disposition': `inline; filename="transcription-page${page}-${lang}.${extension}"`,
-    });
+    };
+    return streamed(request, headers, () =>
+      Readable.from(transcript(entries, zero, createCorrector(settings.show), format), { objectMode: false }),
+    );
   });
 }

@@ -18,8 +18,8 @@ export interface DataFile<T> extends Observable<T> {
   update(change: (data: T) => T): Promise<void>;
 }
 
-export function refuseNewer(envelope: unknown, path: string) {
-  if (isRecord(envelope) && typeof envelope.version === 'number' && envelope.version > DATA_VERSION) {
+export function refuseNewer(envelope: unknown, path: string, version = DATA_VERSION) {
+  if (isRecord(envelope) && typeof envelope.version === 'number' && envelope.version > version) {
     throw new Refusal(
       409,
       `« ${path} » vient d’une version plus récente de Surtitre : mettez Surtitre à jour.`,

@@ -2,7 +2,6 @@ import { type FileHandle, open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS } from '../../shared/limits';
 import type { FileAccess } from '../../shared/sources/file-follower';
-import { noText, type Reading } from '../../shared/text/feed';
 import {
   createReader,
   type Excerpt,
@@ -11,6 +10,7 @@ import {
   paddingLength,
   TAIL_BYTES,
 } from '../../shared/text/read';
+import { noText, type Reading } from '../../shared/text/reading';
 import { errorCode } from '../system-error';
 import { findFile } from './paths';
 
@@ -19,7 +19,7 @@ const STAT_MS = 250;
 /** A file's time may be as coarse as 2 s: until it is that old, it may hide a second write. */
 const COARSE_TIME_MS = 2500;
 
-async function readRange(handle: FileHandle, start: number, end: number): Promise<Uint8Array> {
+export async function readRange(handle: FileHandle, start: number, end: number): Promise<Uint8Array> {
   const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(end - start), 0, end - start, start);
   return buffer.subarray(0, bytesRead);
 }

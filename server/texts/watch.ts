@@ -45,13 +45,13 @@ function folderEvents(folder: string, onEnd: () => void): Observable<{ name: str
 const folders = new Map<string, Observable<{ name: string | null }>>();
 
 /** Calls `onChange` as soon as the system says that a file has changed, where it does say so. */
-export function watchFile(path: string, onChange: () => void): Stop {
-  const folder = dirname(path);
+export function watchFolder(folder: string, onChange: (name: string | null) => void): Stop {
   const events = folders.get(folder) ?? folderEvents(folder, () => folders.delete(folder));
   folders.set(folder, events);
+  return events.subscribe(() => onChange(events.get().name));
+}
+
+export function watchFile(path: string, onChange: () => void): Stop {
   const wanted = basename(path).toLowerCase();
-  return events.subscribe(() => {
-    const { name } = events.get();
-    if (name === null || name.toLowerCase() === wanted) onChange();
-  });
+  return watchFolder(dirname(path), (name) => (name === null || name.toLowerCase() === wanted) && onChange());
 }

@@ -28,17 +28,17 @@ test('cues are short, never overlap, never start early and lose no letter', () =
   );
 });
 
+const write = (name, lines) => FORMATS.get(name).header + FORMATS.get(name).writer()(lines);
+
 test('the three formats', () => {
   const lines = [
     { time: 500, text: 'a < b' },
     { time: 1000, text: 'Deux' },
     { time: 90_061_001, text: 'Tard' },
   ];
-  expect(FORMATS.get('srt').write(lines)).toBe(
+  expect(write('srt', lines)).toBe(
     '1\n00:00:00,500 --> 00:00:01,000\na < b\n\n2\n00:00:01,000 --> 00:00:02,500\nDeux\n\n3\n25:01:01,001 --> 25:01:02,501\nTard\n\n',
   );
-  expect(FORMATS.get('vtt').write(lines.slice(0, 1))).toBe(
-    'WEBVTT\n\n1\n00:00:00.500 --> 00:00:02.000\na &lt; b\n\n',
-  );
-  expect(FORMATS.get('txt').write(lines)).toBe('a < b\nDeux\nTard\n');
+  expect(write('vtt', lines.slice(0, 1))).toBe('WEBVTT\n\n1\n00:00:00.500 --> 00:00:02.000\na &lt; b\n\n');
+  expect(write('txt', lines)).toBe('a < b\nDeux\nTard\n');
 });

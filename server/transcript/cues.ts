@@ -22,19 +22,27 @@ const SHORTEST_MS = 200;
 /** A space that may end a row: French punctuation stays with its word. */
 const BREAK = /(?<!«) (?![?!:;»])/;
 
+const ROW = new RegExp(`.{1,${ROW_LENGTH}}`, 'gsu');
+
+/** In characters, of which an emoji is one. */
+const lengthOf = (text: string) => (/[\ud800-\udfff]/.test(text) ? [...text].length : text.length);
+
 function wrap(text: string): string[] {
-  const rows: string[][] = [];
+  const rows: string[] = [];
   for (const word of text.replace(/ +/g, ' ').split(BREAK)) {
-    const letters = [...word];
     const row = rows.at(-1);
-    if (row && row.length + 1 + letters.length <= ROW_LENGTH) row.push(' ', ...letters);
-    else while (letters.length > 0) rows.push(letters.splice(0, ROW_LENGTH));
+    if (row !== undefined && lengthOf(row) + 1 + lengthOf(word) <= ROW_LENGTH)
+      rows[rows.length - 1] = `${row} ${word}`;
+    else rows.push(...(word.match(ROW) ?? []));
   }
-  return rows.map((row) => row.join('').trim()).filter(Boolean);
+  return rows.map((row) => row.trim()).filter(Boolean);
 }
 
-/** Each line starts when it arrived and lasts as long as it takes to read, or until the next one. */
-export function toCues(lines: TimedLine[]): Cue[] {
+/**
+ * Each line starts when it arrived and lasts as long as it takes to read, or until the next one. For a
+ * part of a transcript, `from` is the end of the cue before, and `until` the time of the line after.
+ */
+export function toCues(lines: TimedLine[], from = 0, until = Number.POSITIVE_INFINITY): Cue[] {
   const cues: Cue[] = [];
   for (const [index, { time, text }] of lines.entries()) {
     const rows = wrap(text);
@@ -43,8 +51,8 @@ export function toCues(lines: TimedLine[]): Cue[] {
     );
     const reading = (part: string[]) =>
       Math.min(LONGEST_MS, Math.max(READABLE_MS, part.join(' ').length * MS_PER_CHARACTER));
-    let start = Math.max(time, cues.at(-1)?.end ?? 0);
-    const room = (lines[index + 1]?.time ?? Number.POSITIVE_INFINITY) - start;
+    let start = Math.max(time, cues.at(-1)?.end ?? from);
+    const room = (lines[index + 1]?.time ?? until) - start;
     const squeeze = Math.min(1, room / parts.reduce((sum, part) => sum + reading(part), 0));
     for (const part of parts) {
       const end = start + Math.max(SHORTEST_MS, Math.floor(reading(part) * squeeze));

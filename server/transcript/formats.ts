@@ -5,12 +5,20 @@ function clock(ms: number, comma: string): string {
   return `${hours}:${new Date(ms).toISOString().slice(14, 23).replace('.', comma)}`;
 }
 
-function blocks(lines: TimedLine[], comma: string, asText: (row: string) => string): string {
-  return toCues(lines)
-    .map(({ start, end, rows }, index) =>
-      [index + 1, `${clock(start, comma)} --> ${clock(end, comma)}`, ...rows.map(asText), '\n'].join('\n'),
-    )
-    .join('');
+/** Writes a transcript part by part. `until` is the time of the next part's first line. */
+type Writer = (lines: TimedLine[], until?: number) => string;
+
+function cueWriter(comma: string, asText: (row: string) => string): Writer {
+  let [count, from] = [0, 0];
+  return (lines, until) => {
+    const cues = toCues(lines, from, until);
+    from = cues.at(-1)?.end ?? from;
+    return cues
+      .map(({ start, end, rows }) =>
+        [++count, `${clock(start, comma)} --> ${clock(end, comma)}`, ...rows.map(asText), '\n'].join('\n'),
+      )
+      .join('');
+  };
 }
 
 /** SubRip has no escapes. An invisible word joiner keeps a would-be tag or timing as plain text. */
@@ -19,8 +27,21 @@ const asSrtText = (row: string) => row.replace(/<(?=\/?[a-z][^<>]*>)|\{(?=\\)|--
 const asVttText = (row: string) =>
   row.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
-export const FORMATS = new Map<string, { type: string; write(lines: TimedLine[]): string }>([
-  ['srt', { type: 'text/plain', write: (lines) => blocks(lines, ',', asSrtText) }],
-  ['vtt', { type: 'text/vtt', write: (lines) => `WEBVTT\n\n${blocks(lines, '.', asVttText)}` }],
-  ['txt', { type: 'text/plain', write: (lines) => lines.map(({ text }) => `${text}\n`).join('') }],
+export interface Format {
+  type: string;
+  header: string;
+  writer(): Writer;
+}
+
+export const FORMATS = new Map<string, Format>([
+  ['srt', { type: 'text/plain', header: '', writer: () => cueWriter(',', asSrtText) }],
+  ['vtt', { type: 'text/vtt', header: 'WEBVTT\n\n', writer: () => cueWriter('.', asVttText) }],
+  [
+    'txt',
+    {
+      type: 'text/plain',
+      header: '',
+      writer: () => (lines) => lines.map(({ text }) => `${text}\n`).join(''),
+    },
+  ],
 ]);

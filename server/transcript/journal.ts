@@ -1,37 +1,89 @@
-// One file per session: a header, then one JSON line per historical line. It is only ever appended to,
-// so a crash can cost no more than the line being written.
-import { appendFile, readdir, readFile } from 'node:fs/promises';
+// One file per session: a header, then one JSON line per entry. It is only ever appended to, so a crash
+// can cost no more than the line being written. It is never read whole: a session may last for days.
+import { appendFile, open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
 import { isRecord, parseJson } from '../../shared/json';
 import { makeFolder } from '../make-folder';
-import { DATA_VERSION, refuseNewer } from '../storage/data-file';
+import { refuseNewer } from '../storage/data-file';
+import type { PageLanguage } from '../texts/languages';
+
+/** Version 2 adds `id`, `step` and `continues`. A session of version 1 goes on with such entries. */
+const VERSION = 2;
+const CHUNK_BYTES = 32 * 1024;
+const NEWLINE = 0x0a;
 
 const entrySchema = v.object({
   time: v.number(),
   page: v.number(),
   lang: v.string(),
   text: v.string(),
-  /** Where the line starts in the history file. */
-  at: v.number(),
-  /** Whether this is the line before, grown or corrected. */
+  id: v.optional(v.string()),
+  /** The tracker's time as it said this. After a crash, it tells what is already here. */
+  step: v.optional(v.number()),
+  /** Where the line starts in the history file, if it is a whole line of it. */
+  at: v.optional(v.number()),
+  /** Whether this is more of the line before. */
+  continues: v.optional(v.boolean()),
+  /** Whether this takes the place of the entries with its id or, with no id, of the one before. */
   replaces: v.optional(v.boolean()),
-  /** Whether the line was there before the session, and so is no part of its transcript. */
+  /** Version 1: whether the line was there before the session, and so is no part of its transcript. */
   before: v.optional(v.boolean()),
 });
 
 export type Entry = v.InferOutput<typeof entrySchema>;
+export type Journal = ReturnType<typeof createJournal>;
 
 const asLines = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+/** One language's entries among some whole lines. The others are not even decoded. */
+function entriesIn(bytes: Buffer, { page, lang }: PageLanguage): Entry[] {
+  const sought = Buffer.from(JSON.stringify(lang));
+  const entries: Entry[] = [];
+  for (let at = bytes.indexOf(sought); at >= 0; ) {
+    const next = bytes.indexOf(NEWLINE, at);
+    const end = next < 0 ? bytes.length : next;
+    const record = parseJson(bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end));
+    if (v.is(entrySchema, record) && record.page === page && record.lang === lang) entries.push(record);
+    at = bytes.indexOf(sought, end);
+  }
+  return entries;
+}
+
+/** A file's whole lines up to `size`, a chunk at a time, from its start or from its end. */
+async function* chunksOf(path: string, size: number, backwards = false): AsyncGenerator<Buffer> {
+  const handle = await open(path);
+  let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  try {
+    for (let done = 0; done < size; ) {
+      const length = Math.min(buffer.length, size - done);
+      const { bytesRead } = await handle.read(buffer, 0, length, backwards ? size - done - length : done);
+      if (bytesRead === 0) return;
+      const bytes = buffer.subarray(0, bytesRead);
+      const lines = backwards
+        ? bytes.subarray(bytes.indexOf(NEWLINE) + 1 || bytesRead)
+        : bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
+      const chunk = done + bytesRead === size ? bytes : lines;
+      if (chunk.length === 0) buffer = Buffer.allocUnsafe(buffer.length * 2);
+      else yield chunk;
+      done += chunk.length;
+    }
+  } finally {
+    await handle.close();
+  }
+}
 
 /** A session's id is the time when it began. */
 export function createJournal(folder: string) {
   const pathOf = (id: number) => join(folder, `${id}.jsonl`);
+  const sizeOf = async (id: number) => (await stat(pathOf(id))).size;
   /** Sessions whose file is known to end with a whole line. */
   const whole = new Set<number>();
 
   return {
+    sizeOf,
+
     /** Oldest first. */
     async ids(): Promise<number[]> {
       const names = await readdir(folder).catch(() => []);
@@ -40,9 +92,9 @@ export function createJournal(folder: string) {
     },
 
     /** `zero` is `null` for a session that no « Nouvelle séance » began. */
-    async create(id: number, zero: number | null, entries: Entry[]) {
+    async create(id: number, zero: number | null) {
       await makeFolder(folder);
-      await writeFile(pathOf(id), asLines([{ version: DATA_VERSION, zero }, ...entries]), { timeout: 1500 });
+      await writeFile(pathOf(id), asLines([{ version: VERSION, zero }]), { timeout: 1500 });
       whole.add(id);
     },
 
@@ -52,14 +104,32 @@ export function createJournal(folder: string) {
       whole.add(id);
     },
 
-    async read(id: number): Promise<{ zero: number | null; entries: Entry[] }> {
-      const records = (await readFile(pathOf(id), 'utf8')).split('\n').map(parseJson);
-      const [header] = records;
-      refuseNewer(header, pathOf(id));
-      return {
-        zero: isRecord(header) && typeof header.zero === 'number' ? header.zero : null,
-        entries: records.filter((record) => v.is(entrySchema, record)),
-      };
+    /** Refuses a journal of a later version. */
+    async zeroOf(id: number): Promise<number | null> {
+      for await (const chunk of chunksOf(pathOf(id), await sizeOf(id))) {
+        const header = parseJson(chunk.toString('utf8', 0, 1024).split('\n')[0] ?? '');
+        refuseNewer(header, pathOf(id), VERSION);
+        return isRecord(header) && typeof header.zero === 'number' ? header.zero : null;
+      }
+      return null;
+    },
+
+    async *entries(id: number, reader: PageLanguage, size: number): AsyncGenerator<Entry[]> {
+      for await (const chunk of chunksOf(pathOf(id), size)) yield entriesIn(chunk, reader);
+    },
+
+    /** A language's last entries, going back until there are `enough` of them. */
+    async lastEntries(
+      id: number,
+      reader: PageLanguage,
+      enough: (entries: Entry[]) => boolean,
+    ): Promise<Entry[]> {
+      let entries: Entry[] = [];
+      for await (const chunk of chunksOf(pathOf(id), await sizeOf(id), true)) {
+        entries = [...entriesIn(chunk, reader), ...entries];
+        if (enough(entries)) break;
+      }
+      return entries;
     },
   };
 }

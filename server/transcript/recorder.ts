@@ -1,109 +1,147 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../../shared/failure';
-import { observe } from '../../shared/observable';
-import { LANGUAGES, PAGE_IDS, type PageId } from '../../shared/pages';
-import { shownLanguages } from '../../shared/show/clear';
-import type { Line } from '../../shared/text/feed';
+import { saidWhole } from '../../shared/lines/line';
+import type { PageId } from '../../shared/pages';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
 import { diskRefusal, systemCause } from '../system-error';
-import type { TextFolder } from '../texts/folder';
-import type { TimedLine } from './cues';
+import type { StepListener, TextFolder } from '../texts/folder';
+import type { PageLanguage } from '../texts/languages';
+import type { Pair, PairStep } from '../texts/pair';
+import { findFile } from '../texts/paths';
+import { type Known, readBacklog } from './backlog';
+import { type Spoken, spokenOf } from './entries';
 import { createJournal, type Entry } from './journal';
-import { newLines } from './new-lines';
 
-export type Recorder = Awaited<ReturnType<typeof startRecorder>>;
+export type Recorder = Awaited<ReturnType<typeof openRecorder>>;
+type About = Parameters<StepListener['onStep']>[1];
 
 /** Lines that a full disk refused are kept for the next write, up to this many. */
 const MAX_UNWRITTEN = 10_000;
-/** Each page and language recorded is a pair of files to watch. */
-const MAX_RECORDED = 60;
-const KNOWN_LINES = 4;
+const KNOWN_ROWS = 4;
 
-/** A session's lines for one page and language, each as it ended up. */
-function linesOf(entries: Entry[], page: PageId, lang: string): Entry[] {
-  const lines: Entry[] = [];
-  for (const entry of entries) {
-    if (entry.page !== page || entry.lang !== lang) continue;
-    const replaced = entry.replaces ? lines.pop() : undefined;
-    lines.push({ ...entry, time: replaced?.time ?? entry.time, before: entry.before ?? replaced?.before });
-  }
-  return lines;
+const forEach = (readers: PageLanguage[], spoken: Spoken[]): Entry[] =>
+  readers.flatMap(({ page, lang }) => spoken.map((each) => ({ page, lang, ...each })));
+
+/** A draft that is still open counts as said. */
+function openDrafts(pair?: Pair): Spoken[] {
+  if (!pair) return [];
+  const { name, tracker, time, savedAt, lines, session } = pair.state();
+  const context = { trackerName: name, time: tracker.time, calendarOffset: savedAt - time, session };
+  return spokenOf(lines.filter(({ open }) => open).map(saidWhole), context);
 }
 
-/** Notes each line that joins a history file, with the time when it did. */
-export async function startRecorder(folder: string, texts: TextFolder, data: Data) {
+/** Notes what the trackers say, in the journal of the present session. */
+export async function openRecorder(folder: string, data: Data) {
   const journal = createJournal(folder);
   const enqueue = createQueue();
   let session = (await journal.ids()).at(-1);
   let unwritten: Entry[] = [];
-  /** For each page and language recorded, the lines that its history now ends with. */
-  const recorded = new Map<string, () => Entry[]>();
+  if (session !== undefined) await journal.zeroOf(session);
+
+  const notifyFailure = (error: unknown) =>
+    data.notify(`La transcription n’est pas enregistrée : ${systemCause(error)}.`);
 
   async function begin(zero: number | null): Promise<number> {
     const id = Math.max(Date.now(), (session ?? 0) + 1);
-    // So that a restart knows which lines are new, even if none has been noted yet.
-    await journal.create(id, zero, zero === null ? [] : [...recorded.values()].flatMap((ending) => ending()));
+    await journal.create(id, zero);
     session = id;
     return id;
   }
 
   async function write(entries: Entry[]) {
-    unwritten = [...unwritten, ...entries].slice(-MAX_UNWRITTEN);
+    unwritten = [...unwritten.slice(-MAX_UNWRITTEN), ...entries];
+    if (unwritten.length === 0) return;
     try {
       await journal.append(session ?? (await begin(null)), unwritten);
       unwritten = [];
     } catch (error) {
-      data.notify(`La transcription n’est pas enregistrée : ${systemCause(error)}.`);
+      notifyFailure(error);
     }
   }
 
-  /** Starts recording a page's language, from where `earlier` entries left off or else from now. */
-  async function record(page: PageId, lang: string, earlier: Entry[] = []) {
-    if (recorded.has(`${page}:${lang}`) || recorded.size >= MAX_RECORDED) return;
-    let known: Line[] | undefined = linesOf(earlier, page, lang);
-    if (known.length === 0) known = undefined;
-    let seen: Line[] | undefined;
-    const names = texts.namesOf(page, lang);
-    recorded.set(`${page}:${lang}`, () => {
-      const last = known?.slice(-KNOWN_LINES) ?? [];
-      return (last.length > 0 ? last : [{ text: '', at: 0 }]).map(({ text, at }) => ({
-        text,
-        at,
-        page,
-        lang,
-        time: 0,
-        before: true,
-      }));
-    });
-    observe(texts.feed(names), ({ history }) => {
-      if (history.state === 'pending' || history.rows === seen) return;
-      seen = history.rows;
-      const fresh = known ? newLines(history.rows, known) : [];
-      // A file that is away or empty for a while may come back with the lines already noted.
-      if (history.rows.length > 0 || !known || known.length < 2) known = history.rows;
-      const time = Date.now();
-      if (fresh.length > 0) void enqueue(() => write(fresh.map((line) => ({ ...line, time, page, lang }))));
-    });
-    await texts.read(names);
+  const lastEntries = async (reader: PageLanguage, enough: (entries: Entry[]) => boolean) =>
+    session === undefined ? [] : journal.lastEntries(session, reader, enough);
+
+  /** The history's last rows as the journal has them; `null` if it has nothing of this language. */
+  async function knownFromJournal(reader: PageLanguage): Promise<Known | null> {
+    const entries = await lastEntries(reader, ({ length }) => length >= KNOWN_ROWS);
+    const rows = entries.flatMap(({ text, at }) => (at === undefined || text === '' ? [] : [{ text, at }]));
+    return entries.length > 0 ? { rows: rows.slice(-KNOWN_ROWS) } : null;
   }
 
-  const earlier = session === undefined ? [] : (await journal.read(session)).entries;
-  for (const page of PAGE_IDS) {
-    const usual = [...Object.keys(LANGUAGES), ...shownLanguages(data.onAir(page))];
-    await Promise.all(usual.map((lang) => record(page, lang, earlier)));
-    data.settings[page].subscribe(() => {
-      for (const lang of shownLanguages(data.onAir(page))) void record(page, lang);
-    });
+  /** Records the history's rows past those `known`. `false` if the file has gone since. */
+  async function catchUp(step: PairStep, { folder, names }: About, readers: PageLanguage[], known: Known) {
+    const path = await findFile(folder, names.history);
+    if (!path) return false;
+    const ids = new Map(step.tracker.history?.map(({ at, id }) => [at, `${step.trackerName}:${id}`]));
+    const times = { time: Math.round(step.tracker.time + step.calendarOffset), step: step.tracker.time };
+    for await (const parts of readBacklog(path, known, step.historySize)) {
+      const spoken = parts.map(({ text, at, continues }) =>
+        continues ? { text, continues, ...times } : { text, at, id: ids.get(at), ...times },
+      );
+      await write(forEach(readers, spoken));
+    }
+    return true;
+  }
+
+  async function record(step: PairStep, about: About) {
+    const { tracker, before, resumedFrom } = step;
+    const [reader] = about.readers;
+    if (!reader) return;
+    // Five languages may each have a thousand lines to note.
+    await nextTurn();
+    let spoken = spokenOf(step.said, { ...step, time: tracker.time });
+
+    // The journal is written before the tracker is saved, so after a crash it may be a little ahead.
+    const isAhead = ({ step }: Entry) =>
+      resumedFrom !== undefined && step !== undefined && step > resumedFrom;
+    const ahead =
+      resumedFrom === undefined
+        ? []
+        : (await lastEntries(reader, (entries) => !entries.every(isAhead))).filter(isAhead);
+    for (const { text } of ahead) {
+      const index = spoken.findIndex((each) => each.text === text);
+      spoken = spoken.filter((_, at) => at !== index);
+    }
+
+    if (before.history === null && tracker.history?.length) {
+      for (const each of about.readers) {
+        const known = (await knownFromJournal(each)) ?? (about.unseen ? { rows: [] } : null);
+        if (known) await catchUp(step, about, [each], known);
+      }
+    } else if (step.overflowed) {
+      await write(
+        forEach(
+          about.readers,
+          spoken.filter(({ replaces }) => replaces),
+        ),
+      );
+      const known = ahead.length > 0 ? await knownFromJournal(reader) : null;
+      const rows = before.history?.slice(-KNOWN_ROWS) ?? [];
+      if (await catchUp(step, about, about.readers, known ?? { rows, size: before.size })) return;
+    }
+    await write(forEach(about.readers, spoken));
   }
 
   return {
-    /** The five usual languages are always recorded; any other, from when it is shown or posted. */
-    record,
+    onStep: (step: PairStep, about: About) => void enqueue(() => record(step, about)).catch(notifyFailure),
+    flush: () => enqueue(async () => {}),
 
-    startSession: () =>
-      enqueue(() => begin(Date.now())).catch((error) => {
+    async startSession(texts: TextFolder) {
+      await texts.findLanguages();
+      await texts.refresh();
+      const drafts = texts.pairs().flatMap((pair) => forEach(pair.readers(), openDrafts(pair)));
+      const begun = enqueue(async () => {
+        await write(drafts);
+        await begin(Date.now());
+      });
+      for (const pair of texts.pairs()) pair.startSession();
+      await begun.catch((error) => {
         throw diskRefusal(error);
-      }),
+      });
+      await Promise.all([texts.save(), texts.noteFolder()]);
+    },
 
     /** Newest first. */
     sessions: async () =>
@@ -111,16 +149,28 @@ export async function startRecorder(folder: string, texts: TextFolder, data: Dat
         .reverse()
         .map((id) => ({ id: String(id), startedAt: new Date(id).toISOString() })),
 
-    lines: (page: PageId, lang: string, wanted?: string): Promise<TimedLine[]> =>
-      enqueue(async () => {
+    /** A session's entries for one page and language, as they stand now. Reading them holds nothing up. */
+    async read(texts: TextFolder, page: PageId, lang: string, wanted?: string) {
+      await texts.findLanguages();
+      await texts.pairFor(page, lang)?.refresh();
+      const drafts = forEach([{ page, lang }], openDrafts(texts.pairFor(page, lang)));
+      return enqueue(async () => {
         const ids = await journal.ids();
         const id = wanted === undefined ? ids.at(-1) : ids.find((known) => String(known) === wanted);
         if (id === undefined && wanted !== undefined)
           throw new Refusal(404, `La séance « ${wanted} » n’existe pas.`);
-        const { zero, entries } = id === undefined ? { zero: null, entries: [] } : await journal.read(id);
-        const lines = linesOf(entries, page, lang).filter(({ before }) => !before);
-        const origin = zero ?? lines[0]?.time ?? 0;
-        return lines.map(({ time, text }) => ({ time: Math.max(0, time - origin), text }));
-      }),
+        const [zero, size] =
+          id === undefined ? [null, 0] : [await journal.zeroOf(id), await journal.sizeOf(id)];
+        const pending =
+          id === ids.at(-1)
+            ? [...unwritten.filter((entry) => entry.page === page && entry.lang === lang), ...drafts]
+            : [];
+        async function* entries() {
+          if (id !== undefined) yield* journal.entries(id, { page, lang }, size);
+          yield pending;
+        }
+        return { zero, entries: entries() };
+      });
+    },
   };
 }

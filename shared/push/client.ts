@@ -1,15 +1,16 @@
 import * as v from 'valibot';
 import { isRecord, parseJson } from '../json';
+import type { Text } from '../lines/text';
 import type { Stop } from '../observable';
 import type { FileNames, PageId } from '../pages';
 import {
+  fromTextMessage,
   PUSH_PATH,
   type SettingsMessage,
   SILENCE_MS,
   type StatusMessage,
   settingsMessage,
   statusMessage,
-  type TextMessage,
   textMessage,
 } from './protocol';
 
@@ -19,6 +20,8 @@ const GRACE_MS = 400;
 
 /** Starts the polling that stands in for the socket. */
 type Meanwhile = () => Stop;
+
+export type TextSubject = FileNames & { page: string; role: string };
 
 export type PushClient = ReturnType<typeof createPushClient>;
 
@@ -95,23 +98,20 @@ export function createPushClient(server: string) {
   return {
     settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
       listen({ subject: 'settings', page: String(page) }, settingsMessage, meanwhile, receive),
-    text(
-      subject: FileNames & { page: string; lang: string; role: string },
-      meanwhile: Meanwhile,
-      receive: (message: TextMessage) => void,
-    ): Stop {
+    text(subject: TextSubject, meanwhile: Meanwhile, receive: (text: Text) => void): Stop {
       // A page that has fallen behind draws the newest text once, not each one that is queued for it.
       // A channel runs after those messages and, unlike a timer, is never throttled.
       const { port1, port2 } = new MessageChannel();
-      let unread: TextMessage | undefined;
+      let newest: Text | undefined;
+      let unread = false;
       port2.onmessage = () => {
-        const message = unread;
-        unread = undefined;
-        if (message) receive(message);
+        unread = false;
+        if (newest) receive(newest);
       };
       const stop = listen({ subject: 'text', ...subject }, textMessage, meanwhile, (message) => {
         if (!unread) port1.postMessage(null);
-        unread = { ...message, files: { ...unread?.files, ...message.files } };
+        unread = true;
+        newest = fromTextMessage(message, newest);
       });
       return () => {
         stop();

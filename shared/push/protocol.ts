@@ -1,9 +1,14 @@
 import * as v from 'valibot';
 import { isRecord, type Json } from '../json';
-import { feedSchema } from '../text/feed';
+import type { Line } from '../lines/line';
+import { lineSchema } from '../lines/memory';
+import type { Text } from '../lines/text';
+import { FILE_STATES } from '../text/reading';
 
 /** One socket per subject, named in the query: the server only ever sends. */
 export const PUSH_PATH = 'push';
+/** Answers what the socket would send of a text, for a page that has no socket. */
+export const LINES_PATH = 'lines';
 export const HEARTBEAT_MS = 3000;
 /** Two missed heartbeats, and a margin. */
 export const SILENCE_MS = 7000;
@@ -17,12 +22,21 @@ export const settingsMessage = v.object({
   presets: v.number(),
 });
 
-/** A file that has not changed since the last message is left out. */
+const lines = v.array(v.union([v.number(), lineSchema]));
+const file = v.object({ state: v.picklist(FILE_STATES), empty: v.boolean() });
+
+/** The server's `Text`. A line that has not changed since the socket's last message is only its id. */
 export const textMessage = v.object({
-  type: v.literal('text'),
-  files: v.partial(v.pick(feedSchema, ['current', 'history'])),
-  /** How long ago the files were last written. An age, because two PCs' clocks differ. */
-  idleMs: v.optional(v.number()),
+  type: v.literal('lines'),
+  tracker: v.string(),
+  lines,
+  gone: lines,
+  lastPlace: v.number(),
+  keepsHistory: v.boolean(),
+  files: v.object({ current: file, history: file }),
+  /** The tracker's clock as this was sent. */
+  time: v.number(),
+  clear: v.optional(v.object({ id: v.string(), place: v.number() })),
 });
 
 /** What a dock cannot find out by itself. */
@@ -37,3 +51,30 @@ export type SettingsMessage = v.InferOutput<typeof settingsMessage>;
 export type TextMessage = v.InferOutput<typeof textMessage>;
 export type StatusMessage = v.InferOutput<typeof statusMessage>;
 export type PushMessage = SettingsMessage | TextMessage | StatusMessage | { type: 'heartbeat' };
+
+const allLines = (text?: Text) => (text ? [...text.gone, ...text.lines] : []);
+
+export function toTextMessage(text: Text, sent?: Text): TextMessage {
+  const known = new Set(allLines(sent));
+  const pack = (list: Line[]) => list.map((line) => (known.has(line) ? line.id : line));
+  const { offset, foundAt: _foundAt, ...rest } = text;
+  return {
+    ...rest,
+    type: 'lines',
+    lines: pack(text.lines),
+    gone: pack(text.gone),
+    time: performance.now() - offset,
+  };
+}
+
+export function fromTextMessage({ type: _type, time, ...message }: TextMessage, received?: Text): Text {
+  const known = new Map(allLines(received).map((line) => [line.id, line]));
+  const unpack = (list: TextMessage['lines']) =>
+    list.flatMap((line) => (typeof line === 'number' ? (known.get(line) ?? []) : line));
+  return {
+    ...message,
+    lines: unpack(message.lines),
+    gone: unpack(message.gone),
+    offset: performance.now() - time,
+  };
+}

@@ -66,12 +66,16 @@ export const EXTRA_FIELDS = {
   secondLang: v.union([v.literal(''), language]),
 };
 
+/** Where a text stood at « Effacer »: its last line, the ends of those before, and its place in bytes. */
 export const markSchema = v.object({
   at: v.number(),
   before: v.array(v.string()),
   last: v.string(),
   /** Whether `last` was still in the current file. */
   open: v.optional(v.boolean()),
+  keepsHistory: v.optional(v.boolean()),
+  /** Names what was read: a dock and an overlay may read different things. */
+  source: v.optional(v.string()),
 });
 export const glossarySchema = v.array(v.looseObject({ from: v.string(), to: v.string() }));
 
@@ -80,7 +84,11 @@ export const SHOW_FIELDS = {
   glossary: glossarySchema,
   masked: v.array(v.string()),
   message: v.string(),
-  cleared: v.object({ id: v.string(), marks: v.record(v.string(), markSchema) }),
+  cleared: v.object({
+    id: v.string(),
+    time: v.optional(v.number()),
+    marks: v.record(v.string(), markSchema),
+  }),
   delay: between(0, LIMITS.delaySeconds),
 };
 

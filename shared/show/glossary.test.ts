@@ -18,7 +18,7 @@ const glossary = Object.entries({
   ' ': 'never',
 }).map(([from, to]) => ({ from, to }));
 
-const correct = createCorrector({ glossary, masked: ['zut', 'sale bête', 'loup'] });
+const { correct } = createCorrector({ glossary, masked: ['zut', 'sale bête', 'loup'] });
 
 test.each([
   ["l'ÉLISÉE et d’élisée", "l'Élysée et d’Élysée"],
@@ -32,7 +32,13 @@ test.each([
   ['Euh, je euh pense, euh, oui euh.', 'je pense, oui.'],
   ['Euh.', ''],
   ['Zut ! zutique, sale bête, chien', '*** ! zutique, **** ****, ****'],
+  ['zut', '***'],
+  ['une sale|bête de plus', 'une ****|**** de plus'],
+  ['à new|york, puis', 'à New York,|puis'],
+  ['à new|york', 'à New York|'],
+  ['我在东|京住', '我在Tokyo|住'],
+  ['un euh|deux|Euh.|trois', 'un|deux||trois'],
   ['constructor __proto__ ?!', 'constructor __proto__ ?!'],
 ])('%s', (line, expected) => {
-  expect(correct(line)).toBe(expected);
+  expect(correct(line.split('|')).join('|')).toBe(expected);
 });

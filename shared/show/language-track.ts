@@ -1,54 +1,141 @@
-import * as v from 'valibot';
+// One language's way to the screen: the delay, then the silence and the clear.
 import { sameJson } from '../json';
-import type { Observable } from '../observable';
-import { markSchema, type Settings } from '../settings/schema';
-import { createSlot } from '../store/slot';
-import { type Feed, feedLines, isKnown, type Line } from '../text/feed';
-import { advance, memoryOf, NEW_TRACK, nextChange, type Rules, visibleLines } from './track';
+import type { Line } from '../lines/line';
+import { lastChange, type Text } from '../lines/text';
+import type { Cleared, Settings } from '../settings/schema';
+import type { Feed } from '../sources/source';
+import { afterClear, isWhole, placeOfClear } from './clear';
+import { type Delay, delayed, newDelay, nextRelease, releasedLines } from './delay';
+import type { Corrector } from './glossary';
+import { type Notes, notesFor } from './notes';
+import { afterSilence, nextSilence, type Silence, START, withSilences } from './silence';
+import { withoutStarts } from './unfinished';
 
-const memorySchema = v.object({ last: markSchema, changedAt: v.number(), silence: v.nullable(markSchema) });
+const KEPT_CLEARS = 4;
+/** A word is finished within a few writes. */
+const LOOK_AHEAD = 12;
+
+interface Options {
+  feed: Feed;
+  lang: string;
+  /** Whether this is an overlay's first load, where text of unknown age is not delayed. */
+  firstLoad: boolean;
+  formerSilence(): unknown;
+  onChange(): void;
+}
+
+/** What one language has for the screen, before the glossary. */
+export interface Passage {
+  lines: Line[];
+  /** The text just before them, which is off the screen. */
+  before: string;
+  /** What is left on screen of lines that were there earlier. */
+  remaining(lines: Line[]): Line[];
+  /** How long until it changes by itself; infinite if it will not. */
+  stableForMs: number;
+}
 
 export type LanguageTrack = ReturnType<typeof createLanguageTrack>;
 
-/** Runs the show's rules on one language's feed, and remembers its silences across reloads. */
-export function createLanguageTrack(
-  feed: Observable<Feed>,
-  lang: string,
-  name: string,
-  onChange: () => void,
-) {
-  const slot = createSlot(`silence:${name}`, memorySchema);
-  let memory = slot.peek();
-  let track = NEW_TRACK;
-  let read: { feed: Feed; lines: Line[] | null } | undefined;
+const NOTHING: Passage = {
+  lines: [],
+  before: '',
+  remaining: () => [],
+  stableForMs: Number.POSITIVE_INFINITY,
+};
+
+function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string {
+  const index = all.findIndex(({ id }) => id === first?.id);
+  const whole = all[index];
+  if (!first || !whole) return '';
+  const previous = all[index - 1] ?? gone[gone.length - 1];
+  return `${previous?.text ?? ''} ${whole.text.slice(0, -first.text.length)}`.trim().slice(-200);
+}
+
+export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onChange }: Options) {
+  let state: { notes: Notes; delay: Delay; silence: Silence } | undefined;
+  /** The clear that was in the settings when this track began, or `null` for none. */
+  let foundClear: string | null | undefined;
+  /** A clear that has just come: the files are read once more before it is placed. */
+  let reading: { id: string; done: boolean } | undefined;
+
+  function start(text: Text, silenceMs: number) {
+    const notes = notesFor(text, feed.recall(), formerSilence, silenceMs);
+    const exempt = firstLoad && !state ? text.foundAt : undefined;
+    // A line that went on while no page was looking has not been silent.
+    const silence = { reached: START, fell: notes.silence };
+    return { notes, silence, delay: newDelay(text, exempt ?? notes.horizon) };
+  }
+
+  /** The notes with the clear in them. Its id is only noted once the files have been read. */
+  function withClear(notes: Notes, text: Text, cleared: Cleared | undefined): Notes {
+    const noted = (place: number, id?: string): Notes => ({
+      ...notes,
+      clears: id === undefined ? notes.clears : [...notes.clears, id].slice(-KEPT_CLEARS),
+      clearedUpTo: Math.max(notes.clearedUpTo, place),
+    });
+    if (text.clear && (text.clear.place > notes.clearedUpTo || !notes.clears.includes(text.clear.id)))
+      return withClear(noted(text.clear.place, text.clear.id), text, cleared);
+    if (!cleared || notes.clears.includes(cleared.id)) return notes;
+
+    const running = cleared.id !== foundClear;
+    if (running && reading?.id !== cleared.id) {
+      const started = { id: cleared.id, done: false };
+      reading = started;
+      void feed.refresh().then(() => {
+        started.done = true;
+        onChange();
+      });
+    }
+    const place = placeOfClear(cleared, text, { lang, source: feed.source, running, seen: notes.seen });
+    return noted(place, (running ? reading?.done : isWhole(text)) ? cleared.id : undefined);
+  }
 
   return {
+    feed,
     stop: feed.subscribe(onChange),
 
-    advance({ extras, show }: Settings, now: number) {
-      const rules: Rules = {
-        delayMs: (show.delay ?? 0) * 1000,
-        silenceMs: (extras.clearAfter ?? 0) * 1000,
-        clear: show.cleared && { id: show.cleared.id, mark: show.cleared.marks[lang] },
+    passage({ extras, show }: Settings, corrector: Corrector): Passage {
+      if (foundClear === undefined) foundClear = show.cleared?.id ?? null;
+      const text = feed.get();
+      if (!text?.tracker) return NOTHING;
+      const [delayMs, silenceMs] = [(show.delay ?? 0) * 1000, (extras.clearAfter ?? 0) * 1000];
+      const now = performance.now() - text.offset;
+      if (state?.notes.tracker !== text.tracker) state = start(text, silenceMs);
+
+      const noted = withClear(state.notes, text, show.cleared);
+      const isPlaced = !show.cleared || noted.clears.includes(show.cleared.id);
+      // Until a clear is placed, newer text may be under it.
+      const delay =
+        isPlaced || reading?.done !== false ? delayed(state.delay, text, delayMs, now) : state.delay;
+      const released = releasedLines(delay);
+      const silence = withSilences(state.silence, released, silenceMs, delay.horizon);
+      const horizon = Math.min(delay.horizon, Math.max(noted.horizon, lastChange(text.lines)));
+      const notes = {
+        ...noted,
+        silence: silence.fell,
+        horizon,
+        seen: isPlaced ? text.lastPlace : noted.seen,
       };
-      const latest = feed.get();
-      if (read?.feed !== latest) read = { feed: latest, lines: isKnown(latest) ? feedLines(latest) : null };
-      const hasHistory = ['found', 'unused'].includes(latest.history.state);
-      track = advance(
-        track,
-        { lines: read.lines, hasHistory, writtenAt: latest.writtenAt, memory },
-        rules,
+      if (!sameJson(notes, state.notes))
+        feed.remember(notes, { now: noted !== state.notes || silence.fell !== noted.silence });
+      state = { notes, delay, silence };
+
+      const remaining = (lines: Line[]) => afterClear(afterSilence(lines, silence), notes.clearedUpTo);
+      const visible = remaining(released);
+      const later = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
+      const { lines, until } = withoutStarts(
+        visible,
+        delayMs > 0 ? later.map((each) => each.lines) : [],
+        corrector,
         now,
       );
-
-      if (rules.silenceMs > 0 && track.lines && !sameJson(memory, memoryOf(track))) {
-        memory = memoryOf(track);
-        slot.offer(memory);
-      }
+      const next = Math.min(nextRelease(delay), nextSilence(silence, silenceMs)) + delayMs;
       return {
-        lines: visibleLines(track),
-        wipe: `${lang}:${show.cleared?.id}:${track.silence?.mark.at}:${track.silence?.mark.last.length}`,
-        wakeAt: nextChange(track, rules),
+        lines,
+        before: textBefore(visible[0], released, delay.text.gone),
+        remaining,
+        stableForMs: Math.min(next, until) - now,
       };
     },
   };

@@ -1,138 +1,123 @@
-// A mark says where the text stood at one moment. Any page can find that place again later, though
-// the last line has grown, been corrected or joined the history since.
+// A mark says where a text stood at « Effacer », in words that mean something to any tracker.
+import { changesClosingNumber, mostlyIn } from '../lines/compare';
+import { resembles } from '../lines/likeness';
+import { type Line, lastPlaceOf, newLine } from '../lines/line';
+import { reword } from '../lines/reword';
+import type { Text } from '../lines/text';
+import { keysOf } from '../lines/words';
+import { findLastIndex, lastOf } from '../lists';
 import type { Mark } from '../settings/schema';
-import { type Line, lastOf } from '../text/feed';
-import { growsFrom, type Word, wordsOf } from '../text/words';
 
-/** Lines before `index` are behind the mark, and so are the first `offset` characters of that line. */
-export interface Cut {
-  index: number;
-  offset: number;
-}
-
-const CONTEXT_LINES = 3;
+const CONTEXT = { finals: 3, lines: 8 };
 /** Enough of a line to recognise it by. */
 const CONTEXT_LENGTH = 60;
-/** A line moves a little as it joins the history: by a line end, a BOM or a cue's times. */
-const DRIFT_BYTES = 200;
-const COMPARED_WORDS = 60;
-const CLOSING = /^[\s.,;:!?…»”)\]。、，！？]*/;
 
-const context = (line: Line) => [...line.text.slice(-CONTEXT_LENGTH * 2)].slice(-CONTEXT_LENGTH).join('');
+const endOf = (text: string) => [...text.slice(-CONTEXT_LENGTH * 2)].slice(-CONTEXT_LENGTH).join('');
 
-export function markOf(lines: Line[]): Mark {
-  const { text = '', at = 0, open } = lastOf(lines) ?? {};
-  return { at, before: lines.slice(-1 - CONTEXT_LINES, -1).map(context), last: text, open };
+/** About where a line is, or will be, in the history. It tells one `Merci.` from the next. */
+function positionOf(lines: Line[], index: number): number {
+  const final = lines[findLastIndex(lines, ({ open }, at) => at <= index && !open)];
+  return final ? final.at + (final === lines[index] ? 0 : final.text.length) : 0;
 }
 
-/** How many of `words` stand for `spoken`, if the recogniser only corrected a few of them; else 0. */
-function correctedLength(spoken: Word[], words: Word[]): number {
-  // The edit distance from the end of `spoken` to each start of `words`, allowed to begin anywhere
-  // when `spoken` was shortened: a very long line loses its own start as it grows.
-  const tail = spoken.slice(-COMPARED_WORDS);
-  const floating = tail.length < spoken.length;
-  let row = Array.from({ length: words.length + 1 }, (_, count) => (floating ? 0 : count));
-  for (const [index, word] of tail.entries()) {
-    const next = [index + 1];
-    for (const [column, other] of words.entries()) {
-      const replace = (row[column] ?? 0) + (word.text === other.text ? 0 : 1);
-      next.push(Math.min(replace, (row[column + 1] ?? 0) + 1, (next[column] ?? 0) + 1));
-    }
-    row = next;
-  }
-  const distance = Math.min(...row);
-  return tail.length >= 4 && distance <= tail.length * 0.3 ? row.lastIndexOf(distance) : 0;
-}
-
-const numbersOf = (words: Word[]) => words.flatMap(({ text }) => text.match(/\d+/g) ?? []).join();
-
-/**
- * How many characters of `line` were already there at the mark; `null` if it is another line.
- * `inPlace` says that the lines before it are the same as then.
- */
-function spokenLength(
-  { last, open }: Mark,
-  { text: line, open: stillOpen }: Line,
-  inPlace: boolean,
-): number | null {
-  if (line === last) return line.length;
-  const [spoken, words] = [wordsOf(last), wordsOf(line)];
-  // « Question 12 » after « Question 1 ».
-  if (
-    spoken.length === words.length &&
-    numbersOf(spoken) !== numbersOf(words) &&
-    /\d\W*$/.test(last.slice(-9))
-  )
-    return null;
-  if (open && growsFrom(line, last)) return line.length;
-  let count = spoken.length;
-  if (!growsFrom(last, line)) {
-    count = open || inPlace ? correctedLength(spoken, words) : 0;
-    // A line that differs without having grown is only a correction if its writer keeps a history.
-    // Otherwise each new line comes this way.
-    if (count === 0 || (count === words.length && !(open && (inPlace || !stillOpen)))) return null;
-  }
-  const end = count === 0 ? last.length : (words[count - 1]?.end ?? line.length);
-  // The punctuation that closes the last spoken word goes with it.
-  return end + (CLOSING.exec(line.slice(end))?.[0].length ?? 0);
-}
-
-/** How many of the mark's earlier lines stand just before `index`; -1 if other lines do. */
-function contextMatched(lines: Line[], index: number, before: string[]): number {
-  const count = Math.min(index, before.length);
-  for (let back = 1; back <= count; back++) {
-    const line = lines[index - back];
-    if (!line || context(line) !== before[before.length - back]) return -1;
-  }
-  return count;
-}
-
-/** An open line may have been split in sentences since: the cut then goes on into the next lines. */
-function followSplit(lines: Line[], mark: Mark, cut: Cut): Cut {
-  const [line, next] = [lines[cut.index], lines[cut.index + 1]];
-  if (!mark.open || !line || !next || cut.offset < line.text.length || !growsFrom(line.text, mark.last))
-    return cut;
-  const rest = {
-    ...mark,
-    last: mark.last.slice(wordsOf(mark.last)[wordsOf(line.text).length - 1]?.end).replace(CLOSING, ''),
+export function markOf({ lines, keepsHistory }: Text, source?: string): Mark {
+  const { text = '', open } = lastOf(lines) ?? {};
+  const count = Math.min(
+    CONTEXT.lines,
+    CONTEXT.finals + Math.max(0, lines.filter((line) => line.open).length - 1),
+  );
+  return {
+    at: positionOf(lines, lines.length - 1),
+    before: lines.slice(-1 - count, -1).map((line) => endOf(line.text)),
+    last: text,
+    open,
+    keepsHistory,
+    source,
   };
-  const offset = rest.last === '' || rest.last === mark.last ? null : spokenLength(rest, next, true);
-  return offset === null ? cut : followSplit(lines, rest, { index: cut.index + 1, offset });
 }
 
-/** Where the mark is in `lines`; `null` if it has scrolled away, or if this is another text. */
-export function locate(lines: Line[], mark: Mark): Cut | null {
+/** The marked line, with every word at a place below 0. */
+function markedLine({ last }: Mark): Line {
+  let place = -2 * last.length - 2;
+  return newLine({ text: last, at: 0 }, true, { now: 0, next: () => ++place });
+}
+
+/** 2 for the marked line itself, 1 for a later state of it, 0 for another line. */
+function likeness(mark: Mark, line: Line): number {
+  if (line.text === mark.last) return 2;
+  const [marked, keys] = [keysOf(mark.last), keysOf(line.text)];
+  if (changesClosingNumber(marked, keys) && !mark.keepsHistory) return 0;
+  return resembles(markedLine(mark), line) || (mark.open && mostlyIn(keys, marked)) ? 1 : 0;
+}
+
+/** How many of `before` are among the lines just before `index`. A draft may be reworded, or have left. */
+function contextAt(lines: Line[], index: number, before: string[], slack = 0): number {
+  return before.filter((end, at) => {
+    const expected = index - before.length + at;
+    const near = lines.slice(
+      Math.max(0, expected - slack),
+      Math.max(0, Math.min(index, expected + 1 + slack)),
+    );
+    return near.some(({ text }) => endOf(text) === end || mostlyIn(keysOf(end), keysOf(text)));
+  }).length;
+}
+
+/** The last place of the marked line's words. They may have been split over the next lines. */
+function placeWithin(mark: Mark, lines: Line[]): number {
+  const later = { now: 0, next: () => 1 };
+  const marked = reword([markedLine(mark)], mark.open ? lines : lines.slice(0, 1), true, later).lines;
+  return Math.max(
+    0,
+    ...marked.flatMap(
+      ({ places }, index) => lines[index]?.places.filter((_, at) => (places[at] ?? 0) < 0) ?? [],
+    ),
+  );
+}
+
+/** The last place that the mark covers; `null` if it has scrolled away, or if this is another text. */
+export function locate(
+  mark: Mark,
+  { lines, gone, keepsHistory }: Pick<Text, 'lines' | 'gone' | 'keepsHistory'>,
+): number | null {
   if (mark.last === '') return null;
-  let best: (Cut & { rank: number }) | null = null;
-  for (let index = 0; index <= lines.length; index++) {
-    const line = lines[index];
-    const { at } = line ?? lines[index - 1] ?? mark;
-    // Text only moves towards the file's start, when its writer drops old lines.
-    if (at > mark.at + DRIFT_BYTES) break;
-    const matched = contextMatched(lines, index, mark.before);
-    if (matched < 0) continue;
-    const offset = line ? spokenLength(mark, line, matched > 0) : null;
-    // With its earlier lines gone, the marked line must be there whole: a likeness is no proof.
-    const alone = matched === 0 && mark.before.length > 0;
-    const whole =
-      line && (line.text === mark.last || (mark.open && line.open && growsFrom(mark.last, line.text)));
-    if (alone && !whole) continue;
-    // An open line may have been dropped. One that has left the history means a new history.
-    if (offset === null && !(mark.open && matched > 0)) continue;
-    const rank = Math.abs(at - mark.at) + (offset === null ? DRIFT_BYTES : 0);
-    if (!best || rank < best.rank) best = { index, offset: offset ?? 0, rank };
-  }
-  return best && followSplit(lines, mark, { index: best.index, offset: best.offset });
-}
+  const found: { score: number; index: number; place(): number }[] = [];
+  const placeBefore = (index: number) => lastPlaceOf(lines.slice(0, index));
 
-/** What is left of `lines` past the furthest of the cuts. */
-export function linesAfter(lines: Line[], cuts: (Cut | null)[]): string[] {
-  let furthest: Cut = { index: 0, offset: 0 };
-  for (const cut of cuts) {
-    if (cut && (cut.index - furthest.index || cut.offset - furthest.offset) > 0) furthest = cut;
+  for (const [index, line] of lines.entries()) {
+    const like = likeness(mark, line);
+    const context =
+      like > 0 ? (contextAt(lines, index, mark.before) + contextAt(lines, index, mark.before, 2)) / 2 : 0;
+    // With none of its earlier lines, only the first line of a file can be the marked one.
+    if (like === 0 || (context === 0 && !(index === 0 && (like === 2 || mark.open || line.unfinished))))
+      continue;
+    const place = () =>
+      Math.max(placeBefore(index), placeWithin(mark, lines.slice(index, index + CONTEXT.lines)));
+    found.push({ score: 10 * like + context, index, place });
   }
-  return lines
-    .slice(furthest.index)
-    .map(({ text }, index) => (index === 0 ? text.slice(furthest.offset) : text))
-    .filter(Boolean);
+
+  // The marked line may have left its file, been deleted with a few others, or been wholly reworded.
+  const left = gone[findLastIndex(gone, (line) => likeness(mark, line) > (mark.open ? 0 : 1))];
+  if (left)
+    found.push({ score: 10 * likeness(mark, left) - 1, index: 0, place: () => placeWithin(mark, [left]) });
+  const moved = lines.find(({ open, text }) => open && text === mark.last);
+  const reworded = mark.open && (mark.keepsHistory || keepsHistory) && !moved && !left;
+  for (let count = mark.before.length; count > 0; count--) {
+    for (let index = 1; index <= lines.length; index++) {
+      if (endOf(lines[index - 1]?.text ?? '') !== mark.before[count - 1]) continue;
+      const context = contextAt(lines, index, mark.before.slice(0, count));
+      if (context < Math.min(count, index) || context < Math.min(2, mark.before.length)) continue;
+      const end = reworded ? index + mark.before.length - count + 1 : index;
+      found.push({
+        score: context,
+        index,
+        place: () => Math.max(placeBefore(end), lastPlaceOf(moved ? [moved] : [])),
+      });
+    }
+  }
+
+  const distance = (index: number) => Math.abs(positionOf(lines, index) - mark.at);
+  found.sort((a, b) => b.score - a.score || distance(a.index) - distance(b.index));
+  if (found[0] || gone.length === 0) return found[0]?.place() ?? null;
+  // A capped history may have dropped the lines before it.
+  return locate(mark, { lines: [...gone, ...lines], gone: [], keepsHistory });
 }

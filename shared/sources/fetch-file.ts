@@ -1,15 +1,15 @@
 import { isDiskUrl } from '../connection/address';
 import { LIMITS } from '../limits';
 import type { FileKind } from '../pages';
-import { noText, type Reading } from '../text/feed';
 import { createReader, excerptOf } from '../text/read';
+import { noText, type Reading } from '../text/reading';
 import { withTimeout } from '../timeout';
 import type { FileAccess } from './file-follower';
 
 /** The specification's pace, for a website. */
 const WEB_MS = 1000;
 /** A request costs about 2 ms whatever it brings, so the disk is read less often during a silence. */
-const DISK_MS = { lively: 80, quiet: 160 };
+const DISK_MS = { speaking: 80, silent: 160 };
 /** OBS serves no ranges, so each read of a long history costs its whole size. */
 const DISK_BYTES_PER_MS = 640;
 const TOO_LARGE_MS = 10_000;
@@ -41,7 +41,7 @@ async function readBody(response: Response): Promise<Uint8Array | null> {
 }
 
 /** A text file on a website or, through OBS's `http://absolute`, on the disk. */
-export function fetchFile(url: string, kind: FileKind, timeoutMs?: number): FileAccess {
+export function fetchFile(url: string, kind: FileKind): FileAccess {
   const onDisk = isDiskUrl(url);
   const parse = createReader();
   let size = 0;
@@ -51,7 +51,7 @@ export function fetchFile(url: string, kind: FileKind, timeoutMs?: number): File
     const response = await fetch(stamped, { signal, cache: 'no-store' });
     const body = await readBody(response);
     if (!body || response.status === 413) return noText('tooLarge');
-    if (!response.ok) return noText('missing');
+    if (!response.ok) return noText([404, 410].includes(response.status) ? 'missing' : 'refused');
     if (response.headers.get('Content-Type')?.includes('json')) return noText('junk');
     size = body.length;
     return parse(excerptOf(body));
@@ -59,11 +59,11 @@ export function fetchFile(url: string, kind: FileKind, timeoutMs?: number): File
 
   return {
     // In OBS a missing file is no 404: the request falls through to the network, and fails there.
-    read: () => withTimeout(request, timeoutMs).catch(() => noText(onDisk ? 'missing' : 'unreachable')),
-    pace({ state }, lively) {
+    read: () => withTimeout(request).catch(() => noText(onDisk ? 'missing' : 'unreachable')),
+    pace({ state }, changedLately) {
       if (state === 'tooLarge') return TOO_LARGE_MS;
       if (!onDisk || state !== 'found') return WEB_MS;
-      const beat = lively ? DISK_MS.lively : DISK_MS.quiet;
+      const beat = changedLately ? DISK_MS.speaking : DISK_MS.silent;
       const pace = beat * Math.max(1, Math.round(size / DISK_BYTES_PER_MS / beat));
       return kind === 'history' ? pace : Math.min(WEB_MS, pace);
     },

@@ -1,58 +1,70 @@
 import type { FileKind } from '../pages';
-import { hasFailed, noText, type Reading, sameReading } from '../text/feed';
+import { hasFailed, noText, type Reading, sameReading } from '../text/reading';
 
-/** Writers empty a file and fill it up to 150 ms later, so a loss of text is read twice. */
+/** Writers empty a file and fill it up to 150 ms later, so a loss of text is read again after this long. */
 const CONFIRM_MS = 200;
+/**
+ * Where reads are cheap, a loss must be found by each of several. A writer that empties its file ten
+ * times a second is just as empty 200 ms later.
+ */
+const RECHECK = { everyMs: 35, reads: 5 };
 
 export interface FileAccess {
   /** Never rejects: a failure is a state. */
   read(): Promise<Reading>;
   /** Milliseconds between two reads, given the last one and whether the text has changed lately. */
-  pace(last: Reading, lively: boolean): number;
+  pace(last: Reading, changedLately: boolean): number;
   /** Where a missing file is slow to say so, the second read is given only this long. */
   confirmMissingWithin?: number;
 }
 
-interface Hooks {
+interface Options {
   /** When the beat began. It is the same for both files, so that the page wakes up once for the two. */
   epoch: number;
-  /** A loss of text is about to be read again. */
+  cheapReads: boolean;
+  /** A loss of text is about to be read for the last time. */
   confirming(): void;
   /** Whether a loss of text is the host's failure, not the file's content. */
-  isOutage(reading: Reading): boolean;
+  isOutage(): boolean;
   /** A read has been dealt with. */
   settled(): void;
-  isLively(): boolean;
+  changedLately(): boolean;
 }
 
 export type FileFollower = ReturnType<typeof followFile>;
 
-/** Reads one file again and again, one read at a time, so that older text never follows newer. */
-export function followFile(kind: FileKind, access: FileAccess | null, initial: Reading, hooks: Hooks) {
+/** Reads one file again and again. Only a missing file has two reads at once, so text never goes back. */
+export function followFile(kind: FileKind, access: FileAccess | null, options: Options) {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let deadline: ReturnType<typeof setTimeout> | undefined;
   let readAgain = false;
   let stopped = false;
   /** Moves when a read in flight is no longer wanted. */
   let generation = 0;
+  /** A loss of text that is not confirmed yet. */
+  let loss: { reading: Reading; since: number; reads: number } | null = null;
 
   const file = {
-    reading: access ? initial : noText('unused'),
-    /** A loss of text that waits for its second read. */
-    doubt: null as { reading: Reading; since: number } | null,
+    reading: noText(access ? 'pending' : 'unused'),
+    /** When `reading` was first found. */
+    since: 0,
+    /** When the last read that found `reading` began. */
+    confirmedAt: Number.NEGATIVE_INFINITY,
+    /** When the last finished read began, whatever it found. */
+    readAt: access ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY,
     /** When the read in flight began. */
     busySince: null as number | null,
     lastReadMs: 0,
-    /** When the read beside it began. */
-    asideSince: null as number | null,
+    /** When the second read of a missing file began. */
+    retrySince: null as number | null,
     /** When the file turned into a web page. */
     webPageSince: null as number | null,
     read,
-    readAside,
+    retryMissing,
     /** Takes a reading as certain, over any read in flight. */
-    impose(reading: Reading) {
+    set(reading: Reading) {
       generation++;
-      accept(reading);
+      accept(reading, performance.now());
     },
     stop() {
       stopped = true;
@@ -61,47 +73,60 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
     },
   };
 
-  function accept(reading: Reading) {
-    const next = hasFailed(reading) ? { ...file.reading, state: reading.state } : reading;
-    if (!sameReading(next, file.reading)) file.reading = next;
-    file.doubt = null;
+  function accept(reading: Reading, began: number, since = performance.now()) {
+    const next = hasFailed(reading.state) ? { ...file.reading, state: reading.state } : reading;
+    if (!sameReading(next, file.reading)) Object.assign(file, { reading: next, since });
+    file.confirmedAt = began;
+    loss = null;
     clearTimeout(deadline);
+    deadline = undefined;
   }
 
   function losesText(reading: Reading): boolean {
-    if (hasFailed(reading) || file.reading.rows.length === 0) return false;
+    if (hasFailed(reading.state) || file.reading.rows.length === 0) return false;
     return reading.rows.length === 0 || (kind === 'history' && reading.size < file.reading.size);
   }
 
   function take(reading: Reading, began: number) {
     file.webPageSince = reading.state === 'webpage' ? (file.webPageSince ?? began) : null;
-    if (!losesText(reading)) accept(reading);
-    else if (hooks.isOutage(reading)) accept(noText('junk'));
-    else if (!file.doubt) file.doubt = { reading, since: performance.now() };
+    if (!losesText(reading)) return accept(reading, began);
+    if (options.isOutage()) return accept(noText('junk'), began);
+    // A shorter history that has text is read again only once: it may be long.
+    const isOther = loss && loss.reading.rows.length > 0 !== reading.rows.length > 0;
+    if (!loss || isOther) loss = { reading, since: performance.now(), reads: 0 };
+    loss.reads++;
     // Timers may fire a little early.
-    else if (began - file.doubt.since >= CONFIRM_MS - 10) accept(reading);
+    if (began - loss.since >= CONFIRM_MS - 10 && !rechecks(loss)) accept(reading, began, loss.since);
+  }
+
+  function rechecks({ reading, reads }: { reading: Reading; reads: number }): boolean {
+    return (
+      options.cheapReads && reading.state === 'found' && reading.rows.length === 0 && reads < RECHECK.reads
+    );
   }
 
   function confirm() {
-    const { doubt } = file;
-    if (doubt?.reading.state === 'missing' && access?.confirmMissingWithin) {
-      deadline = setTimeout(() => {
-        accept(doubt.reading);
-        hooks.settled();
+    const { reading, since } = loss ?? {};
+    if (reading?.state === 'missing' && access?.confirmMissingWithin) {
+      deadline ??= setTimeout(() => {
+        accept(reading, performance.now(), since);
+        options.settled();
       }, access.confirmMissingWithin);
     }
     void read();
-    hooks.confirming();
+    options.confirming();
   }
 
   function schedule(pace: number) {
     const now = performance.now();
-    if (file.doubt) {
-      timer = setTimeout(confirm, file.doubt.since + CONFIRM_MS - now);
+    if (loss) {
+      timer = rechecks(loss)
+        ? setTimeout(read, RECHECK.everyMs)
+        : setTimeout(confirm, loss.since + CONFIRM_MS - now);
       return;
     }
     // On a fixed beat, so that both files are read together and a slow answer shifts nothing.
-    const untilBeat = pace - ((now - hooks.epoch) % pace);
+    const untilBeat = pace - ((now - options.epoch) % pace);
     timer = setTimeout(read, untilBeat < 5 ? untilBeat + pace : Math.ceil(untilBeat));
   }
 
@@ -116,28 +141,27 @@ export function followFile(kind: FileKind, access: FileAccess | null, initial: R
     const wanted = generation;
     file.busySince = began;
     const reading = await access.read();
-    file.busySince = null;
-    file.lastReadMs = performance.now() - began;
+    Object.assign(file, { busySince: null, readAt: began, lastReadMs: performance.now() - began });
     if (stopped) return;
     if (wanted === generation) take(reading, began);
     if (readAgain) {
       readAgain = false;
       void read();
-    } else schedule(access.pace(reading, hooks.isLively()));
-    hooks.settled();
+    } else schedule(access.pace(reading, options.changedLately()));
+    options.settled();
   }
 
   /** In OBS a missing file may take seconds to say so. One read may pass that one, in case it is there now. */
-  async function readAside() {
-    if (!access || file.busySince === null || file.asideSince !== null) return;
+  async function retryMissing() {
     const isAway = () => ['missing', 'pending'].includes(file.reading.state);
-    if (!isAway()) return;
-    file.asideSince = performance.now();
+    if (!access?.confirmMissingWithin || file.busySince === null || file.retrySince !== null || !isAway())
+      return;
+    file.retrySince = performance.now();
     const reading = await access.read();
-    file.asideSince = null;
+    file.retrySince = null;
     if (stopped) return;
-    if (reading.state === 'found' && isAway()) file.impose(reading);
-    hooks.settled();
+    if (reading.state === 'found' && isAway()) file.set(reading);
+    options.settled();
   }
 
   return file;

@@ -1,66 +1,42 @@
-// The timing rules, on a simulated clock.
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { feedLines, noText } from '../text/feed';
-import { excerptOf, readExcerpt } from '../text/read';
-import { followText } from './follow';
+// The timing rules, on a fake clock.
+import { describe, expect, test } from 'vitest';
+import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../tests/support/fake-show.js';
 
-beforeEach(() => vi.useFakeTimers());
-afterEach(() => vi.useRealTimers());
-const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
+onFakeClock();
 
-/** `files` holds text, `null` for a missing file, or a state as `{ state }`. */
-async function follow(
-  files,
-  { current = 80, history = 80, eager = true, latency = { current: 2, history: 5 } } = {},
-) {
-  const screens = [];
-  const reads = { current: 0, history: 0 };
-  const access = (kind, pace) => ({
-    pace: () => pace,
-    async read() {
-      reads[kind]++;
-      const content = files[kind];
-      await new Promise((resolve) => setTimeout(resolve, latency[kind]));
-      return typeof content === 'string'
-        ? readExcerpt(excerptOf(Buffer.from(content)))
-        : noText(content?.state ?? 'missing');
-    },
-  });
-  followText({
-    files: { current: access('current', current), history: access('history', history) },
-    eager,
-    publish(feed) {
-      const screen = feedLines(feed)
-        .map(({ text }) => text)
-        .join('|');
-      if (screen !== screens.at(-1)) screens.push(screen);
-    },
-  });
+const { disk, website } = FAKE_SETUPS;
+
+async function follow(files, setup = disk) {
+  const show = startShow(setup);
+  Object.assign(show.files.en, files);
+  show.open();
   await wait(300);
-  return { screens, reads, latency };
+  const screens = () =>
+    show.frames
+      .map(({ lines }) => lines.join('|'))
+      .filter((screen, index, all) => screen !== (all[index - 1] ?? ''));
+  return { ...show, screens, files: show.files.en };
 }
 
 describe.each([
-  ['on the disk', {}],
-  ['on the disk, with a long history', { history: 7000 }],
-  ['on a website', { current: 1000, history: 1000, eager: false, latency: { current: 20, history: 60 } }],
-  [
-    'on a slow website',
-    { current: 1000, history: 1000, eager: false, latency: { current: 260, history: 290 } },
-  ],
-])('%s', (_, options) => {
-  /** Runs two steps 150 ms apart, at every phase of the poll. */
-  async function expectScreens(start, first, second, expected) {
+  ['on the disk', disk],
+  ['on the disk, with a long history', { ...disk, historyPace: 7000 }],
+  ['on a website', website],
+  ['on a slow website', { ...website, latency: { current: 260, history: 290 } }],
+])('%s', (_, setup) => {
+  /** Runs two steps 150 ms apart, at every phase of the poll. The files may have been otherwise `before`. */
+  async function expectScreens(start, first, second, expected, before) {
     for (let phase = 0; phase < 1000; phase += 37) {
-      const files = { ...start };
-      const { screens } = await follow(files, options);
+      const { screens, files } = await follow({ ...start, ...before }, setup);
+      Object.assign(files, start);
+      if (before) await wait(8000);
+      const earlier = before ? screens().slice(0, -1) : [];
       await wait(phase);
       Object.assign(files, first);
       await wait(150);
       Object.assign(files, second);
       await wait(8000);
-      expect(screens, `phase ${phase}`).toEqual(expected);
-      vi.clearAllTimers();
+      expect(screens(), `phase ${phase}`).toEqual([...earlier, ...expected]);
     }
   }
   const start = { history: 'A\n', current: 'B b' };
@@ -77,23 +53,59 @@ describe.each([
     expectScreens(start, { history: 'A\nB b\n' }, { current: 'C' }, ['A|B b', 'A|B b|C']));
   test('a line is finished as it joins the history', () =>
     expectScreens(start, { history: 'A\nB, b et c.\n' }, { current: '' }, ['A|B b', 'A|B, b et c.']));
+  test('a line is wholly reworded as it joins the history', () =>
+    expectScreens(start, { history: 'A\nX.\n' }, { current: '' }, ['A|B b', 'A|X.']));
   test('a line is the first of a new history', () =>
     expectScreens({ history: null, current: 'B' }, { current: '' }, { history: 'B\n' }, ['B']));
+  test('the next draft is written first', () =>
+    expectScreens(start, { current: 'C' }, { history: 'A\nB b\n' }, ['A|B b', 'A|B b|C'], {
+      history: '',
+      current: 'A',
+    }));
 });
 
-test('a file that is really emptied is read once more, 200 ms later, and goes blank', async () => {
-  const files = { current: 'A', history: null };
-  const { screens, reads } = await follow(files, { current: 1000, history: 1000, eager: false });
+test('on a website, a file that is really emptied is read once more, 200 ms later, and goes blank', async () => {
+  const { screens, reads, files } = await follow({ current: 'A' }, { ...website, latency: disk.latency });
   files.current = '';
   await wait(700 + 190);
-  expect([screens, reads.current]).toEqual([['A'], 2]);
+  expect([screens(), reads.current]).toEqual([['A'], 2]);
   await wait(40);
-  expect([screens, reads.current]).toEqual([['A', ''], 3]);
+  expect([screens(), reads.current]).toEqual([['A', ''], 3]);
 });
 
+test.each(Object.entries(FAKE_SETUPS))(
+  '%s: a draft that never joins goes within 0.5 s of the read that missed it',
+  async (_, setup) => {
+    const { screens, reads, files, write } = await follow({ current: 'A', history: '' }, setup);
+    Object.assign(files, { current: 'B', history: 'A\n' });
+    await wait(3000);
+    const before = reads.current;
+    write('current', '');
+    while (reads.current === before) await wait(1);
+    await wait(450);
+    expect(screens().at(-1)).toBe('A');
+  },
+);
+
+test.each([80, 100])(
+  'a writer that leaves its file empty for 20 ms in every 100 shows no blank, read every %i ms',
+  async (pace) => {
+    for (let phase = 0; phase < 100; phase += 7) {
+      const { screens, files } = await follow({ current: 'Texte' }, { ...disk, pace });
+      await wait(phase);
+      for (let turn = 0; turn < 40; turn++) {
+        files.current = '';
+        await wait(20);
+        files.current = 'Texte';
+        await wait(80);
+      }
+      expect(screens(), `phase ${phase}`).toEqual(['Texte']);
+    }
+  },
+);
+
 test('a failure keeps the text, and reads never pile up', async () => {
-  const files = { current: 'A', history: 'H\n' };
-  const { screens, reads, latency } = await follow(files);
+  const { screens, reads, latency, files } = await follow({ current: 'A', history: 'H\n' });
   Object.assign(files, { current: { state: 'unreachable' }, history: { state: 'junk' } });
   await wait(1000);
   latency.current = 8000;
@@ -104,36 +116,56 @@ test('a failure keeps the text, and reads never pile up', async () => {
   files.current = 'B';
   latency.current = 2;
   await wait(2000);
-  expect(screens).toEqual(['H|A', 'H|B']);
+  expect(screens()).toEqual(['H|A', 'H|B']);
 });
 
+test('a host’s error empties the screen, but is no emptying: what was cleared stays off after it', async () => {
+  const { screens, files, clear } = await follow({ current: 'A', history: 'H\n' });
+  await clear();
+  Object.assign(files, { current: { state: 'refused' }, history: { state: 'refused' } });
+  await wait(3000);
+  Object.assign(files, { current: 'A', history: 'H\n' });
+  await wait(1000);
+  files.current = 'A b';
+  await wait(1000);
+  expect(screens()).toEqual(['H|A', '', 'b']);
+});
+
+const slowHistory = { ...disk, latency: { current: 2, history: 2500 } };
+
 test('a slow history holds the current line back no more than once', async () => {
-  const files = { current: 'A', history: null };
-  const { screens } = await follow(files, { latency: { current: 2, history: 2500 } });
+  const { screens, files } = await follow({ current: 'A' }, slowHistory);
   files.current = 'B';
   await wait(90);
-  expect(screens).toEqual(['A', 'B']);
+  expect(screens()).toEqual(['A', 'B']);
+});
+
+test('a draft that has outlasted one line of the history holds no other back', async () => {
+  const { screens, files } = await follow({ current: 'Stale', history: '' });
+  files.history = 'A\n';
+  await wait(1000);
+  files.history = 'A\nB\n';
+  await wait(90);
+  expect(screens()).toEqual(['Stale', 'A|Stale', 'A|B|Stale']);
 });
 
 test('one web page is a missing file; two at once are an outage', async () => {
   const page = '<!DOCTYPE html>';
-  const files = { current: 'A', history: 'H\n' };
-  const { screens } = await follow(files);
+  const { screens, files } = await follow({ current: 'A', history: 'H\n' });
   Object.assign(files, { current: page, history: page });
   await wait(5000);
-  expect(screens).toEqual(['H|A']);
+  expect(screens()).toEqual(['H|A']);
   files.current = 'B';
   await wait(5000);
   files.current = page;
   await wait(1000);
-  expect(screens).toEqual(['H|A', 'H|B', 'B', '']);
+  expect(screens()).toEqual(['H|A', 'H|B', 'B', '']);
 });
 
 test('the first line of a new history does not wait for a slow read of the missing file', async () => {
-  const files = { current: 'A', history: null };
-  const { screens, latency } = await follow(files, { latency: { current: 2, history: 2500 } });
+  const { screens, latency, files } = await follow({ current: 'A' }, slowHistory);
   Object.assign(files, { current: '', history: 'A\n' });
   latency.history = 5;
   await wait(5000);
-  expect(screens).toEqual(['A']);
+  expect(screens()).toEqual(['A']);
 });

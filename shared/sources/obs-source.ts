@@ -1,10 +1,15 @@
+import * as v from 'valibot';
 import { createOutageLog } from '../failure';
 import { NOT_FOUND, type ObsLink, obsCode } from '../obs/link';
-import { createValue, memoize } from '../observable';
+import { memoize } from '../observable';
 import type { PageId } from '../pages';
-import { firstFeed, noText, PENDING_FEED, type Reading, type TextSource } from '../text/feed';
+import { createSlot } from '../store/slot';
 import { createReader, excerptOf } from '../text/read';
+import { noText, type Reading } from '../text/reading';
+import { createFeed } from './feed';
+import type { FileSource } from './file-source';
 import { followText } from './follow';
+import type { TextSource } from './source';
 
 /** Before obs-websocket 5.4, no event says that a source's text has changed. */
 const POLL_MS = 100;
@@ -14,11 +19,11 @@ const QUITTING_MS = 8000;
 
 /** Reads the pages that name an OBS text source from that source, and the others from `files`. */
 export function withObsSources(
-  files: TextSource,
+  files: FileSource,
   link: ObsLink,
   names: Record<PageId, string | undefined>,
 ): TextSource {
-  const feed = memoize((inputName: string) => {
+  const feed = memoize((page: PageId, inputName: string) => {
     const log = createOutageLog('Erreur chargement sous-titres');
     const parse = createReader();
     let foundAt = Number.NEGATIVE_INFINITY;
@@ -38,29 +43,28 @@ export function withObsSources(
       }
     }
 
-    return createValue(PENDING_FEED, (publish) => {
+    return createFeed(page, `obs:${inputName}`, (publish, memory) => {
       const pace = ({ state }: Reading) => (state === 'found' ? POLL_MS : RETRY_MS);
-      const follower = followText({
-        files: { current: { read, pace }, history: null },
-        eager: false,
-        publish,
-      });
+      const files = { current: { read, pace }, history: null };
+      const follower = followText({ files, cheapReads: true, memory, publish });
       const stops = [
         follower.stop,
         link.state.subscribe(() => follower.poke('current')),
         link.onInputChanged((name) => name === inputName && follower.poke('current')),
       ];
-      return () => {
-        for (const stop of stops) stop();
-        publish(PENDING_FEED);
+      return {
+        ...follower,
+        stop() {
+          for (const stop of stops) stop();
+        },
       };
     });
   });
 
   return {
-    id: files.id + JSON.stringify(names),
-    feed: (page, lang) => (names[page] ? feed(names[page]) : files.feed(page, lang)),
-    read: (page, lang) => (names[page] ? firstFeed(feed(names[page]), 1000) : files.read(page, lang)),
+    feed: (page, lang) => (names[page] ? feed(page, names[page]) : files.feed(page, lang)),
+    formerSilence: (page, lang) =>
+      createSlot(`silence:${page}:${lang}:${files.id}${JSON.stringify(names)}`, v.unknown()).peek(),
     origins: (page, lang) =>
       names[page]
         ? [{ kind: 'current', label: `Source OBS « ${names[page]} »`, url: null }]

@@ -77,4 +77,15 @@ export function createSlot<T>(name: string, schema: v.GenericSchema<unknown, T>)
   };
 }
 
+/** Removes all but the `count` last saved of the slots whose names start with `prefix`. */
+export function pruneSlots(prefix: string, count: number) {
+  quietly(() => {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`surtitre:${prefix}`));
+    if (keys.length <= count) return;
+    const savedAt = (key: string) =>
+      Number(/"savedAt":(\d+)/.exec(localStorage.getItem(key) ?? '')?.[1] ?? 0);
+    for (const key of keys.sort((a, b) => savedAt(b) - savedAt(a)).slice(count)) localStorage.removeItem(key);
+  });
+}
+
 export const recordSchema = v.custom<Record<string, unknown>>(isRecord);

@@ -6,6 +6,7 @@ import { inObs, onServer } from '../support/setups.js';
 import * as latency from './latency.js';
 import { endurance, fiftyPages, fiftySockets, idleCpu } from './load.js';
 import { readerCosts } from './reader.js';
+import { sessionCosts } from './transcript.js';
 
 const FRAME_MS = 17;
 const EIGHT_HOURS = 8000;
@@ -109,6 +110,30 @@ const PARTS = {
     report('50 bare pages on this machine', delivered(await measure(() => fiftyPages(true))));
     const pages = await measure(() => fiftyPages(false));
     report('50 overlay pages on this machine', delivered(pages), met(pages));
+  },
+
+  async transcript() {
+    const [empty, long] = [
+      await measure(() => sessionCosts(0)),
+      await measure(() => sessionCosts(10 * EIGHT_HOURS)),
+    ];
+    report('five 80-hour files appear, longest pause', `${long.reading.toFixed(1)} ms`);
+    for (const [name, key] of [
+      ['80 hours being recorded, longest pause', 'recording'],
+      ['80-hour transcripts, longest pause', 'building'],
+    ])
+      report(
+        name,
+        `${long[key].toFixed(1)} ms (empty session: ${empty[key].toFixed(1)} ms)`,
+        long[key] <= 50,
+      );
+    for (const [name, key] of [
+      ['80-hour session, resident at the start', 'atStart'],
+      ['80-hour transcripts, resident at most', 'peak'],
+    ]) {
+      const ratio = long[key] / empty[key];
+      report(name, `${(long[key] / 1e6).toFixed(0)} MB (${times(ratio)} an empty session)`, ratio <= 1.5);
+    }
   },
 
   async reader() {

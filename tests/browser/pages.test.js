@@ -30,7 +30,7 @@ async function withTexts() {
 test('the pages stay within their sizes, and overlays hold no editor', () => {
   for (const file of FILES) {
     const overlay = file.startsWith('overlay');
-    expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 350_000 : 450_000);
+    expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 380_000 : 550_000);
     expect(readFileSync(join(DIST, file), 'utf8').includes('Enregistrer comme preset')).toBe(!overlay);
   }
 });

@@ -114,6 +114,6 @@ test('a client that stops reading is dropped, and the others carry on', async ()
   reading.send('{"type":"settings","settings":{"bold":true}}');
   await expect.poll(() => status.last.overlays).toEqual([]);
   await server.post('/text', { text: 'Toujours là', final: false });
-  await expect.poll(() => reading.last.files.current.rows[0]?.text).toBe('Toujours là');
+  await expect.poll(() => reading.last.lines[0]?.text).toBe('Toujours là');
   expect(await server.settings()).toHaveProperty('error');
 });

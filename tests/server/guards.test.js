@@ -115,7 +115,7 @@ test('/texts and push give subtitle files of their folder, and nothing else', as
       `ws://127.0.0.1:${server.port}/push?${new URLSearchParams({ subject: 'text', current: name })}`,
     );
     later(() => socket.terminate());
-    expect(JSON.parse((await once(socket, 'message'))[0]).files.current.rows, name).toEqual([]);
+    expect(JSON.parse((await once(socket, 'message'))[0]).lines, name).toEqual([]);
   }
 });
 

@@ -1,0 +1,85 @@
+// What the server keeps of each pair of files across a restart. Losing one loses no text: the files
+// are then read as if for the first time.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeFile } from 'atomically';
+import * as v from 'valibot';
+import { parseJson } from '../../shared/json';
+import { trackerMemorySchema } from '../../shared/lines/memory';
+import type { FileNames } from '../../shared/pages';
+import { makeFolder } from '../make-folder';
+
+const VERSION = 1;
+const KEPT_FILES = 200;
+
+const placedClear = v.optional(v.object({ id: v.string(), place: v.number() }));
+const pairSchema = v.object({
+  memory: trackerMemorySchema,
+  clears: v.object({ 1: placedClear, 2: placedClear }),
+  /** Where the present session began. */
+  session: v.optional(v.object({ place: v.number(), time: v.number() })),
+  historySize: v.number(),
+});
+
+export type PairMemory = v.InferOutput<typeof pairSchema>;
+export type Memories = ReturnType<typeof openMemories>;
+
+export function openMemories(folder: string, textsFolder: string) {
+  const nameOf = (names?: FileNames) =>
+    createHash('sha256')
+      .update(JSON.stringify([textsFolder, names?.current, names?.history]))
+      .digest('hex')
+      .slice(0, 16);
+  const pathOf = (names: FileNames) => join(folder, `${nameOf(names)}.json`);
+  const marker = join(folder, `${nameOf()}.folder`);
+
+  async function write(path: string, data: unknown) {
+    await makeFolder(folder);
+    await writeFile(path, JSON.stringify({ version: VERSION, data }), {
+      fsync: false,
+      timeout: 1500,
+      mode: 0o600,
+    });
+  }
+
+  let noted = existsSync(marker);
+  async function noteFolder() {
+    if (!noted) await write(marker, textsFolder);
+    noted = true;
+  }
+
+  return {
+    /** Whether a server has followed this text folder before. */
+    isKnownFolder: noted,
+
+    read(names: FileNames): PairMemory | undefined {
+      try {
+        const envelope = v.object({ version: v.literal(VERSION), data: pairSchema });
+        return v.parse(envelope, parseJson(readFileSync(pathOf(names), 'utf8'))).data;
+      } catch {
+        return undefined;
+      }
+    },
+
+    async write(names: FileNames, data: PairMemory) {
+      await write(pathOf(names), data);
+      await noteFolder();
+    },
+
+    noteFolder,
+
+    /** Forgets the files that have gone longest without a change. */
+    async tidy() {
+      const paths = (await readdir(folder).catch(() => []))
+        .filter((name) => !name.endsWith('.folder'))
+        .map((name) => join(folder, name));
+      if (paths.length <= KEPT_FILES) return;
+      const dated = await Promise.all(
+        paths.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })),
+      );
+      for (const { path } of dated.sort((a, b) => b.time - a.time).slice(KEPT_FILES)) await rm(path);
+    },
+  };
+}

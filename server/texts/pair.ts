@@ -1,0 +1,149 @@
+// One pair of files, followed with the one tracker that every page and the transcript go by.
+import { join } from 'node:path';
+import type { Line } from '../../shared/lines/line';
+import type { Text } from '../../shared/lines/text';
+import { NEW_TRACKER, type Step } from '../../shared/lines/tracker';
+import { createValue, type Stop } from '../../shared/observable';
+import { FILE_KINDS, type FileKind, type FileNames, PAGE_IDS, type PageId } from '../../shared/pages';
+import type { Cleared } from '../../shared/settings/schema';
+import type { Point } from '../../shared/show/silence';
+import { followText } from '../../shared/sources/follow';
+import { createProblemLog } from '../../shared/sources/problems';
+import { createQueue } from '../queue';
+import { placeOfMissedClear } from './clears';
+import { diskFile } from './disk-file';
+import type { PageLanguage } from './languages';
+import type { PairMemory } from './memories';
+import { isSubtitleName } from './paths';
+import { watchFile } from './watch';
+
+const SAVE_MS = 1000;
+
+/** A step of a pair's tracker, with what a transcript needs to know of it. */
+export interface PairStep extends Step {
+  trackerName: string;
+  /** The history before this step: `null` if it had never been read. */
+  before: { history: Line[] | null; size: number };
+  historySize: number;
+  /** On the first step after a restart, the tracker's time as it was last saved. */
+  resumedFrom?: number;
+  session?: Point;
+  /** `Date.now()` less the tracker's clock. */
+  calendarOffset: number;
+}
+
+interface Options {
+  folder: string;
+  names: FileNames;
+  kept: PairMemory | undefined;
+  readers(): PageLanguage[];
+  clearOf(page: PageId): Cleared | undefined;
+  onStep(step: PairStep): void;
+  store(memory: PairMemory): Promise<void>;
+  /** Called as a page starts to follow the pair. What it returns is called as the last one leaves. */
+  onUse(): Stop;
+}
+
+export type Pair = ReturnType<typeof followPair>;
+
+export function followPair({ folder, names, kept, readers, clearOf, onStep, store, onUse }: Options) {
+  const log = createProblemLog(names);
+  const enqueue = createQueue();
+  const access = (kind: FileKind) => (isSubtitleName(names[kind]) ? diskFile(folder, names[kind]) : null);
+  const files = { current: access('current'), history: access('history') };
+  const text = { 1: createValue<Text | null>(null, onUse), 2: createValue<Text | null>(null, onUse) };
+  const clears = { ...kept?.clears };
+  let { session, historySize = 0 } = kept ?? {};
+  let history = kept?.memory.tracker.history ?? null;
+  let latest: Text | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const follower = followText({
+    files,
+    cheapReads: true,
+    memory: kept?.memory,
+    writtenAt: () => Math.max(...FILE_KINDS.map((kind) => files[kind]?.writtenAt() ?? 0)) || undefined,
+    onStep(step, reading) {
+      const { name, time, savedAt } = follower.memory();
+      const before = { history, size: historySize };
+      history = step.tracker.history;
+      if (step.tracker.heldSince === null && (reading.rows.length > 0 || history?.length === 0))
+        historySize = reading.size;
+      const resumedFrom = latest ? undefined : kept?.memory.tracker.time;
+      onStep({
+        ...step,
+        trackerName: name,
+        before,
+        historySize,
+        resumedFrom,
+        session,
+        calendarOffset: savedAt - time,
+      });
+    },
+    publish(next) {
+      log(next.files);
+      for (const page of latest ? [] : PAGE_IDS) {
+        const cleared = clearOf(page);
+        if (!cleared || cleared.id === clears[page]?.id) continue;
+        const languages = readers()
+          .filter((reader) => reader.page === page)
+          .map(({ lang }) => lang);
+        clears[page] = {
+          id: cleared.id,
+          place: placeOfMissedClear(cleared, next, languages, kept?.memory.tracker.count ?? 0),
+        };
+      }
+      latest = next;
+      show(PAGE_IDS);
+      timer ??= setTimeout(save, SAVE_MS);
+    },
+  });
+  const watches = FILE_KINDS.filter((kind) => files[kind]).map((kind) =>
+    watchFile(join(folder, names[kind]), () => follower.poke(kind)),
+  );
+
+  function show(pages: readonly PageId[]) {
+    for (const page of pages) if (latest) text[page].set({ ...latest, clear: clears[page] });
+  }
+
+  /** Whether the files have ever held anything. */
+  const hasText = () =>
+    latest !== undefined && (latest.lastPlace > NEW_TRACKER.count || latest.lines.length > 0);
+
+  async function save() {
+    clearTimeout(timer);
+    timer = undefined;
+    if (!hasText()) return;
+    const memory = { memory: follower.memory(), clears: { ...clears }, session, historySize };
+    await enqueue(() => store(memory));
+  }
+
+  return {
+    text,
+    hasText,
+    save,
+    readers,
+    refresh: follower.refresh,
+    rewrite: follower.rewrite,
+
+    /** The drafts as they stand, as a step in which they would be said. */
+    state: () => ({ ...follower.memory(), lines: latest?.lines ?? [], session }),
+
+    clear(page: PageId, id: string) {
+      if (!latest) return;
+      clears[page] = { id, place: latest.lastPlace };
+      show([page]);
+      void save();
+    },
+
+    startSession() {
+      const { tracker } = follower.memory();
+      session = { place: tracker.count, time: tracker.time };
+    },
+
+    stop() {
+      for (const stop of [follower.stop, ...watches]) stop();
+      void save();
+    },
+  };
+}

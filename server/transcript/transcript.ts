@@ -1,0 +1,107 @@
+// From a journal's entries to a file, a batch at a time, so that neither memory nor the air feel its length.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Corrector } from '../../shared/show/glossary';
+import type { TimedLine } from './cues';
+import type { Format } from './formats';
+import type { Entry } from './journal';
+
+/** A line can only be corrected or taken back while a tracker still holds it. */
+const OPEN_ENTRIES = 1000;
+const BATCH_LINES = 50;
+/** A masked phrase or a glossary entry may be spread over this many lines. */
+const CONTEXT_LINES = 4;
+/** A line that goes on for ever is broken after a sentence, once it is this long or has paused this long. */
+const ENDLESS = { length: 200, pauseMs: 1000 };
+const SENTENCE_END = /[.!?…。！？]["'»”’)\]]*(?=\s|$)/g;
+
+/** Each entry in its last form. */
+async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
+  let open: Entry[] = [];
+  for await (const batch of batches) {
+    for (const entry of batch) {
+      if (!entry.replaces) {
+        open.push(entry);
+        continue;
+      }
+      const former = entry.id === undefined ? open.at(-1) : open.find(({ id }) => id === entry.id);
+      open = open.flatMap((each) => {
+        if (each === former) return entry.text ? [{ ...each, text: entry.text }] : [];
+        return entry.id !== undefined && each.id === entry.id ? [] : [each];
+      });
+    }
+    yield open.splice(0, Math.max(0, open.length - OPEN_ENTRIES));
+  }
+  yield open;
+}
+
+/** Where to break a line before `more` of it; 0 for nowhere. */
+function breakBefore(line: TimedLine, more: Entry, pauseMs: number): number {
+  const long = line.text.length > ENDLESS.length;
+  const spaced = /\s$/.test(line.text) || /^\s/.test(more.text);
+  const ends = [...line.text.matchAll(SENTENCE_END)].map(({ index, 0: end }) => index + end.length);
+  const end = ends.findLast((at) => at < line.text.length || spaced) ?? 0;
+  if (end === line.text.trimEnd().length) return long || pauseMs > ENDLESS.pauseMs ? end : 0;
+  return long ? end || (spaced ? line.text.length : 0) : 0;
+}
+
+/** Whole lines, in batches. A window, or a line with no end, comes in many parts. */
+async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLine[]> {
+  const lines: TimedLine[] = [];
+  let last: Entry | undefined;
+  for await (const batch of batches) {
+    for (const entry of batch) {
+      if (entry.before) continue;
+      const goesOn = entry.continues || (entry.id !== undefined && entry.id === last?.id);
+      const line = goesOn ? lines.pop() : undefined;
+      const end = line ? breakBefore(line, entry, entry.time - (last?.time ?? 0)) : 0;
+      if (line && end > 0) lines.push({ ...line, text: line.text.slice(0, end) });
+      lines.push({
+        time: line && end === 0 ? line.time : entry.time,
+        text: (line?.text.slice(end) ?? '') + entry.text,
+      });
+      last = entry;
+      if (lines.length > BATCH_LINES) yield lines.splice(0, BATCH_LINES);
+    }
+  }
+  yield lines;
+}
+
+/** The lines through the glossary and the masks. Each batch waits for the start of the next. */
+async function* throughGlossary(
+  batches: AsyncIterable<TimedLine[]>,
+  corrector: Corrector,
+): AsyncGenerator<TimedLine[]> {
+  let [before, lines]: [TimedLine[], TimedLine[]] = [[], []];
+  function correct(after: TimedLine[]): TimedLine[] {
+    const texts = corrector.correct(
+      [...before, ...lines, ...after.slice(0, CONTEXT_LINES)].map(({ text }) => text.trim()),
+    );
+    const done = lines.map(({ time }, index) => ({ time, text: texts[before.length + index] ?? '' }));
+    [before, lines] = [lines.slice(-CONTEXT_LINES), after];
+    return done.filter(({ text }) => text);
+  }
+  for await (const batch of batches) yield correct(batch);
+  yield correct([]);
+}
+
+/** `zero` is `null` to count the time from the first line. */
+export async function* transcript(
+  entries: AsyncIterable<Entry[]>,
+  zero: number | null,
+  corrector: Corrector,
+  format: Format,
+) {
+  const write = format.writer();
+  let origin = zero;
+  let waiting: TimedLine[] = [];
+  yield format.header;
+  for await (const batch of throughGlossary(linesOf(corrected(entries)), corrector)) {
+    if (batch.length === 0) continue;
+    origin ??= batch[0]?.time ?? 0;
+    const lines = batch.map(({ time, text }) => ({ time: Math.max(0, time - (origin ?? 0)), text }));
+    yield write(waiting, lines[0]?.time);
+    waiting = lines;
+    await nextTurn();
+  }
+  yield write(waiting);
+}

@@ -1,0 +1,102 @@
+import { findLastIndex } from '../lists';
+import type { Row } from '../text/reading';
+import { offsetAfter, wordsOf } from './words';
+
+/** A line with an identity. Its times are on the clock of the tracker that made it. */
+export interface Line extends Row {
+  id: number;
+  /** Whether it is still a draft. */
+  open: boolean;
+  beganAt: number;
+  changedAt: number;
+  /**
+   * For each word, its place: a number that grows as text is written. A word that replaces another
+   * takes its place, so "all up to place 120" means the same speech however it is reworded.
+   */
+  places: number[];
+  /** For each word, when it was written as it now is. */
+  times: number[];
+  /** The words that a draft has lost at its end. They often come back. */
+  dropped?: { key: string; place: number }[];
+  /** Set once words have left it at its start, as in a window. */
+  slides?: true;
+  /** Set on a line of the history that was seen in the current file. */
+  wasDraft?: true;
+}
+
+/** A part of a line that is now final, for the transcript. Parts with the same id follow one another. */
+export interface Said {
+  line: Line;
+  start: number;
+  end: number;
+  /** Set if this takes the place of all that was said under the line's id. */
+  replaces?: true;
+}
+
+/** What one step of the tracker writes with. Ids and places come from the same counter. */
+export interface Counter {
+  now: number;
+  next(): number;
+}
+
+export function newLine(
+  row: Row,
+  open: boolean,
+  { now, next }: Counter,
+  words = wordsOf(row.text).length,
+): Line {
+  const { text, at, unfinished, trailsOff } = row;
+  const id = next();
+  const times = new Array<number>(words).fill(now);
+  return {
+    id,
+    text,
+    at,
+    unfinished,
+    trailsOff,
+    open,
+    beganAt: now,
+    changedAt: now,
+    places: times.map(next),
+    times,
+  };
+}
+
+/** The same line in a row that has the same text. It is the same object unless the row has moved. */
+export function inRow<T extends Line>(line: T, { at, unfinished, trailsOff }: Row): T {
+  const same = line.at === at && line.unfinished === unfinished && line.trailsOff === trailsOff;
+  return same ? line : { ...line, at, unfinished, trailsOff };
+}
+
+export const saidWhole = (line: Line): Said => ({ line, start: 0, end: line.text.length });
+
+export const lastPlaceOf = (lines: Line[]) =>
+  lines.reduce((last, { places }) => Math.max(last, ...places), 0);
+
+/** The line with no word at a place past `limit(index)`. Places never go down along a line. */
+export function withPlacesUpTo<T extends Line>(line: T, limit: (index: number) => number): T {
+  const places = line.places.map((place, index) => Math.min(place, limit(index)));
+  for (let index = places.length - 2; index >= 0; index--)
+    places[index] = Math.min(places[index] ?? 0, places[index + 1] ?? 0);
+  return { ...line, places };
+}
+
+/** The line less its first `count` words; nothing if that is all of them. */
+export function withoutFirst(line: Line, count: number): Line[] {
+  if (count <= 0) return [line];
+  if (count >= line.places.length) return [];
+  const text = line.text.slice(offsetAfter(line.text, count));
+  return [{ ...line, text, places: line.places.slice(count), times: line.times.slice(count) }];
+}
+
+/** The line's first `count` words; nothing if that is none. */
+export function onlyFirst(line: Line, count: number): Line[] {
+  if (count >= line.places.length) return [line];
+  if (count <= 0) return [];
+  const text = line.text.slice(0, offsetAfter(line.text, count)).trimEnd();
+  return [{ ...line, text, places: line.places.slice(0, count), times: line.times.slice(0, count) }];
+}
+
+/** How many of a line's words are at `place` or before it. */
+export const countUpTo = ({ places }: Line, place: number) =>
+  findLastIndex(places, (each) => each <= place) + 1;

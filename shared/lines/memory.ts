@@ -1,0 +1,60 @@
+// What is kept of a tracker across a reload or a restart, and how lines travel from a server.
+import * as v from 'valibot';
+import type { Line } from './line';
+import type { Tracker } from './tracker';
+
+const flag = v.optional(v.literal(true));
+const numbers = v.array(v.number());
+
+const lineEntries = {
+  id: v.number(),
+  text: v.string(),
+  at: v.number(),
+  open: v.boolean(),
+  beganAt: v.number(),
+  changedAt: v.number(),
+  places: numbers,
+  times: numbers,
+  unfinished: flag,
+  trailsOff: flag,
+  slides: flag,
+  wasDraft: flag,
+  dropped: v.optional(v.array(v.object({ key: v.string(), place: v.number() }))),
+};
+
+export const lineSchema: v.GenericSchema<unknown, Line> = v.object(lineEntries);
+
+const trackerSchema: v.GenericSchema<unknown, Tracker> = v.object({
+  count: v.number(),
+  time: v.number(),
+  history: v.nullable(v.array(lineSchema)),
+  drafts: v.array(v.object({ ...lineEntries, joinedAs: v.optional(v.string()), outlasted: flag })),
+  leaving: v.array(
+    v.object({
+      line: lineSchema,
+      since: v.number(),
+      shown: v.boolean(),
+      heir: v.optional(v.number()),
+      place: v.number(),
+    }),
+  ),
+  vanished: v.array(
+    v.object({ line: lineSchema, since: v.number(), cause: v.optional(v.picklist(['replaced', 'emptied'])) }),
+  ),
+  gone: v.array(lineSchema),
+  keepsHistory: v.boolean(),
+  heldSince: v.nullable(v.number()),
+});
+
+export const trackerMemorySchema = v.object({
+  name: v.string(),
+  tracker: trackerSchema,
+  /** One instant, on the tracker's clock and on the calendar's. Only the second runs while it is away. */
+  time: v.number(),
+  savedAt: v.number(),
+});
+
+export type TrackerMemory = v.InferOutput<typeof trackerMemorySchema>;
+
+/** OBS's pages are no secure context, so they have no `crypto.randomUUID`. */
+export const uniqueName = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;

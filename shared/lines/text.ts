@@ -1,0 +1,30 @@
+import type { FileKind } from '../pages';
+import type { FileState } from '../text/reading';
+import type { Line } from './line';
+
+/** Where « Effacer » fell among a tracker's places. */
+export interface PlacedClear {
+  id: string;
+  place: number;
+}
+
+/** What a tracker knows of one language at one moment. Every output starts from this. */
+export interface Text {
+  /** Names the tracker: ids, places and times mean nothing to another one. */
+  tracker: string;
+  lines: Line[];
+  /** The last lines that have left the files. */
+  gone: Line[];
+  lastPlace: number;
+  keepsHistory: boolean;
+  files: Record<FileKind, { state: FileState; empty: boolean }>;
+  /** `performance.now()` less the tracker's clock. */
+  offset: number;
+  /** When a tracker with no memory began: what it found then is of unknown age. */
+  foundAt?: number;
+  /** The page's last clear, where a server has placed it. */
+  clear?: PlacedClear;
+}
+
+export const lastChange = (lines: Line[]) =>
+  lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);

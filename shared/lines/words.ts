@@ -1,0 +1,51 @@
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
+const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
+/** `don't`, `peut-être` and `3,5` are one word each: the screen is never cut inside them. */
+const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|${LETTERS}(?:(?:['’-]|[.,:](?=\d))${LETTERS})*`, 'gu');
+const CLOSING = /^[\s.,;:!?…»”)\]。、，！？]*/;
+const SENTENCE_END = /[.!?…。！？]/;
+
+export interface Word {
+  /** Without case or accents: a recogniser adds those when it finishes a line. */
+  key: string;
+  start: number;
+  end: number;
+}
+
+function keyOf(word: string): string {
+  const lower = word.toLowerCase();
+  if (!/[^ -~]/.test(lower)) return lower;
+  return lower
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .replaceAll('’', "'");
+}
+
+/** A text's words. Each sign of a script without spaces is one, and so is a line like `♪ ♪`. */
+export function wordsOf(text: string): Word[] {
+  const words = Array.from(text.matchAll(WORD), ({ 0: word, index = 0 }) => ({
+    key: keyOf(word),
+    start: index,
+    end: index + word.length,
+  }));
+  return words.length > 0 ? words : [{ key: text, start: 0, end: text.length }];
+}
+
+export const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
+
+/** The spaces and the punctuation that close the word which ends at `end`. */
+const closingAt = (text: string, end: number) => CLOSING.exec(text.slice(end))?.[0] ?? '';
+
+export const endsSentence = (text: string, { end }: Word) => SENTENCE_END.test(closingAt(text, end));
+
+/** Whether a row ends as a finished one does. Three dots say that it is not. */
+export const isPunctuated = ({ text, trailsOff }: { text: string; trailsOff?: true }) =>
+  !trailsOff && /[.!?…;:。！？][\s"'»”’)\]]*$/.test(text.slice(-8));
+
+/** Where a text goes on after its first `count` words, whose punctuation stays with them. */
+export function offsetAfter(text: string, count: number): number {
+  const words = wordsOf(text);
+  if (count >= words.length) return text.length;
+  const end = words[count - 1]?.end;
+  return end === undefined ? 0 : end + closingAt(text, end).length;
+}

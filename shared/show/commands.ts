@@ -1,0 +1,29 @@
+// What an operator can do to a page, from the dock or through `/control`. Each command is a pure
+// function from the page's settings, as they are stored, to the patch that it makes.
+import type { Json } from '../json';
+import { lookOf, withLook } from '../presets';
+import { diffSettings } from '../settings/patch';
+import type { Cleared } from '../settings/schema';
+
+export type Command = (settings: Json) => Json;
+
+const always =
+  (patch: Json): Command =>
+  () =>
+    patch;
+
+export const COMMANDS = {
+  show: () => always({ hideSubtitles: false }),
+  hide: () => always({ hideSubtitles: true }),
+  toggle: (): Command => (settings) => ({ hideSubtitles: !settings.hideSubtitles }),
+  language: (code: string) => always({ currentLang: code }),
+  /** An empty message returns to the live text. */
+  message: (text: string) => always({ show: { message: text.trim() || undefined } }),
+  clear: (cleared: Cleared) => always({ show: { cleared } }),
+  /** A page's part in « Nouvelle séance ». */
+  reset: (cleared: Cleared) => always({ show: { cleared, message: undefined } }),
+  /** Every field is set, not only those that differ: another dock may have changed some meanwhile. */
+  preset:
+    (preset: Json): Command =>
+    (settings) => ({ ...lookOf(preset), ...diffSettings(settings, withLook(settings, preset)) }),
+};

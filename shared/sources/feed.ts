@@ -1,0 +1,94 @@
+// A page's feed: the text, and what the browser's storage keeps of it across a reload.
+import * as v from 'valibot';
+import { type TrackerMemory, trackerMemorySchema } from '../lines/memory';
+import type { Text } from '../lines/text';
+import { createValue } from '../observable';
+import type { PageId } from '../pages';
+import { createSlot, pruneSlots } from '../store/slot';
+import type { Feed } from './source';
+
+const SAVE_MS = 500;
+/** The storage is small, and the presets need it more. */
+const KEPT = { lines: 40, gone: 8, feeds: 24 };
+
+const storedSchema = v.object({
+  savedAt: v.number(),
+  memory: v.optional(trackerMemorySchema),
+  notes: v.optional(v.unknown()),
+});
+
+export interface Reader {
+  refresh(): Promise<void>;
+  /** Absent where the tracker is the server's. */
+  memory?(): TrackerMemory | undefined;
+  stop(): void;
+}
+
+/** FNV-1a. The name travels in the settings, where an address or a path has no business. */
+function shortName(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+function shortened({ tracker, ...memory }: TrackerMemory): TrackerMemory {
+  const history = tracker.history?.slice(-KEPT.lines) ?? null;
+  return { ...memory, tracker: { ...tracker, history, gone: tracker.gone.slice(-KEPT.gone) } };
+}
+
+/** `what` says what `start` reads. */
+export function createFeed(
+  page: PageId,
+  what: string,
+  start: (publish: (text: Text) => void, memory?: TrackerMemory) => Reader,
+): Feed {
+  const source = shortName(what);
+  const slot = createSlot(`lines:${page}:${source}`, storedSchema);
+  let reader: Reader | undefined;
+  let notes: unknown;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  // The notes name places of this tracker, and another page's may be saved here too: both go together.
+  function save() {
+    clearTimeout(timer);
+    timer = undefined;
+    const memory = reader?.memory?.();
+    if (value.get()) slot.offer({ savedAt: Date.now(), memory: memory && shortened(memory), notes });
+  }
+
+  function saveSoon() {
+    timer ??= setTimeout(save, SAVE_MS);
+  }
+
+  const value = createValue<Text | null>(null, (set) => {
+    pruneSlots('lines:', KEPT.feeds);
+    const stored = slot.peek();
+    notes = stored?.notes;
+    reader = start((text) => {
+      set(text);
+      if (reader?.memory?.()) saveSoon();
+    }, stored?.memory);
+    addEventListener('pagehide', save);
+    return () => {
+      save();
+      removeEventListener('pagehide', save);
+      reader?.stop();
+      // The next reader must not start from text that may be hours old.
+      set(null);
+    };
+  });
+
+  return {
+    source,
+    get: value.get,
+    subscribe: value.subscribe,
+    refresh: async () => reader?.refresh(),
+    recall: () => notes,
+    remember(next, options) {
+      notes = next;
+      if (options?.now) save();
+      else saveSoon();
+    },
+  };
+}

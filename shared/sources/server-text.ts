@@ -1,0 +1,84 @@
+// The text of a Surtitre server's tracker: pushed, and polled while the socket is down.
+import * as v from 'valibot';
+import type { Text } from '../lines/text';
+import type { Stop } from '../observable';
+import type { PushClient, TextSubject } from '../push/client';
+import { fromTextMessage, LINES_PATH, textMessage } from '../push/protocol';
+import { withTimeout } from '../timeout';
+import type { Reader } from './feed';
+
+const POLL_MS = 1000;
+/** How long `refresh` waits for a first text. */
+const PATIENCE_MS = 1500;
+
+const UNREACHABLE = { state: 'unreachable', empty: true } as const;
+const NO_TEXT: Text = {
+  tracker: '',
+  lines: [],
+  gone: [],
+  lastPlace: 0,
+  keepsHistory: false,
+  files: { current: UNREACHABLE, history: UNREACHABLE },
+  offset: 0,
+};
+
+interface Options {
+  server: string;
+  client: PushClient;
+  subject: TextSubject;
+  publish(text: Text): void;
+  /** Reads the files themselves, for a server that is older than this page. */
+  readFiles(): Reader;
+}
+
+export function followServer({ server, client, subject, publish, readFiles }: Options): Reader {
+  let last: Text | undefined;
+  let files: Reader | undefined;
+  let onFirst = () => {};
+  const first = new Promise<void>((resolve) => {
+    onFirst = resolve;
+    setTimeout(resolve, PATIENCE_MS);
+  });
+
+  function receive(text: Text) {
+    last = text;
+    publish(text);
+    onFirst();
+  }
+
+  async function request(signal: AbortSignal): Promise<Text | null> {
+    const response = await fetch(`${server}${LINES_PATH}?${new URLSearchParams(subject)}`, {
+      signal,
+      cache: 'no-store',
+    });
+    return response.status === 404 ? null : fromTextMessage(v.parse(textMessage, await response.json()));
+  }
+
+  function poll(): Stop {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let stopped = false;
+    async function tick() {
+      // The lines on screen stay.
+      const text = await withTimeout(request).catch(() => ({ ...(last ?? NO_TEXT), files: NO_TEXT.files }));
+      if (stopped) return;
+      if (!text) files = readFiles();
+      else {
+        receive(text);
+        timer = setTimeout(tick, POLL_MS);
+      }
+    }
+    void tick();
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+      files?.stop();
+      files = undefined;
+    };
+  }
+
+  return {
+    stop: client.text(subject, poll, receive),
+    refresh: () => files?.refresh() ?? first,
+    memory: () => files?.memory?.(),
+  };
+}

@@ -1,0 +1,33 @@
+import type { Text } from '../lines/text';
+import type { Observable } from '../observable';
+import type { FileKind, PageId } from '../pages';
+
+/** One page's text in one language. It is `null` until the first read, and only read while subscribed to. */
+export interface Feed extends Observable<Text | null> {
+  /** A short name for what is read. */
+  source: string;
+  /** Resolves once the text holds all that was written before the call, or its host is too slow. */
+  refresh(): Promise<void>;
+  /** What the show last asked to keep with this text, in this page or before a reload. */
+  recall(): unknown;
+  remember(notes: unknown, options?: { now: boolean }): void;
+}
+
+/** Where text comes from. */
+export interface TextSource {
+  /** Two languages that read the same thing get the same feed. */
+  feed(page: PageId, lang: string): Feed;
+  /** What it reads, for the operator to see. `url` is `null` for what has no address. */
+  origins(page: PageId, lang: string): { kind: FileKind; label: string; url: string | null }[];
+  /** What version 1 of the browser's storage kept of a silence. */
+  formerSilence(page: PageId, lang: string): unknown;
+}
+
+/** A feed's text as it stands now, whether or not anything is following it. */
+export async function readNow(feed: Feed): Promise<Text | null> {
+  const stop = feed.subscribe(() => {});
+  await feed.refresh();
+  const text = feed.get();
+  stop();
+  return text;
+}

@@ -1,0 +1,244 @@
+// The whole way from two files to a picture, on a fake clock: the real reader, followers, tracker and
+// show, with only the files, the network and the browser's storage imitated.
+import { afterEach, beforeEach, expect, vi } from 'vitest';
+import { spokenOf } from '../../server/transcript/entries';
+import { FORMATS } from '../../server/transcript/formats';
+import { transcript } from '../../server/transcript/transcript';
+import { saidWhole } from '../../shared/lines/line';
+import { createValue, memoize, observe } from '../../shared/observable';
+import { fromTextMessage, toTextMessage } from '../../shared/push/protocol';
+import { parseSettings } from '../../shared/settings/parse';
+import { applyPatch } from '../../shared/settings/patch';
+import { newClear, withMarks } from '../../shared/show/clear';
+import { createCorrector } from '../../shared/show/glossary';
+import { createPicture } from '../../shared/show/picture';
+import { createFeed } from '../../shared/sources/feed';
+import { followText } from '../../shared/sources/follow';
+import { readNow } from '../../shared/sources/source';
+import { createReader, excerptOf } from '../../shared/text/read';
+import { noText } from '../../shared/text/reading';
+
+/** `settleMs` is how long a change may take to reach the screen. */
+export const FAKE_SETUPS = {
+  disk: { pace: 80, latency: { current: 2, history: 5 }, cheapReads: true, settingsMs: 1, settleMs: 600 },
+  website: { pace: 1000, latency: { current: 20, history: 60 }, settingsMs: 3000, settleMs: 1600 },
+  server: {
+    pace: 250,
+    latency: { current: 1, history: 1 },
+    cheapReads: true,
+    settingsMs: 0,
+    settleMs: 600,
+    pushed: true,
+  },
+};
+
+export const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
+
+function emptyStorage() {
+  const storage = {};
+  const methods = {
+    getItem: (key) => storage[key] ?? null,
+    setItem: (key, value) => Object.assign(storage, { [key]: value }),
+    removeItem: (key) => delete storage[key],
+  };
+  return Object.setPrototypeOf(storage, methods);
+}
+
+export function onFakeClock() {
+  beforeEach(() => {
+    vi.useFakeTimers();
+    for (const name of ['addEventListener', 'removeEventListener', 'dispatchEvent'])
+      vi.stubGlobal(name, () => {});
+    vi.stubGlobal('StorageEvent', class {});
+  });
+  afterEach(() => {
+    vi.useRealTimers();
+    vi.unstubAllGlobals();
+  });
+}
+
+const LANGUAGES = ['en', 'fr'];
+const asJson = (value) => JSON.parse(JSON.stringify(value));
+
+/** A file holds text, `null` if it is missing, or a state as `{ state }`. */
+export function startShow(setup, { select } = {}) {
+  vi.clearAllTimers();
+  vi.stubGlobal('localStorage', emptyStorage());
+  const files = Object.fromEntries(LANGUAGES.map((lang) => [lang, { current: null, history: null }]));
+  const reads = { current: 0, history: 0 };
+  const latency = { ...setup.latency };
+  const frames = [];
+  const settings = createValue(parseSettings({}).settings);
+  let stored = {};
+
+  function follow(lang, options) {
+    function access(kind) {
+      const parse = createReader();
+      return {
+        pace: () => (kind === 'history' && setup.historyPace) || setup.pace,
+        confirmMissingWithin: setup.cheapReads && !setup.pushed ? 200 : undefined,
+        async read() {
+          reads[kind]++;
+          const content = files[lang][kind];
+          await new Promise((resolve) => setTimeout(resolve, latency[kind]));
+          return typeof content === 'string'
+            ? parse(excerptOf(Buffer.from(content)))
+            : noText(content?.state ?? 'missing');
+        },
+      };
+    }
+    const cheapReads = setup.cheapReads === true;
+    return followText({
+      files: { current: access('current'), history: access('history') },
+      cheapReads,
+      ...options,
+    });
+  }
+
+  function startTracker(lang) {
+    const entries = [];
+    const text = createValue(null);
+    const context = () => ({ trackerName: lang, time: follower.memory().tracker.time, calendarOffset: 0 });
+    const follower = follow(lang, {
+      onStep: ({ said }) => entries.push(...spokenOf(said, context())),
+      publish: (next) => text.set({ ...next, clear: text.get()?.clear }),
+    });
+    const drafts = () =>
+      spokenOf(
+        text
+          .get()
+          .lines.filter(({ open }) => open)
+          .map(saidWhole),
+        context(),
+      );
+    return { text, follower, entries: () => [...entries, ...drafts()] };
+  }
+  const server = setup.pushed && Object.fromEntries(LANGUAGES.map((lang) => [lang, startTracker(lang)]));
+
+  function pushed(lang, publish) {
+    let [sent, received] = [];
+    const send = (text) => {
+      received = fromTextMessage(asJson(toTextMessage(text, sent)), received);
+      sent = text;
+      publish(received);
+    };
+    return {
+      refresh: async () => {},
+      stop: observe(server[lang].text, (text) => text && queueMicrotask(() => send(text))),
+    };
+  }
+
+  const newSource = (page) => {
+    const feed = memoize((lang) =>
+      createFeed(page, lang, (publish, memory) =>
+        server ? pushed(lang, publish) : follow(lang, { memory, publish }),
+      ),
+    );
+    return { feed: (_page, lang) => feed(lang), formerSilence: () => null };
+  };
+  // The dock is in another browser, so it keeps its memory apart.
+  const dock = newSource(2);
+  let close = () => {};
+
+  function open() {
+    const picture = createPicture(settings, newSource(1), 1, { firstLoad: true, select });
+    close = observe(picture, (shown) => {
+      const lines = shown?.blocks.flatMap((block) => block.lines) ?? [];
+      frames.push({
+        ms: performance.now(),
+        ids: lines.map(({ id }) => id),
+        lines: lines.map(({ text }) => text),
+      });
+    });
+  }
+
+  async function store(patch) {
+    stored = applyPatch(stored, asJson(patch));
+    await wait(setup.settingsMs);
+    settings.set(parseSettings(stored).settings);
+  }
+
+  async function until(promise) {
+    let done = false;
+    const result = promise.finally(() => {
+      done = true;
+    });
+    while (!done) await wait(1);
+    return result;
+  }
+
+  const show = {
+    setup,
+    files,
+    frames,
+    reads,
+    latency,
+    wait,
+    store,
+    open,
+    screen: () => frames.at(-1)?.lines ?? [],
+
+    write(kind, content, lang = 'en') {
+      files[lang][kind] = content;
+      if (server) server[lang].follower.poke(kind);
+    },
+    read: (kind) => files.en[kind],
+    append: (content, lang = 'en') => show.write('history', (files[lang].history ?? '') + content, lang),
+
+    /** Presses « Effacer ». Resolves to what sends it on its way. */
+    async press() {
+      if (server) {
+        await until(Promise.all(LANGUAGES.map((lang) => server[lang].follower.refresh())));
+        const cleared = newClear();
+        for (const { text } of Object.values(server))
+          text.set({ ...text.get(), clear: { id: cleared.id, place: text.get().lastPlace } });
+        return cleared;
+      }
+      const read = async (lang) => ({
+        lang,
+        source: dock.feed(2, lang).source,
+        text: await readNow(dock.feed(2, lang)),
+      });
+      return withMarks(newClear(), await until(Promise.all(LANGUAGES.map(read))));
+    },
+    clear: async () => store({ show: { cleared: await show.press() } }),
+
+    async reload({ forget = false, during } = {}) {
+      close();
+      await wait(50);
+      during?.();
+      await wait(50);
+      if (forget) vi.stubGlobal('localStorage', emptyStorage());
+      open();
+    },
+
+    async shows(lines, patienceMs = 15_000) {
+      for (let ms = 0; ms < patienceMs && show.screen().join('|') !== lines.join('|'); ms += 20)
+        await wait(20);
+      expect(show.screen()).toEqual(lines);
+    },
+
+    /** From now on, notes every state of the screen. */
+    async record() {
+      const start = frames.length - 1;
+      const all = () => frames.slice(start).map(({ lines }) => lines.join('|'));
+      return async () => all().filter((state, index, states) => state !== states[index - 1]);
+    },
+
+    /** Only the server makes one. */
+    transcript:
+      server &&
+      (async () => {
+        let text = '';
+        const corrector = createCorrector(settings.get().show);
+        const parts = transcript([server.en.entries()], null, corrector, FORMATS.get('txt'));
+        await until(
+          (async () => {
+            for await (const part of parts) text += part;
+          })(),
+        );
+        return text.split('\n').slice(0, -1);
+      }),
+  };
+  return show;
+}
