@@ -50,7 +50,7 @@ export const mostlyIn = (part: string[], whole: string[]) =>
 export function linesUp(a: string[], b: string[]): boolean {
   const [first = [], second = []] = [a, b].map((keys) => keys.filter(hasDigit));
   const otherNumber = !startsWith(first, second) && !startsWith(second, first);
-  return !otherNumber && commonCount(a, b) * 2 > Math.max(a.length, b.length);
+  return !otherNumber && commonCount(a, b) >= Math.max(a.length, b.length) * 0.6;
 }
 
 /**

@@ -66,7 +66,7 @@ export function followCurrentOnly(
 ): CurrentChange {
   const change: CurrentChange = { drafts: [], ended: [], said: [] };
   function end(lines: Line[]) {
-    change.ended.push(...lines.map((line) => ({ ...line, open: false })));
+    change.ended.push(...lines);
     change.said.push(...lines.map(saidWhole));
   }
 

@@ -34,13 +34,14 @@ export interface Drafts {
 
 export const isOpen = ({ joinedAs }: Draft) => joinedAs === undefined;
 
-/** The rows that are still drafts which have joined, as those drafts. */
+/** The first rows, if they are still drafts which have joined, as those drafts. */
 function stillJoined(joined: Draft[], rows: Row[], counter: Counter): Map<Row, Draft> {
   const kept = new Map<Row, Draft>();
   for (const row of rows) {
     const draft = joined.find((each) => catchesUp(each, each.joinedAs ?? '', row));
     const [line] = draft ? reword([draft], [row], true, counter).lines : [];
-    if (line) kept.set(row, { ...line, joinedAs: draft?.joinedAs });
+    if (!line) break;
+    kept.set(row, { ...line, joinedAs: draft?.joinedAs });
   }
   return kept;
 }

@@ -62,8 +62,9 @@ function plainlyJoined(left: Line[], open: Line[], added: string[][], { stays, c
 }
 
 /** The next draft was written first: it is a line of its own, and no rewording of the one that left. */
-function asNewLine({ dropped: _dropped, ...line }: Draft, { place, since }: Leaving): Draft {
-  return { ...line, id: place, beganAt: since, places: line.places.map((each) => Math.max(each, place)) };
+function asNewLine({ dropped: _dropped, ...draft }: Draft, { line, place, since }: Leaving): Draft {
+  const places = draft.places.map((each) => (each <= lastPlaceOf([line]) ? place : each));
+  return withPlacesUpTo({ ...draft, id: place, beganAt: since, places }, () => Number.POSITIVE_INFINITY);
 }
 
 /** Lines that will not be kept only go to the transcript, so their words are not counted. */
@@ -107,10 +108,12 @@ export function joinDrafts(
   const finals = reword(joined, compared, false, counter).lines;
   const finalOf = (draft: Line) =>
     finals.find(({ id }) => id === draft.id) ?? finals.find((final) => repeats(draft, final)) ?? finals[0];
-  const drafts = state.drafts.map((draft): Draft => {
+  const drafts = state.drafts.flatMap((draft): Draft | Draft[] => {
     const former = formerOf(draft);
     if (former) return joined.includes(former.line) ? asNewLine(draft, former) : draft;
-    if (joined.includes(draft)) return { ...draft, joinedAs: finalOf(draft)?.text };
+    // If other lines have joined since, whatever the file now holds is newer.
+    const isOld = !current.stays(draft) && added.length > joined.length;
+    if (joined.includes(draft)) return isOld ? [] : { ...draft, joinedAs: finalOf(draft)?.text };
     return current.stays(draft) ? { ...draft, outlasted: true } : draft;
   });
 

@@ -2,9 +2,11 @@
 // been reworded, merged or split. In doubt a word takes an old place, so that a clear covers it.
 import { findLastIndex, lastOf } from '../lists';
 import type { Row } from '../text/reading';
-import { align, isRespelled, type Pair, slidCount } from './compare';
+import { align, commonCount, isRespelled, type Pair, slidCount } from './compare';
 import { type Counter, type Line, withPlacesUpTo } from './line';
 import { endsSentence, type Word, wordsOf } from './words';
+
+const SKIPPED_LINES = 4;
 
 interface OldWord {
   key: string;
@@ -41,13 +43,26 @@ function isSolid(pairs: Pair[], words: Word[], old: OldWord[]): boolean {
   return pairs.length * 2 >= shortest || pairs.some(inRun);
 }
 
+/**
+ * What the old words are matched by. Dropped words only count at the end of their own line. Neither do
+ * those of a first line that has gone: a speaker who repeats himself would find them in the next one.
+ */
+function keysToMatch(old: OldWord[], after: string[]): string[] {
+  let keys = old.map(({ key, written }) => (written ? key : ''));
+  const lines = [...new Set(old.map(({ line }) => line))].slice(0, -1);
+  const common = lines.length > 0 ? commonCount(keys, after) : 0;
+  for (const line of lines.slice(0, SKIPPED_LINES)) {
+    const without = keys.map((key, index) => (old[index]?.line === line ? '' : key));
+    if ((common - commonCount(without, after)) * 4 > line.places.length) break;
+    keys = without;
+  }
+  return keys;
+}
+
 /** For each row, its words that were already there, as pairs of an old word's index and their own. */
 function pairsByRow(old: OldWord[], rows: Word[][]): Pair[][] {
-  const pairs = align(
-    // Dropped words only count at the end of their own line.
-    old.map(({ key, written }) => (written ? key : '')),
-    rows.flat().map(({ key }) => key),
-  );
+  const after = rows.flat().map(({ key }) => key);
+  const pairs = align(keysToMatch(old, after), after);
   let end = 0;
   return rows.map((words) => {
     const start = end;

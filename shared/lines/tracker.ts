@@ -17,7 +17,7 @@ export const JOIN_MS = 250;
 const READ_MS = { found: 2000, missing: 100 };
 /** How long before a history's first line the writer's texts count as its drafts. */
 const FIRST_DRAFTS_MS = 120_000;
-/** After this long unseen, what the current file holds may be another show. */
+/** After this long unseen, what the current file holds may be another show, from another writer. */
 const UNSEEN_MS = 60_000;
 const KEPT_GONE = 50;
 /** Lower places are for the lines that a history holds when it is first read, however late that is. */
@@ -31,7 +31,7 @@ export interface Tracker extends Drafts {
   time: number;
   /** The history's last lines; `null` until it has been read. */
   history: Line[] | null;
-  /** The last lines that have left the files. */
+  /** The last lines that have left the files. Those that were in the current one are still marked `open`. */
   gone: Line[];
   keepsHistory: boolean;
   /** Since when the history's new rows wait to see whether the draft leaves its file. */
@@ -86,7 +86,7 @@ function hasWaited(snapshot: Snapshot, other: FileKind, since: number, now: numb
 
 /** The history grows for the first time: the lines that looked final until now were its drafts. */
 function startHistory(tracker: Tracker, now: number): { tracker: Tracker; said: Said[] } {
-  const drafts = tracker.gone.filter(({ changedAt }) => now - changedAt < FIRST_DRAFTS_MS);
+  const drafts = tracker.gone.filter(({ open, changedAt }) => open && now - changedAt < FIRST_DRAFTS_MS);
   const told = [...drafts, ...tracker.drafts.filter(({ slides }) => slides)];
   return {
     tracker: {
@@ -112,6 +112,8 @@ function stepHistory(before: Tracker, snapshot: Snapshot, current: Row[], counte
   const { lines, growth, added, corrected, gone, linked } = compareHistory(before.history, rows, counter);
   const started = added.length > 0 && !before.keepsHistory ? startHistory(before, counter.now) : still;
   const tracker = { ...started.tracker, history: lines, gone: [...before.gone, ...gone], heldSince: null };
+  // An emptied history starts afresh, and the next writer may keep none.
+  if (rows.length === 0) tracker.keepsHistory = false;
   if (added.length === 0) return { ...still, tracker, said: corrected };
 
   const { lines: finals, ...drafts } = joinDrafts(tracker, added, current, counter);
@@ -165,6 +167,7 @@ export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
   if (before.keepsHistory && (snapshot.unseenMs ?? 0) > UNSEEN_MS) {
     const present = [...rows, ...snapshot.history.reading.rows.slice(-LIMITS.keptLines)];
     tracker.drafts = before.drafts.filter((draft) => present.some((row) => resembles(draft, row)));
+    tracker.keepsHistory = false;
   }
   const history = stepHistory(tracker, snapshot, rows, counter);
   const current = stepCurrent(history.tracker, rows, snapshot, counter);

@@ -2,6 +2,7 @@
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../lines/line';
 import { uniqueName } from '../lines/memory';
 import type { Text } from '../lines/text';
+import { lastOf } from '../lists';
 import { LANGUAGES } from '../pages';
 import type { Cleared, Settings } from '../settings/schema';
 import { hasFailed } from '../text/reading';
@@ -50,6 +51,8 @@ interface Circumstances {
   source: string;
   /** Whether the text was being followed as the clear came. */
   running: boolean;
+  /** What the text was in the last seconds. The mark may be plainer there, before more rewording. */
+  recent: Text[];
   /** The last place known before the clear, if it was not. */
   seen: number;
 }
@@ -61,10 +64,12 @@ interface Circumstances {
 export function placeOfClear(
   { marks, time }: Cleared,
   text: Text,
-  { lang, source, running, seen }: Circumstances,
+  { lang, source, running, recent, seen }: Circumstances,
 ): number {
   const mark = marks[lang];
-  const located = mark ? locate(mark, text) : null;
+  const texts = lastOf(text.lines)?.text === mark?.last ? [text] : [...recent, text];
+  const places = texts.flatMap((each) => (mark && locate(mark, each)) ?? []);
+  const located = places.length > 0 ? Math.max(...places) : null;
   // With nothing newer on screen, the clear also covers what the tracker has in hand.
   if (located !== null && located >= lastPlaceOf(text.lines)) return text.lastPlace;
   if (located !== null) return running ? located : Math.max(located, seen);

@@ -2,6 +2,7 @@
 import { sameJson } from '../json';
 import type { Line } from '../lines/line';
 import { lastChange, type Text } from '../lines/text';
+import { lastOf } from '../lists';
 import type { Cleared, Settings } from '../settings/schema';
 import type { Feed } from '../sources/source';
 import { afterClear, isWhole, placeOfClear } from './clear';
@@ -12,6 +13,8 @@ import { afterSilence, nextSilence, type Silence, START, withSilences } from './
 import { withoutStarts } from './unfinished';
 
 const KEPT_CLEARS = 4;
+/** Through a hosted API, a clear takes up to 6 s to come. */
+const RECENT = { everyMs: 700, forMs: 7000 };
 /** A word is finished within a few writes. */
 const LOOK_AHEAD = 12;
 
@@ -48,7 +51,7 @@ function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string 
   const index = all.findIndex(({ id }) => id === first?.id);
   const whole = all[index];
   if (!first || !whole) return '';
-  const previous = all[index - 1] ?? gone[gone.length - 1];
+  const previous = all[index - 1] ?? lastOf(gone);
   return `${previous?.text ?? ''} ${whole.text.slice(0, -first.text.length)}`.trim().slice(-200);
 }
 
@@ -59,7 +62,10 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
   /** A clear that has just come: the files are read once more before it is placed. */
   let reading: { id: string; done: boolean } | undefined;
 
+  let recent: { text: Text; at: number }[] = [];
+
   function start(text: Text, silenceMs: number) {
+    recent = [];
     const notes = notesFor(text, feed.recall(), formerSilence, silenceMs);
     const exempt = firstLoad && !state ? text.foundAt : undefined;
     // A line that went on while no page was looking has not been silent.
@@ -87,7 +93,13 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
         onChange();
       });
     }
-    const place = placeOfClear(cleared, text, { lang, source: feed.source, running, seen: notes.seen });
+    const place = placeOfClear(cleared, text, {
+      lang,
+      source: feed.source,
+      running,
+      recent: recent.map((each) => each.text),
+      seen: notes.seen,
+    });
     return noted(place, (running ? reading?.done : isWhole(text)) ? cleared.id : undefined);
   }
 
@@ -104,6 +116,9 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       if (state?.notes.tracker !== text.tracker) state = start(text, silenceMs);
 
       const noted = withClear(state.notes, text, show.cleared);
+      const last = lastOf(recent);
+      if (text !== last?.text && now - (last?.at ?? Number.NEGATIVE_INFINITY) > RECENT.everyMs)
+        recent = [...recent.filter(({ at }) => now - at < RECENT.forMs), { text, at: now }];
       const isPlaced = !show.cleared || noted.clears.includes(show.cleared.id);
       // Until a clear is placed, newer text may be under it.
       const delay =

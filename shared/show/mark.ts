@@ -36,10 +36,10 @@ export function markOf({ lines, keepsHistory }: Text, source?: string): Mark {
   };
 }
 
-/** The marked line, with every word at a place below 0. */
-function markedLine({ last }: Mark): Line {
-  let place = -2 * last.length - 2;
-  return newLine({ text: last, at: 0 }, true, { now: 0, next: () => ++place });
+/** Marked texts as lines, with every word at a place below 0. */
+function markedLines(texts: string[]): Line[] {
+  let place = -2 * texts.join(' ').length - 2 * texts.length;
+  return texts.map((text) => newLine({ text, at: 0 }, true, { now: 0, next: () => ++place }));
 }
 
 /** 2 for the marked line itself, 1 for a later state of it, 0 for another line. */
@@ -47,7 +47,8 @@ function likeness(mark: Mark, line: Line): number {
   if (line.text === mark.last) return 2;
   const [marked, keys] = [keysOf(mark.last), keysOf(line.text)];
   if (changesClosingNumber(marked, keys) && !mark.keepsHistory) return 0;
-  return resembles(markedLine(mark), line) || (mark.open && mostlyIn(keys, marked)) ? 1 : 0;
+  const grown = markedLines([mark.last]).some((each) => resembles(each, line));
+  return grown || (mark.open && mostlyIn(keys, marked)) ? 1 : 0;
 }
 
 /** How many of `before` are among the lines just before `index`. A draft may be reworded, or have left. */
@@ -62,62 +63,73 @@ function contextAt(lines: Line[], index: number, before: string[], slack = 0): n
   }).length;
 }
 
-/** The last place of the marked line's words. They may have been split over the next lines. */
-function placeWithin(mark: Mark, lines: Line[]): number {
-  const later = { now: 0, next: () => 1 };
-  const marked = reword([markedLine(mark)], mark.open ? lines : lines.slice(0, 1), true, later).lines;
-  return Math.max(
-    0,
-    ...marked.flatMap(
-      ({ places }, index) => lines[index]?.places.filter((_, at) => (places[at] ?? 0) < 0) ?? [],
-    ),
+/** `Also die` is like many lines, so mere likeness counts for less than one line of context. */
+const scoreOf = (like: number, context: number) => context + (like === 2 ? 2 * CONTEXT.lines : like / 2);
+
+/** The last place of the words of `texts` in `lines`, however they were merged or split. */
+function placeWithin(texts: string[], lines: Line[]): number {
+  const marked = reword(markedLines(texts), lines, true, { now: 0, next: () => 1 }).lines;
+  const covered = lines.flatMap(({ places }, index) =>
+    places.filter((_, at) => (marked[index]?.places[at] ?? 0) < 0),
+  );
+  return Math.max(0, ...covered);
+}
+
+type Lines = Pick<Text, 'lines' | 'gone' | 'keepsHistory'>;
+
+interface Candidate {
+  score: number;
+  index: number;
+  place(): number;
+}
+
+/** The lines that may be the marked one, on screen or just gone. */
+function byLastLine(mark: Mark, { lines, gone }: Lines): Candidate[] {
+  const found = lines.flatMap((line, index): Candidate[] => {
+    const like = likeness(mark, line);
+    if (like === 0) return [];
+    const context = (contextAt(lines, index, mark.before) + contextAt(lines, index, mark.before, 2)) / 2;
+    // With none of its earlier lines, only the first line of a file can be the marked one.
+    if (context === 0 && !(index === 0 && (like === 2 || mark.open || line.unfinished))) return [];
+    const parts = lines.slice(index, index + (mark.open ? CONTEXT.lines : 1));
+    const place = () => Math.max(lastPlaceOf(lines.slice(0, index)), placeWithin([mark.last], parts));
+    return [{ score: scoreOf(like, context), index, place }];
+  });
+  const left = gone[findLastIndex(gone, (line) => likeness(mark, line) > (mark.open ? 0 : 1))];
+  if (!left) return found;
+  const score = scoreOf(likeness(mark, left), mark.before.length) - 0.1;
+  return [...found, { score, index: 0, place: () => placeWithin([mark.last], [left]) }];
+}
+
+/** Where the lines before the marked one are. It may have been deleted with others, or wholly reworded. */
+function byContext(mark: Mark, { lines, keepsHistory }: Lines): Candidate[] {
+  const { before, last, open } = mark;
+  const moved = findLastIndex(lines, (line) => line.open && line.text === last);
+  const reworded = open && (mark.keepsHistory || keepsHistory) && moved < 0;
+  return before.flatMap((end, at) =>
+    lines.flatMap((line, lineIndex): Candidate[] => {
+      if (endOf(line.text) !== end) return [];
+      const [count, index] = [at + 1, lineIndex + 1];
+      const score = contextAt(lines, index, before.slice(0, count));
+      if (score < Math.min(count, index) || score < Math.min(2, before.length)) return [];
+      const drafts = reworded ? lines.slice(index, index + CONTEXT.lines) : [];
+      const covered = lines.slice(0, Math.max(index, moved + 1));
+      const place = () => Math.max(lastPlaceOf(covered), placeWithin([...before.slice(count), last], drafts));
+      return [{ score, index, place }];
+    }),
   );
 }
 
 /** The last place that the mark covers; `null` if it has scrolled away, or if this is another text. */
-export function locate(
-  mark: Mark,
-  { lines, gone, keepsHistory }: Pick<Text, 'lines' | 'gone' | 'keepsHistory'>,
-): number | null {
+export function locate(mark: Mark, text: Lines): number | null {
   if (mark.last === '') return null;
-  const found: { score: number; index: number; place(): number }[] = [];
-  const placeBefore = (index: number) => lastPlaceOf(lines.slice(0, index));
-
-  for (const [index, line] of lines.entries()) {
-    const like = likeness(mark, line);
-    const context =
-      like > 0 ? (contextAt(lines, index, mark.before) + contextAt(lines, index, mark.before, 2)) / 2 : 0;
-    // With none of its earlier lines, only the first line of a file can be the marked one.
-    if (like === 0 || (context === 0 && !(index === 0 && (like === 2 || mark.open || line.unfinished))))
-      continue;
-    const place = () =>
-      Math.max(placeBefore(index), placeWithin(mark, lines.slice(index, index + CONTEXT.lines)));
-    found.push({ score: 10 * like + context, index, place });
-  }
-
-  // The marked line may have left its file, been deleted with a few others, or been wholly reworded.
-  const left = gone[findLastIndex(gone, (line) => likeness(mark, line) > (mark.open ? 0 : 1))];
-  if (left)
-    found.push({ score: 10 * likeness(mark, left) - 1, index: 0, place: () => placeWithin(mark, [left]) });
-  const moved = lines.find(({ open, text }) => open && text === mark.last);
-  const reworded = mark.open && (mark.keepsHistory || keepsHistory) && !moved && !left;
-  for (let count = mark.before.length; count > 0; count--) {
-    for (let index = 1; index <= lines.length; index++) {
-      if (endOf(lines[index - 1]?.text ?? '') !== mark.before[count - 1]) continue;
-      const context = contextAt(lines, index, mark.before.slice(0, count));
-      if (context < Math.min(count, index) || context < Math.min(2, mark.before.length)) continue;
-      const end = reworded ? index + mark.before.length - count + 1 : index;
-      found.push({
-        score: context,
-        index,
-        place: () => Math.max(placeBefore(end), lastPlaceOf(moved ? [moved] : [])),
-      });
-    }
-  }
-
+  const { lines, gone } = text;
   const distance = (index: number) => Math.abs(positionOf(lines, index) - mark.at);
-  found.sort((a, b) => b.score - a.score || distance(a.index) - distance(b.index));
-  if (found[0] || gone.length === 0) return found[0]?.place() ?? null;
+  const [line, context] = [byLastLine(mark, text), byContext(mark, text)].map(
+    (found) => found.sort((a, b) => b.score - a.score || distance(a.index) - distance(b.index))[0],
+  );
+  if (line && line.score > CONTEXT.lines + 1) return line.place();
+  if (line || context) return Math.max(line?.place() ?? 0, context?.place() ?? 0);
   // A capped history may have dropped the lines before it.
-  return locate(mark, { lines: [...gone, ...lines], gone: [], keepsHistory });
+  return gone.length > 0 ? locate(mark, { ...text, lines: [...gone, ...lines], gone: [] }) : null;
 }

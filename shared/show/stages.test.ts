@@ -91,6 +91,18 @@ test('a cleared draft that vanishes stays off when it comes back, and so does it
   });
 });
 
+test('once its history is emptied, a writer may keep none', async () => {
+  const show = await started();
+  await show.keepHistory();
+  show.write('history', '');
+  show.above = [];
+  await show.shows([]);
+  const states = await show.record();
+  for (const text of ['First of all.', 'Then this.']) await show.draft(text);
+  expect(await states()).toEqual(['', 'First of all.', 'Then this.']);
+  await show.expectTranscript(['Hello.', 'First of all.', 'Then this.']);
+});
+
 test('a clear that comes seconds late spares the lines begun since', async () => {
   const show = await started({}, FAKE_SETUPS.website);
   await show.draft('Wrong.');

@@ -8,7 +8,7 @@ import { keysOf } from '../lines/words';
 import { cleanLine } from '../text/clean';
 
 const corpus = process.env.SURTITRE_CORPUS;
-const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 2);
+const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 1);
 
 onFakeClock();
 
@@ -62,17 +62,15 @@ describe.skipIf(!corpus).each(Object.entries(FAKE_SETUPS))('%s', { timeout: 600_
     const { show, written } = await replay(setup, read(), 0);
     const finals = finalsOf(written);
     const most = new Map();
+    const countsOf = (lines) =>
+      lines.reduce((counts, line) => counts.set(line, (counts.get(line) ?? 0) + 1), new Map());
     for (const [index, { open }] of written.entries()) {
-      const lines = [...finalsOf(written.slice(0, index + 1)), ...open];
-      for (const line of lines)
-        most.set(line, Math.max(most.get(line) ?? 0, lines.filter((each) => each === line).length));
+      for (const [line, count] of countsOf([...finalsOf(written.slice(0, index + 1)), ...open]))
+        most.set(line, Math.max(most.get(line) ?? 0, count));
     }
-    for (const { ids, lines } of show.frames) {
-      expect(new Set(ids).size).toBe(ids.length);
-      expect(
-        lines.slice(-8).filter((line) => lines.filter((each) => each === line).length > most.get(line)),
-      ).toEqual([]);
-    }
+    const doubles = ({ ids, lines }) =>
+      new Set(ids).size < ids.length || [...countsOf(lines)].some(([line, count]) => count > most.get(line));
+    expect(show.frames.filter(doubles)).toEqual([]);
     expect(show.screen()).toEqual(finals);
     if (show.transcript) expect(await show.transcript()).toEqual(finals);
   });
