@@ -17,7 +17,8 @@ import type { PairMemory } from './memories';
 import { isSubtitleName } from './paths';
 import { watchFile } from './watch';
 
-const SAVE_MS = 1000;
+/** With no history, a crash loses what was not saved. There is then little to save. */
+const SAVE_MS = { withHistory: 1000, without: 100 };
 
 /** A step of a pair's tracker, with what a transcript needs to know of it. */
 export interface PairStep extends Step {
@@ -95,7 +96,7 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
       }
       latest = next;
       show(PAGE_IDS);
-      timer ??= setTimeout(save, SAVE_MS);
+      timer ??= setTimeout(save, history?.length ? SAVE_MS.withHistory : SAVE_MS.without);
     },
   });
   const watches = FILE_KINDS.filter((kind) => files[kind]).map((kind) =>

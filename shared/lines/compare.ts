@@ -46,6 +46,16 @@ export function changesClosingNumber(before: string[], after: string[]): boolean
 export const mostlyIn = (part: string[], whole: string[]) =>
   commonCount(part, whole) * 2 > part.length && !changesClosingNumber(part, whole);
 
+/** Whether two texts have nearly the same words, in any order. */
+export function isReordered(a: string[], b: string[]): boolean {
+  const [first = [], second = []] = [a, b].map((keys) => [...keys].sort());
+  return (
+    a.length >= 4 &&
+    commonCount(first, second) >= Math.max(a.length, b.length) * 0.85 &&
+    !changesClosingNumber(a, b)
+  );
+}
+
 /** Whether two texts are versions of one sentence: each is mostly in the other, with no other number. */
 export function linesUp(a: string[], b: string[]): boolean {
   const [first = [], second = []] = [a, b].map((keys) => keys.filter(hasDigit));
@@ -58,6 +68,10 @@ export function linesUp(a: string[], b: string[]): boolean {
  * slid. Less is asked of a line that is known to slide.
  */
 export function slidCount(before: string[], after: string[], slides = false): number {
+  // In `all no no no`, then `no no no no`, most words seem to have stayed where they were.
+  const moves = slides && after.length === before.length && !sameWords(after, before);
+  for (let shift = 1; moves && shift <= before.length - 2; shift++)
+    if (before[shift] === after[0] && startsWith(after, before.slice(shift))) return shift;
   const matchesAt = (shift: number) => after.filter((key, index) => key === before[shift + index]).length;
   let best = { shift: 0, matches: matchesAt(0) };
   for (let shift = 1; shift < before.length - best.matches; shift++) {
@@ -70,5 +84,8 @@ export function slidCount(before: string[], after: string[], slides = false): nu
     if (matches > best.matches && (sameSize || (matches >= 3 && matches * 2 > kept)))
       best = { shift, matches };
   }
-  return best.shift;
+  // `it will rain in the north`, then `in the north it will rain`: the same words in another order.
+  const [lost, gained] = [before.slice(0, best.shift), after.slice(before.length - best.shift)];
+  const moved = gained.filter((key) => lost.includes(key)).length;
+  return !slides && moved * 2 > gained.length && moved * 2 > lost.length ? 0 : best.shift;
 }

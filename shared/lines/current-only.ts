@@ -1,7 +1,7 @@
 // A writer that keeps no history: a line is final once another replaces it, or the file is emptied.
 import { lastOf } from '../lists';
 import type { Row } from '../text/reading';
-import { align, changesClosingNumber, sameWords, slidCount } from './compare';
+import { align, changesClosingNumber, isReordered, sameWords, slidCount } from './compare';
 import { type Counter, type Line, newLine, type Said, saidWhole } from './line';
 import { reword } from './reword';
 import { stretchesOf } from './stretches';
@@ -26,7 +26,7 @@ function continues(lines: Line[], after: string[], watchedUntil: number): boolea
   const finishesWord =
     unpunctuated && from === before.length - 2 && after[to + 1]?.startsWith(lastOf(before) ?? '');
   const linesUp = (pairs.length + (finishesWord ? 1 : 0)) * 2 > before.length;
-  if (watchedUntil - last.changedAt < STILL_MS) return linesUp;
+  if (watchedUntil - last.changedAt < STILL_MS) return linesUp || isReordered(before, after);
   const goesOn = from === before.length - 1 ? to < after.length - 1 : finishesWord && pairs.length > 0;
   return linesUp && unpunctuated && goesOn === true;
 }

@@ -1,6 +1,6 @@
 // Whether a row is a given line in another state. Only ever asked of two snapshots that follow each other.
 import type { Row } from '../text/reading';
-import { commonCount, linesUp, mostlyIn, sameWords, slidCount, startsWith } from './compare';
+import { commonCount, isReordered, linesUp, mostlyIn, sameWords, slidCount, startsWith } from './compare';
 import type { Line } from './line';
 import { isPunctuated, keysOf } from './words';
 
@@ -8,7 +8,10 @@ import { isPunctuated, keysOf } from './words';
 export function resembles(line: Line, row: Row): boolean {
   const [before, after] = [keysOf(line.text), keysOf(row.text)];
   return (
-    row.text.startsWith(line.text) || mostlyIn(before, after) || slidCount(before, after, line.slides) > 0
+    row.text.startsWith(line.text) ||
+    mostlyIn(before, after) ||
+    isReordered(before, after) ||
+    slidCount(before, after, line.slides) > 0
   );
 }
 

@@ -43,6 +43,7 @@ const trackerSchema: v.GenericSchema<unknown, Tracker> = v.object({
   ),
   gone: v.array(lineSchema),
   keepsHistory: v.boolean(),
+  unjoined: v.array(lineSchema),
   heldSince: v.nullable(v.number()),
 });
 

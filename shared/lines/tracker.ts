@@ -10,13 +10,12 @@ import { joinDrafts, withoutCopies } from './join';
 import { resembles } from './likeness';
 import { type Counter, type Line, newLine, type Said, saidWhole } from './line';
 import { stillKnown } from './vanished';
+import { abandonDrafts, startHistory, type Writer, withFinished } from './writer';
 
 /** A writer changes its two files within this time of each other. */
 export const JOIN_MS = 250;
 /** The longest wait for the other file's next read: where it is there, and where it is not. */
 const READ_MS = { found: 2000, missing: 100 };
-/** How long before a history's first line the writer's texts count as its drafts. */
-const FIRST_DRAFTS_MS = 120_000;
 /** After this long unseen, what the current file holds may be another show, from another writer. */
 const UNSEEN_MS = 60_000;
 const KEPT_GONE = 50;
@@ -24,16 +23,13 @@ const KEPT_GONE = 50;
 const FIRST_PLACE = 1_000_000;
 
 /** Plain data, which can be stored as JSON. */
-export interface Tracker extends Drafts {
+export interface Tracker extends Drafts, Writer {
   /** The last id or place given. */
   count: number;
   /** When the files last changed. */
   time: number;
   /** The history's last lines; `null` until it has been read. */
   history: Line[] | null;
-  /** The last lines that have left the files. Those that were in the current one are still marked `open`. */
-  gone: Line[];
-  keepsHistory: boolean;
   /** Since when the history's new rows wait to see whether the draft leaves its file. */
   heldSince: number | null;
 }
@@ -47,6 +43,7 @@ export const NEW_TRACKER: Tracker = {
   vanished: [],
   gone: [],
   keepsHistory: false,
+  unjoined: [],
   heldSince: null,
 };
 
@@ -84,20 +81,6 @@ function hasWaited(snapshot: Snapshot, other: FileKind, since: number, now: numb
   return now >= due + READ_MS[reading.state === 'found' ? 'found' : 'missing'];
 }
 
-/** The history grows for the first time: the lines that looked final until now were its drafts. */
-function startHistory(tracker: Tracker, now: number): { tracker: Tracker; said: Said[] } {
-  const drafts = tracker.gone.filter(({ open, changedAt }) => open && now - changedAt < FIRST_DRAFTS_MS);
-  const told = [...drafts, ...tracker.drafts.filter(({ slides }) => slides)];
-  return {
-    tracker: {
-      ...tracker,
-      keepsHistory: true,
-      vanished: drafts.slice(-3).map((line) => ({ line, since: line.changedAt, cause: 'emptied' })),
-    },
-    said: told.map((line) => ({ line, start: 0, end: 0, replaces: true })),
-  };
-}
-
 function stepHistory(before: Tracker, snapshot: Snapshot, current: Row[], counter: Counter): Step {
   const rows = rowsOf(snapshot.history);
   const still = { tracker: before, said: [], overflowed: false };
@@ -113,7 +96,7 @@ function stepHistory(before: Tracker, snapshot: Snapshot, current: Row[], counte
   const started = added.length > 0 && !before.keepsHistory ? startHistory(before, counter.now) : still;
   const tracker = { ...started.tracker, history: lines, gone: [...before.gone, ...gone], heldSince: null };
   // An emptied history starts afresh, and the next writer may keep none.
-  if (rows.length === 0) tracker.keepsHistory = false;
+  if (rows.length === 0 && before.keepsHistory) Object.assign(tracker, { keepsHistory: false, unjoined: [] });
   if (added.length === 0) return { ...still, tracker, said: corrected };
 
   const { lines: finals, ...drafts } = joinDrafts(tracker, added, current, counter);
@@ -132,7 +115,7 @@ function stepHistory(before: Tracker, snapshot: Snapshot, current: Row[], counte
     said[0] = { ...saidWhole(finals[0]), start: growth.kept };
   }
   return {
-    tracker: { ...tracker, ...drafts, history: [...lines, ...finals].slice(-LIMITS.keptLines) },
+    tracker: { ...tracker, ...drafts, unjoined: [], history: [...lines, ...finals].slice(-LIMITS.keptLines) },
     said: [...started.said, ...corrected, ...said],
     overflowed: (!linked && snapshot.history.reading.from > 0) || added.some(isAtLengthLimit),
   };
@@ -150,7 +133,8 @@ function stepCurrent(
     (draft) => !draft.joinedAs || rows.some(({ text }) => text === draft.text),
   );
   const { drafts, ended, said } = followCurrentOnly(inFile, rows, counter.now - unseenMs, counter);
-  return { tracker: { ...before, drafts, gone: [...before.gone, ...ended] }, said };
+  const unjoined = withFinished(before.unjoined, ended, counter.now);
+  return { tracker: { ...before, drafts, unjoined, gone: [...before.gone, ...ended] }, said };
 }
 
 export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
@@ -178,15 +162,11 @@ export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
   // Nobody saw the order of what happened before a reload.
   const isOver = (since: number) =>
     snapshot.unseenMs !== undefined || hasWaited(snapshot, 'history', since, now);
+  const abandoned = tracker.leaving.filter(({ shown, since }) => shown && isOver(since));
+  const last = abandonDrafts({ ...tracker, ...stopWaiting(tracker, isOver) }, abandoned, counter);
   return {
-    tracker: {
-      ...tracker,
-      ...stopWaiting(tracker, isOver),
-      count,
-      time: now,
-      gone: tracker.gone.slice(-KEPT_GONE),
-    },
-    said: [...history.said, ...current.said],
+    tracker: { ...last.tracker, count, time: now, gone: last.tracker.gone.slice(-KEPT_GONE) },
+    said: [...history.said, ...current.said, ...last.said],
     overflowed: history.overflowed,
   };
 }

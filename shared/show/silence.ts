@@ -59,7 +59,10 @@ export function countBefore(line: Line, { place, time }: Point): number {
   const old = line.times.slice(0, count);
   const reworded = old.filter((each) => each > time).length;
   const newEnd = count - 1 - findLastIndex(old, (each) => each <= time);
-  const goesOn = count < line.places.length || newEnd >= 2 || reworded * 2 > count;
+  const inserted = old.some(
+    (each, at) => each > time && (old[at - 1] ?? each) <= time && line.places[at] === line.places[at - 1],
+  );
+  const goesOn = count < line.places.length || inserted || newEnd >= 2 || reworded * 2 > count;
   return reworded > 0 && goesOn ? 0 : count;
 }
 

@@ -40,6 +40,13 @@ describe.each([
     ['it is corrected as it joins', 'A>le chat mange la sourit', 'A|Le chat mange la souris.', []],
     ['its last word becomes two', 'A>le code est 47', 'A|Le code est quarante sept.', []],
     ['a word moves to its end', 'A>wir haben gesehen das Haus', 'A|Wir haben das Haus gesehen.', []],
+    ['its halves change places', 'A>john smith is a thief i think', 'A|I think John Smith is a thief.', []],
+    [
+      'it is reordered in place',
+      'A>Also haben wir die Frage getrennt',
+      'A>Die Frage getrennt haben wir also',
+      [],
+    ],
     ['it is corrected in place', 'A>le chien mange la souris grise', 'A>le chat mange la souris grise', []],
     ['it is split in two', 'A>Il ment. Elle vole', 'A|Il ment.|Elle vole aussi.', ['aussi.']],
     ['it grows while the history is away', 'A|B>Mots faux', '>Mots faux et vrais', ['et vrais']],
@@ -101,6 +108,48 @@ test('once its history is emptied, a writer may keep none', async () => {
   for (const text of ['First of all.', 'Then this.']) await show.draft(text);
   expect(await states()).toEqual(['', 'First of all.', 'Then this.']);
   await show.expectTranscript(['Hello.', 'First of all.', 'Then this.']);
+});
+
+test('one line in the history of a current-only writer costs it neither its transcript nor the air', async () => {
+  const show = await started();
+  const said = [];
+  async function say(...lines) {
+    for (const line of lines) {
+      said.push(line);
+      show.write('current', line);
+      await wait(1500);
+    }
+  }
+  await say('Good evening.', 'Nobody keeps a history.', 'We open at nine.', 'Lunch is at noon.');
+  show.write('current', '');
+  await wait(1000);
+  said.push('Pause de dix minutes.');
+  show.append('Pause de dix minutes.\n');
+  await wait(1000);
+  await say('The second half starts.');
+  await show.clear();
+  await say('First of all, thanks.', 'Then came this.', 'So it goes.', 'And all is well.');
+  expect(show.screen()).toEqual(['And all is well.']);
+  await show.expectTranscript(said);
+});
+
+test('a short window over repeated words loses none', async () => {
+  const show = await started();
+  const words = 'It is good to see you all. No no no no no we will not go.'.split(' ');
+  for (let end = 1; end <= words.length; end++) {
+    show.write('current', words.slice(Math.max(0, end - 5), end).join(' '));
+    await wait(250);
+  }
+  expect((await show.transcript()).join(' ').toLowerCase()).toBe(words.join(' ').toLowerCase());
+});
+
+test('a word put into a line after its silence brings the whole line back', async () => {
+  const show = await started();
+  await show.keepHistory();
+  await show.draft('he is guilty');
+  await show.silence();
+  show.final('He is not guilty.');
+  await show.shows(['He is not guilty.']);
 });
 
 test('a clear that comes seconds late spares the lines begun since', async () => {
