@@ -39,6 +39,9 @@ export interface Counter {
   next(): number;
 }
 
+/** V8 keeps a slice as a view of the whole, so each line would hold on to its file's last 64 KiB. */
+export const detached = (text: string) => ` ${text}`.slice(1);
+
 export function newLine(
   row: Row,
   open: boolean,
@@ -50,7 +53,7 @@ export function newLine(
   const times = new Array<number>(words).fill(now);
   return {
     id,
-    text,
+    text: detached(text),
     at,
     unfinished,
     trailsOff,

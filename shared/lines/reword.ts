@@ -3,7 +3,7 @@
 import { findLastIndex, lastOf } from '../lists';
 import type { Row } from '../text/reading';
 import { align, commonCount, isRespelled, type Pair, slidCount } from './compare';
-import { type Counter, type Line, withPlacesUpTo } from './line';
+import { type Counter, detached, type Line, withPlacesUpTo } from './line';
 import { endsSentence, type Word, wordsOf } from './words';
 
 const SKIPPED_LINES = 4;
@@ -158,6 +158,7 @@ export function reword(before: Line[], rows: Row[], open: boolean, { now, next }
     const dropped = limit === end && limit < old.length ? [] : replaced.slice(ending.length);
     const line: Line = {
       ...row,
+      text: detached(row.text),
       id,
       open,
       beganAt: sources[0]?.beganAt ?? now,

@@ -50,7 +50,10 @@ const CREDITS = [
   'субтитры (?:с?делал|создавал|добавил) dimatorzok',
   'altyazı M\\. ?K',
 ];
-const CREDIT = new RegExp(`(?:${CREDITS.join('|').replaceAll(' ', '\\s')})`, 'giu');
+const patternOf = (credits: string[]) => new RegExp(credits.join('|').replaceAll(' ', '\\s'), 'giu');
+const CREDIT = patternOf(CREDITS);
+/** V8 stops for 85 ms to compile Amara's credits, which a line that only holds a year must not cost. */
+const OTHER_CREDIT = patternOf(CREDITS.filter((credit) => !credit.includes('amara')));
 /** Cheap, and true of every line that holds a credit. */
 const HINT = /amara|titr|untertitel|[a-z],?\s(?:19|20)\d\d|qtss|dimatorzok|altyaz/i;
 
@@ -84,7 +87,9 @@ function isSpoken(words: string, before: string, after: string): boolean {
 /** Where credits start and end. One that is repeated counts as a single long one. */
 function creditRuns(line: string) {
   const runs: { start: number; end: number; words: string; repeated: boolean }[] = [];
-  for (const { 0: words = '', index: start = 0 } of line.matchAll(CREDIT)) {
+  for (const { 0: words = '', index: start = 0 } of line.matchAll(
+    /amara/i.test(line) ? CREDIT : OTHER_CREDIT,
+  )) {
     const last = runs[runs.length - 1];
     const end = start + words.length;
     if (last && /^[\s.,;!…。–—-]{0,12}$/.test(line.slice(last.end, start))) {
