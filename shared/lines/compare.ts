@@ -1,5 +1,5 @@
 // The few ways in which two texts are compared. All of them take lists of word keys.
-import { diffArrays } from 'diff';
+import { diffArrays } from 'diff/lib/diff/array.js';
 import { lastOf } from '../lists';
 
 /** Past this many differences, two texts have nothing in common that is worth the search. */
