@@ -136,7 +136,7 @@ test('no language or preset name forms a path, and no write follows a link', asy
   expect(readFileSync(join(server.root, 'secret.txt'), 'utf8')).toBe('secret');
   expect([server.root, server.data].map((folder) => readdirSync(folder))).toEqual([
     ['data', 'secret.txt', 'texts'],
-    ['presets.json', 'presets.json.bak'],
+    ['lines', 'presets.json', 'presets.json.bak'],
   ]);
 });
 
