@@ -10,7 +10,7 @@ import { ending } from '../wording';
 import { clearPage } from './clear';
 
 const DROPPED: Record<string, string> = {
-  extras: '« extras » (position, défilement, silence, seconde langue)',
+  extras: '« extras » (position, défilement, rythme, silence, seconde langue)',
   show: '« show » (effacement, message, retard, glossaire)',
 };
 

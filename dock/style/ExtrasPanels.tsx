@@ -7,6 +7,7 @@ import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
 import { useEditor } from '../state/context';
 import { decimal } from '../wording';
+import { ReadingPanel } from './ReadingPanel';
 
 const POSITIONS: [string, string][] = [
   ['bottom', 'En bas'],
@@ -59,6 +60,7 @@ export function ExtrasPanels() {
           onChange={(value) => set({ rollUp: value })}
         />
       </Fold>
+      <ReadingPanel />
       <Fold title="Silence, retard et seconde langue" disabled={!loaded}>
         <Slider
           name="extras.clearAfter"

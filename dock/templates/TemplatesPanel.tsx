@@ -18,7 +18,10 @@ export function TemplatesPanel() {
           {name}
         </button>
       ))}
-      <p className="hint">Un modèle change le style seul, sans toucher aux langues ni à l’affichage.</p>
+      <p className="hint">
+        Un modèle change le style, sans toucher aux langues ni à l’affichage. Ceux à deux lignes règlent aussi
+        le rythme de lecture et le texte provisoire.
+      </p>
     </Fold>
   );
 }

@@ -3,14 +3,25 @@ import { DEFAULTS } from '../../shared/settings/schema';
 
 const { currentLang: _lang, hideSubtitles: _hidden, ...PLAIN } = DEFAULTS;
 
-/** A whole look, so that nothing of the last one lingers. Languages, visibility and timing are not in it. */
+/** A whole look, so that nothing of the last one lingers. Languages, visibility, silence and delay are not in it. */
 const look = ({ extras, ...fields }: Patch): Patch => ({
   ...PLAIN,
   backgroundColor: 'transparent',
   lineClamp: 2,
   ...fields,
-  extras: { position: undefined, margin: undefined, fillPage: undefined, rollUp: undefined, ...extras },
+  extras: {
+    position: undefined,
+    margin: undefined,
+    fillPage: undefined,
+    rollUp: undefined,
+    pace: undefined,
+    drafts: undefined,
+    ...extras,
+  },
 });
+
+/** Two rows are soon gone: without these, a fifth of a live translation is never on screen. */
+const READABLE = { pace: 20, drafts: 'steady' } as const;
 
 export const TEMPLATES = [
   {
@@ -23,12 +34,12 @@ export const TEMPLATES = [
       highlight: true,
       highlightColor: '#000000',
       highlightOpacity: 0.8,
-      extras: { rollUp: true },
+      extras: { ...READABLE, rollUp: true },
     }),
   },
   {
     name: 'Cinéma, lettres détourées',
-    patch: look({ fontSize: '2.8vw', maxWidth: '72%', strokeWidth: 4, extras: { margin: 7 } }),
+    patch: look({ fontSize: '2.8vw', maxWidth: '72%', strokeWidth: 4, extras: { ...READABLE, margin: 7 } }),
   },
   {
     name: 'Contraste élevé',
@@ -41,6 +52,7 @@ export const TEMPLATES = [
       strokeWidth: 0,
       backgroundEnabled: true,
       backgroundColorsubstitleOpacity: 1,
+      extras: READABLE,
     }),
   },
   {
@@ -51,6 +63,7 @@ export const TEMPLATES = [
       strokeWidth: 5,
       backgroundColor: '#00ff00',
       backgroundColorOpacity: 1,
+      extras: READABLE,
     }),
   },
   {

@@ -1,7 +1,13 @@
-import { useLayoutEffect, useRef, useState } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { sameItems } from '../../shared/lists';
+import type { Value } from '../../shared/observable';
+import type { Ruler } from '../../shared/pace/ruler';
 import type { Picture } from '../../shared/show/picture';
+import { languageTag } from '../../shared/text/direction';
 import { type Frame, fitRows, type Layout } from './fit';
+import type { Slot } from './room';
 import { createRows } from './rows';
+import { watchLook } from './watch-look';
 
 /** Fades in from nothing. The new text is there from the first frame: a fade-out would delay it. */
 function fadeIn(area: HTMLElement) {
@@ -22,11 +28,17 @@ function frameOf(area: HTMLElement): Frame | null {
 const sizeOf = ({ room, area }: Frame) =>
   [room.offsetWidth, room.offsetHeight, area.offsetWidth, area.offsetHeight].join();
 
+interface Props {
+  picture: Picture;
+  sentences: boolean;
+  rulers?: Value<Ruler[]>;
+}
+
 /** The rows on screen, with the band and the backdrop behind them. */
-export function Area({ picture, sentences }: { picture: Picture; sentences: boolean }) {
+export function Area({ picture, sentences, rulers }: Props) {
   const { settings, blocks, message } = picture;
   const area = useRef<HTMLDivElement>(null);
-  const fitted = useRef<{ frame: Frame; layout: Layout; size: string }>(null);
+  const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>(null);
   const [, rethrow] = useState();
 
   const live = message.length === 0;
@@ -35,34 +47,40 @@ export function Area({ picture, sentences }: { picture: Picture; sentences: bool
     texts,
     // `lineClamp` has counted sentences already, and a message is meant to be read whole.
     maxRows: sentences || !live ? Number.POSITIVE_INFINITY : settings.lineClamp,
+    paced: live && rulers !== undefined && Boolean(settings.extras.pace),
+    whole: !live,
     rollUp: settings.extras.rollUp === true && !sentences && live,
     fromTop: settings.extras.position === 'top',
   };
 
+  function draw(frame: Frame, wanted: Layout) {
+    const slots = fitRows(frame, wanted, fitted.current?.slots ?? []);
+    fitted.current = { frame, layout: wanted, size: sizeOf(frame), slots };
+    // The picture is then made again, before this one is painted.
+    const next = slots.map(({ ruler }) => ruler);
+    if (rulers && !sameItems(rulers.get(), next)) rulers.set(next);
+  }
+  const redraw = useEffectEvent(draw);
+
   useLayoutEffect(() => {
     const frame = fitted.current?.frame ?? (area.current && frameOf(area.current));
-    if (!frame) return;
-    fitRows(frame, layout);
-    fitted.current = { frame, layout, size: sizeOf(frame) };
+    if (frame) draw(frame, layout);
   });
+  useLayoutEffect(() => () => rulers?.set([]), [rulers]);
 
-  // The page is resized, or OBS injects the user's CSS after it has loaded.
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => {
+    const frame = fitted.current?.frame;
+    return watchLook(frame ? [frame.room, frame.area] : [], (cause) => {
       const last = fitted.current;
-      if (!last || last.size === sizeOf(last.frame)) return;
+      if (!last || (cause === 'size' && last.size === sizeOf(last.frame))) return;
       try {
-        fitRows(last.frame, { ...last.layout, rollUp: false });
-        last.size = sizeOf(last.frame);
+        redraw(last.frame, { ...last.layout, rollUp: false });
       } catch (error) {
         rethrow(() => {
           throw error;
         });
       }
     });
-    const frame = fitted.current?.frame;
-    if (frame) for (const element of [frame.room, frame.area]) observer.observe(element);
-    return () => observer.disconnect();
   }, []);
 
   // The pair has moved on when its first sentence is another: the last one may still be growing.
@@ -71,6 +89,7 @@ export function Area({ picture, sentences }: { picture: Picture; sentences: bool
     if (pair !== undefined && area.current) fadeIn(area.current);
   }, [pair]);
 
+  const [first, second] = blocks.map(({ lang }) => languageTag(lang));
   return (
     <div
       className="stage-band"
@@ -82,11 +101,12 @@ export function Area({ picture, sentences }: { picture: Picture; sentences: bool
         data-subtitles=""
         data-backdrop={settings.backgroundEnabled ? '' : undefined}
         data-fades={sentences ? '' : undefined}
-        lang={blocks[0]?.lang}
+        data-two-languages={texts.length > 1 ? '' : undefined}
+        lang={first}
       >
         {settings.backgroundEnabled && <div className="stage-backdrop" />}
-        <div className="stage-rows" />
-        <div className="stage-rows" data-second="" lang={blocks[1]?.lang} />
+        <div className="stage-rows" lang={first} />
+        <div className="stage-rows" data-second="" lang={second} />
       </div>
     </div>
   );

@@ -1,4 +1,6 @@
 import { useEffect, useMemo, useState } from 'react';
+import { createValue } from '../../shared/observable';
+import type { Ruler } from '../../shared/pace/ruler';
 import { PAGES, type PageId, TEST_ROUTE } from '../../shared/pages';
 import { answerRollCall } from '../../shared/presence';
 import type { Services } from '../../shared/services';
@@ -33,10 +35,16 @@ export function Overlay({ services, kind }: { services: Services; kind: OverlayK
     () => airSettings(store, page, sentences ? TEST_DEFAULTS : DEFAULTS),
     [store, page, sentences],
   );
+  // The test overlay counts sentences, not rows, so it has no pace.
+  const rulers = useMemo(() => (sentences ? undefined : createValue<Ruler[]>([])), [sentences]);
   const value = useMemo(() => {
     const firstLoad = source === firstSource;
-    return createPicture(settings, source, page, { firstLoad, select: sentences ? sentencePair : undefined });
-  }, [settings, source, firstSource, page, sentences]);
+    return createPicture(settings, source, page, {
+      firstLoad,
+      rulers,
+      select: sentences ? sentencePair : undefined,
+    });
+  }, [settings, source, firstSource, page, sentences, rulers]);
   const picture = useValue(value);
 
   useEffect(() => answerRollCall(page, store.id), [page, store]);
@@ -45,5 +53,5 @@ export function Overlay({ services, kind }: { services: Services; kind: OverlayK
     return () => document.documentElement.classList.remove('on-air');
   }, []);
 
-  return picture && <Subtitles picture={picture} page={page} sentences={sentences} />;
+  return picture && <Subtitles picture={picture} page={page} sentences={sentences} rulers={rulers} />;
 }

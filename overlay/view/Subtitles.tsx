@@ -1,5 +1,7 @@
 import { Component, type ReactNode, useMemo } from 'react';
 import { causeOf, createOutageLog } from '../../shared/failure';
+import type { Value } from '../../shared/observable';
+import type { Ruler } from '../../shared/pace/ruler';
 import { PAGES, type PageId } from '../../shared/pages';
 import type { Picture } from '../../shared/show/picture';
 import { Area } from './Area';
@@ -40,10 +42,12 @@ interface Props {
   sentences?: boolean;
   /** The size of the page to imitate, where the view is not a page of its own. */
   size?: PageSize;
+  /** Where the view tells a pace how much room each block has. */
+  rulers?: Value<Ruler[]>;
 }
 
 /** The picture, drawn. The same view serves on air and in the dock's preview. */
-export function Subtitles({ picture, page, sentences = false, size }: Props) {
+export function Subtitles({ picture, page, sentences = false, size, rulers }: Props) {
   const { settings } = picture;
   const style = useMemo(
     () => ({ ...lookProperties(settings, size), opacity: PAGES[page].hasOpacity ? settings.opacity : 1 }),
@@ -53,9 +57,9 @@ export function Subtitles({ picture, page, sentences = false, size }: Props) {
     <div className="stage" style={style}>
       {/* Outside the boundary: a key colour must stay even if the rows cannot be drawn. */}
       {fillsPage(settings) && <div className="stage-fill" />}
-      <div className="stage-room" />
+      <div className="stage-room" data-message={picture.message.length > 0 ? '' : undefined} />
       <Boundary picture={picture}>
-        {!settings.hideSubtitles && <Area picture={picture} sentences={sentences} />}
+        {!settings.hideSubtitles && <Area picture={picture} sentences={sentences} rulers={rulers} />}
       </Boundary>
     </div>
   );

@@ -1,6 +1,8 @@
 // One line's element. Its outline and highlight are copies of the text, painted under every letter of
 // every line: drawn with the text, a thick outline would cover the row above. The copies are in a
 // closed shadow root, so they inherit the user's CSS while the line's text stays its text, once.
+import { sameJson } from '../../shared/json';
+import type { PacedRow } from '../../shared/pace/pacer';
 
 const LAYERS_CSS = `
   div { position: absolute; top: 0; right: 0; left: 0; padding: inherit; color: transparent; }
@@ -11,7 +13,7 @@ const LAYERS_CSS = `
     text-shadow: none;
     clip-path: inset(0 -100em);
   }
-  .highlight > span {
+  .highlight .text {
     --side: calc(0.18em + var(--outline-width));
     background: var(--highlight);
     box-shadow: 0 0 0 0.14em var(--highlight), var(--side) 0 0 0.14em var(--highlight),
@@ -31,7 +33,8 @@ export interface LineElement {
   text: string;
   /** How many of its first characters have scrolled away. */
   hidden: number;
-  /** The inner elements of the two copies. */
+  /** Its rows, if a pace has set them. */
+  rows?: PacedRow[];
   copies: HTMLElement[];
 }
 
@@ -55,7 +58,6 @@ export function createLine(id: string): LineElement {
   const element = document.createElement('div');
   element.dataset.line = '';
   element.dataset.id = id;
-  element.dir = 'auto';
   const style = document.createElement('style');
   style.textContent = LAYERS_CSS;
   const root = element.attachShadow({ mode: 'closed' });
@@ -65,17 +67,36 @@ export function createLine(id: string): LineElement {
     layer.className = name;
     layer.setAttribute('aria-hidden', 'true');
     root.append(layer);
-    return layer.appendChild(span(''));
+    return layer;
   });
   root.append(document.createElement('slot'));
   return { id, element, text: '', hidden: 0, copies };
 }
 
+function asText(...nodes: (Node | string)[]): HTMLElement {
+  const element = span('', ...nodes);
+  element.className = 'text';
+  return element;
+}
+
+/** A row starts where it was put, whatever words it gains. */
+function rowsOf(rows: PacedRow[], wrap: (text: string) => Node | string): HTMLElement[] {
+  return rows.map(({ text, indent }, index) =>
+    span(
+      `display:block;white-space:nowrap;text-align:start;padding-inline-start:${indent}px`,
+      wrap(index === rows.length - 1 ? text.trimEnd() : text),
+    ),
+  );
+}
+
 /** Rows that have scrolled away are not clipped but left out, so that no outline is ever cut. */
-export function writeLine(line: LineElement, text: string, hidden: number) {
-  if (line.text === text && line.hidden === hidden) return;
+export function writeLine(line: LineElement, text: string, hidden: number, rows?: PacedRow[]) {
+  if (line.text === text && line.hidden === hidden && sameJson(line.rows, rows)) return;
+  line.rows = rows;
   line.text = text;
   line.hidden = hidden;
   line.element.hidden = hidden >= text.length;
-  for (const target of [line.element, ...line.copies]) target.replaceChildren(...nodesOf(text, hidden));
+  line.element.replaceChildren(...(rows ? rowsOf(rows, String) : nodesOf(text, hidden)));
+  for (const copy of line.copies)
+    copy.replaceChildren(...(rows ? rowsOf(rows, asText) : [asText(...nodesOf(text, hidden))]));
 }

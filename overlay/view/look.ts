@@ -90,7 +90,7 @@ export function lookProperties(settings: Settings, size?: PageSize): Record<stri
     '--font-weight': settings.bold ? 'bold' : 'normal',
     '--font-style': settings.italic ? 'italic' : 'normal',
     '--second-font-style': settings.italic ? 'normal' : 'italic',
-    '--align': settings.align,
+    '--align': settings.align === 'left' ? 'start' : settings.align,
     '--width': length(settings.maxWidth),
     '--height': length(settings.height),
     '--margin': `${Math.min(90, settings.extras.margin ?? DEFAULT_MARGIN)}%`,

@@ -4,7 +4,7 @@ import type { LineElement } from './line';
 /** What belongs to the character before it. */
 const JOINS_PREVIOUS = /^(?:[\p{Cs}\p{M} ]|\u200d)/u;
 
-export function rowHeight({ element }: LineElement): number {
+export function rowHeight({ element }: Pick<LineElement, 'element'>): number {
   const { lineHeight, fontSize } = getComputedStyle(element);
   return Number.parseFloat(lineHeight) || Number.parseFloat(fontSize) * 1.2;
 }

@@ -2,11 +2,12 @@
 // depends on measuring what was just written, within the same frame.
 import { LIMITS } from '../../shared/limits';
 import { findLastIndex, lastOf } from '../../shared/lists';
-import type { ShownLine } from '../../shared/show/picture';
+import type { ShownLine } from '../../shared/show/selection';
 import { createLine, type LineElement, writeLine } from './line';
 import { rowAt, rowCount, rowHeight, rowStart } from './measure';
+import { createProbe } from './probe';
 
-const GAP_PX = 6;
+export const GAP_PX = 6;
 /** More text than any page can show: what is older is not even laid out. */
 const LAID_OUT_CHARACTERS = 30_000;
 const ANCHOR_LENGTH = 2000;
@@ -24,6 +25,9 @@ export function createRows(container: HTMLElement) {
   let lines: LineElement[] = [];
   /** Each line's rows, before any is hidden. */
   let counts: number[] = [];
+  /** What moves up as one, each with its height: the lines or, with a pace, their rows. */
+  let parts: { key: string; height: number }[] = [];
+  let keptHeight = 0;
   /** Text that starts one of a very long line's first rows. */
   let anchors: string[] = [];
 
@@ -46,21 +50,46 @@ export function createRows(container: HTMLElement) {
     });
   }
 
+  function heights(maxRows: number): number[] {
+    const all: number[] = [];
+    for (let index = lines.length - 1; index >= 0 && all.length < maxRows; index--) {
+      const line = lines[index];
+      const height = line ? rowHeight(line) : 0;
+      for (let row = 0; row < (counts[index] ?? 0); row++)
+        all.push((lastOf(all) ?? -GAP_PX) + height + (row === 0 ? GAP_PX : 0));
+    }
+    return all.slice(0, maxRows);
+  }
+
+  function partsOf(line: LineElement, index: number) {
+    const height = rowHeight(line);
+    const rows = line.rows?.map(({ number }, at) => ({
+      key: `${number}`,
+      height: height + (at ? 0 : GAP_PX),
+    }));
+    return rows ?? { key: line.id, height: (counts[index] ?? 0) * height + GAP_PX };
+  }
+
   return {
     container,
+    probe: createProbe(container),
+    /** Of the rows that are kept. */
+    height: () => keptHeight,
     shown: () => lines.filter(({ element }) => !element.hidden),
 
     /** Writes every line whole. Returns the height that this adds below the former last row. */
     write(all: ShownLine[]): number {
       const shown = lastFitting(all);
-      const former = { lines, counts };
+      const former = parts;
       const elements = new Map(lines.map((line) => [line.id, line]));
 
       // A line keeps its element as it moves up, so only what has changed is written.
-      lines = shown.map(({ id, text }) => {
+      lines = shown.map(({ id, text, rightToLeft, rows }) => {
         const line = elements.get(id) ?? createLine(id);
         elements.delete(id);
-        writeLine(line, anchored(text), 0);
+        const direction = rightToLeft ? 'rtl' : 'ltr';
+        if (line.element.dir !== direction) line.element.dir = direction;
+        writeLine(line, anchored(text), 0, rows);
         return line;
       });
       for (const { element } of elements.values()) element.remove();
@@ -71,37 +100,26 @@ export function createRows(container: HTMLElement) {
       counts = lines.map(rowCount);
       noteAnchors(lastOf(lines));
 
-      const [first] = lines;
-      if (!first || former.lines.length === 0 || slid) return 0;
-      const heightOf = (rows: number[]) =>
-        rows.reduce((sum, count) => sum + count * rowHeight(first) + GAP_PX, 0);
-      const kept = lines[findLastIndex(lines, (line) => former.lines.includes(line))];
-      if (!kept) return heightOf(counts);
-      return (
-        heightOf(counts.slice(lines.indexOf(kept))) -
-        heightOf(former.counts.slice(former.lines.indexOf(kept)))
-      );
+      parts = lines.flatMap(partsOf);
+      if (former.length === 0 || slid) return 0;
+      const kept = parts[findLastIndex(parts, ({ key }) => former.some((each) => each.key === key))];
+      const heightFrom = (list: typeof parts) =>
+        list
+          .slice(kept ? list.findIndex(({ key }) => key === kept.key) : 0)
+          .reduce((sum, { height }) => sum + height, 0);
+      return heightFrom(parts) - (kept ? heightFrom(former) : 0);
     },
 
     /** The height of the last row, of the last two, and so on. */
-    heights(maxRows: number): number[] {
-      const heights: number[] = [];
-      for (let index = lines.length - 1; index >= 0 && heights.length < maxRows; index--) {
-        const line = lines[index];
-        const height = line ? rowHeight(line) : 0;
-        for (let row = 0; row < (counts[index] ?? 0); row++) {
-          heights.push((lastOf(heights) ?? -GAP_PX) + height + (row === 0 ? GAP_PX : 0));
-        }
-      }
-      return heights.slice(0, maxRows);
-    },
+    heights,
 
     /** Hides all but the last `rows` rows. */
     keep(rows: number) {
+      keptHeight = lastOf(heights(rows)) ?? 0;
       let left = rows;
       for (let index = lines.length - 1; index >= 0; index--) {
         const [line, count = 0] = [lines[index], counts[index]];
-        if (line && left < count)
+        if (line && !line.rows && left < count)
           writeLine(line, line.text, left > 0 ? rowStart(line, count - left) : line.text.length);
         left -= count;
       }

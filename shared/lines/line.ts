@@ -22,6 +22,8 @@ export interface Line extends Row {
   slides?: true;
   /** Set on a line of the history that was seen in the current file. */
   wasDraft?: true;
+  /** The id of the history's line before, if this one repeats it word for word and goes on. */
+  extends?: number;
 }
 
 /** A part of a line that is now final, for the transcript. Parts with the same id follow one another. */
@@ -85,7 +87,7 @@ export function withPlacesUpTo<T extends Line>(line: T, limit: (index: number) =
 }
 
 /** The line less its first `count` words; nothing if that is all of them. */
-export function withoutFirst(line: Line, count: number): Line[] {
+export function withoutFirst<T extends Line>(line: T, count: number): T[] {
   if (count <= 0) return [line];
   if (count >= line.places.length) return [];
   const text = line.text.slice(offsetAfter(line.text, count));
@@ -93,7 +95,7 @@ export function withoutFirst(line: Line, count: number): Line[] {
 }
 
 /** The line's first `count` words; nothing if that is none. */
-export function onlyFirst(line: Line, count: number): Line[] {
+export function onlyFirst<T extends Line>(line: T, count: number): T[] {
   if (count >= line.places.length) return [line];
   if (count <= 0) return [];
   const text = line.text.slice(0, offsetAfter(line.text, count)).trimEnd();

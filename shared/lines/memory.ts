@@ -19,6 +19,7 @@ const lineEntries = {
   trailsOff: flag,
   slides: flag,
   wasDraft: flag,
+  extends: v.optional(v.number()),
   dropped: v.optional(v.array(v.object({ key: v.string(), place: v.number() }))),
 };
 

@@ -5,10 +5,11 @@ import type { FileKind } from '../pages';
 import type { Reading, Row } from '../text/reading';
 import { followCurrentOnly } from './current-only';
 import { type Drafts, followDrafts, isOpen, stopWaiting } from './drafts';
+import { flagExtensions } from './extensions';
 import { compareHistory, grown, isAtLengthLimit } from './history';
 import { joinDrafts, withoutCopies } from './join';
 import { resembles } from './likeness';
-import { type Counter, type Line, newLine, type Said, saidWhole } from './line';
+import { type Counter, type Line, lastPlaceOf, newLine, type Said, saidWhole } from './line';
 import { stillKnown } from './vanished';
 import { abandonDrafts, startHistory, type Writer, withFinished } from './writer';
 
@@ -21,6 +22,9 @@ const UNSEEN_MS = 60_000;
 const KEPT_GONE = 50;
 /** Lower places are for the lines that a history holds when it is first read, however late that is. */
 const FIRST_PLACE = 1_000_000;
+
+/** Whether a line is as the tracker found it, at its first read of the history. */
+export const wasFound = (line: Line) => lastPlaceOf([line]) < FIRST_PLACE;
 
 /** Plain data, which can be stored as JSON. */
 export interface Tracker extends Drafts, Writer {
@@ -156,6 +160,8 @@ export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
   const history = stepHistory(tracker, snapshot, rows, counter);
   const current = stepCurrent(history.tracker, rows, snapshot, counter);
   tracker = current.tracker;
+  if (tracker.history)
+    tracker = { ...tracker, history: flagExtensions(tracker.history, before.history ?? []) };
 
   const isNew = ({ beganAt }: Line) => beganAt === now || before.history === null;
   if (tracker.history) tracker = { ...tracker, ...withoutCopies(tracker.history, tracker.drafts, isNew) };

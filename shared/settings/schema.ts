@@ -64,6 +64,8 @@ export const EXTRA_FIELDS = {
   rollUp: flag,
   clearAfter: positive,
   secondLang: v.union([v.literal(''), language]),
+  pace: v.union([between(0, 0), between(10, 30)]),
+  drafts: v.picklist(['live', 'steady', 'none']),
 };
 
 /** Where a text stood at « Effacer »: its last line, the ends of those before, and its place in bytes. */
@@ -96,6 +98,7 @@ type Values<Fields extends v.ObjectEntries> = { [Name in keyof Fields]: v.InferO
 
 export type Style = Values<typeof STYLE_FIELDS>;
 export type Extras = Partial<Values<typeof EXTRA_FIELDS>>;
+export type Drafts = NonNullable<Extras['drafts']>;
 export type Show = Partial<Values<typeof SHOW_FIELDS>>;
 export type Settings = Style & { extras: Extras; show: Show };
 export type Mark = v.InferOutput<typeof markSchema>;

@@ -79,5 +79,5 @@ export function placeOfClear(
   return isRecent && !isOwn && !(mark && mark.source === undefined) ? text.lastPlace : seen;
 }
 
-export const afterClear = (lines: Line[], place: number) =>
+export const afterClear = <T extends Line>(lines: T[], place: number) =>
   lines.flatMap((line) => withoutFirst(line, countUpTo(line, place)));

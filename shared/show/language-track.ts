@@ -1,4 +1,4 @@
-// One language's way to the screen: the delay, then the silence and the clear.
+// One language's way to the screen: the delay, the drafts that are held back, the silence and the clear.
 import { sameJson } from '../json';
 import type { Line } from '../lines/line';
 import { lastChange, type Text } from '../lines/text';
@@ -7,8 +7,11 @@ import type { Cleared, Settings } from '../settings/schema';
 import type { Feed } from '../sources/source';
 import { afterClear, isWhole, placeOfClear } from './clear';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from './delay';
+import type { Passing } from './drafts';
 import type { Corrector } from './glossary';
+import { type Holding, held } from './holding';
 import { type Notes, notesFor } from './notes';
+import { withoutLoops } from './repeats';
 import { afterSilence, nextSilence, type Silence, START, withSilences } from './silence';
 import { withoutStarts } from './unfinished';
 
@@ -29,7 +32,9 @@ interface Options {
 
 /** What one language has for the screen, before the glossary. */
 export interface Passage {
-  lines: Line[];
+  lines: Passing[];
+  /** Grows at each clear and each silence; absent while there is no text. */
+  cut?: number;
   /** The text just before them, which is off the screen. */
   before: string;
   /** What is left on screen of lines that were there earlier. */
@@ -56,7 +61,7 @@ function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string 
 }
 
 export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onChange }: Options) {
-  let state: { notes: Notes; delay: Delay; silence: Silence } | undefined;
+  let state: { notes: Notes; delay: Delay; silence: Silence; holding?: Holding } | undefined;
   /** The clear that was in the settings when this track began, or `null` for none. */
   let foundClear: string | null | undefined;
   /** A clear that has just come: the files are read once more before it is placed. */
@@ -107,7 +112,8 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
     feed,
     stop: feed.subscribe(onChange),
 
-    passage({ extras, show }: Settings, corrector: Corrector): Passage {
+    /** A pace gives `pacedAt`, when it showed its last word, and gets the lines that have left too. */
+    passage({ extras, show }: Settings, corrector: Corrector, pacedAt?: number): Passage {
       if (foundClear === undefined) foundClear = show.cleared?.id ?? null;
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
@@ -124,7 +130,17 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       const delay =
         isPlaced || reading?.done !== false ? delayed(state.delay, text, delayMs, now) : state.delay;
       const released = releasedLines(delay);
-      const silence = withSilences(state.silence, released, silenceMs, delay.horizon);
+      const mode = extras.drafts ?? 'live';
+      const holding =
+        mode === 'live' && pacedAt === undefined
+          ? undefined
+          : held(state.holding, released, { mode, keepsHistory: delay.text.keepsHistory }, delay.horizon);
+      const offered: Passing[] = holding?.lines ?? released;
+      const quiet = {
+        ms: silenceMs || Number.POSITIVE_INFINITY,
+        shownAt: Math.max(holding?.shownAt ?? START.time, (pacedAt ?? START.time) - text.offset - delayMs),
+      };
+      const silence = withSilences(state.silence, offered, quiet, delay.horizon);
       const horizon = Math.min(delay.horizon, Math.max(noted.horizon, lastChange(text.lines)));
       const notes = {
         ...noted,
@@ -134,21 +150,28 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       };
       if (!sameJson(notes, state.notes))
         feed.remember(notes, { now: noted !== state.notes || silence.fell !== noted.silence });
-      state = { notes, delay, silence };
+      state = { notes, delay, silence, holding };
 
-      const remaining = (lines: Line[]) => afterClear(afterSilence(lines, silence), notes.clearedUpTo);
-      const visible = remaining(released);
-      const later = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
-      const { lines, until } = withoutStarts(
-        visible,
-        delayMs > 0 ? later.map((each) => each.lines) : [],
-        corrector,
-        now,
-      );
-      const next = Math.min(nextRelease(delay), nextSilence(silence, silenceMs)) + delayMs;
+      const remaining = <T extends Line>(lines: T[]) =>
+        afterClear(afterSilence(lines, silence), notes.clearedUpTo);
+      const left = remaining(offered).filter(({ over }) => !over || pacedAt !== undefined);
+      const visible = mode === 'live' ? left : withoutLoops(left);
+      const waiting = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
+      const later = [
+        ...(holding && mode !== 'live' ? [holding.whole] : []),
+        ...(delayMs > 0 ? waiting.map((each) => each.lines) : []),
+      ];
+      const { lines, until } = withoutStarts(visible, later, corrector, now);
+      const next =
+        Math.min(
+          nextRelease(delay),
+          nextSilence(silence, quiet),
+          holding?.until ?? Number.POSITIVE_INFINITY,
+        ) + delayMs;
       return {
         lines,
-        before: textBefore(visible[0], released, delay.text.gone),
+        cut: notes.clearedUpTo + silence.fell.place,
+        before: textBefore(visible[0], offered, delay.text.gone),
         remaining,
         stableForMs: Math.min(next, until) - now,
       };

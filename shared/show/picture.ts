@@ -1,27 +1,23 @@
 import { sameJson } from '../json';
-import type { Line } from '../lines/line';
 import { createValue, type Observable, observe } from '../observable';
+import type { Ruler } from '../pace/ruler';
 import type { PageId } from '../pages';
 import type { Settings } from '../settings/schema';
 import type { TextSource } from '../sources/source';
 import { shownLanguages } from './clear';
 import { type Corrector, createCorrector } from './glossary';
-import { createLanguageTrack, type LanguageTrack, type Passage } from './language-track';
+import { createLanguageTrack, type LanguageTrack } from './language-track';
+import { createPacedSelection, type PacedSelection } from './paced';
+import { asShown, lastLines, type Selection, type ShownLine } from './selection';
 
 /** The longest delay that `setTimeout` can hold. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
-/** A phrase of the glossary may start a few lines above the screen. */
-const CONTEXT_LINES = 4;
-
-/** A line on air. It keeps its id for as long as it is the same line. */
-export interface ShownLine {
-  id: string;
-  text: string;
-}
 
 export interface Block {
   lang: string;
   lines: ShownLine[];
+  /** By how many seconds the pace is holding its newest text back. */
+  backlog: number;
 }
 
 /** What is on air. */
@@ -33,51 +29,36 @@ export interface Picture {
   message: ShownLine[];
 }
 
-/** The last stage of one language: which of its lines show, and as what. */
-export type Selection = (passage: Passage, corrector: Corrector, settings: Settings) => ShownLine[];
-
-export const asShown = (texts: string[], kind: string): ShownLine[] =>
-  texts.map((text, index) => ({ id: `${kind}:${index}`, text }));
-
-/** The last `count` lines that the glossary leaves something of. */
-export function lastCorrected(
-  { lines, before }: Pick<Passage, 'lines' | 'before'>,
-  count: number,
-  corrector: Corrector,
-): Line[] {
-  for (let taken = count + CONTEXT_LINES; ; taken *= 4) {
-    const last = lines.slice(-taken);
-    const texts = corrector.correct(
-      last.map(({ text }) => text),
-      taken < lines.length ? '' : before,
-    );
-    const kept = last
-      .map((line, index) => ({ ...line, text: texts[index] ?? '' }))
-      .filter(({ text }) => text);
-    if (kept.length > count || taken >= lines.length) return kept.slice(-count);
-  }
+interface Language {
+  lang: string;
+  track: LanguageTrack;
+  selection: Selection;
+  paced?: PacedSelection;
 }
-
-const lastLines =
-  (): Selection =>
-  (passage, corrector, { lineClamp }) =>
-    lastCorrected(passage, lineClamp, corrector).map(({ id, text }) => ({ id: String(id), text }));
 
 interface Options {
   /** Whether the page has just been loaded, as against given another source. */
   firstLoad?: boolean;
   select?(lang: string): Selection;
+  /** The room that each block has. There is no pace without it. */
+  rulers?: Observable<Ruler[]>;
 }
+
+const messageOf = ({ show }: Settings) =>
+  (show.message ?? '')
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim())
+    .filter(Boolean);
 
 /** Joins settings and text into a picture. It only changes when what it shows does. */
 export function createPicture(
   settingsValue: Observable<Settings | null>,
   source: TextSource,
   page: PageId,
-  { firstLoad = false, select = lastLines }: Options = {},
+  { firstLoad = false, select = lastLines, rulers }: Options = {},
 ): Observable<Picture | null> {
   const picture = createValue<Picture | null>(null, () => {
-    let tracks: { lang: string; track: LanguageTrack; selection: Selection }[] = [];
+    let tracks: Language[] = [];
     let rules: { lists: unknown; corrector: Corrector } | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -99,7 +80,7 @@ export function createPicture(
             formerSilence,
             onChange: update,
           });
-        return { lang, track, selection: kept?.lang === lang ? kept.selection : select(lang) };
+        return kept?.lang === lang ? kept : { lang, track, selection: select(lang) };
       });
       for (const { track } of before) if (!feeds.includes(track.feed)) track.stop();
     }
@@ -108,20 +89,30 @@ export function createPicture(
       const settings = settingsValue.get();
       if (!settings || !rules || tracks.length === 0) return;
       const { corrector } = rules;
+      const message = messageOf(settings);
+      // When the live text comes back on screen, it starts from the present.
+      const pace = settings.hideSubtitles || message.length > 0 ? 0 : (settings.extras.pace ?? 0);
       let stableForMs = Number.POSITIVE_INFINITY;
-      const blocks = tracks.map(({ lang, track, selection }) => {
-        const passage = track.passage(settings, corrector);
-        stableForMs = Math.min(stableForMs, passage.stableForMs);
-        const lines = selection(passage, corrector, settings);
-        return { lang, lines: lines.map(({ id, text }) => ({ id: `${track.feed.source}:${id}`, text })) };
+      const blocks = tracks.map((language, index) => {
+        const { lang, track, selection } = language;
+        const ruler = pace > 0 ? rulers?.get()[index] : undefined;
+        language.paced = ruler && (language.paced ?? createPacedSelection(lang));
+        const passage = track.passage(settings, corrector, language.paced?.shownAt());
+        const paced = ruler && language.paced?.select(passage, corrector, ruler, pace);
+        stableForMs = Math.min(stableForMs, passage.stableForMs, paced?.stableForMs ?? stableForMs);
+        const lines = paced?.lines ?? selection(passage, corrector, settings);
+        return {
+          lang,
+          lines: lines.map((line) => ({ ...line, id: `${track.feed.source}:${line.id}` })),
+          backlog: Math.round((paced?.lateMs ?? 0) / 1000),
+        };
       });
       clearTimeout(timer);
       if (stableForMs < MAX_TIMER_MS) timer = setTimeout(update, Math.max(1, Math.ceil(stableForMs)));
 
       const before = picture.get();
       if (before?.settings === settings && sameJson(before.blocks, blocks)) return;
-      const message = (settings.show.message ?? '').split(/\r\n?|\n/).map((line) => line.trim());
-      picture.set({ settings, blocks, message: asShown(message.filter(Boolean), 'message') });
+      picture.set({ settings, blocks, message: asShown(message, 'message') });
     }
 
     const stop = observe(settingsValue, (settings) => {
@@ -132,8 +123,10 @@ export function createPicture(
       follow(shownLanguages(settings));
       update();
     });
+    const stopRulers = rulers?.subscribe(update);
     return () => {
       stop();
+      stopRulers?.();
       follow([]);
       clearTimeout(timer);
     };

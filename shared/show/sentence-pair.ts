@@ -4,7 +4,7 @@ import type { Line } from '../lines/line';
 import { wordsOf } from '../lines/words';
 import { splitSentences } from '../text/sentences';
 import type { Corrector } from './glossary';
-import { lastCorrected, type Selection, type ShownLine } from './picture';
+import { lastCorrected, type Selection, type ShownLine, shownLine } from './selection';
 
 /** Two sentences may be spread over many short lines. */
 const LINES = 60;
@@ -38,7 +38,7 @@ function lastSentences(lines: Line[], lang: string): ShownLine[] {
     .reverse()
     .map((text) => {
       end = whole.lastIndexOf(text, end - text.length);
-      return { id: idAt(lines, end), text: text.slice(-LIMITS.lineLength) };
+      return shownLine(idAt(lines, end), text.slice(-LIMITS.lineLength), lang);
     })
     .reverse();
 }

@@ -21,11 +21,19 @@ const furthest = (a: Point, b: Point): Point =>
     ? a
     : { place: Math.max(a.place, b.place), time: Math.max(a.time, b.time) };
 
-/** `silenceMs` is 0 for never. */
-export function withSilences(before: Silence, lines: Line[], silenceMs: number, now: number): Silence {
+export interface Quiet {
+  /** How long a silence is; infinite for never. */
+  ms: number;
+  /** When the last word was shown, where that is later than its writing. */
+  shownAt: number;
+}
+
+const fallsAt = ({ time }: Point, { ms, shownAt }: Quiet) => Math.max(time, shownAt) + ms;
+
+export function withSilences(before: Silence, lines: Line[], quiet: Quiet, now: number): Silence {
   let { fell } = before;
   const fallsSilent = (point: Point, until: number) => {
-    if (silenceMs > 0 && until - point.time >= silenceMs) fell = furthest(fell, point);
+    if (until >= fallsAt(point, quiet)) fell = furthest(fell, point);
   };
   // Silences that no timer saw: before this page was opened, or while OBS kept it asleep.
   let reached = START;
@@ -43,10 +51,8 @@ export function withSilences(before: Silence, lines: Line[], silenceMs: number, 
 }
 
 /** When the text will fall silent; infinite if it will not. */
-export function nextSilence({ reached, fell }: Silence, silenceMs: number): number {
-  return silenceMs > 0 && furthest(fell, reached) !== fell
-    ? reached.time + silenceMs
-    : Number.POSITIVE_INFINITY;
+export function nextSilence({ reached, fell }: Silence, quiet: Quiet): number {
+  return furthest(fell, reached) === fell ? Number.POSITIVE_INFINITY : fallsAt(reached, quiet);
 }
 
 /**
@@ -66,5 +72,5 @@ export function countBefore(line: Line, { place, time }: Point): number {
   return reworded > 0 && goesOn ? 0 : count;
 }
 
-export const afterSilence = (lines: Line[], { fell }: Silence) =>
+export const afterSilence = <T extends Line>(lines: T[], { fell }: Silence) =>
   lines.flatMap((line) => withoutFirst(line, countBefore(line, fell)));

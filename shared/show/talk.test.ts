@@ -1,8 +1,7 @@
 // A real talk, with all its recogniser's drafts (from ELITR's SLTev, MIT), cleared at random moments.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../tests/support/fake-show.js';
+import { readTalk } from '../../tests/support/talk.js';
 import { seeded } from '../../tests/support/writers.js';
 import { keysOf } from '../lines/words';
 import { cleanLine } from '../text/clean';
@@ -55,7 +54,7 @@ function runsOf(lines) {
 }
 
 describe.skipIf(!corpus).each(Object.entries(FAKE_SETUPS))('%s', { timeout: 600_000 }, (_, setup) => {
-  const read = () => readFileSync(join(corpus, 'talks/de.jsonl'), 'utf8').trim().split('\n').map(JSON.parse);
+  const read = () => readTalk(corpus);
   const finalsOf = (steps) => steps.flatMap(({ final }) => final);
 
   test('no frame holds a line more often than the files do, and it ends as its final lines', async () => {

@@ -39,7 +39,7 @@ export interface Finished {
   until: number;
 }
 
-/** `later` holds the lines of the texts that the delay is keeping back. */
+/** `later` holds the lines of the texts that the delay, or the wait for a draft, is keeping back. */
 export function withoutStarts(lines: Line[], later: Line[][], corrector: Corrector, now: number): Finished {
   const last = lastOf(lines);
   const until = Number.POSITIVE_INFINITY;

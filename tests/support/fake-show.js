@@ -60,8 +60,16 @@ export function onFakeClock() {
 const LANGUAGES = ['en', 'fr'];
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
+/** A screen on which every character is 1 wide. */
+export const rulerOf = ({ width = 42, rows = 2, centred = true } = {}) => ({
+  width,
+  rows,
+  centred,
+  measure: (texts) => texts.map(({ length }) => length),
+});
+
 /** A file holds text, `null` if it is missing, or a state as `{ state }`. */
-export function startShow(setup, { select } = {}) {
+export function startShow(setup, { select, ruler = rulerOf() } = {}) {
   vi.clearAllTimers();
   vi.stubGlobal('localStorage', emptyStorage());
   const files = Object.fromEntries(LANGUAGES.map((lang) => [lang, { current: null, history: null }]));
@@ -69,6 +77,7 @@ export function startShow(setup, { select } = {}) {
   const latency = { ...setup.latency };
   const frames = [];
   const settings = createValue(parseSettings({}).settings);
+  const rulers = createValue([ruler, ruler]);
   let stored = {};
 
   function follow(lang, options) {
@@ -141,13 +150,15 @@ export function startShow(setup, { select } = {}) {
   let close = () => {};
 
   function open() {
-    const picture = createPicture(settings, newSource(1), 1, { firstLoad: true, select });
+    const picture = createPicture(settings, newSource(1), 1, { firstLoad: true, select, rulers });
     close = observe(picture, (shown) => {
       const lines = shown?.blocks.flatMap((block) => block.lines) ?? [];
       frames.push({
         ms: performance.now(),
         ids: lines.map(({ id }) => id),
         lines: lines.map(({ text }) => text),
+        rows: lines.flatMap(({ rows = [] }) => rows.map((row) => ({ ...row, text: row.text.trim() }))),
+        backlog: shown?.blocks[0].backlog,
       });
     });
   }
@@ -171,6 +182,7 @@ export function startShow(setup, { select } = {}) {
     setup,
     files,
     frames,
+    rulers,
     reads,
     latency,
     wait,
@@ -241,4 +253,30 @@ export function startShow(setup, { select } = {}) {
       }),
   };
   return show;
+}
+
+/** An open show with these `extras`. With `history`, its writer has already made `Hello.` final. */
+export async function startPaced(extras, { setup = FAKE_SETUPS.server, ruler, history } = {}) {
+  const show = startShow(setup, { ruler });
+  await show.store({ extras });
+  show.open();
+  await wait(1000);
+  if (history) {
+    show.append('Hello.\n');
+    await wait(3000);
+  }
+  const rowsOf = ({ rows, lines }) => (extras.pace ? rows.map(({ text }) => text) : lines);
+  const has = (text) => (frame) => rowsOf(frame).includes(text);
+  return {
+    ...show,
+    /** Each state of the screen, as its rows. */
+    states: () =>
+      show.frames.map(rowsOf).filter((rows, at, all) => at === 0 || `${rows}` !== `${all[at - 1]}`),
+    cameAt: (text) => show.frames.find(has(text))?.ms,
+    leftAt: (text) => show.frames[show.frames.findLastIndex(has(text)) + 1]?.ms,
+    /** Every row that has been shown, as it last was. */
+    rowsRead: () => [
+      ...new Map(show.frames.flatMap(({ rows }) => rows.map((row) => [row.number, row.text]))).values(),
+    ],
+  };
 }

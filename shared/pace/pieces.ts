@@ -1,0 +1,39 @@
+// Where a line may be broken into rows.
+
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}。、，！？：；」』）]`;
+const CLOSES = String.raw`[\s\p{M}\p{Pe}\p{Pf}\p{Po}…ー々]`;
+const OPENS = String.raw`[\s\p{Ps}\p{Pi}]`;
+const BREAK = new RegExp(
+  [
+    // After a space, but not a no-break one, nor one that French punctuation holds on to.
+    String.raw`(?<=[^\S\u00a0\u202f])(?=\S)(?<!«\s+)(?![?!:;»%]+(?![\p{L}\p{N}]))`,
+    String.raw`(?<=\p{L}{3}-)(?=\p{L}{3})`,
+    `(?:(?<=${UNSPACED})|(?=${UNSPACED}))(?<!${OPENS})(?!${CLOSES})`,
+  ].join('|'),
+  'u',
+);
+/** These scripts have words but no spaces: it takes a dictionary to find them. */
+const NEEDS_DICTIONARY = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+
+type Segmenter = new (
+  lang: undefined,
+  options: { granularity: string },
+) => { segment(text: string): Iterable<{ segment: string }> };
+
+function segments(text: string, granularity: 'word' | 'grapheme'): string[] {
+  // vMix 24 has none.
+  const { Segmenter } = Intl as { Segmenter?: Segmenter };
+  const parts = Segmenter
+    ? Array.from(new Segmenter(undefined, { granularity }).segment(text), ({ segment }) => segment)
+    : (text.match(/\P{M}\p{M}*/gu) ?? [text]);
+  const joined: string[] = [];
+  for (const part of parts) joined.push(/^[\s\p{Po}]/u.test(part) ? (joined.pop() ?? '') + part : part);
+  return joined;
+}
+
+/** The parts of a line that a row never breaks, each with the space that follows it. */
+export const piecesOf = (text: string): string[] =>
+  text.split(BREAK).flatMap((piece) => (NEEDS_DICTIONARY.test(piece) ? segments(piece, 'word') : piece));
+
+/** For a piece that is wider than a whole row. */
+export const lettersOf = (piece: string) => segments(piece, 'grapheme');

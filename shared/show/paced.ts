@@ -1,0 +1,52 @@
+// The last stage of one language under `extras.pace`: it hands the lines to a pacer.
+import { wasFound } from '../lines/tracker';
+import { createPacer } from '../pace/pacer';
+import type { Ruler } from '../pace/ruler';
+import type { Corrector } from './glossary';
+import type { Passage } from './language-track';
+import { lastCorrected, shownLine } from './selection';
+
+export type PacedSelection = ReturnType<typeof createPacedSelection>;
+
+/** It starts from the present: the text that it first finds counts as read. */
+export function createPacedSelection(lang: string) {
+  let pacer = createPacer();
+  /** The last place that the screen was emptied up to; absent until there is text. */
+  let cut: number | undefined;
+  let formerRuler: Ruler | undefined;
+  const shownAt = () => pacer.shownAt(performance.now());
+
+  return {
+    shownAt,
+
+    select(passage: Passage, corrector: Corrector, ruler: Ruler, pace: number) {
+      // A new look may have room for rows that had left.
+      const starts = cut === undefined || (ruler !== formerRuler && shownAt() < Number.POSITIVE_INFINITY);
+      // What is left after a clear or a silence is not to be mistaken for what was there.
+      if (starts || cut !== passage.cut) pacer = createPacer();
+      cut = passage.cut;
+      formerRuler = ruler;
+
+      const due = passage.lines.slice(pacer.passed(passage.lines.map(({ id }) => String(id))));
+      const ids = new Set(due.map(({ id }) => id));
+      const offers = lastCorrected(passage, Math.max(1, due.length), corrector)
+        .filter(({ id }) => ids.has(id))
+        .map((line) => {
+          const { id, text, grows, over } = line;
+          return { id: String(id), text, grows, over, old: starts || wasFound(line) };
+        });
+      const { lines, ...timing } = pacer.update(offers, ruler, pace, performance.now());
+      return {
+        ...timing,
+        lines: lines.map(({ offer, rows }) => ({
+          ...shownLine(offer.id, offer.text, lang),
+          text: rows
+            .map(({ text }) => text)
+            .join('')
+            .trimEnd(),
+          rows,
+        })),
+      };
+    },
+  };
+}
