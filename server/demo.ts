@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, createOutageLog } from '../shared/failure';
 import { PAGE_IDS } from '../shared/pages';
-import { DEMO_SCRIPT } from './demo-script';
+import { DEMO_SCRIPT, type Sentence, type Turn } from './demo-script';
 import type { TextFolder } from './texts/folder';
 
 const STEPS = 8;
 const STEP_MS = 300;
-const PAUSE_MS = 900;
+/** The step at which a misheard draft is put right. */
+const CORRECTED_AT = 6;
+const PAUSE_MS = { afterSentence: 900, aroundBurst: 3000 };
 
 /** A folder for the demo's texts and transcripts, which goes when the server stops. */
 export function demoFolder(): string {
@@ -18,21 +20,35 @@ export function demoFolder(): string {
   return folder;
 }
 
-/** Speaks the script word by word, in every language and on both pages, for ever. */
+function startOf(sentence: string, share: number): string {
+  const words = sentence.split(' ');
+  return words.slice(0, Math.ceil(words.length * share)).join(' ');
+}
+
+/** Plays the script in every language and on both pages, for ever. */
 export async function playDemo(texts: TextFolder) {
   const log = createOutageLog('Erreur de la démonstration');
-  for (let turn = 0; ; turn++) {
-    for (let step = 1; step <= STEPS; step++) {
-      for (const [lang, sentence] of Object.entries(DEMO_SCRIPT[turn % DEMO_SCRIPT.length] ?? {})) {
-        const words = sentence.split(' ');
-        const spoken = words.slice(0, Math.ceil((words.length * step) / STEPS)).join(' ');
-        try {
-          for (const page of PAGE_IDS) await texts.write(page, lang, spoken, step === STEPS);
-        } catch (error) {
-          log.fail(causeOf(error));
-        }
-      }
-      await sleep(step === STEPS ? PAUSE_MS : STEP_MS);
+
+  async function write(sentence: Sentence, share: number) {
+    try {
+      for (const [lang, text] of Object.entries(sentence))
+        for (const page of PAGE_IDS) await texts.write(page, lang, startOf(text, share), share === 1);
+    } catch (error) {
+      log.fail(causeOf(error));
     }
   }
+
+  async function play(turn: Turn) {
+    if ('burst' in turn) {
+      await sleep(PAUSE_MS.aroundBurst);
+      for (const sentence of turn.burst) await write(sentence, 1);
+      return sleep(PAUSE_MS.aroundBurst);
+    }
+    for (let step = 1; step <= STEPS; step++) {
+      await write((step < CORRECTED_AT && turn.misheard) || turn.spoken, step / STEPS);
+      await sleep(step === STEPS ? PAUSE_MS.afterSentence : STEP_MS);
+    }
+  }
+
+  for (;;) for (const turn of DEMO_SCRIPT) await play(turn);
 }
