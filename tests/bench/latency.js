@@ -53,6 +53,15 @@ export async function serverFile(options) {
   return latencies(page, (stamp) => write(CURRENT, line(stamp)));
 }
 
+/** Each line comes once the one before has been read. */
+export async function serverPaced() {
+  const { page, write } = await onAir(onServer, {
+    lines: 200,
+    settings: { lineClamp: 2, extras: { pace: 30 } },
+  });
+  return latencies(page, (stamp) => write(CURRENT, line(stamp)), { samples: 25, pause: 1800 });
+}
+
 export async function serverPost() {
   const { page, server } = await onAir(onServer);
   let count = 0;

@@ -18,8 +18,8 @@ async function metricsOf(page) {
 }
 
 /** The share of a core, in %, that the page's main thread takes while nothing changes. */
-export async function idleCpu(start, lines) {
-  const { page } = await onAir(start, { lines });
+export async function idleCpu(start, lines, settings) {
+  const { page } = await onAir(start, { lines, settings });
   const metrics = await metricsOf(page);
   await sleep(3000);
   const before = await metrics();

@@ -1,10 +1,15 @@
 // `npm run bench [part…]`: measures the built dist/ beside two baselines. See docs/performance.md.
+import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { join } from 'node:path';
 import { cleanUp } from '../support/cleanup.js';
 import { findChromium } from '../support/find-chromium.js';
+import { ROOT } from '../support/hosts.js';
 import { inObs, onServer } from '../support/setups.js';
+import { missedTargets, READABILITY_TARGETS } from '../support/talk.js';
 import * as latency from './latency.js';
 import { endurance, fiftyPages, fiftySockets, idleCpu } from './load.js';
+import { readability } from './readability.js';
 import { readerCosts } from './reader.js';
 import { sessionCosts } from './transcript.js';
 
@@ -31,6 +36,7 @@ const PARTS = {
     const busy = { show: { glossary }, extras: { rollUp: true, clearAfter: 30 }, highlight: true };
     for (const [name, run] of Object.entries({
       'server, file write': latency.serverFile,
+      'server, file write, with a pace': latency.serverPaced,
       'server, POST /text': latency.serverPost,
       'server, settings change': latency.serverSettings,
       'server, file write, 2,000 glossary entries': () => latency.serverFile({ settings: busy }),
@@ -79,12 +85,19 @@ const PARTS = {
   },
 
   async idle() {
-    for (const [name, start, lines, limit] of [
+    for (const [name, start, lines, limit, settings] of [
       ['idle CPU, pushed', onServer, EIGHT_HOURS, 0.2],
+      [
+        'idle CPU, pushed, with a pace',
+        onServer,
+        EIGHT_HOURS,
+        0.2,
+        { extras: { pace: 20, drafts: 'steady' } },
+      ],
       ['idle CPU, disk', inObs, 20, 3],
       ['idle CPU, disk, 8-hour history', inObs, EIGHT_HOURS, 3],
     ]) {
-      const share = await measure(() => idleCpu(start, lines));
+      const share = await measure(() => idleCpu(start, lines, settings));
       report(name, `${share.toFixed(2)} % of a core`, share < limit);
     }
   },
@@ -133,6 +146,20 @@ const PARTS = {
     ]) {
       const ratio = long[key] / empty[key];
       report(name, `${(long[key] / 1e6).toFixed(0)} MB (${times(ratio)} an empty session)`, ratio <= 1.5);
+    }
+  },
+
+  async readability() {
+    const corpus = process.env.SURTITRE_CORPUS ?? join(ROOT, '../shared/data');
+    if (!existsSync(corpus))
+      return report('readability', 'skipped: SURTITRE_CORPUS must name the folder of the public files');
+    for (const { writer, display, figures } of await measure(() => readability(corpus))) {
+      const { shown, read, rewritten, lag, lag95 } = figures;
+      report(
+        `${writer}, ${display}`,
+        `shown ${shown} %, read ${read} %, rewritten ${rewritten}, lag ${lag} / ${lag95} s`,
+        display === 'paced' ? missedTargets(figures, READABILITY_TARGETS[writer]).length === 0 : undefined,
+      );
     }
   },
 
