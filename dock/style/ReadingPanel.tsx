@@ -24,11 +24,11 @@ export function ReadingPanel() {
         label="Rythme de lecture"
         range={PACES}
         value={pace || PACES.min}
-        shown={pace ? `${decimal(pace)} car./s` : 'aucun'}
+        shown={pace ? `${decimal(pace)} cps` : 'aucun'}
         onChange={(value) => edit({ extras: { pace: value > PACES.min ? value : undefined } }, 'pace')}
       />
       <p className="hint">
-        Avec un rythme, aucune ligne ne part avant d’avoir pu être lue. 20 convient à la plupart des publics.
+        En caractères par seconde : aucune ligne ne part avant d’avoir pu être lue. La valeur usuelle est 20.
       </p>
       <Select
         name="extras.drafts"

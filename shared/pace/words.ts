@@ -9,6 +9,8 @@ import type { Ruler } from './ruler';
 export interface Offer {
   id: string;
   text: string;
+  /** It is a draft. */
+  open?: boolean;
   /** More words are expected. */
   grows?: boolean;
   /** It has left the files, and goes once it has been read. */
@@ -22,7 +24,7 @@ export interface Row {
   /** Counts the rows that have been shown. */
   number: number;
   indent: number;
-  /** Whether it starts at the edge because its line was growing. */
+  /** Whether it starts at the edge, as growing text does. */
   flush: boolean;
 }
 

@@ -85,9 +85,10 @@ export function grownRow(row: Word[], waiting: Word[], { width }: Ruler): Word[]
   return words.slice(0, rowLength(words, row.length, width - (row[0]?.row?.indent ?? 0), width));
 }
 
-/** A new row. One that may grow starts at the edge, and so do the rest of its line. */
+/** A new row. One that may grow starts at the edge, and so do the rest of its line and the drafts that follow. */
 export function newRow(waiting: Word[], above: Word | undefined, { width, centred }: Ruler) {
   const words = waiting.slice(0, rowLength(waiting, 1, width, width));
-  const flush = words[0]?.line.grows === true || (above?.row?.flush === true && !above.endsLine);
+  const { grows, open } = words[0]?.line ?? {};
+  const flush = grows === true || (above?.row?.flush === true && (!above.endsLine || open === true));
   return { words, flush, indent: centred && !flush ? Math.max(0, (width - widthOf(words)) / 2) : 0 };
 }

@@ -259,6 +259,15 @@ describe('rows', () => {
     expect(new Set(indents.map(({ indent }) => indent))).toEqual(new Set([0]));
   });
 
+  test('a draft that comes whole lines up with the growing row above it', async () => {
+    const show = await startPaced({ pace: 20 }, { history: true });
+    for (const text of ['It is', 'It is wood.', 'It is wood.\nIt is long.']) {
+      show.write('current', text);
+      await wait(1500);
+    }
+    expect(show.frames.at(-1).rows.map(({ indent }) => indent)).toEqual([0, 0]);
+  });
+
   test('a corrected word leaves the other words in their rows', async () => {
     const show = await startPaced({ pace: 20 }, { history: true });
     show.write('current', 'Good evening to you all, and welcome to the harbour theatre.');

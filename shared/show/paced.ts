@@ -32,8 +32,8 @@ export function createPacedSelection(lang: string) {
       const offers = lastCorrected(passage, Math.max(1, due.length), corrector)
         .filter(({ id }) => ids.has(id))
         .map((line) => {
-          const { id, text, grows, over } = line;
-          return { id: String(id), text, grows, over, old: starts || wasFound(line) };
+          const { id, text, open, grows, over } = line;
+          return { id: String(id), text, open, grows, over, old: starts || wasFound(line) };
         });
       const { lines, ...timing } = pacer.update(offers, ruler, pace, performance.now());
       return {
