@@ -181,7 +181,7 @@ export async function openTextFolder(
         await noteFolder();
         if (!pair.text[page].get()) await pair.refresh();
         await pair
-          .rewrite(() => writeText(path, names, text, final))
+          .rewrite(() => writeText(path, names, text, final), final)
           .catch((error) => {
             throw diskRefusal(error);
           });

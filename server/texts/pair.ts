@@ -57,6 +57,7 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
   let { session, historySize = 0 } = kept ?? {};
   let history = kept?.memory.tracker.history ?? null;
   let latest: Text | undefined;
+  let namesDrafts = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const follower = followText({
@@ -104,7 +105,7 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
   );
 
   function show(pages: readonly PageId[]) {
-    for (const page of pages) if (latest) text[page].set({ ...latest, clear: clears[page] });
+    for (const page of pages) if (latest) text[page].set({ ...latest, namesDrafts, clear: clears[page] });
   }
 
   /** Whether the files have ever held anything. */
@@ -125,7 +126,12 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
     save,
     readers,
     refresh: follower.refresh,
-    rewrite: follower.rewrite,
+
+    /** Runs a write of this server's own. */
+    rewrite(write: () => Promise<void>, final: boolean) {
+      namesDrafts ||= !final;
+      return follower.rewrite(write);
+    },
 
     /** The drafts as they stand, as a step in which they would be said. */
     state: () => ({ ...follower.memory(), lines: latest?.lines ?? [], session }),

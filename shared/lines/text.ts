@@ -17,6 +17,8 @@ export interface Text {
   gone: Line[];
   lastPlace: number;
   keepsHistory: boolean;
+  /** Set once the writer has called a text a draft, as `POST /text` lets it. */
+  namesDrafts?: boolean;
   files: Record<FileKind, { state: FileState; empty: boolean }>;
   /** `performance.now()` less the tracker's clock. */
   offset: number;
@@ -25,6 +27,9 @@ export interface Text {
   /** The page's last clear, where a server has placed it. */
   clear?: PlacedClear;
 }
+
+/** What is known of a text's writer. */
+export type Habits = Pick<Text, 'keepsHistory' | 'namesDrafts'>;
 
 export const lastChange = (lines: Line[]) =>
   lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);

@@ -5,6 +5,8 @@ import type { Word } from './words';
 
 /** Past this many words, a line is not worth evening out. */
 const EVENED_WORDS = 120;
+/** A centred row only grows to one side, so it takes no more than this share of the width. */
+const LOPSIDED = 0.2;
 /** What each choice costs, where a row that is wholly empty costs 100. */
 const COST = {
   row: 1000,
@@ -82,7 +84,10 @@ export function standingRows(words: Word[], { width }: Ruler): Word[][] {
 /** The last row, with as many of the `waiting` words as go on it. */
 export function grownRow(row: Word[], waiting: Word[], { width }: Ruler): Word[] {
   const words = [...row, ...waiting];
-  return words.slice(0, rowLength(words, row.length, width - (row[0]?.row?.indent ?? 0), width));
+  const indent = row[0]?.row?.indent ?? 0;
+  const grown = words.slice(0, rowLength(words, row.length, width - indent, width));
+  const isLopsided = indent > 0 && widthOf(grown) - widthOf(row) > LOPSIDED * width;
+  return isLopsided ? row : grown;
 }
 
 /** A new row. One that may grow starts at the edge, and so do the rest of its line and the drafts that follow. */

@@ -33,6 +33,7 @@ export const textMessage = v.object({
   gone: lines,
   lastPlace: v.number(),
   keepsHistory: v.boolean(),
+  namesDrafts: v.optional(v.boolean()),
   files: v.object({ current: file, history: file }),
   /** The tracker's clock as this was sent. */
   time: v.number(),

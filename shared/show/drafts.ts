@@ -1,6 +1,7 @@
 // Holds back the words that may still change: `extras.drafts`.
 import { startsWith } from '../lines/compare';
 import { lastPlaceOf, onlyFirst } from '../lines/line';
+import type { Habits } from '../lines/text';
 import { isPunctuated, keysOf } from '../lines/words';
 import { lastOf } from '../lists';
 import type { Drafts } from '../settings/schema';
@@ -66,10 +67,11 @@ function steadyDrafts(lines: KeptLine[], before: Settled | undefined, now: numbe
   return isShorter ? { ...steady, lines: shown, rewordedAt } : steady;
 }
 
-function mayGrow(line: Passing, mode: Drafts): boolean {
+function mayGrow(line: Passing, mode: Drafts, { keepsHistory, namesDrafts }: Habits): boolean {
   if (line.grows || line.left || !(line.open || line.unfinished)) return line.grows === true;
   const cameWhole = line.open && line.times.length > 1 && line.times[0] === lastOf(line.times);
-  return !isPunctuated(line) && !(mode === 'steady' && cameWhole && !line.trailsOff);
+  const isSurelyDraft = keepsHistory || namesDrafts || line.trailsOff;
+  return !isPunctuated(line) && !(mode === 'steady' && cameWhole && !isSurelyDraft);
 }
 
 /** When a line that a writer with no history has ended may go: its last words only showed then. */
@@ -79,7 +81,13 @@ function readBy({ left, changedAt, text }: KeptLine, mode: Drafts): number {
   return shownAt + Math.max(READING.leastMs, text.length * READING.msPerCharacter);
 }
 
-export function settled(lines: KeptLine[], mode: Drafts, before: Settled | undefined, now: number): Settled {
+export function settled(
+  lines: KeptLine[],
+  mode: Drafts,
+  habits: Habits,
+  before: Settled | undefined,
+  now: number,
+): Settled {
   const drafts: { lines: Passing[]; next: number; rewordedAt?: number } =
     mode === 'steady'
       ? steadyDrafts(lines, before, now)
@@ -99,7 +107,7 @@ export function settled(lines: KeptLine[], mode: Drafts, before: Settled | undef
   return {
     lines: all.map((line) =>
       line.left || line.open || line.unfinished
-        ? { ...line, grows: mayGrow(line, mode), over: line.left !== undefined && !stays(line) }
+        ? { ...line, grows: mayGrow(line, mode, habits), over: line.left !== undefined && !stays(line) }
         : line,
     ),
     rewordedAt: drafts.rewordedAt,

@@ -1,5 +1,6 @@
 // The stages that a pace or held-back drafts add to a language's way, with what they remember.
 import type { Line } from '../lines/line';
+import type { Habits } from '../lines/text';
 import { lastOf } from '../lists';
 import type { Drafts } from '../settings/schema';
 import { type Settled, settled } from './drafts';
@@ -17,12 +18,13 @@ export interface Holding extends Settled {
 export function held(
   before: Holding | undefined,
   lines: Line[],
-  { mode, keepsHistory }: { mode: Drafts; keepsHistory: boolean },
+  mode: Drafts,
+  habits: Habits,
   now: number,
 ): Holding {
-  const kept = withKept(before?.kept ?? [], lines, keepsHistory, now);
+  const kept = withKept(before?.kept ?? [], lines, habits, now);
   const whole = mode === 'live' ? kept : withExtensions(kept);
-  const passing = settled(whole, mode, before, now);
+  const passing = settled(whole, mode, habits, before, now);
   const [end, formerEnd] = [lastOf(passing.lines), lastOf(before?.lines ?? [])];
   const changed = before && (end?.id !== formerEnd?.id || end?.text !== formerEnd?.text);
   const shownAt = changed ? now : Math.min(now, before?.shownAt ?? Number.NEGATIVE_INFINITY);

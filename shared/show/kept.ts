@@ -1,7 +1,8 @@
 // Keeps what leaves the files, for a show that may not have let it be read yet.
 import { LIMITS } from '../limits';
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../lines/line';
-import { offsetAfter, wordsOf } from '../lines/words';
+import type { Habits } from '../lines/text';
+import { isPunctuated, offsetAfter, wordsOf } from '../lines/words';
 import { findLastIndex, lastOf } from '../lists';
 import type { FileKind } from '../pages';
 
@@ -35,7 +36,8 @@ const overlaps = (a: Line, b: Line) =>
   (a.places[0] ?? 0) <= lastPlaceOf([b]) && (b.places[0] ?? 0) <= lastPlaceOf([a]);
 
 /** The files' lines, with those of `before` that have left them, each where it was. */
-export function withKept(before: KeptLine[], lines: Line[], keepsHistory: boolean, now: number): KeptLine[] {
+export function withKept(before: KeptLine[], lines: Line[], habits: Habits, now: number): KeptLine[] {
+  const { keepsHistory, namesDrafts = false } = habits;
   const former = new Map(before.map((line) => [line.id, line]));
   const ids = new Set(lines.map(({ id }) => id));
   const drafts = lines.filter(({ open }) => open);
@@ -53,8 +55,9 @@ export function withKept(before: KeptLine[], lines: Line[], keepsHistory: boolea
       ? historyGrew || left.replaced || drafts.some((each) => overlaps(each, line))
       : !line.left && drafts.some((each) => former.has(each.id) && isAbove(each, line));
     // Until its first final line, a recogniser passes for a writer with no history.
-    const wasCutShort = line.trailsOff && left.replaced && left.at - line.changedAt < STOOD_MS;
-    return livesOn ? undefined : { ...line, left, open: line.open && (keepsHistory || wasCutShort === true) };
+    const wasCutShort = line.trailsOff === true && left.replaced && left.at - line.changedAt < STOOD_MS;
+    const wasDraft = keepsHistory || wasCutShort || (namesDrafts && !isPunctuated(line));
+    return livesOn ? undefined : { ...line, left, open: line.open && wasDraft };
   }
 
   const all: KeptLine[] = lines.map((line) =>

@@ -134,7 +134,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       const holding =
         mode === 'live' && pacedAt === undefined
           ? undefined
-          : held(state.holding, released, { mode, keepsHistory: delay.text.keepsHistory }, delay.horizon);
+          : held(state.holding, released, mode, delay.text, delay.horizon);
       const offered: Passing[] = holding?.lines ?? released;
       const quiet = {
         ms: silenceMs || Number.POSITIVE_INFINITY,

@@ -268,6 +268,26 @@ describe('rows', () => {
     expect(show.frames.at(-1).rows.map(({ indent }) => indent)).toEqual([0, 0]);
   });
 
+  test('a steady draft that has paused still starts at the edge', async () => {
+    const show = await startPaced({ pace: 20, drafts: 'steady' }, { history: true });
+    for (const text of ['Good morning', 'Good morning to all of you here in the hall today']) {
+      show.write('current', text);
+      await wait(4000);
+    }
+    expect(show.frames.at(-1).rows.map(({ indent }) => indent)).toEqual([0, 0]);
+  });
+
+  test('a centred row whose line goes on stays centred', async () => {
+    const show = await startPaced({ pace: 20, drafts: 'steady' }, { history: true });
+    for (const text of ['And so my fellow', 'And so my fellow Americans, ask not']) {
+      show.append(`${text}\n`);
+      await wait(3000);
+    }
+    expect(show.frames.at(-1).rows).toMatchObject(
+      ['And so my fellow', 'Americans, ask not'].map((text) => ({ text, indent: (42 - text.length) / 2 })),
+    );
+  });
+
   test('a corrected word leaves the other words in their rows', async () => {
     const show = await startPaced({ pace: 20 }, { history: true });
     show.write('current', 'Good evening to you all, and welcome to the harbour theatre.');

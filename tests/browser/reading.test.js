@@ -201,6 +201,22 @@ test('a message shows whole, past the height, and smaller if the page is too low
   expect(await styleOf(page, 'fontSize')).toBe('32px');
 });
 
+test.each(['none', 'steady'])(
+  '%s: a posted draft that is replaced never shows, even the first',
+  async (drafts) => {
+    const { overlay, store, server } = await onServer();
+    await store({ extras: { drafts } });
+    const page = await overlay();
+    await page.waitForSelector('[data-subtitles]', { state: 'attached' });
+    const states = await recordScreen(page);
+    for (const text of ['Wrong guess here', 'Something else entirely'])
+      await server.post('/text', { text, final: false });
+    await server.post('/text', 'Something else entirely.');
+    await expectLines(page, ['Something else entirely.']);
+    expect(await states()).toEqual(['', 'Something else entirely.']);
+  },
+);
+
 test('the dock sets the pace and the drafts, by hand or by a template, and shows the backlog', async () => {
   const { dock: openDock, append, write, page } = await onAir({});
   const dock = await openDock();

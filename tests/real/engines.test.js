@@ -55,6 +55,32 @@ test.each([87, 102])('Chromium %i draws the same picture as the current one', as
   expect(old.uncaught).toEqual([]);
 });
 
+test.each([87, 102])('Chromium %i paces a burst, in rows that fit', async (version) => {
+  const { store, write, append, base, browser } = await onServer();
+  await store({ fontSize: '3.2vw', maxWidth: '68%', lineClamp: 2, extras: { pace: 30, drafts: 'steady' } });
+  write(HISTORY, 'Hello.\n');
+  const old = await startOldEngine(version, FULL_HD, browser.disk);
+  await old.goto(`${base}overlay1.html`);
+  const rows = async () => texts(await old.evaluate(readRows));
+  await expect.poll(rows).toEqual(['Hello.']);
+  await old.evaluate(`() => {
+    window.film = [];
+    new MutationObserver(() => film.push((${readRows})())).observe(document.body, { subtree: true, childList: true });
+  }`);
+
+  append(HISTORY, 'Thank you all for coming, and so many of you this morning.\nA second line.\nA third.\n');
+  await expect.poll(rows).toEqual(['A second line.', 'A third.']);
+  const film = await old.evaluate(() => window.film);
+  expect([...new Set(film.flatMap(texts))].filter((row) => row !== 'Hello.')).toEqual([
+    'Thank you all for coming,',
+    'and so many of you this morning.',
+    'A second line.',
+    'A third.',
+  ]);
+  expect(Math.max(...film.map(({ length }) => length))).toBe(2);
+  expect(old.uncaught).toEqual([]);
+});
+
 test.each([87, 102])('the dock works on Chromium %i', async (version) => {
   const { base, browser, write } = await inObs();
   write(CURRENT, 'Bonjour Dupond');
