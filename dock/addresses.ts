@@ -3,8 +3,6 @@ import { describeUrl, diskPath, diskUrl, isDiskUrl } from '../shared/connection/
 import { pickKeys } from '../shared/connection/keys';
 import { PAGES, type PageId } from '../shared/pages';
 
-export const CONNECTION_PANEL_ID = 'connexion';
-
 export const insideObs = () =>
   'obsstudio' in window || isDiskUrl(location.href) || / OBS\//.test(navigator.userAgent);
 
@@ -28,4 +26,12 @@ export function overlayAddress(page: PageId): { url: string; file: string | null
   const url = siblingInObs(PAGES[page].overlayFile);
   const file = keyQuery() ? null : diskPath(url);
   return { url, file, shown: file ? describeUrl(url) : url };
+}
+
+/** A file of a server's folder by its path on that server's disk, which is where a tool must write. */
+export function onServerDisk(label: string, server: string | null, folder: string | undefined): string {
+  const served = server && describeUrl(`${server}texts/`);
+  if (!served || !folder || !label.startsWith(served)) return label;
+  const separator = folder.includes('\\') ? '\\' : '/';
+  return folder.replace(/[\\/]?$/, separator) + label.slice(served.length).replaceAll('/', separator);
 }

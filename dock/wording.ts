@@ -9,7 +9,21 @@ export const count = (amount: number, one: string, many = `${one}s`) =>
 
 export const decimal = (value: number) => String(value).replace('.', ',');
 
-export const languageName = (code: string) => `${(LANGUAGES[code] ?? 'autre').toLowerCase()} (${code})`;
+/** In lower case, as in a sentence; `undefined` for a code that this browser does not know. */
+export function knownLanguage(code: string): string | undefined {
+  try {
+    const tag = code.replaceAll('_', '-');
+    const name =
+      LANGUAGES[code]?.toLowerCase() ?? new Intl.DisplayNames(['fr'], { type: 'language' }).of(tag);
+    return name?.toLowerCase() === tag.toLowerCase() ? undefined : name;
+  } catch {
+    return undefined;
+  }
+}
+
+export const languageName = (code: string) => `${knownLanguage(code) ?? 'autre'} (${code})`;
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
@@ -23,3 +37,6 @@ export const dateTime = (time: number | string) =>
 /** The first few names of a list, each in quotes. */
 export const quoted = (names: string[]) =>
   `« ${names.slice(0, 12).join(' », « ')} »${names.length > 12 ? '…' : ''}`;
+
+export const firstSaveSwitches = (read: string, next: string) =>
+  `Aucune langue n’est encore enregistrée : la source lit l’${languageName(read)}. Elle passera en ${languageName(next)} à la première modification.`;

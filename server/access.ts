@@ -45,6 +45,8 @@ function hasToken({ headers }: IncomingMessage, token: string | undefined): bool
 export function writeRefusal(request: IncomingMessage, rules: AccessRules): string | null {
   if (hasToken(request, rules.token)) return null;
   if (!rules.openWrites && !isLoopback(request.socket.remoteAddress ?? '')) {
+    if (request.headers.authorization)
+      return 'Écriture refusée : ce jeton n’est pas celui que le serveur affiche au démarrage.';
     return 'Écriture refusée : depuis une autre machine, il faut le jeton que le serveur affiche au démarrage.';
   }
   const { origin, host } = request.headers;

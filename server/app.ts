@@ -4,6 +4,8 @@ import { Hono } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Refusal } from '../shared/failure';
 import { type AccessRules, hostRefusal, writeRefusal } from './access';
+import type { Config } from './config';
+import type { Obs } from './obs';
 import { createPush } from './push';
 import { addApiRoutes } from './routes/api';
 import { addControlRoutes } from './routes/control';
@@ -11,6 +13,7 @@ import { addPageRoutes } from './routes/pages';
 import type { App } from './routes/request';
 import { addTextRoutes } from './routes/texts';
 import { addTranscriptRoutes } from './routes/transcript';
+import { createStatus } from './status';
 import type { Data } from './storage/data';
 import { systemCause } from './system-error';
 import type { TextFolder } from './texts/folder';
@@ -18,6 +21,8 @@ import type { Recorder } from './transcript/recorder';
 
 interface Parts {
   pagesFolder: string;
+  config: Config;
+  obs: Obs;
   access: AccessRules;
   data: Data;
   texts: TextFolder;
@@ -38,9 +43,10 @@ const PREFLIGHT_HEADERS = {
   'Access-Control-Max-Age': '600',
 };
 
-export function createApp({ pagesFolder, access, data, texts, recorder }: Parts): Server {
+export function createApp({ pagesFolder, config, obs, access, data, texts, recorder }: Parts): Server {
   const app: App = new Hono();
-  const push = createPush(data, texts);
+  const status = createStatus({ data, texts, obs, config });
+  const push = createPush(data, texts, status);
 
   app.use(async (request, next) => {
     const { method } = request.req;
@@ -51,9 +57,9 @@ export function createApp({ pagesFolder, access, data, texts, recorder }: Parts)
   });
 
   addApiRoutes(app, data, texts);
-  addPageRoutes(app, pagesFolder);
-  addTextRoutes(app, texts, data);
-  addControlRoutes(app, { data, texts, recorder });
+  addPageRoutes(app, pagesFolder, config);
+  addTextRoutes(app, texts, data, obs);
+  addControlRoutes(app, { data, texts, recorder }, status);
   addTranscriptRoutes(app, { data, texts, recorder });
 
   app.notFound(({ req, json }) =>

@@ -5,7 +5,7 @@ interface Running {
   host: string;
   port: number;
   token: string | undefined;
-  texts: string;
+  texts: { path: string; chosenBy: string };
   data: string;
   demo: boolean;
 }
@@ -29,7 +29,8 @@ export function banner({ host, port, token, texts, data, demo }: Running): strin
     ['Sous-titres, page 2', `${base}overlay2.html`],
     ['Sous-titres de test', `${base}overlay-test.html`],
     ...network.map(({ address }) => ['Depuis un autre PC', baseOf(address) + dock]),
-    [demo ? 'Textes de la démo' : 'Dossier des textes', texts],
+    [demo ? 'Textes de la démo' : 'Dossier des textes', texts.path],
+    ['  choisi par', texts.chosenBy],
     ['Dossier des données', data],
   ];
   const table = rows.map(([label = '', value]) => `  ${label.padEnd(21)}${value}`);

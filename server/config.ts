@@ -1,30 +1,63 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { isDiskAddress } from '../shared/connection/address';
+import { diskPath, isDiskAddress, unquote } from '../shared/connection/address';
 import { type Keys, pickKeys } from '../shared/connection/keys';
 import { causeOf, createOutageLog } from '../shared/failure';
+import { isRecord } from '../shared/json';
+import { createValue } from '../shared/observable';
 import { decodeText } from '../shared/text/decode';
 import { errorCode } from './system-error';
 
-const log = createOutageLog('config.js est ignoré');
+export type Config = ReturnType<typeof openConfig>;
+
+/** The folder of this machine that a key names. `/sous-titres` may as well be a site's, unless it is there. */
+function folderOf(value = ''): string | undefined {
+  const path = diskPath(unquote(value)) ?? unquote(value);
+  if (!isAbsolute(path)) return undefined;
+  return isDiskAddress(value) || statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : undefined;
+}
+
+function run(script: string): Keys {
+  const window: Record<string, unknown> = {};
+  window.window = window;
+  try {
+    runInNewContext(script, window, { timeout: 200, filename: 'config.js' });
+  } catch (error) {
+    const line = /config\.js:(\d+)/.exec(isRecord(error) ? String(error.stack) : '')?.[1];
+    throw new Error(line ? `erreur à la ligne ${line}` : 'il contient une erreur');
+  }
+  if (window.SURTITRE === undefined) throw new Error('il ne définit pas window.SURTITRE');
+  return pickKeys(window.SURTITRE);
+}
 
 /**
- * The keys of the technician's own `config.js`, beside the pages. It is run here rather than passed on,
- * so that a mistake in it cannot cut the pages off from this server, and no secret in it is served.
+ * The technician's own `config.js`, beside the pages. It is run here rather than passed on, so that a
+ * mistake in it cannot cut the pages off from this server, and no secret in it is served.
  */
-export function readConfig(pagesFolder: string): Keys {
-  try {
-    const script = decodeText(readFileSync(join(pagesFolder, 'config.js')));
-    const window: Record<string, unknown> = {};
-    window.window = window;
-    runInNewContext(script, window, { timeout: 200 });
-    log.recover('config.js');
-    // A page that comes over HTTP cannot read the disk, so this server's own texts stand in.
-    const keys = Object.entries(pickKeys(window.SURTITRE));
-    return Object.fromEntries(keys.filter(([, value]) => !isDiskAddress(value)));
-  } catch (error) {
-    if (errorCode(error) !== 'ENOENT') log.fail(causeOf(error));
-    return {};
+export function openConfig(pagesFolder: string) {
+  const log = createOutageLog('config.js est ignoré');
+  const problem = createValue<string | null>(null);
+
+  /** Its keys for the pages, as they are now, and the text folder that it gives this server. */
+  function read(): { keys: Keys; texts?: string } {
+    try {
+      const all = run(decodeText(readFileSync(join(pagesFolder, 'config.js'))));
+      const texts = folderOf(all.texts);
+      log.recover('config.js');
+      problem.set(null);
+      // A page that comes over HTTP cannot read the disk, so this server's own texts stand in.
+      const keys = Object.entries(all).filter(
+        ([key, value]) => !isDiskAddress(value) && !(key === 'texts' && texts),
+      );
+      return { keys: Object.fromEntries(keys), texts };
+    } catch (error) {
+      const cause = errorCode(error) === 'ENOENT' ? null : causeOf(error);
+      if (cause) log.fail(cause);
+      problem.set(cause);
+      return { keys: {} };
+    }
   }
+
+  return { read, problem };
 }

@@ -9,10 +9,11 @@ import { causeOf } from '../shared/failure';
 import { isLoopback } from './access';
 import { createApp } from './app';
 import { banner } from './banner';
-import { readConfig } from './config';
+import { openConfig } from './config';
 import { demoFolder, playDemo } from './demo';
 import { makeFolder } from './make-folder';
-import { HELP, type Options, parseOptions } from './options';
+import { openObs } from './obs';
+import { chooseTexts, HELP, type Options, parseOptions } from './options';
 import { openData } from './storage/data';
 import { systemCause } from './system-error';
 import { openTextFolder } from './texts/folder';
@@ -30,18 +31,33 @@ async function serve(options: Options) {
   const pagesFolder = dirname(fileURLToPath(import.meta.url));
   const data = await openData(options.data);
 
-  const textsPath = demo ? demoFolder() : options.texts;
-  await makeFolder(textsPath).catch((error) => {
-    throw new Error(`impossible de créer le dossier des textes « ${textsPath} » : ${systemCause(error)}.`);
+  const config = openConfig(pagesFolder);
+  const { keys, texts: configured } = config.read();
+  const folder = demo ? { path: demoFolder(), chosenBy: '--demo' } : chooseTexts(options.texts, configured);
+  const { path, chosenBy } = folder;
+  await makeFolder(path).catch((error) => {
+    throw new Error(
+      `impossible de créer le dossier des textes « ${path} » (${chosenBy}) : ${systemCause(error)}.`,
+    );
   });
-  const kept = demo ? textsPath : options.data;
+  const kept = demo ? path : options.data;
+  const obs = openObs(data);
   const recorder = await openRecorder(join(kept, 'transcripts'), data);
-  const texts = await openTextFolder(textsPath, readConfig(pagesFolder), join(kept, 'lines'), data, recorder);
+  const texts = await openTextFolder({
+    path,
+    keys,
+    memoryFolder: join(kept, 'lines'),
+    data,
+    obs,
+    listener: recorder,
+  });
   beforeExit = texts.save;
 
   const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
   const server = createApp({
     pagesFolder,
+    config,
+    obs,
     data,
     texts,
     recorder,
@@ -56,7 +72,7 @@ async function serve(options: Options) {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 
   const listening = (server.address() as AddressInfo).port;
-  console.log(banner({ host, port: listening, token, demo, texts: textsPath, data: options.data }));
+  console.log(banner({ host, port: listening, token, demo, texts: folder, data: options.data }));
   if (demo) void playDemo(texts);
 }
 

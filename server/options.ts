@@ -8,7 +8,8 @@ Utilisation : surtitre [options]
 
   --port N          port d’écoute (4580)
   --host ADRESSE    adresse d’écoute (127.0.0.1) ; 0.0.0.0 ouvre le serveur au réseau
-  --texts DOSSIER   dossier des fichiers de sous-titres (texts, dans le dossier courant)
+  --texts DOSSIER   dossier des fichiers de sous-titres (sinon celui que donne
+                    « texts » dans config.js, sinon texts, dans le dossier courant)
   --data DOSSIER    dossier des réglages, presets et transcriptions (celui de l’utilisateur)
   --demo            joue un discours d’exemple, sans toucher à vos fichiers de texte
   --token JETON     jeton exigé des autres machines pour écrire (sinon, il en est créé un)
@@ -55,6 +56,13 @@ function originOf(text: string): string {
   throw new Error(`--allow-origin attend une origine comme https://exemple.org, pas « ${text} ».`);
 }
 
+/** The text folder, and what chose it. `start-server.cmd` gives a default of its own. */
+export function chooseTexts(flag: string | undefined, config: string | undefined) {
+  if (flag) return { path: resolve(flag), chosenBy: '--texts' };
+  if (config) return { path: resolve(config), chosenBy: 'config.js' };
+  return { path: resolve(process.env.SURTITRE_DEFAULT_TEXTS || 'texts'), chosenBy: 'défaut' };
+}
+
 export function parseOptions(args: string[]) {
   checkArguments(args);
   const { values } = parseArgs({ args, options: FLAGS });
@@ -69,7 +77,7 @@ export function parseOptions(args: string[]) {
   return {
     port: Number(port),
     host: values.host ?? '127.0.0.1',
-    texts: resolve(values.texts ?? 'texts'),
+    texts: values.texts,
     data: resolve(values.data ?? envPaths('surtitre', { suffix: '' }).data),
     demo: values.demo === true,
     token: values.token,

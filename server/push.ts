@@ -1,30 +1,34 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
+import type { Reads } from '../shared/connection/reads';
 import type { Text } from '../shared/lines/text';
-import { createValue, observe, type Stop } from '../shared/observable';
-import type { FileNames, PageId } from '../shared/pages';
+import { observe, type Stop } from '../shared/observable';
+import type { PageId } from '../shared/pages';
 import { HEARTBEAT_MS, PUSH_PATH, type PushMessage, toTextMessage } from '../shared/push/protocol';
+import type { Status } from './status';
 import type { Data } from './storage/data';
 import type { TextFolder } from './texts/folder';
+import type { Pair } from './texts/pair';
 
 const MAX_CLIENTS = 1000;
 /** A client that has stopped reading is dropped here. It gets the whole state when it comes back. */
 const MAX_BACKLOG_BYTES = 1024 * 1024;
+const MAX_REPORT_BYTES = 8 * 1024;
 const MISSED_PINGS = 2;
 
 type Send = (message: PushMessage) => void;
 
-/** The files that a page asks for. */
-export const namesIn = (query: URLSearchParams): FileNames => ({
-  current: query.get('current') ?? '',
-  history: query.get('history') ?? '',
-});
+/** What a page asks for. */
+export function namesIn(query: URLSearchParams): Reads {
+  const obsSource = query.get('obsSource');
+  if (obsSource) return { current: '', history: '', obsSource };
+  return { current: query.get('current') ?? '', history: query.get('history') ?? '' };
+}
 
-/** Sends settings, text and status as they change. It reads nothing from its clients but their pongs. */
-export function createPush(data: Data, texts: TextFolder) {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: 1024 });
-  const overlays = createValue<{ page: PageId }[]>([]);
+/** Sends settings, text and status as they change. Of its clients it only reads an overlay's report. */
+export function createPush(data: Data, texts: TextFolder, status: Status) {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REPORT_BYTES });
 
   function sendSettings(send: Send, page: PageId): Stop[] {
     const { settings, presets, revisions } = data;
@@ -40,25 +44,18 @@ export function createPush(data: Data, texts: TextFolder) {
 
   function sendText(send: Send, page: PageId, query: URLSearchParams): Stop[] {
     let sent: Text | undefined;
-    const stop = observe(texts.pair(namesIn(query)).text[page], (text) => {
-      if (!text) return;
-      send(toTextMessage(text, sent));
-      sent = text;
-    });
-    if (query.get('role') !== 'overlay') return [stop];
-    const overlay = { page };
-    overlays.set([...overlays.get(), overlay]);
-    return [stop, () => overlays.set(overlays.get().filter((other) => other !== overlay))];
+    const follow = ({ text }: Pair) =>
+      observe(text[page], (next) => {
+        if (!next) return;
+        send(toTextMessage(next, sent));
+        sent = next;
+      });
+    return [texts.whenReadable(namesIn(query), follow)];
   }
 
-  function sendStatus(send: Send): Stop[] {
-    const update = () =>
-      send({
-        type: 'status',
-        overlays: [...new Set(overlays.get().map(({ page }) => page))],
-        notices: data.notices.get(),
-      });
-    return [observe(overlays, update), data.notices.subscribe(update)];
+  function readReports(socket: WebSocket): Stop[] {
+    socket.on('message', (message) => status.receive(socket, String(message)));
+    return [() => status.forget(socket)];
   }
 
   function serve(socket: WebSocket, query: URLSearchParams) {
@@ -79,7 +76,8 @@ export function createPush(data: Data, texts: TextFolder) {
     const subject = query.get('subject');
     let stops: Stop[];
     if (subject === 'text') stops = sendText(send, page, query);
-    else if (subject === 'status') stops = sendStatus(send);
+    else if (subject === 'status') stops = [observe(status.changes, () => send(status.forDocks()))];
+    else if (subject === 'report') stops = readReports(socket);
     else stops = sendSettings(send, page);
 
     socket.on('pong', () => {

@@ -13,8 +13,15 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** Whether two values hold the same data. The order of fields and undefined ones make no difference. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
+  if (!isRecord(a) || !isRecord(b)) return false;
+  for (const name in a) if (!sameJson(a[name], b[name])) return false;
+  for (const name in b) if (a[name] === undefined && b[name] !== undefined) return false;
+  return true;
 }
 
 /** Whether a value nests deeper than `levels`. `JSON.stringify` would overflow the stack on it. */

@@ -1,37 +1,51 @@
-// Docks call the roll, and overlays of the same origin answer. Overlays keep no timer for it, since
-// OBS throttles those of a hidden source.
-import { isRecord } from './json';
-import { createValue, memoize, type Observable, type Stop } from './observable';
-import type { PageId } from './pages';
+// Docks call the roll, and overlays of the same origin answer with their report. Overlays keep no timer
+// for it, since OBS throttles those of a hidden source.
+import * as v from 'valibot';
+import { uniqueName } from './lines/memory';
+import { createValue, memoize, type Observable, observe, type Stop } from './observable';
+import { acrossClocks, type Report, reportSchema } from './report';
 
 const CHANNEL = 'surtitre:presence';
 const ROLL_CALL_MS = 1000;
 /** Counted in calls, not in time: a hidden dock makes them a minute apart. */
 const UNANSWERED_CALLS = 2;
 
-export function answerRollCall(page: PageId, storeId: string): Stop {
+const answerSchema = v.object({ name: v.string(), storeId: v.string(), report: reportSchema });
+
+export function answerRollCall(storeId: string, value: Observable<Report | null>): Stop {
   const channel = new BroadcastChannel(CHANNEL);
-  const answer = () => channel.postMessage({ page, storeId });
+  const name = uniqueName();
+  function answer() {
+    const report = value.get();
+    if (report) channel.postMessage({ name, storeId, report: acrossClocks(report) });
+  }
   channel.onmessage = ({ data }) => {
     if (data === 'roll-call') answer();
   };
-  answer();
-  return () => channel.close();
+  const stop = observe(value, answer);
+  return () => {
+    stop();
+    channel.close();
+  };
 }
 
-/** Whether an overlay of this page answers, from the same store. `null` until that is known. */
-export const overlayAnswers = memoize(
-  (page: PageId, storeId: string): Observable<boolean | null> =>
-    createValue<boolean | null>(null, (set) => {
+/** The reports of this browser's overlays that use the same store. `null` until that is known. */
+export const localReports = memoize(
+  (storeId: string): Observable<Report[] | null> =>
+    createValue<Report[] | null>(null, (set) => {
       const channel = new BroadcastChannel(CHANNEL);
-      let unanswered = 0;
+      const overlays = new Map<string, { report: Report; call: number }>();
+      const tell = () => set([...overlays.values()].map(({ report }) => report));
+      let calls = 0;
       channel.onmessage = ({ data }) => {
-        if (!isRecord(data) || data.page !== page || data.storeId !== storeId) return;
-        unanswered = 0;
-        set(true);
+        if (!v.is(answerSchema, data) || data.storeId !== storeId) return;
+        overlays.set(data.name, { report: acrossClocks(data.report), call: calls });
+        tell();
       };
       function call() {
-        if (unanswered++ >= UNANSWERED_CALLS) set(false);
+        const silent = [...overlays].filter(([, { call }]) => calls - call >= UNANSWERED_CALLS);
+        for (const [name] of silent) overlays.delete(name);
+        if (calls++ === UNANSWERED_CALLS || silent.length > 0) tell();
         channel.postMessage('roll-call');
       }
       const timer = setInterval(call, ROLL_CALL_MS);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Refusal } from './failure';
-import { isRecord, type Json } from './json';
+import { isRecord, type Json, sameJson } from './json';
 import { LIMITS } from './limits';
 
 export interface Preset {
@@ -69,4 +69,17 @@ export function renamePreset(presets: Preset[], oldName: string, newName: string
 export function deletePreset(presets: Preset[], name: string): Preset[] {
   const deleted = findPreset(presets, name);
   return presets.filter((preset) => preset !== deleted);
+}
+
+/** Two lists of presets as one. Where two share a name, both are kept. */
+export function mergePresets(first: Preset[], second: Preset[]): Preset[] {
+  const merged = [...first];
+  for (const preset of second) {
+    if (first.some((other) => sameJson(other, preset))) continue;
+    let { name } = preset;
+    const start = [...name].slice(0, 110).join('');
+    for (let copy = 2; merged.some((other) => other.name === name); copy++) name = `${start} (${copy})`;
+    merged.push({ ...preset, name });
+  }
+  return merged;
 }

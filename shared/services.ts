@@ -4,9 +4,8 @@ import { readSaved, savedSlot } from './connection/saved';
 import { sameJson } from './json';
 import { createObsLink, type ObsLink } from './obs/link';
 import { createValue, type Observable, observe } from './observable';
-import { createPushClient } from './push/client';
-import { createFileSource } from './sources/file-source';
-import { withObsSources } from './sources/obs-source';
+import { createPushClient, type PushClient } from './push/client';
+import { createTextSource } from './sources/page-source';
 import type { TextSource } from './sources/source';
 import { createBrowserStore } from './store/browser';
 import { createHttpStore } from './store/http';
@@ -15,14 +14,13 @@ import type { SettingsStore } from './store/store';
 /** What the connection keys resolve into. Nothing downstream asks which kinds it got. */
 export interface Services {
   connection: Connection;
-  configBroken: boolean;
+  configBroken: string | null;
   store: SettingsStore;
-  /** Two views of the same text, so that a server can tell an overlay from a dock's preview. */
-  sources: Record<Role, TextSource>;
+  source: TextSource;
   obs: ObsLink;
+  /** The way to a Surtitre server, if there is one. */
+  push: PushClient | undefined;
 }
-
-type Role = 'overlay' | 'dock';
 
 /** Gives the same object while its inputs are the same, so that one key's change restarts only its own. */
 function createKeeper<T>() {
@@ -39,37 +37,30 @@ export function connect(): Observable<Services | null> {
   const config = loadConfig();
   const keep = {
     store: createKeeper<SettingsStore>(),
-    sources: createKeeper<Services['sources']>(),
-    obs: createKeeper<ObsLink>(),
+    source: createKeeper<TextSource>(),
+    push: createKeeper<PushClient | undefined>(),
   };
+  const obs = createObsLink();
+  // A new token must not replace the store: the changes that wait for it would go too.
+  const token = () => services.get()?.connection.token;
 
   function update() {
     const loaded = config.get();
     if (!loaded) return;
     const pageUrl = location.href;
     const connection = resolveConnection(pageUrl, loaded.keys, readSaved());
-    const { api, server, token, texts, names, chosen, obsPassword } = connection;
-    const client = server ? createPushClient(server) : undefined;
-
-    const store = keep.store([api, server, token], () => {
+    const { api, server, texts: folder, names: keys } = connection;
+    const client = keep.push(server, () => (server ? createPushClient(server) : undefined));
+    const store = keep.store([api, server], () => {
       if (api === null) return createBrowserStore();
       return api === server ? createHttpStore(api, token, client) : createHttpStore(api);
     });
-    const obsInputs = [connection.obs, obsPassword];
-    const obs = keep.obs(obsInputs, () => createObsLink(connection.obs, obsPassword));
-    const obsSources = { 1: chosen.obsSource1?.value, 2: chosen.obsSource2?.value };
-    const readsObs = Boolean(obsSources[1] ?? obsSources[2]);
-
-    function source(role: Role) {
-      const push = client && server ? { client, role, server } : undefined;
-      return withObsSources(createFileSource({ pageUrl, folder: texts, names, push }), obs, obsSources);
-    }
-    const sources = keep.sources([texts, names, server, obsSources, readsObs && obsInputs], () => ({
-      overlay: source('overlay'),
-      dock: source('dock'),
-    }));
-
-    services.set({ connection, configBroken: loaded.broken, store, sources, obs });
+    obs.setLogin(connection.obs, connection.obsPassword);
+    const push = client && server ? { client, server } : undefined;
+    const source = keep.source([folder, keys, server], () =>
+      createTextSource({ pageUrl, folder, keys, obs, push }),
+    );
+    services.set({ connection, configBroken: loaded.broken, store, source, obs, push: client });
   }
 
   observe(config, update);

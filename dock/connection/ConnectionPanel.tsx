@@ -1,47 +1,71 @@
 import { useState } from 'react';
-import { isDiskAddress, locateFolder } from '../../shared/connection/address';
+import { unquote } from '../../shared/connection/address';
 import { DEFAULT_TEXTS } from '../../shared/connection/resolve';
 import { FILE_KINDS, type FileKind, fileNames } from '../../shared/pages';
-import { CONNECTION_PANEL_ID } from '../addresses';
+import { useValue } from '../../shared/use-value';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { ObsPanel } from '../obs/ObsPanel';
 import { useEditor } from '../state/context';
 import { useSaved } from '../state/use-saved';
+import { canTravel, useSource } from '../state/use-source';
+import { checkFolder, checkWebAddress, checkWhole } from './checks';
 import { Diagnosis } from './Diagnosis';
 import { KeyField } from './KeyField';
 import './connection.css';
 
 const FILE_LABELS = { current: 'Fichier de la ligne en cours', history: 'Fichier de l’historique' };
 
-const checkFolder = (text: string) =>
-  locateFolder(text, location.href) ? null : 'Cette adresse est invalide.';
-
-function checkWebAddress(text: string): string | null {
-  // Anything else would be read as a folder beside this page.
-  const whole =
-    /^(?:https?:\/\/|\/|localhost|[\w.-]+:\d|\d+\.\d+\.\d+\.\d+)/i.test(text) && !isDiskAddress(text);
-  return whole ? checkFolder(text) : 'Il faut une adresse web, qui commence par http:// ou https://.';
-}
+const STAYS_HERE =
+  'Cette adresse reste dans ce navigateur : une source ouverte ailleurs ne la connaît pas. Mettez-la dans config.js.';
+const SERVERS_FOLDER =
+  'Sur le disque du serveur. Pour en changer, donnez « texts » dans config.js (ou --texts), et relancez-le.';
 
 function FileField({ kind }: { kind: FileKind }) {
-  const { page, onAir } = useEditor();
-  const { save, keyState } = useSaved();
+  const { services, page, loaded, onAir } = useEditor();
+  const { choose, chosen } = useSource();
   const name = `${kind}${page}` as const;
-  const { fixed, value } = keyState(name);
-  const usual = fileNames(page, onAir.currentLang)[kind];
+  const { fixed } = useSaved().keyState(name);
+  const value = chosen(kind);
+  const staysHere = !fixed && value && !canTravel(kind, value) && services.connection.api !== null;
   return (
-    <div>
-      <KeyField name={name} label={FILE_LABELS[kind]} placeholder={value === '' ? 'non lu' : usual} />
+    <fieldset className="stack" disabled={!loaded}>
+      <KeyField
+        name={name}
+        label={FILE_LABELS[kind]}
+        value={value ?? ''}
+        placeholder={value === '' ? 'non lu' : fileNames(page, onAir.currentLang)[kind]}
+        note={staysHere ? STAYS_HERE : undefined}
+        check={checkWhole}
+        apply={(text) => choose({ [kind]: unquote(text) || undefined })}
+      />
       {!fixed && (
         <Checkbox
           name={`${name}.unused`}
           label="Ne pas lire ce fichier"
           checked={value === ''}
-          onChange={(unused) => save({}, { [name]: unused ? '' : undefined })}
+          onChange={(unused) => choose({ [kind]: unused ? '' : undefined })}
         />
       )}
-    </div>
+    </fieldset>
+  );
+}
+
+function FolderField() {
+  const { services, status } = useEditor();
+  const { server, texts, chosen } = services.connection;
+  const folder = useValue(status)?.folder;
+  const onServer = texts === `${server}texts/` ? folder : undefined;
+  const isFixed = chosen.texts?.level !== 'panel';
+  return (
+    <KeyField
+      name="texts"
+      label="Dossier des textes"
+      value={isFixed ? onServer : undefined}
+      placeholder={onServer ?? (server ? `${server}texts/` : DEFAULT_TEXTS)}
+      note={onServer && SERVERS_FOLDER}
+      check={checkFolder}
+    />
   );
 }
 
@@ -50,16 +74,12 @@ export function ConnectionPanel() {
   const { server, api } = services.connection;
   const { save } = useSaved();
   const [open, setOpen] = useState(false);
+  const replaces = new URLSearchParams(location.search).get('token') ?? undefined;
   return (
-    <Fold title="Connexion" id={CONNECTION_PANEL_ID} onToggle={setOpen}>
-      <Diagnosis open={open} />
+    <Fold title="Connexion" id="connexion" onToggle={setOpen}>
+      <Diagnosis />
       <h2 className="part">Textes de la page {page}</h2>
-      <KeyField
-        name="texts"
-        label="Dossier des textes"
-        placeholder={server ? `${server}texts/` : DEFAULT_TEXTS}
-        check={checkFolder}
-      />
+      <FolderField />
       {FILE_KINDS.map((kind) => (
         <FileField key={`${kind}${page}`} kind={kind} />
       ))}
@@ -73,7 +93,7 @@ export function ConnectionPanel() {
           name="token"
           label="Jeton d’écriture"
           check={(text) => (/^[!-~]+$/.test(text) ? null : 'Un jeton n’a ni espace ni accent.')}
-          apply={(value) => save({ token: value ? { address: server, value } : undefined })}
+          apply={(value) => save({ token: value ? { address: server, value, replaces } : undefined })}
         />
       )}
       <KeyField name="api" label="API des réglages" placeholder={api ?? 'aucune'} check={checkWebAddress} />

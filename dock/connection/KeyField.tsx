@@ -4,32 +4,33 @@ import type { Key } from '../../shared/connection/keys';
 import { useTyping } from '../controls/use-typing';
 import { useSaved } from '../state/use-saved';
 
-/** `"C:\Direct"` in a script loses its backslash, and `\t` becomes a tab. */
-const LOST_BACKSLASHES = /^[a-z]:[^\\/]|\p{Cc}/iu;
-
 interface Props {
   name: Key | 'token';
   label: string;
   placeholder?: string;
   /** Why a text is refused, or `null` if it is fine. */
   check?(text: string): string | null;
+  /** What it shows, where that is not the key's own value. */
+  value?: string;
+  note?: string;
   /** Stores the text where a plain key will not do. */
   apply?(text: string): void;
 }
 
-export function KeyField({ name, label, placeholder, check, apply }: Props) {
+export function KeyField({ name, label, placeholder, check, apply, note, ...props }: Props) {
   const id = useId();
   const { save, keyState } = useSaved();
-  const { fixed, value = '' } = keyState(name);
+  const { fixed, value: own = '' } = keyState(name);
+  const value = props.value ?? own;
   const typing = useTyping({
     value,
     parse: (text) => (text.trim() && check?.(unquote(text)) ? null : text.trim()),
     // Half a host's name must be neither contacted nor put on air.
-    appliesOnPause: (text) => name === 'texts' && !/^\W*https?:\/*[^/]*$/i.test(text),
+    appliesOnPause: (text) => name === 'texts' && !/^\W*(?:https?:?\/*[^/]*|w{1,3}|h|htt?)$/i.test(text),
     apply: apply ?? ((text) => save({}, { [name]: text || undefined })),
   });
-  const mangled = fixed && LOST_BACKSLASHES.test(value);
-  const problem = typing['aria-invalid'] && check?.(unquote(typing.value));
+  const problem =
+    (typing['aria-invalid'] || (fixed && !note)) && typing.value && check?.(unquote(typing.value));
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
@@ -42,9 +43,8 @@ export function KeyField({ name, label, placeholder, check, apply }: Props) {
         aria-describedby={`${id}note`}
         {...typing}
       />
-      <p id={`${id}note`} className="hint" data-tone={problem || mangled ? 'error' : undefined}>
-        {problem || fixed}
-        {mangled && ' Ce chemin a perdu ses barres obliques inverses : voyez config.example.js.'}
+      <p id={`${id}note`} className="hint" data-tone={problem ? 'error' : undefined}>
+        {[note ?? fixed, problem].filter(Boolean).join(' ')}
       </p>
     </div>
   );

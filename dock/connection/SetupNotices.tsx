@@ -1,10 +1,16 @@
-import { PAGE_IDS } from '../../shared/pages';
-import { overlayAnswers } from '../../shared/presence';
 import { useValue } from '../../shared/use-value';
 import { overlayAddress, siblingInObs } from '../addresses';
 import { CopyField } from '../controls/CopyField';
+import { Notice } from '../controls/Notice';
+import { goTo } from '../sections';
 import { useEditor } from '../state/context';
-import { useAirStatus } from './use-air-status';
+import { useAir } from '../state/use-air';
+import { checkFolder } from './checks';
+
+const DROPPED: Record<string, string> = {
+  extras: '« extras » (position, défilement, rythme, silence, seconde langue)',
+  show: '« show » (effacement, message, retard, glossaire, lignes retouchées, texte lu)',
+};
 
 function WrongAddress() {
   return (
@@ -28,17 +34,18 @@ function WrongAddress() {
 }
 
 function NoOverlay() {
-  const { page, services } = useEditor();
+  const editor = useEditor();
+  const { page, services } = editor;
   const { file, shown } = overlayAddress(page);
-  const other = PAGE_IDS.find((id) => id !== page) ?? page;
-  const otherAnswers = useValue(overlayAnswers(other, services.store.id));
+  const otherAnswers = useAir(editor, page === 1 ? 2 : 1).overlayOpen;
+  const program = services.connection.server ? 'OBS ou vMix' : 'OBS';
   return (
     <div className="notice stack">
       <p>
         <b>Aucune source ne répond{otherAnswers && ` pour la page ${page}`}.</b>
       </p>
       <CopyField
-        label={`Dans OBS, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`}
+        label={`Dans ${program}, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`}
         value={shown}
         rows={2}
       />
@@ -46,33 +53,56 @@ function NoOverlay() {
   );
 }
 
+function ReadOnly({ server }: { server: string }) {
+  const { token } = useEditor().services.connection;
+  return (
+    <Notice cure={['Donner le jeton', () => goTo('connexion', 'token')]}>
+      {token ? 'Le jeton de ce dock n’est plus le bon :' : 'Sans jeton ni autorisation,'} le serveur refuse
+      les modifications. Ouvrez <a href={`${server}dock.html`}>le dock du serveur</a> par le lien qu’il
+      affiche au démarrage, ou collez le jeton de ce lien.
+    </Notice>
+  );
+}
+
 /** What is wrong with the set-up, at the top of the dock. */
 export function SetupNotices() {
-  const { services, saveFailure } = useEditor();
-  const { api, server } = services.connection;
-  const { overlayOpen, notices } = useAirStatus();
+  const editor = useEditor();
+  const { services, page, status, saveFailure, loadFailure, dropped } = editor;
+  const { api, server, token, chosen } = services.connection;
+  const { overlayOpen } = useAir(editor, page);
+  const notices = useValue(status)?.notices ?? [];
   const onFile = location.protocol === 'file:';
-  const readOnly =
-    server !== null && api === server && (saveFailure?.forbidden || (onFile && !services.connection.token));
+  const badFolder = chosen.texts && checkFolder(chosen.texts.value);
   return (
     <>
       {services.configBroken && (
-        <p className="notice">
-          config.js est ignoré : il contient une erreur. Comparez-le à config.example.js.
-        </p>
+        <Notice>
+          config.js est ignoré : {services.configBroken}. Comparez-le à config.example.js, puis rechargez les
+          pages.
+        </Notice>
       )}
-      {api === null && (onFile ? <WrongAddress /> : overlayOpen === false && <NoOverlay />)}
-      {readOnly && (
-        <p className="notice">
-          Sans jeton ni autorisation, le serveur refuse les modifications de ce dock. Ouvrez{' '}
-          <a href={`${server}dock.html`}>le dock du serveur</a> par le lien qu’il affiche au démarrage, ou
-          donnez son jeton dans le panneau de connexion.
-        </p>
+      {badFolder && (
+        <Notice cure={['Voir ce dossier', () => goTo('connexion', 'texts')]}>
+          Le dossier donné ne convient pas. {badFolder}
+        </Notice>
       )}
+      {server !== null && api === server && loadFailure && (
+        <Notice>
+          <b>Le serveur ne répond pas.</b> L’écran reste tel qu’il est. Relancez start-server.cmd, ou masquez
+          la source dans OBS ou vMix.
+        </Notice>
+      )}
+      {server !== null && api === server && (saveFailure?.forbidden || (onFile && !token)) && (
+        <ReadOnly server={server} />
+      )}
+      {api === null && onFile ? <WrongAddress /> : overlayOpen === false && <NoOverlay />}
+      {dropped.map((group) => (
+        <Notice key={group}>
+          Cette API ne conserve pas le champ {DROPPED[group]} : ces commandes restent sans effet.
+        </Notice>
+      ))}
       {notices.map((notice) => (
-        <p className="notice" key={notice}>
-          {notice}
-        </p>
+        <Notice key={notice}>{notice}</Notice>
       ))}
     </>
   );

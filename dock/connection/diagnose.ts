@@ -1,7 +1,11 @@
+// Why an address cannot be read. A page sees a dead host, a CORS refusal and a hidden error as one failure.
 import { isDiskUrl } from '../../shared/connection/address';
+import { createValue, memoize } from '../../shared/observable';
 import { withTimeout } from '../../shared/timeout';
+import { useValue } from '../../shared/use-value';
 
 const LOOPBACK = /^http:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])[:/]/;
+const PROBE = { everyMs: 5000, timeoutMs: 4000 };
 
 /** Why a page at `pageUrl` can never read `url`, whatever its host does; `null` if it can. */
 export function blockedReason(url: string, pageUrl: string): string | null {
@@ -10,21 +14,55 @@ export function blockedReason(url: string, pageUrl: string): string | null {
   }
   if (!/^https?:/.test(url)) return 'cette adresse est invalide';
   if (pageUrl.startsWith('https:') && url.startsWith('http:') && !LOOPBACK.test(url)) {
-    return 'une adresse http: est bloquée sur une page https: ; donnez une adresse https:';
+    return 'une adresse http: est bloquée sur une page https: ; donnez une adresse https:';
   }
   return null;
 }
 
-/** A page sees a CORS refusal and a dead host as the same failure. A `no-cors` request tells them apart. */
-export async function unreachableReason(url: string): Promise<string> {
+/** Whether a host answers with an error. A prefetch tells that much of any site, and runs nothing. */
+function answersError(url: string): Promise<boolean> {
+  const link = document.createElement('link');
+  return new Promise<boolean>((resolve) => {
+    Object.assign(link, { rel: 'prefetch', href: `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}` });
+    link.onload = () => resolve(false);
+    link.onerror = () => resolve(true);
+    setTimeout(resolve, PROBE.timeoutMs, false);
+    document.head.append(link);
+  }).finally(() => link.remove());
+}
+
+async function unreachableReason(url: string): Promise<string> {
   const answers = (mode: RequestMode) =>
     withTimeout(async (signal) => {
       await (await fetch(url, { mode, signal, cache: 'no-store' })).body?.cancel();
       return true;
-    }, 4000).catch(() => false);
+    }, PROBE.timeoutMs).catch(() => false);
   const [opaque, readable] = await Promise.all([answers('no-cors'), answers('cors')]);
   if (readable) return 'l’hôte répond, mais sa réponse est inutilisable';
-  return opaque
-    ? 'l’hôte répond, mais refuse la lecture (CORS) : il doit envoyer l’en-tête Access-Control-Allow-Origin, 404 compris'
-    : 'l’hôte ne répond pas (arrêté, injoignable ou adresse erronée)';
+  if (!opaque) return 'l’hôte ne répond pas (arrêté, injoignable ou adresse erronée)';
+  return (await answersError(url))
+    ? 'l’hôte répond par une erreur dont il cache le code (panne, surcharge ou fichier absent)'
+    : 'l’hôte répond, mais refuse la lecture (CORS) : il doit envoyer l’en-tête Access-Control-Allow-Origin, 404 compris';
+}
+
+const reasonOf = memoize((url: string) =>
+  createValue<string | null>(null, (set) => {
+    if (!url) return () => {};
+    let stopped = false;
+    const probe = () => unreachableReason(url).then((reason) => stopped || set(reason));
+    const timer = setInterval(probe, PROBE.everyMs);
+    void probe();
+    return () => {
+      stopped = true;
+      clearInterval(timer);
+      set(null);
+    };
+  }),
+);
+
+/** The address is only probed while it is `failing`. */
+export function useReason(url: string | null, failing: boolean): string | null {
+  const blocked = url && blockedReason(url, location.href);
+  const probed = useValue(reasonOf(url && failing && !blocked ? url : ''));
+  return blocked || probed;
 }

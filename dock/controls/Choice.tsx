@@ -1,4 +1,4 @@
-import { useId } from 'react';
+import { type KeyboardEvent, type ReactNode, useId } from 'react';
 
 interface SelectProps {
   label: string;
@@ -7,22 +7,32 @@ interface SelectProps {
   /** Values and their labels. */
   options: [string, string][];
   onChange(value: string): void;
+  onKeyDown?(event: KeyboardEvent): void;
+  /** Stands beside it. */
+  children?: ReactNode;
 }
 
 /** A stored value that is not among the options is listed too, so that it shows and stays. */
-export function Select({ label, name, value, options, onChange }: SelectProps) {
+export function Select({ label, name, value, options, onChange, onKeyDown, children }: SelectProps) {
   const id = useId();
   const listed = options.some(([option]) => option === value) ? options : [...options, [value, value]];
   return (
     <div className="row">
       <label htmlFor={id}>{label}</label>
-      <select id={id} name={name} value={value} onChange={({ target }) => onChange(target.value)}>
+      <select
+        id={id}
+        name={name}
+        value={value}
+        onKeyDown={onKeyDown}
+        onChange={({ target }) => onChange(target.value)}
+      >
         {listed.map(([option, text]) => (
           <option key={option} value={option}>
             {text}
           </option>
         ))}
       </select>
+      {children}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { colord } from 'colord';
-import { useId, useState } from 'react';
+import { useEffect, useId, useRef, useState } from 'react';
 import { HexColorPicker } from 'react-colorful';
 import { isColor } from '../../shared/settings/css';
 import { useTyping } from './use-typing';
@@ -12,38 +12,72 @@ interface Props {
   onChange(value: string): void;
 }
 
+/** Colours that are the start of another: `#ff0` and `#ff00` on the way to `#ff0000`, `green` to `greenyellow`. */
+const MAY_GO_ON = /^\s*(?:#?[\da-f]{3,4}|aqua|blue|gold|green|lavender|lime|olive|orange|white|yellow)$/i;
+
+/** Its height, and that of the bar at the dock's foot. */
+const PICKER_ROOM_PX = 210;
+
 function parseColor(typed: string): string | null {
   const text = typed.trim();
   const color = /^(?:[\da-f]{3}){1,2}$/i.test(text) ? `#${text}` : text;
   return isColor(color) ? color : null;
 }
 
-/** The picker is drawn in the page: OBS's docks do not reliably open the browser's own. */
+/** The picker is drawn in the page, since OBS's docks do not reliably open the browser's own. It moves nothing. */
 export function ColorField({ of, name, value, onChange }: Props) {
   const id = useId();
-  const [picking, setPicking] = useState(false);
-  const typing = useTyping({ value, parse: parseColor, apply: onChange });
+  const field = useRef<HTMLDivElement>(null);
+  const [picking, setPicking] = useState<'above' | 'below' | false>(false);
+  const typing = useTyping({
+    value,
+    parse: parseColor,
+    appliesOnPause: (text) => !MAY_GO_ON.test(text),
+    apply: (color) => onChange(color),
+  });
+
+  useEffect(() => {
+    if (!picking) return;
+    function close(event: Event) {
+      const isInside = event.target instanceof Node && field.current?.contains(event.target);
+      if (event instanceof KeyboardEvent ? event.key === 'Escape' : !isInside) setPicking(false);
+    }
+    const events = ['pointerdown', 'focusin', 'keydown'];
+    for (const type of events) addEventListener(type, close);
+    return () => {
+      for (const type of events) removeEventListener(type, close);
+    };
+  }, [picking]);
+
+  const waits = typing.value !== value && MAY_GO_ON.test(typing.value) && parseColor(typing.value) !== value;
   return (
-    <>
+    <div className="color-field" ref={field}>
       <div className="row">
         <label htmlFor={id}>Couleur</label>
         <button
           type="button"
           className="swatch chequered"
           aria-label={`Nuancier ${of}`}
-          aria-expanded={picking}
-          onClick={() => setPicking(!picking)}
+          aria-expanded={picking !== false}
+          onClick={({ currentTarget }) => {
+            const room = innerHeight - currentTarget.getBoundingClientRect().bottom;
+            setPicking(!picking && (room < PICKER_ROOM_PX ? 'above' : 'below'));
+          }}
         >
           <span style={{ background: value }} />
         </button>
         <input id={id} type="text" name={name} aria-label={`Couleur ${of}`} {...typing} />
       </div>
-      {typing['aria-invalid'] && (
-        <p className="hint" data-tone="warning">
-          Couleur attendue, par exemple #ffcc00.
+      {(typing['aria-invalid'] || waits) && (
+        <p className="hint floating" data-tone="warning">
+          {waits ? 'Entrée applique cette couleur.' : 'Couleur attendue, par exemple #ffcc00.'}
         </p>
       )}
-      {picking && <HexColorPicker color={colord(value).alpha(1).toHex()} onChange={onChange} />}
-    </>
+      {picking && (
+        <div className="picker floating" data-side={picking}>
+          <HexColorPicker color={colord(value).alpha(1).toHex()} onChange={onChange} />
+        </div>
+      )}
+    </div>
   );
 }

@@ -1,15 +1,17 @@
 import type { ReactNode } from 'react';
+import type { Section } from '../sections';
 import './controls.css';
 
 interface Props {
   title: string;
+  id?: Section;
   disabled?: boolean;
   children: ReactNode;
 }
 
-export function Panel({ title, disabled, children }: Props) {
+export function Panel({ title, id, disabled, children }: Props) {
   return (
-    <fieldset className="panel" disabled={disabled}>
+    <fieldset className="panel" id={id} tabIndex={id && -1} disabled={disabled}>
       <legend>{title}</legend>
       <div className="stack">{children}</div>
     </fieldset>
@@ -17,7 +19,6 @@ export function Panel({ title, disabled, children }: Props) {
 }
 
 interface FoldProps extends Props {
-  id?: string;
   onToggle?(open: boolean): void;
 }
 

@@ -1,4 +1,8 @@
 import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { dropSecondClick } from './once';
+
+/** A sudden question takes no answer for this long: it has not been seen yet. */
+const UNSEEN_MS = 700;
 
 export interface Question {
   title: string;
@@ -8,6 +12,8 @@ export interface Question {
   /** Why a name is refused, or `null` if it is fine. */
   check?(name: string): string | null;
   confirm?: 'Valider' | 'Supprimer' | 'Remplacer';
+  /** Set if the operator did not ask for it, and may be pressing a key for something else. */
+  sudden?: boolean;
 }
 
 /** Resolves to the name given (`''` if none was asked for), or to `null` if the operator cancels. */
@@ -19,21 +25,34 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
   const dialog = useRef<HTMLDialogElement>(null);
   const [name, setName] = useState(question.name);
   const [problem, setProblem] = useState<string | null>(null);
+  const [unseen, setUnseen] = useState(question.sudden === true);
 
   useLayoutEffect(() => {
     const element = dialog.current;
     const opener = document.activeElement;
     element?.showModal();
-    element?.querySelector<HTMLElement>('input, [type=submit]')?.focus();
-    element?.querySelector('input')?.select();
+    const timer = setTimeout(setUnseen, UNSEEN_MS, false);
     return () => {
+      clearTimeout(timer);
+      dropSecondClick();
       element?.close();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
 
+  useLayoutEffect(() => {
+    if (unseen) return;
+    dialog.current?.querySelector<HTMLElement>('input, [type=submit]')?.focus();
+    dialog.current?.querySelector('input')?.select();
+  }, [unseen]);
+
   return (
-    <dialog ref={dialog} aria-labelledby={id} onCancel={() => answer(null)}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onCancel={() => answer(null)}
+      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
+    >
       <form
         className="stack"
         onSubmit={(event) => {
@@ -65,10 +84,10 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
           </p>
         )}
         <div className="buttons">
-          <button type="submit" className={confirm === 'Valider' ? 'primary' : 'danger'}>
+          <button type="submit" disabled={unseen} className={confirm === 'Valider' ? 'primary' : 'danger'}>
             {confirm}
           </button>
-          <button type="button" onClick={() => answer(null)}>
+          <button type="button" disabled={unseen} onClick={() => answer(null)}>
             Annuler
           </button>
         </div>
@@ -80,12 +99,15 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
 /** In-page questions. `prompt` and `confirm` would freeze the dock, its saves included. */
 export function useDialog(): [ReactNode, Ask] {
   const [dialog, setDialog] = useState<ReactNode>(null);
+  const cancel = useRef(() => {});
   const ask: Ask = (question) =>
     new Promise((resolve) => {
       function answer(value: string | null) {
         setDialog(null);
         resolve(value);
       }
+      cancel.current();
+      cancel.current = () => resolve(null);
       setDialog(<Dialog key={question.title} question={question} answer={answer} />);
     });
   return [dialog, ask];

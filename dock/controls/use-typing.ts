@@ -8,7 +8,8 @@ export interface Typing {
   parse?(text: string): string | null;
   /** Whether a pause is enough to apply this text. If not, it waits for Enter or blur. */
   appliesOnPause?(text: string): boolean;
-  apply(value: string): void;
+  /** `former` is the value that the operator typed over, whatever it has become since. */
+  apply(value: string, former: string): void;
 }
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
@@ -18,7 +19,7 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
  * or blur. While the operator is typing, changes from elsewhere leave the text alone.
  */
 export function useTyping(options: Typing) {
-  const [typed, setTyped] = useState<{ text: string; applied?: string } | null>(null);
+  const [typed, setTyped] = useState<{ text: string; former: string; applied?: string } | null>(null);
   const latest = useRef(options);
   latest.current = options;
   const parse = (text: string) => (latest.current.parse ? latest.current.parse(text) : text);
@@ -30,8 +31,8 @@ export function useTyping(options: Typing) {
   function apply() {
     const value = draft && draft.applied === undefined ? parse(draft.text) : null;
     if (!draft || value === null) return;
-    if (value !== latest.current.value) latest.current.apply(value);
-    setTyped({ text: draft.text, applied: value });
+    if (value !== latest.current.value) latest.current.apply(value, draft.former);
+    setTyped({ text: draft.text, former: value, applied: value });
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the pause restarts at a keystroke, not at a render
@@ -46,7 +47,8 @@ export function useTyping(options: Typing) {
     'aria-invalid': draft !== null && parse(draft.text) === null,
     autoComplete: 'off',
     spellCheck: false,
-    onChange: (event: ChangeEvent<Field>) => setTyped({ text: event.target.value }),
+    onChange: (event: ChangeEvent<Field>) =>
+      setTyped({ text: event.target.value, former: draft?.former ?? options.value }),
     onBlur() {
       apply();
       setTyped(null);

@@ -1,82 +1,101 @@
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
+import { Link } from 'wouter';
 import { PAGES, type PageId } from '../../shared/pages';
-import type { Services } from '../../shared/services';
 import { useValue } from '../../shared/use-value';
+import { AirNotices } from '../connection/AirNotices';
 import { ConnectionPanel } from '../connection/ConnectionPanel';
 import { SetupNotices } from '../connection/SetupNotices';
 import { useDialog } from '../controls/use-dialog';
 import { GlossaryPanel } from '../glossary/GlossaryPanel';
+import { LinesPanel } from '../lines/LinesPanel';
 import { LivePanel } from '../live/LivePanel';
-import { BackupNotice } from '../obs/BackupNotice';
+import { BackupNotice, RestoreOffer } from '../obs/BackupNotice';
+import { useObsHandover } from '../obs/use-obs-handover';
 import { PresetsPanel } from '../presets/PresetsPanel';
 import { usePresetList } from '../presets/use-preset-list';
 import { Preview } from '../preview/Preview';
 import { Context, type EditorContext } from '../state/context';
-import { createDraft } from '../state/draft';
+import type { Desk } from '../state/desk';
 import { useUndoGestures } from '../state/use-undo-gestures';
 import { ExtrasPanels } from '../style/ExtrasPanels';
 import { StylePanels } from '../style/StylePanels';
 import { TemplatesPanel } from '../templates/TemplatesPanel';
 import { TranscriptPanel } from '../transcript/TranscriptPanel';
 import { TransferPanel } from '../transfer/TransferPanel';
+import { SectionBar } from './SectionBar';
 import { type Said, StatusLine } from './StatusLine';
 import { TopBar } from './TopBar';
 import './editor.css';
 
-export function Editor({ services, page }: { services: Services; page: PageId }) {
-  const { store } = services;
-  // Both pages' drafts live here, so that an edit still waiting to be saved survives a page switch.
-  const drafts = useMemo(() => ({ 1: createDraft(store, 1), 2: createDraft(store, 2) }), [store]);
-  const state = useValue(drafts[page].state);
-  const presets = usePresetList(store);
+export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
+  const draft = desk.drafts[page];
+  const state = useValue(draft.state);
+  const presets = usePresetList(desk.services.store);
   const [said, setSaid] = useState<Said | null>(null);
   const [dialog, ask] = useDialog();
-  useUndoGestures(drafts[page]);
 
   const context: EditorContext = {
     ...state,
-    services,
+    ...desk,
     page,
-    drafts,
     ask,
     say: (text, tone = 'good') => setSaid({ text, tone }),
-    run: (command) => context.edit(command(drafts[page].state.get().whole)),
-    edit(patch, control) {
-      const refusal = drafts[page].edit(patch, control);
-      if (refusal) setSaid({ text: refusal, tone: 'error' });
-      return refusal === null;
+    edit: draft.edit,
+    run: (command, options) => draft.edit(command(draft.state.get().whole), options),
+    async undo() {
+      const label = await draft.undo();
+      if (label) context.say(`Annulé : ${label}.`, 'warning');
     },
   };
+  useUndoGestures(draft, context.undo);
+  useObsHandover(context);
 
   return (
     <Context value={context}>
       <TopBar />
       <main className="editor">
-        <h1>{PAGES[page].title}</h1>
-        <div className="desk">
-          <SetupNotices />
-          <BackupNotice />
-          <Preview />
-          <LivePanel key={page} />
+        <div className="title">
+          <h1>{PAGES[page].title}</h1>
+          <Link href="/">Accueil</Link>
         </div>
-        <div>
-          <div className="style-panels" key={`style-${page}`}>
-            <StylePanels />
+        <div className="desk">
+          <div className="live">
+            <LinesPanel key={`lines-${page}`} />
+            <RestoreOffer noPresets={presets.names?.length === 0} />
+            <BackupNotice />
+            <SetupNotices />
+            <AirNotices />
+            <LivePanel key={page} />
           </div>
-          <div className="more-panels">
-            <PresetsPanel list={presets} />
+          <Preview />
+        </div>
+        <div className="settings">
+          <div className="styling">
+            <TemplatesPanel />
+            <div className="style-panels panels" id="style" tabIndex={-1} key={`style-${page}`}>
+              <StylePanels />
+            </div>
+            <div className="panels">
+              <div>
+                <ExtrasPanels key={`extras-${page}`} />
+              </div>
+              <PresetsPanel list={presets} />
+            </div>
+          </div>
+          <div className="tools panels">
             <div>
-              <TemplatesPanel />
-              <ExtrasPanels key={`extras-${page}`} />
               <GlossaryPanel key={`glossary-${page}`} />
               <TransferPanel list={presets} />
               <TranscriptPanel />
-              <ConnectionPanel />
             </div>
+            <ConnectionPanel />
           </div>
         </div>
       </main>
-      <StatusLine said={said} listFailure={presets.failure} />
+      <footer className="foot">
+        <StatusLine said={said} listFailure={presets.failure} />
+        <SectionBar />
+      </footer>
       {dialog}
     </Context>
   );

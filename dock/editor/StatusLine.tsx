@@ -1,6 +1,8 @@
 import { useEffect, useState } from 'react';
+import { PAGE_IDS } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
-import { type Tone, useEditor } from '../state/context';
+import type { Tone } from '../state/air';
+import { useEditor } from '../state/context';
 import type { DraftState } from '../state/draft';
 import { ending } from '../wording';
 
@@ -17,19 +19,22 @@ function unsaved({ saveFailure }: DraftState, what: string): string | null {
   );
 }
 
+/** A message, for a while. */
+function Passing({ message, tone }: { message: { text: string } | null; tone: Tone }) {
+  const [expired, setExpired] = useState(message);
+  useEffect(() => {
+    const timer = setTimeout(() => setExpired(message), SHOWN_MS[tone]);
+    return () => clearTimeout(timer);
+  }, [message, tone]);
+  return message && message !== expired && <p data-tone={tone}>{message.text}</p>;
+}
+
 /** What is not saved or not loaded, for as long as that lasts; and the last action's result, for a while. */
 export function StatusLine({ said, listFailure }: { said: Said | null; listFailure: string | null }) {
   const editor = useEditor();
+  const states = { 1: useValue(editor.drafts[1].state), 2: useValue(editor.drafts[2].state) };
   const otherPage = editor.page === 1 ? 2 : 1;
-  const other = useValue(editor.drafts[otherPage].state);
-  const [expired, setExpired] = useState<Said | null>(null);
-
-  useEffect(() => {
-    if (!said) return;
-    const timer = setTimeout(() => setExpired(said), SHOWN_MS[said.tone]);
-    return () => clearTimeout(timer);
-  }, [said]);
-
+  const other = states[otherPage];
   const unloaded = editor.loaded ? 'Liaison avec les réglages perdue' : 'Réglages non chargés';
   const trouble =
     unsaved(editor, '') ??
@@ -40,7 +45,10 @@ export function StatusLine({ said, listFailure }: { said: Said | null; listFailu
   return (
     <div className="status-line" role="status">
       {trouble && <p data-tone="error">{trouble}</p>}
-      {said && said !== expired && <p data-tone={said.tone}>{said.text}</p>}
+      {PAGE_IDS.map((page) => (
+        <Passing key={page} message={states[page].refusal} tone="error" />
+      ))}
+      <Passing message={said} tone={said?.tone ?? 'good'} />
     </div>
   );
 }

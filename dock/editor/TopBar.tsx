@@ -1,61 +1,107 @@
+import { useLayoutEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import { PAGE_IDS, PAGES, type PageId } from '../../shared/pages';
 import { shownLanguages } from '../../shared/show/clear';
 import { COMMANDS } from '../../shared/show/commands';
 import { useValue } from '../../shared/use-value';
+import { once } from '../controls/once';
+import { clearPage } from '../live/clear';
+import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
+import { useAir } from '../state/use-air';
+import { duration } from '../wording';
 
 function PageTab({ id }: { id: PageId }) {
-  const { drafts, page } = useEditor();
-  const { loaded, loadFailure, onAir } = useValue(drafts[id].state);
-  const message = onAir.show.message?.trim();
-  const state = onAir.hideSubtitles ? 'masqué' : message ? 'message' : 'visible';
+  const editor = useEditor();
+  const { loaded, onAir } = useValue(editor.drafts[id].state);
+  const { state, ageMs } = useAir(editor, id);
+  const [label, tone] = AIR_STATES[state];
+  const current = id === editor.page;
   return (
-    <div className="tab" data-current={id === page || undefined}>
-      <Link href={PAGES[id].editorRoute} aria-current={id === page ? 'page' : undefined}>
+    <div className="tab" data-current={current || undefined}>
+      <Link href={PAGES[id].editorRoute} aria-current={current ? 'page' : undefined}>
         Page {id}
       </Link>{' '}
-      {loaded ? (
-        <span data-tone={{ masqué: 'error', message: 'warning', visible: 'good' }[state]}>
-          {shownLanguages(onAir).join('+').toUpperCase()} · {state}
-        </span>
-      ) : (
-        <span>{loadFailure ? 'hors ligne' : 'chargement…'}</span>
-      )}
+      {loaded && shownLanguages(onAir).join('+').toUpperCase()}
+      {/* Many shows use one page only. */}
+      <span data-tone={state === 'noOverlay' && !current ? undefined : tone}>
+        {label}
+        {ageMs !== null && ` · ${duration(ageMs)}`}
+      </span>
     </div>
   );
 }
 
-/** What the operator must reach without scrolling. */
-export function TopBar() {
-  const { settings, loaded, run } = useEditor();
-  const { hideSubtitles } = settings;
-  const message = settings.show.message?.trim();
+function MessageBanner({ message }: { message: string }) {
+  const editor = useEditor();
+  const { state, overlayOpen } = useAir(editor, editor.page);
+  const shows = state === 'message' && message === editor.onAir.show.message?.trim();
   return (
-    <header className="top-bar">
+    <div className="message-banner">
+      <p>
+        <b>{shows ? (overlayOpen ? 'Message à l’antenne' : 'Message envoyé') : 'Message en attente'}</b>{' '}
+        <span>{message}</span>
+      </p>
+      <button type="button" onClick={() => editor.run(COMMANDS.message(''))}>
+        Retour au direct
+      </button>
+    </div>
+  );
+}
+
+/** Tells the stylesheet how tall the bar is, for what must stay just under it. */
+function useBarHeight() {
+  const bar = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = bar.current;
+    const observer = new ResizeObserver(() =>
+      element?.parentElement?.style.setProperty('--bar', `${element.offsetHeight}px`),
+    );
+    if (element) observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return bar;
+}
+
+/** What the operator must reach without scrolling. A button only turns into its opposite once it is stored. */
+export function TopBar() {
+  const editor = useEditor();
+  const { settings, onAir, loaded, page, run, say } = editor;
+  const { hideSubtitles, show, extras } = onAir;
+  const message = settings.show.message?.trim() || show.message?.trim();
+
+  function raise() {
+    if (extras.position === 'top') return say('Le texte est déjà en haut de l’image.', 'warning');
+    return run(COMMANDS.raise());
+  }
+
+  return (
+    <header className="top-bar" ref={useBarHeight()}>
       <nav aria-label="Pages">
         {PAGE_IDS.map((id) => (
           <PageTab key={id} id={id} />
         ))}
       </nav>
-      <button
-        type="button"
-        className={hideSubtitles ? 'primary' : 'danger'}
-        disabled={!loaded}
-        onClick={() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide())}
-      >
-        {hideSubtitles ? 'Afficher' : 'Masquer'}
-      </button>
-      {message && (
-        <div className="message-banner">
-          <p>
-            <b>{hideSubtitles ? 'Message en attente' : 'Message à l’antenne'}</b> <span>{message}</span>
-          </p>
-          <button type="button" onClick={() => run(COMMANDS.message(''))}>
-            Retour au direct
-          </button>
-        </div>
-      )}
+      <fieldset className="acts" disabled={!loaded}>
+        <button
+          type="button"
+          className={hideSubtitles ? 'primary' : 'danger'}
+          onClick={once(() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide()))}
+        >
+          {hideSubtitles ? 'Afficher' : 'Masquer'}
+        </button>
+        <button type="button" onClick={() => clearPage(editor, page)}>
+          Effacer
+        </button>
+        <button
+          type="button"
+          className={show.raised ? 'primary' : undefined}
+          onClick={once(() => (show.raised ? run(COMMANDS.lower()) : raise()))}
+        >
+          {show.raised ? 'Rabaisser' : 'Relever'}
+        </button>
+      </fieldset>
+      {message && <MessageBanner message={message} />}
     </header>
   );
 }

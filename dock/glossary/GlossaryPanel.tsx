@@ -1,4 +1,4 @@
-import { type ClipboardEvent, useId, useRef, useState } from 'react';
+import { type ClipboardEvent, useId, useMemo, useRef, useState } from 'react';
 import { causeOf } from '../../shared/failure';
 import type { Glossary } from '../../shared/settings/schema';
 import { Fold } from '../controls/Panel';
@@ -6,17 +6,21 @@ import { useTyping } from '../controls/use-typing';
 import { useEditor } from '../state/context';
 import { count, quoted } from '../wording';
 import { mergeGlossary, parseColumns, parseWords } from './entries';
-import './glossary.css';
 
 const LISTED = 30;
+const NO_ENTRY = { from: '', to: '' };
 
 /** The newest entries, narrowed by what is being typed. */
 function Entries({ glossary, filter }: { glossary: Glossary; filter: string }) {
   const { edit } = useEditor();
   const wanted = filter.trim().toLowerCase();
-  const found = glossary
-    .map((entry, index) => ({ ...entry, index }))
-    .filter(({ from, to }) => `${from}\n${to}`.toLowerCase().includes(wanted));
+  const found = useMemo(
+    () =>
+      glossary
+        .map((entry, index) => ({ ...entry, index }))
+        .filter(({ from, to }) => `${from}\n${to}`.toLowerCase().includes(wanted)),
+    [glossary, wanted],
+  );
   const remove = (index: number) => edit({ show: { glossary: glossary.filter((_, at) => at !== index) } });
   return (
     <>
@@ -43,13 +47,15 @@ function Entries({ glossary, filter }: { glossary: Glossary; filter: string }) {
   );
 }
 
+const asShow = (text: string) => ({ show: { masked: text ? parseWords(text) : undefined } });
+
 function MaskedWords() {
   const { settings, edit } = useEditor();
   const id = useId();
   const typing = useTyping({
     value: (settings.show.masked ?? []).join('\n'),
     parse: (text) => parseWords(text).join('\n'),
-    apply: (text) => edit({ show: { masked: text ? parseWords(text) : undefined } }),
+    apply: (text, former) => edit(asShow(text), { base: asShow(former) }),
   });
   return (
     <div className="field">
@@ -64,46 +70,59 @@ export function GlossaryPanel() {
   const glossary = settings.show.glossary ?? [];
   const id = useId();
   const first = useRef<HTMLInputElement>(null);
-  const [entry, setEntry] = useState({ from: '', to: '' });
+  const [entry, setEntry] = useState(NO_ENTRY);
   const [columns, setColumns] = useState('');
 
-  function add(entries: Glossary): boolean {
+  /** `false` if the entries were refused. */
+  async function add(entries: Glossary, skipped: string[] = []): Promise<boolean> {
     const merged = mergeGlossary(glossary, entries);
-    if (!edit({ show: { glossary: merged.glossary } })) return false;
-    // A spreadsheet's title row reads as a word to remove, so removals are named.
+    const outcome = await edit({ show: { glossary: merged.glossary } });
+    // Either may be a wrong guess at a spreadsheet's title.
     const removed = entries.filter(({ to }) => to === '').map(({ from }) => from);
-    const removals = removed.length > 0 ? ` À retirer du texte : ${quoted(removed)}.` : '';
+    const guesses = [
+      removed.length > 0 && `À retirer du texte : ${quoted(removed)}.`,
+      skipped.length > 0 && `Ignoré comme titre : ${quoted(skipped)}.`,
+    ].filter(Boolean);
     const done = `Glossaire : ${count(merged.added, 'ajout')}, ${count(merged.replaced, 'remplacement')}.`;
-    say(done + removals, removals ? 'warning' : 'good');
-    return true;
+    if (outcome === 'saved') say([done, ...guesses].join(' '), guesses.length > 0 ? 'warning' : 'good');
+    return outcome !== 'refused';
   }
 
-  function addColumns(text: string) {
+  async function addEntry() {
+    const from = entry.from.trim();
+    first.current?.focus();
+    if (!from) return;
+    setEntry(NO_ENTRY);
+    if (!(await add([{ from, to: entry.to.trim() }]))) setEntry(entry);
+  }
+
+  async function addColumns(text: string) {
     try {
-      setColumns(add(parseColumns(text)) ? '' : text);
+      const { entries, skipped } = parseColumns(text);
+      setColumns('');
+      if (!(await add(entries, skipped))) setColumns(text);
     } catch (error) {
       setColumns(text);
       say(`Glossaire inchangé : ${causeOf(error)}.`, 'error');
     }
   }
 
-  function pasteColumns(event: ClipboardEvent) {
+  /** In the fields of a single entry, a comma is only a comma. */
+  const onPaste = (columnSign: RegExp) => (event: ClipboardEvent) => {
     const text = event.clipboardData.getData('text/plain');
-    if (!text.includes('\t')) return;
+    if (!columnSign.test(text)) return;
     event.preventDefault();
-    addColumns(text);
-  }
+    void addColumns(text);
+  };
 
   return (
-    <Fold title="Glossaire et mots masqués" disabled={!loaded}>
+    <Fold title="Glossaire et mots masqués" id="glossaire" disabled={!loaded}>
       <form
         className="stack"
-        onPaste={pasteColumns}
+        onPaste={onPaste(/\t|[;,].*\n./)}
         onSubmit={(event) => {
           event.preventDefault();
-          const from = entry.from.trim();
-          if (from && add([{ from, to: entry.to.trim() }])) setEntry({ from: '', to: '' });
-          first.current?.focus();
+          void addEntry();
         }}
       >
         {(['from', 'to'] as const).map((side) => (
@@ -130,7 +149,7 @@ export function GlossaryPanel() {
           name="show.glossary"
           rows={2}
           value={columns}
-          onPaste={pasteColumns}
+          onPaste={onPaste(/[\t;,]/)}
           onChange={({ target }) => setColumns(target.value)}
         />
       </div>

@@ -1,38 +1,73 @@
 import { dsvFormat } from 'd3-dsv';
 import type { Glossary } from '../../shared/settings/schema';
+import { glossaryKey } from '../state/change';
 
 const tidy = (cell: string) => cell.replace(/\s+/g, ' ').trim().normalize('NFC');
-const keyOf = (from: string) => tidy(from).toLowerCase().replaceAll('’', "'");
 
-/** Two columns as a spreadsheet copies them (tabs) or, in France, exports them (semicolons). */
-export function parseColumns(text: string): Glossary {
-  const separator = ['\t', ';'].find((candidate) => text.includes(candidate));
-  if (!separator) throw new Error('il faut deux colonnes, séparées par une tabulation ou un point-virgule');
-  const rows = dsvFormat(separator).parseRows(text.replace(/^\ufeff/, ''));
-  // The selection may have taken in empty columns on the left.
+/** What a spreadsheet calls its columns. */
+const HEADING =
+  /^(?:mots?|termes?|textes?|expressions?|noms?|sources?|cibles?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|correct|corrections?|corrigé|remplacements?|remplacer|par|rechercher|chercher|traductions?|avant|après|ancien|nouveau|de|vers|à afficher|affich\p{L}+|from|to|words?|terms?|target|replace(?:ment)?|find|search|wrong|right|heard|français|anglais|colonne|column|forme|orthographe|graphie)(?!\p{L})/iu;
+/** A title and a heading are within this many rows of the top. */
+const TOP_ROWS = 3;
+
+/** Tabs, as a spreadsheet copies. Else semicolons or commas, as it exports: the one that more rows have. */
+function separatorOf(text: string): string | undefined {
+  if (text.includes('\t')) return '\t';
+  const rows = text.replace(/"[^"]*"/g, '').split('\n');
+  const [semicolons = 0, commas = 0] = [';', ','].map(
+    (sign) => rows.filter((row) => row.includes(sign)).length,
+  );
+  return commas > semicolons ? ',' : semicolons > 0 ? ';' : undefined;
+}
+
+/** How many of the first rows are a title or the columns' names. A lone first cell with a capital is a title. */
+function countHeadings(rows: string[][]): number {
+  if (rows.length < 2) return 0;
+  const heading = rows
+    .slice(0, TOP_ROWS)
+    .findIndex(
+      ([from = '', to = '']) =>
+        HEADING.test(from) && HEADING.test(to) && from.toLowerCase() !== to.toLowerCase(),
+    );
+  if (heading >= 0 && rows.slice(0, heading).every(([, to]) => !to)) return heading + 1;
+  const [from = '', to] = rows[0] ?? [];
+  return to === undefined || (to === '' && /^\p{Lu}/u.test(from) && rows.some(([, other]) => other)) ? 1 : 0;
+}
+
+/** Two columns of a spreadsheet. `skipped` holds the rows that were taken for headings. */
+export function parseColumns(pasted: string): { entries: Glossary; skipped: string[] } {
+  const text = pasted.replace(/^\ufeff/, '').replace(/^sep=.\r?\n/, '\n');
+  const separator = separatorOf(text);
+  if (!separator)
+    throw new Error('il faut deux colonnes, séparées par une tabulation, un point-virgule ou une virgule');
   const firstFilled = (cells: string[]) => cells.findIndex((cell) => tidy(cell) !== '');
-  const margin = rows
-    .map(firstFilled)
-    .reduce((least, at) => (at < 0 ? least : Math.min(least, at)), Infinity);
+  const filled = dsvFormat(separator)
+    .parseRows(text)
+    .map((raw, index) => ({ raw, number: index + 1 }))
+    .filter(({ raw }) => firstFilled(raw) >= 0);
+  // The selection may have taken in empty columns on the left.
+  const margin = filled.reduce((least, { raw }) => Math.min(least, firstFilled(raw)), Infinity);
+  const rows = filled.map((row) => ({ ...row, cells: row.raw.slice(margin).map(tidy) }));
+  const headings = countHeadings(rows.map(({ cells }) => cells));
 
-  return rows.flatMap((cells, index) => {
-    if (firstFilled(cells) < 0) return [];
-    const [from = '', to = '', ...more] = cells.slice(margin).map(tidy);
-    const fail = (problem: string) => new Error(`la ligne ${index + 1} ${problem}`);
-    if (cells.some((cell) => cell.includes(separator) && cell.includes('\n')))
+  const entries = rows.slice(headings).map(({ raw, number, cells }) => {
+    const [from = '', to, ...more] = cells;
+    const fail = (problem: string) => new Error(`la ligne ${number} ${problem}`);
+    if (raw.some((cell) => cell.includes(separator) && cell.includes('\n')))
       throw fail('ouvre un guillemet sans le fermer');
     if (more.some(Boolean)) throw fail('a plus de deux colonnes');
     if (from === '') throw fail('n’a rien dans sa première colonne');
     // An empty second column removes the word, so a missing one must not pass for it.
-    if (cells.length - margin < 2) throw fail('n’a qu’une colonne');
-    return [{ from, to }];
+    if (to === undefined) throw fail('n’a qu’une colonne');
+    return { from, to };
   });
+  return { entries, skipped: rows.slice(0, headings).map(({ cells }) => cells.filter(Boolean).join(' / ')) };
 }
 
 /** `entries` over `glossary`: one that is there already, whatever its case, is replaced. */
 export function mergeGlossary(glossary: Glossary, entries: Glossary) {
-  const before = new Map(glossary.map((entry) => [keyOf(entry.from), entry]));
-  const incoming = new Map(entries.map((entry) => [keyOf(entry.from), entry]));
+  const before = new Map(glossary.map((entry) => [glossaryKey(entry.from), entry]));
+  const incoming = new Map(entries.map((entry) => [glossaryKey(entry.from), entry]));
   const merged = new Map([...before, ...incoming]);
   const replaced = [...incoming].filter(([key, { to }]) => before.has(key) && before.get(key)?.to !== to);
   return { glossary: [...merged.values()], added: merged.size - before.size, replaced: replaced.length };

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import { causeOf } from '../../shared/failure';
 import { useValue } from '../../shared/use-value';
-import { CONNECTION_PANEL_ID } from '../addresses';
+import { Notice } from '../controls/Notice';
+import { goTo } from '../sections';
 import { useEditor } from '../state/context';
 import { count, dateTime } from '../wording';
 import { useObs } from './use-obs';
@@ -26,9 +27,26 @@ function useDecide() {
 /** Asks what to do with a backup that this dock would otherwise overwrite. */
 export function BackupNotice() {
   const { backup } = useObs();
+  const { ask } = useEditor();
   const decide = useDecide();
   if (backup?.kind !== 'foreign') return null;
   const found = backup.backup;
+
+  async function decline() {
+    const detail = (
+      <p>OBS n’en garde qu’une : celle-ci sera perdue, et remplacée par les réglages de ce dock.</p>
+    );
+    if (
+      (await ask({
+        title: 'Remplacer la sauvegarde d’OBS ?',
+        detail,
+        confirm: 'Remplacer',
+        sudden: true,
+      })) !== null
+    )
+      decide(false);
+  }
+
   return (
     <div className="notice stack">
       <p>
@@ -43,7 +61,7 @@ export function BackupNotice() {
             Restaurer depuis OBS
           </button>
         )}
-        <button type="button" onClick={() => decide(false)}>
+        <button type="button" onClick={decline}>
           Ignorer cette sauvegarde
         </button>
       </div>
@@ -68,20 +86,15 @@ export function RestoreOffer({ noPresets }: { noPresets: boolean }) {
 
   function ask() {
     setAsked(true);
-    const panel = document.getElementById(CONNECTION_PANEL_ID);
-    panel?.setAttribute('open', '');
-    panel?.querySelector<HTMLElement>('[name=obsPassword]')?.focus();
+    goTo('connexion', 'obsPassword');
     say('Connectez le dock à OBS : la restauration suivra.', 'warning');
   }
 
   const offers = services.connection.api === null && location.protocol !== 'file:' && state !== 'connected';
   if (!offers || !blank || !noPresets) return null;
   return (
-    <>
-      <p className="hint">Ce dock est vide. S’il était relié à OBS, ses réglages y sont sauvegardés.</p>
-      <button type="button" onClick={ask}>
-        Restaurer depuis OBS
-      </button>
-    </>
+    <Notice cure={['Restaurer depuis OBS', ask]}>
+      Ce dock est vide. S’il était relié à OBS, ses réglages y sont sauvegardés.
+    </Notice>
   );
 }

@@ -7,6 +7,7 @@ import { overlayAddress } from '../addresses';
 import { Select } from '../controls/Choice';
 import { useEditor } from '../state/context';
 import { useSaved } from '../state/use-saved';
+import { useSource } from '../state/use-source';
 import { dateTime, ending } from '../wording';
 import type { BackupState } from './backup';
 import { addToScene, listTextSources } from './scene';
@@ -84,12 +85,12 @@ function LinkForm() {
 }
 
 function TextSourceField({ visible }: { visible: boolean }) {
-  const { page } = useEditor();
+  const { page, loaded } = useEditor();
   const { obs, state } = useObs();
-  const { save, keyState } = useSaved();
+  const { choose, chosen } = useSource();
   const [names, setNames] = useState<string[]>([]);
   const name = `obsSource${page}` as const;
-  const { fixed, value = '' } = keyState(name);
+  const { fixed } = useSaved().keyState(name);
 
   useEffect(() => {
     if (state !== 'connected' || !visible) return;
@@ -101,16 +102,16 @@ function TextSourceField({ visible }: { visible: boolean }) {
   }, [obs, state, visible]);
 
   return (
-    <fieldset className="stack" disabled={fixed !== null}>
+    <fieldset className="stack" disabled={fixed !== null || !loaded}>
       <Select
         name={name}
         label="Source texte"
-        value={value}
+        value={chosen('obsSource') ?? ''}
         options={[
           ['', 'Aucune : lire les fichiers'],
           ...names.map((source): [string, string] => [source, source]),
         ]}
-        onChange={(source) => save({}, { [name]: source || undefined })}
+        onChange={(source) => choose({ obsSource: source || undefined })}
       />
       {fixed && <p className="hint">{fixed}</p>}
     </fieldset>

@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import { pickKeys } from '../../shared/connection/keys';
 import { readSaved, savedSlot } from '../../shared/connection/saved';
-import { isRecord, parseJson, sameJson } from '../../shared/json';
+import { isRecord, parseJson } from '../../shared/json';
 import { PAGE_IDS } from '../../shared/pages';
-import { type Preset, presetsSchema } from '../../shared/presets';
+import { mergePresets, presetsSchema } from '../../shared/presets';
 import { applyPatch } from '../../shared/settings/patch';
 import { presetsSlot, settingsSlot } from '../../shared/store/browser';
 import { recordSchema } from '../../shared/store/slot';
@@ -22,18 +22,20 @@ const backupSchema = v.object({ storage: v.string(), savedAt: v.number(), conten
 export type Content = v.InferOutput<typeof contentSchema>;
 export type Backup = v.InferOutput<typeof backupSchema>;
 
-/** This storage's content. A message or a clear belongs to its moment, and no secret leaves the storage. */
+/** This storage's content. A message, a clear or a line's edit belongs to its moment, and no secret leaves the storage. */
 export function takeSnapshot(): Content {
   const settingsOf = (page: 1 | 2) => {
     const settings = settingsSlot(page).read();
-    return settings && applyPatch(settings, { show: { message: undefined, cleared: undefined } });
+    return (
+      settings && applyPatch(settings, { show: { message: undefined, cleared: undefined, edits: undefined } })
+    );
   };
   const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;
   return { settings: { 1: settingsOf(1), 2: settingsOf(2) }, presets: presetsSlot.read() ?? [], keys };
 }
 
-export const isBlank = ({ settings, presets }: Content) =>
-  !settings[1] && !settings[2] && presets.length === 0;
+export const isBlank = ({ settings, presets, keys }: Content) =>
+  !settings[1] && !settings[2] && presets.length === 0 && Object.keys(keys).length === 0;
 
 /** OBS corrupts what is not ASCII. */
 export function encodeBackup(backup: Backup): string {
@@ -49,19 +51,6 @@ export function decodeBackup(value: unknown): Backup | 'none' | 'newer' | 'unrea
   if (isRecord(json) && typeof json.version === 'number' && json.version > VERSION) return 'newer';
   const result = v.safeParse(backupSchema, json);
   return result.success ? result.output : 'unreadable';
-}
-
-/** The backup's presets, and those made here since. Where two share a name, both are kept. */
-export function mergePresets(restored: Preset[], local: Preset[]): Preset[] {
-  const merged = [...restored];
-  for (const preset of local) {
-    if (restored.some((other) => sameJson(other, preset))) continue;
-    let { name } = preset;
-    const start = [...name].slice(0, 110).join('');
-    for (let copy = 2; merged.some((other) => other.name === name); copy++) name = `${start} (${copy})`;
-    merged.push({ ...preset, name });
-  }
-  return merged;
 }
 
 export function restoreSnapshot({ settings, presets, keys }: Content) {

@@ -1,26 +1,62 @@
-import { Select } from '../controls/Choice';
+import { type KeyboardEvent, useRef, useState } from 'react';
+import * as v from 'valibot';
+import { createSlot } from '../../shared/store/slot';
+import { Checkbox, Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
-import { RestoreOffer } from '../obs/BackupNotice';
 import { useEditor } from '../state/context';
+import { JsonView } from './JsonView';
 import { usePresetActions } from './use-preset-actions';
 import type { PresetList } from './use-preset-list';
 
+/** OBS reloads a dock as it pleases, and the operator counts on this to keep a hidden page hidden. */
+const styleOnlySlot = createSlot('style-only', v.boolean());
+
 export function PresetsPanel({ list }: { list: PresetList }) {
   const { loaded, whole } = useEditor();
-  const { selected, differs, load, save, rename, remove } = usePresetActions(list);
+  const [styleOnly, setStyleOnly] = useState(() => styleOnlySlot.peek() ?? false);
+  const [browsing, setBrowsing] = useState(false);
+  const { selected, differs, choose, load, save, rename, remove } = usePresetActions(list, styleOnly);
   const options = (list.names ?? []).map((name): [string, string] => [name, name]);
+  const isLoaded = selected?.look !== undefined;
+
+  // On a closed list, each arrow key is a choice. It only moves through the names, and Enter loads.
+  const stepping = useRef(false);
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Enter' && selected && !isLoaded) {
+      event.preventDefault();
+      return void load(selected.name);
+    }
+    stepping.current = event.key !== 'Enter';
+    setTimeout(() => {
+      stepping.current = false;
+    });
+  }
+
   return (
-    <Panel title="Presets" disabled={!loaded}>
+    <Panel title="Presets" id="presets" disabled={!loaded}>
       <button type="button" onClick={save}>
         Enregistrer comme preset
       </button>
       <Select
         name="preset"
-        label="Charger"
+        label="Preset"
         value={selected?.name ?? ''}
         options={[['', 'Choisir un preset…'], ...options]}
-        onChange={load}
+        onKeyDown={onKeyDown}
+        onChange={(name) => (browsing || stepping.current ? choose(name) : load(name))}
       />
+      <div className="buttons">
+        <Checkbox
+          name="styleOnly"
+          label="Style seulement"
+          checked={styleOnly}
+          onChange={(checked) => {
+            setStyleOnly(checked);
+            styleOnlySlot.offer(checked);
+          }}
+        />
+        <Checkbox name="browsing" label="Choisir sans charger" checked={browsing} onChange={setBrowsing} />
+      </div>
       {selected && (
         <div className="buttons">
           <button type="button" onClick={() => rename(selected)}>
@@ -29,23 +65,19 @@ export function PresetsPanel({ list }: { list: PresetList }) {
           <button type="button" onClick={() => remove(selected)}>
             Supprimer
           </button>
-          {differs && (
+          {(differs || !isLoaded) && (
             <button type="button" onClick={() => load(selected.name)}>
-              Recharger
+              {isLoaded ? 'Recharger' : 'Charger'}
             </button>
           )}
         </div>
       )}
-      {differs && (
+      {selected && (differs || !isLoaded) && (
         <p className="hint" data-tone="warning">
-          Modifié : le style diffère de ce preset.
+          {isLoaded ? 'Modifié : le style diffère de ce preset.' : 'Ce preset n’est pas chargé.'}
         </p>
       )}
-      <RestoreOffer noPresets={list.names?.length === 0} />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <pre data-json="" tabIndex={0}>
-        {loaded ? JSON.stringify(whole, null, 2) : ''}
-      </pre>
+      <JsonView whole={loaded ? whole : null} />
     </Panel>
   );
 }

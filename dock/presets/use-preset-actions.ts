@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { causeOf, Refusal } from '../../shared/failure';
+import { causeOf } from '../../shared/failure';
 import type { Json } from '../../shared/json';
 import type { PageId } from '../../shared/pages';
 import { lookOf, nameTaken, presetNameProblem } from '../../shared/presets';
@@ -10,12 +10,12 @@ import { COMMANDS } from '../../shared/show/commands';
 import { useEditor } from '../state/context';
 import { ending, languageName } from '../wording';
 import type { PresetList } from './use-preset-list';
-
-const RETRY_MS = 3000;
+import { usePresetSave } from './use-preset-save';
 
 interface Selection {
   name: string;
-  look: Json;
+  /** What it made of the page. Absent if it was only chosen, to be renamed or deleted. */
+  look?: Json;
 }
 
 /** A preset is mostly a look, so the operator is told when it changes what is on air. */
@@ -30,12 +30,11 @@ function surprises(before: Settings, after: Settings): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
-export function usePresetActions(list: PresetList) {
+export function usePresetActions(list: PresetList, styleOnly: boolean) {
   const { services, page, drafts, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
   const lastLoad = useRef(0);
-  const retries = useRef(new Map<string, ReturnType<typeof setTimeout>>());
   const select = (selection?: Selection) => setSelections((all) => ({ ...all, [page]: selection }));
   const selection = selections[page];
   const selected = selection && list.names?.includes(selection.name) ? selection : undefined;
@@ -49,47 +48,29 @@ export function usePresetActions(list: PresetList) {
     const turn = ++lastLoad.current;
     if (name === '') return select();
     try {
-      const preset = parseSettings(await store.loadPreset(name), editorDefaults(page));
+      const stored = await store.loadPreset(name);
       if (turn !== lastLoad.current) return;
-      const before = drafts[page].state.get();
-      const look = lookOf(preset.whole);
-      if (!run(COMMANDS.preset(look))) return;
-      select({ name, look });
-      const changes = surprises(before.settings, preset.settings);
+      const before = drafts[page].state.get().settings;
+      const preset = parseSettings(stored, { ...editorDefaults(page), currentLang: before.currentLang });
+      const outcome = run(COMMANDS[styleOnly ? 'style' : 'preset'](lookOf(preset.whole)), {
+        label: `chargement du preset « ${name} »`,
+      });
+      const after = drafts[page].state.get();
+      select({ name, look: lookOf(after.whole) });
+      if ((await outcome) !== 'saved') return;
+      const changes = surprises(before, after.settings);
       say([`Preset « ${name} » chargé.`, ...changes].join(' '), changes.length > 0 ? 'warning' : 'good');
     } catch (error) {
       fail('Erreur chargement du preset', `Preset « ${name} » non chargé`, error);
     }
   }
 
-  async function write(name: string, look: Json, first: boolean) {
-    clearTimeout(retries.current.get(name));
-    try {
-      await store.savePreset(name, look);
-      await list.refresh();
-      select({ name, look });
-      say(`Preset « ${name} » enregistré.`);
-    } catch (error) {
-      if (first) console.error(`Erreur sauvegarde du preset : ${causeOf(error)}`);
-      const final = error instanceof Refusal && error.status < 500;
-      if (!final) retries.current.set(name, setTimeout(write, RETRY_MS, name, look, false));
-      const next = final ? '' : ' Nouvel essai automatique.';
-      say(`Preset « ${name} » non enregistré : ${ending(causeOf(error))}${next}`, 'error');
-    }
+  function choose(name: string) {
+    lastLoad.current++;
+    select(name ? { name } : undefined);
   }
 
-  async function save() {
-    const name = await ask({ title: 'Nom du preset', name: '', check: presetNameProblem });
-    if (!name) return;
-    const look = lookOf(drafts[page].state.get().whole);
-    // Another dock may have taken the name since the list was loaded.
-    const names = (await list.refresh()) ?? list.names;
-    if (!names)
-      return say(`Preset « ${name} » non enregistré : la liste des presets est illisible.`, 'error');
-    const title = `${nameTaken(name)} Le remplacer ?`;
-    if (names.includes(name) && (await ask({ title, confirm: 'Remplacer' })) === null) return;
-    await write(name, look, true);
-  }
+  const save = usePresetSave(list, (name, look) => select({ name, look }));
 
   async function rename({ name: oldName, look }: Selection) {
     const check = (name: string) =>
@@ -121,7 +102,8 @@ export function usePresetActions(list: PresetList) {
   const { hideSubtitles: _hidden, ...differences } = diffSettings(selected?.look ?? {}, lookOf(whole));
   return {
     selected,
-    differs: selected !== undefined && !isEmptyPatch(differences),
+    differs: selected?.look !== undefined && !isEmptyPatch(differences),
+    choose,
     load,
     save,
     rename,

@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from 'react';
 import { causeOf, createOutageLog } from '../../shared/failure';
+import { sameJson } from '../../shared/json';
 import { createValue } from '../../shared/observable';
 import type { SettingsStore } from '../../shared/store/store';
 import { useValue } from '../../shared/use-value';
@@ -18,12 +19,15 @@ function createPresetList(store: SettingsStore) {
   const log = createOutageLog('Erreur chargement des presets');
   let asked = 0;
 
-  async function refresh() {
+  async function refresh(polled = false) {
     const turn = ++asked;
     try {
       const names = await store.listPresets();
       log.recover('presets');
-      if (turn === asked) list.set({ names, failure: null, refresh });
+      const { names: before, failure } = list.get();
+      // A hosted API is asked on a beat, and mostly answers the same.
+      const isNews = failure || !polled || !sameJson(names, before);
+      if (turn === asked && isNews) list.set({ names, failure: null, refresh });
       return names;
     } catch (error) {
       log.fail(causeOf(error));
@@ -34,7 +38,7 @@ function createPresetList(store: SettingsStore) {
 
   const list = createValue<PresetList>({ names: null, failure: null, refresh }, () => {
     void refresh();
-    return store.presetsChanged.subscribe(refresh);
+    return store.presetsChanged.subscribe(() => refresh(store.lagMs > 0));
   });
   return list;
 }

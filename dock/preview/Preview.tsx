@@ -1,13 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { Subtitles } from '../../overlay/view/Subtitles';
-import { sameJson } from '../../shared/json';
-import { createValue, type Observable, observe } from '../../shared/observable';
-import type { Ruler } from '../../shared/pace/ruler';
-import type { Settings } from '../../shared/settings/schema';
-import { createPicture } from '../../shared/show/picture';
 import { asShown } from '../../shared/show/selection';
 import { useValue } from '../../shared/use-value';
+import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
+import { useAir } from '../state/use-air';
+import { capitalised } from '../wording';
 import { contrastsBadly } from './contrast';
 import { sampleLines } from './sample';
 import './preview.css';
@@ -26,28 +24,24 @@ function useScale() {
   return { frame, scale };
 }
 
-/** What this page's overlay shows, worked out by the same code from the same text. */
-function useOnAir(rulers: Observable<Ruler[]>) {
-  const { services, drafts, page } = useEditor();
-  const source = services.sources.dock;
-  const picture = useMemo(() => {
-    const settings = createValue<Settings | null>(null, (set) =>
-      observe(drafts[page].state, ({ loaded, onAir }) => {
-        if (loaded && !sameJson(onAir, settings.get())) set(onAir);
-      }),
-    );
-    return createPicture(settings, source, page, { firstLoad: true, rulers });
-  }, [drafts, source, page, rulers]);
-  return useValue(picture);
+/** Only an overlay's own report makes it « À l’antenne ». */
+function AirLabel({ sample }: { sample: boolean }) {
+  const editor = useEditor();
+  const { state, overlayOpen } = useAir(editor, editor.page);
+  const [label, tone] = AIR_STATES[state];
+  if (state === 'hidden') return <p data-tone={tone}>Sous-titres masqués</p>;
+  if (overlayOpen && (state === 'onAir' || state === 'message'))
+    return <p data-tone="good">{capitalised(AIR_STATES.onAir[0])}</p>;
+  const cause = ['preview', 'empty', 'onAir'].includes(state) ? '' : ` · ${label}`;
+  return <p data-tone={sample ? 'warning' : tone}>{`${sample ? 'Exemple · ' : ''}Aperçu${cause}`}</p>;
 }
 
 export function Preview() {
-  const { page, settings } = useEditor();
-  const [rulers] = useState(() => createValue<Ruler[]>([]));
-  const onAir = useOnAir(rulers);
+  const { page, settings, mirrors } = useEditor();
+  const { rulers } = mirrors[page];
+  const onAir = useValue(mirrors[page].picture);
   const backlog = Math.max(0, ...(onAir?.blocks ?? []).map((block) => block.backlog));
   const { frame, scale } = useScale();
-  const hidden = onAir?.settings.hideSubtitles;
   const idle = onAir?.message.length === 0 && onAir.blocks.every(({ lines }) => lines.length === 0);
 
   const picture = useMemo(() => {
@@ -62,15 +56,11 @@ export function Preview() {
     <section className="preview" aria-label="Aperçu">
       <div className="preview-frame chequered" ref={frame}>
         <div className="preview-page" style={{ ...PAGE, transform: `scale(${scale})` }} aria-hidden="true">
-          {picture && <Subtitles picture={picture} page={page} size={PAGE} rulers={rulers} />}
+          {picture && <Subtitles key={page} picture={picture} page={page} size={PAGE} rulers={rulers} />}
         </div>
         {/* Over the picture, so that no control moves when a warning appears in mid-drag. */}
         <div className="preview-labels" data-position={settings.extras.position}>
-          {onAir && (
-            <p data-tone={hidden ? 'error' : idle ? 'warning' : 'good'}>
-              {hidden ? 'Sous-titres masqués' : idle ? 'Exemple : rien à l’antenne' : 'À l’antenne'}
-            </p>
-          )}
+          {onAir && <AirLabel sample={idle} />}
           {backlog > 0 && (
             <p data-tone={backlog < LONG_BACKLOG_S ? undefined : 'warning'}>
               Retard de lecture : environ {backlog} s

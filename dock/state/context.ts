@@ -1,23 +1,22 @@
 import { createContext, useContext } from 'react';
 import type { Json } from '../../shared/json';
 import type { PageId } from '../../shared/pages';
-import type { Services } from '../../shared/services';
 import type { Patch } from '../../shared/settings/patch';
 import type { Command } from '../../shared/show/commands';
 import type { Ask } from '../controls/use-dialog';
-import type { Draft, DraftState } from './draft';
-
-export type Tone = 'good' | 'warning' | 'error';
+import type { Tone } from './air';
+import type { Desk } from './desk';
+import type { DraftState, EditOptions } from './draft';
+import type { Outcome } from './save-queue';
 
 /** What every panel of the editor works with. */
-export interface EditorContext extends DraftState {
-  services: Services;
+export interface EditorContext extends DraftState, Desk {
   page: PageId;
-  drafts: Record<PageId, Draft>;
-  /** `false` if the edit was refused; the status line then says why. */
-  edit(patch: Patch | Json, control?: string): boolean;
+  /** Unless it is saved, the status line says why. */
+  edit(patch: Patch | Json, options?: EditOptions): Promise<Outcome>;
   /** Runs a command on this page, as an edit. */
-  run(command: Command): boolean;
+  run(command: Command, options?: EditOptions): Promise<Outcome>;
+  undo(): void;
   ask: Ask;
   /** Puts a message in the status line. */
   say(text: string, tone?: Tone): void;

@@ -1,22 +1,18 @@
-// One page's settings as the operator sees them: what the store holds, plus the edits on their way.
-// Edits are kept as patches, so that a save changes only what this operator changed.
-import { OVERTAKEN } from '../../shared/api/calls';
-import { causeOf, createOutageLog, Refusal } from '../../shared/failure';
+// One page's settings as the operator sees them: what the store holds, plus the changes on their way.
 import { type Json, jsonBytes } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
-import { createValue, observe } from '../../shared/observable';
+import { createValue, type Observable, observe } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 import { parseSettings } from '../../shared/settings/parse';
-import { applyPatch, GROUPS, isEmptyPatch, mergePatches, type Patch } from '../../shared/settings/patch';
+import type { Patch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
 import type { SettingsStore } from '../../shared/store/store';
-import { createUndoStack } from './undo';
-
-const RETRY_MS = 2000;
-const OVERTAKEN_RETRY_MS = 30;
-/** Edits that follow a save this closely are one burst, and share its read of the store. */
-const BURST_GAP_MS = 300;
-const LONGEST_BURST_MS = 2000;
+import { ending } from '../wording';
+import { applyChange, type Change, kindOf } from './change';
+import { describeChange } from './describe';
+import { createReadBack } from './read-back';
+import { createSaveQueue, type Outcome, type SaveFailure } from './save-queue';
+import { createUndoStack, type Naming } from './undo';
 
 export interface DraftState {
   /** Until this is true, nothing can be edited: a save would overwrite settings that were never seen. */
@@ -24,117 +20,89 @@ export interface DraftState {
   /** The whole object, as it is posted. */
   whole: Json;
   settings: Settings;
-  /** The settings as the overlay reads them: its defaults are not the editor's. */
+  /** What is stored, as the overlay reads it: its defaults are not the editor's. */
   onAir: Settings;
+  unsaved: boolean;
   nothingStored: boolean;
   loadFailure: string | null;
-  saveFailure: { cause: string; forbidden: boolean } | null;
+  saveFailure: SaveFailure | null;
+  /** The last change that was refused and taken back. It is a new object each time. */
+  refusal: { text: string } | null;
   /** The groups that the API took, and did not give back. */
   dropped: string[];
-  canUndo: boolean;
+  /** What undoing would take back. */
+  undoLabel: string | null;
+}
+
+export interface EditOptions extends Naming {
+  /** The settings that the operator was looking at, where they are older than the present ones. */
+  base?: Json;
 }
 
 export type Draft = ReturnType<typeof createDraft>;
 
-export function createDraft(store: SettingsStore, page: PageId) {
+/** `language` is the one to start from if none is stored. */
+export function createDraft(store: SettingsStore, page: PageId, language: Observable<string | null>) {
   const stored = store.settings(page);
-  const defaults = editorDefaults(page);
   const undoStack = createUndoStack();
-  const log = createOutageLog('Erreur sauvegarde des réglages');
-  let sending: Json = {};
-  let waiting: Json = {};
-  let saving = false;
-  let overtakes = 0;
-  let retry: ReturnType<typeof setTimeout> | undefined;
-  let saveFailure: DraftState['saveFailure'] = null;
-  let dropped: string[] = [];
-  const kept = new Set<string>();
-  const burst = { readAt: Number.NEGATIVE_INFINITY, savedAt: Number.NEGATIVE_INFINITY };
+  let refusal: DraftState['refusal'] = null;
 
-  const storedWhole = () => parseSettings(stored.get().settings, defaults).whole;
+  function defaults() {
+    const usual = editorDefaults(page);
+    return { ...usual, currentLang: language.get() ?? usual.currentLang };
+  }
+
+  const storedWhole = () => parseSettings(stored.get().settings, defaults()).whole;
+  const onChange = () => state.set(compute());
+  const parts = { store, page, stored: storedWhole, onChange };
+  const queue = createSaveQueue({ ...parts, onSaved: (posted, changes) => readBack.after(posted, changes) });
+  const readBack = createReadBack({ ...parts, pending: queue.changes, sendAgain: queue.add });
 
   function compute(): DraftState {
     const { settings: base, failure } = stored.get();
-    const pending = mergePatches(sending, waiting);
-    const whole = applyPatch(storedWhole(), pending);
+    const whole = queue.changes().reduce(applyChange, storedWhole());
     return {
-      loaded: base !== undefined,
+      loaded: base !== undefined && language.get() !== null,
       whole,
-      settings: parseSettings(whole, defaults).settings,
-      onAir: parseSettings(isEmptyPatch(pending) ? base : whole).settings,
+      settings: parseSettings(whole, defaults()).settings,
+      onAir: parseSettings(base).settings,
+      unsaved: queue.changes().length > 0,
       nothingStored: base === null,
       loadFailure: failure,
-      saveFailure,
-      dropped,
-      canUndo: !undoStack.isEmpty(),
+      saveFailure: queue.failure(),
+      refusal,
+      dropped: readBack.dropped(),
+      undoLabel: undoStack.next()?.label ?? null,
     };
   }
 
-  const state = createValue(compute(), (set) => observe(stored, () => set(compute())));
+  const state = createValue(compute(), () => {
+    const stops = [language.subscribe(onChange), observe(stored, onChange)];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  });
 
-  /** An API written for the specification's 22 fields may drop the others without a word. */
-  async function checkKept(posted: Json) {
-    const doubtful = GROUPS.filter((name) => name in posted && !kept.has(name));
-    if (doubtful.length === 0) return;
-    await store.refresh(page);
-    const found = storedWhole();
-    for (const name of doubtful) if (name in found) kept.add(name);
-    dropped = GROUPS.filter((name) => !kept.has(name) && (doubtful.includes(name) || dropped.includes(name)));
-  }
-
-  async function saveOnce() {
-    const now = performance.now();
-    if (now - burst.savedAt > BURST_GAP_MS || now - burst.readAt > LONGEST_BURST_MS) {
-      await store.refresh(page);
-      burst.readAt = now;
-    }
-    [sending, waiting] = [waiting, {}];
-    const posted = applyPatch(storedWhole(), sending);
-    await store.save(page, posted);
-    burst.savedAt = performance.now();
-    sending = {};
-    saveFailure = null;
-    overtakes = 0;
-    log.recover('sauvegarde des réglages');
-    // The save is done: a failure to read it back is the store's to report.
-    if (isEmptyPatch(waiting)) await checkKept(posted).catch(() => {});
-  }
-
-  /** One post at a time, until nothing is waiting. */
-  async function save() {
-    if (saving) return;
-    saving = true;
-    clearTimeout(retry);
-    try {
-      while (!isEmptyPatch(waiting)) await saveOnce();
-    } catch (error) {
-      [sending, waiting] = [{}, mergePatches(sending, waiting)];
-      const status = error instanceof Refusal ? error.status : undefined;
-      // The change that overtook this save is being pushed here: the edit then goes on top of it.
-      const overtaken = status === OVERTAKEN && ++overtakes < 20;
-      if (!overtaken) {
-        saveFailure = { cause: causeOf(error), forbidden: status === 403 };
-        log.fail(saveFailure.cause);
-      }
-      retry = setTimeout(save, overtaken ? OVERTAKEN_RETRY_MS : RETRY_MS);
-    }
-    saving = false;
-    state.set(compute());
-  }
-
-  function send(patch: Json) {
-    waiting = mergePatches(waiting, patch);
-    state.set(compute());
-    void save();
-  }
-
-  /** Why an edit cannot be made, or `null` if it can. */
-  function refusalOf(patch: Patch | Json): string | null {
+  /** Why a change cannot be made, or `null` if it can. */
+  function refusalOf(patch: Patch | Json, base = state.get().whole): string | null {
     const { loaded, whole } = state.get();
     if (!loaded) return `Les réglages de la page ${page} ne sont pas chargés : rien n’est modifié.`;
-    const size = jsonBytes(applyPatch(whole, patch));
+    const size = kindOf(patch) === 'visibility' ? 0 : jsonBytes(applyChange(whole, { base, patch }));
     const tooLarge = size > LIMITS.settingsBytes && size > jsonBytes(whole);
     return tooLarge ? 'Les réglages dépasseraient 256 Kio : rien n’est modifié. Allégez le glossaire.' : null;
+  }
+
+  function send(change: Change, { control, label }: Naming, onRefused?: () => void) {
+    return queue.add({
+      ...change,
+      control,
+      onRefused(cause) {
+        refusal = {
+          text: `Modification refusée et annulée (${label ?? describeChange(change)}) : ${ending(cause)}`,
+        };
+        onRefused?.();
+      },
+    });
   }
 
   return {
@@ -142,26 +110,28 @@ export function createDraft(store: SettingsStore, page: PageId) {
     refusalOf,
     pointer: undoStack.pointer,
 
-    /** Applies an edit and saves it. Returns why it was refused, or `null`. */
-    edit(patch: Patch | Json, control?: string): string | null {
-      const refusal = refusalOf(patch);
-      if (refusal) return refusal;
+    /** Applies a change and saves it. If it is refused, `refusal` says why. */
+    async edit(patch: Patch | Json, options: EditOptions = {}): Promise<Outcome> {
       const { whole } = state.get();
-      undoStack.record(whole, applyPatch(whole, patch), control, performance.now());
-      send(patch);
-      return null;
+      const change = { base: options.base ?? whole, patch };
+      const text = refusalOf(patch, change.base);
+      if (text) {
+        refusal = { text };
+        onChange();
+        return 'refused';
+      }
+      if (kindOf(patch) === 'visibility') undoStack.keepVisibility();
+      const step =
+        kindOf(patch) === 'edit'
+          ? undoStack.record(whole, applyChange(whole, change), options, performance.now())
+          : undefined;
+      return send(change, options, () => undoStack.forget(step));
     },
 
-    /** An act of the show, which is no step to undo. Returns why it was refused, or `null`. */
-    act(patch: Json): string | null {
-      const refusal = refusalOf(patch);
-      if (!refusal) send(patch);
-      return refusal;
-    },
-
-    undo() {
+    /** Resolves to the name of what was undone, once that is stored. */
+    async undo(): Promise<string | null> {
       const step = undoStack.pop();
-      if (step) send(step);
+      return step && (await send(step, { label: step.label })) === 'saved' ? step.label : null;
     },
   };
 }

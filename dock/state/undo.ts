@@ -1,32 +1,54 @@
-import { isRecord, type Json } from '../../shared/json';
-import { diffSettings, isEmptyPatch, mergePatches } from '../../shared/settings/patch';
+import type { Json } from '../../shared/json';
+import { lastOf } from '../../shared/lists';
+import { isEmptyPatch, mergePatches } from '../../shared/settings/patch';
+import { type Change, inverse, withoutActs } from './change';
+import { describeChange } from './describe';
 
 const MAX_STEPS = 100;
 /** Arrow keys on a slider make one step while they come this fast. */
 const SAME_GESTURE_MS = 800;
 
-/** A hide, a clear and a message are acts of the show: undoing one would put text back on air. */
-function withoutActs({ hideSubtitles: _hidden, show, ...patch }: Json): Json {
-  const { message: _message, cleared: _cleared, ...rest } = isRecord(show) ? show : {};
-  return isEmptyPatch(rest) ? patch : { ...patch, show: rest };
+/** The change that takes one edit back, and that edit's name. */
+export interface Step extends Change {
+  label: string;
 }
 
-/** Each step is the patch that takes one edit back, so undoing leaves other docks' edits alone. */
+export interface Naming {
+  /** Names a slider or a picker, whose run of changes is one step. */
+  control?: string;
+  /** What the operator did, where the fields that it changed do not say it. */
+  label?: string;
+}
+
+/** A step only touches what its edit did, so undoing leaves other docks' edits alone. */
 export function createUndoStack() {
-  const steps: Json[] = [];
+  let steps: Step[] = [];
   let gesture: { control: string; at: number } | null = null;
   let pointerDown = false;
 
   return {
-    /** `control` names a slider or a picker, whose run of changes is one step. */
-    record(before: Json, after: Json, control: string | undefined, now: number) {
-      const step = withoutActs(diffSettings(after, before));
-      if (isEmptyPatch(step)) return;
+    record(before: Json, after: Json, { control, label }: Naming, now: number): Step | undefined {
+      const patch = withoutActs(inverse(before, after).patch);
+      if (isEmptyPatch(patch)) return undefined;
+      const last = lastOf(steps);
       const continues =
         control && gesture?.control === control && (pointerDown || now - gesture.at < SAME_GESTURE_MS);
-      steps.push(continues ? mergePatches(step, steps.pop() ?? {}) : step);
-      if (steps.length > MAX_STEPS) steps.shift();
       gesture = control ? { control, at: now } : null;
+      if (last && continues) return Object.assign(last, { patch: mergePatches(patch, last.patch) });
+      const step = { base: after, patch, label: label ?? describeChange(inverse(after, before)) };
+      steps = [...steps, step].slice(-MAX_STEPS);
+      return step;
+    },
+    /** The operator has shown or hidden the text since: undoing a preset's load must leave that alone. */
+    keepVisibility() {
+      for (const step of steps) {
+        const { hideSubtitles: _hidden, ...patch } = step.patch;
+        step.patch = patch;
+      }
+      steps = steps.filter(({ patch }) => !isEmptyPatch(patch));
+    },
+    forget(step: Step | undefined) {
+      steps = steps.filter((each) => each !== step);
     },
     /** A drag is one step however long it pauses, and the next drag is another. */
     pointer(down: boolean) {
@@ -37,6 +59,6 @@ export function createUndoStack() {
       gesture = null;
       return steps.pop();
     },
-    isEmpty: () => steps.length === 0,
+    next: () => lastOf(steps),
   };
 }

@@ -23,7 +23,7 @@ export function useSaved() {
   /** A key's value as the panel shows it, and what fixes it if the panel cannot change it. */
   function keyState(key: Key | 'token') {
     const chosen = services.connection.chosen[key];
-    const fixed = chosen ? FIXED_BY[chosen.level] : null;
+    const fixed = chosen && key !== 'token' ? FIXED_BY[chosen.level] : null;
     // What `server` stands for is no value of this key's own.
     const own = key === 'token' ? chosen?.value : readSaved().keys[key];
     return { fixed, value: fixed ? chosen?.value : own };

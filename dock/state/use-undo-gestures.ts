@@ -1,4 +1,4 @@
-import { useEffect } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import type { Draft } from './draft';
 
 /** In a field that the operator types prose into, Ctrl+Z is the field's own. */
@@ -9,14 +9,15 @@ function isTyping(target: EventTarget | null): boolean {
 }
 
 /** Ctrl+Z, and the start and end of a drag. */
-export function useUndoGestures(draft: Draft) {
+export function useUndoGestures(draft: Draft, undo: () => void) {
+  const onUndo = useEffectEvent(undo);
   useEffect(() => {
     const onPointer = ({ type }: PointerEvent) => draft.pointer(type === 'pointerdown');
     function onKey(event: KeyboardEvent) {
       const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z';
       if (!asked || isTyping(event.target)) return;
       event.preventDefault();
-      draft.undo();
+      onUndo();
     }
     const pointerEvents = ['pointerdown', 'pointerup', 'pointercancel'] as const;
     for (const type of pointerEvents) addEventListener(type, onPointer, true);

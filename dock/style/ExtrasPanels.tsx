@@ -1,12 +1,10 @@
-import { fillsPage } from '../../overlay/view/look';
-import { LANGUAGES } from '../../shared/pages';
-import { isKeyColor } from '../../shared/settings/css';
-import { DEFAULT_MARGIN, type Extras, RANGES } from '../../shared/settings/schema';
+import { DEFAULT_MARGIN, DEFAULT_RAISED_MARGIN, type Extras, RANGES } from '../../shared/settings/schema';
 import { Checkbox, Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
 import { useEditor } from '../state/context';
 import { decimal } from '../wording';
+import { useLanguages } from './LanguagePanel';
 import { ReadingPanel } from './ReadingPanel';
 
 const POSITIONS: [string, string][] = [
@@ -20,15 +18,17 @@ export function ExtrasPanels() {
   const {
     position = 'bottom',
     margin = DEFAULT_MARGIN,
+    raisedMargin = DEFAULT_RAISED_MARGIN,
     rollUp = false,
     clearAfter = 0,
     secondLang = '',
   } = settings.extras;
   const { delay = 0 } = settings.show;
-  const set = (extras: Extras, control?: string) => edit({ extras }, control);
+  const set = (extras: Extras, control?: string) => edit({ extras }, { control });
+  const languages = useLanguages();
   return (
     <>
-      <Fold title="Position et défilement" disabled={!loaded}>
+      <Fold title="Position et défilement" id="position" disabled={!loaded}>
         <Select
           name="extras.position"
           label="Position"
@@ -44,14 +44,13 @@ export function ExtrasPanels() {
           shown={`${decimal(margin)} %`}
           onChange={(value) => set({ margin: value }, 'margin')}
         />
-        <Checkbox
-          name="extras.fillPage"
-          label="Étendre le fond à toute la page"
-          checked={fillsPage(settings)}
-          // Set back to what the colour does by itself, the override goes, or « Vert » would no longer fill.
-          onChange={(fill) =>
-            set({ fillPage: fill === isKeyColor(settings.backgroundColor) ? undefined : fill })
-          }
+        <Slider
+          name="extras.raisedMargin"
+          label="Texte relevé"
+          range={RANGES.raisedMargin}
+          value={raisedMargin}
+          shown={`${decimal(raisedMargin)} %`}
+          onChange={(value) => set({ raisedMargin: value }, 'raisedMargin')}
         />
         <Checkbox
           name="extras.rollUp"
@@ -61,7 +60,7 @@ export function ExtrasPanels() {
         />
       </Fold>
       <ReadingPanel />
-      <Fold title="Silence, retard et seconde langue" disabled={!loaded}>
+      <Fold title="Silence, retard et seconde langue" id="retard" disabled={!loaded}>
         <Slider
           name="extras.clearAfter"
           label="Silence"
@@ -77,13 +76,13 @@ export function ExtrasPanels() {
           range={RANGES.delay}
           value={delay}
           shown={`${decimal(delay)} s`}
-          onChange={(value) => edit({ show: { delay: value } }, 'delay')}
+          onChange={(value) => edit({ show: { delay: value } }, { control: 'delay' })}
         />
-        <p className="hint">Pour caler le texte sur une vidéo retardée.</p>
+        <p className="hint">Pour relire les lignes avant leur passage, ou suivre une vidéo retardée.</p>
         <Select
           name="extras.secondLang"
           label="Seconde langue"
-          options={[['', 'Aucune'], ...Object.entries(LANGUAGES)]}
+          options={[['', 'Aucune'], ...languages]}
           value={secondLang}
           onChange={(value) => set({ secondLang: value || undefined })}
         />

@@ -18,14 +18,16 @@ export function ReadingPanel() {
   const { settings, loaded, edit } = useEditor();
   const { pace = 0, drafts = 'live' } = settings.extras;
   return (
-    <Fold title="Rythme et texte provisoire" disabled={!loaded}>
+    <Fold title="Rythme et texte provisoire" id="rythme" disabled={!loaded}>
       <Slider
         name="extras.pace"
         label="Rythme de lecture"
         range={PACES}
         value={pace || PACES.min}
         shown={pace ? `${decimal(pace)} cps` : 'aucun'}
-        onChange={(value) => edit({ extras: { pace: value > PACES.min ? value : undefined } }, 'pace')}
+        onChange={(value) =>
+          edit({ extras: { pace: value > PACES.min ? value : undefined } }, { control: 'pace' })
+        }
       />
       <p className="hint">
         En caractères par seconde : aucune ligne ne part avant d’avoir pu être lue. La valeur usuelle est 20.

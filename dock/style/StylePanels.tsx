@@ -1,22 +1,16 @@
-import { LANGUAGES, PAGES } from '../../shared/pages';
-import { FONTS } from '../../shared/settings/schema';
+import { PAGES } from '../../shared/pages';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
-import { languageName } from '../wording';
+import { BackgroundPanel } from './BackgroundPanel';
+import { FontField } from './FontField';
 import { Amount, Color, Flag, Length, Pick } from './fields';
-import { keyWarning } from './key-warning';
+import { LanguagePanel } from './LanguagePanel';
 
 const ALIGNMENTS: [string, string][] = [
   ['left', 'À gauche'],
   ['center', 'Centré'],
   ['justify', 'Justifié'],
 ];
-
-const BACKGROUNDS = {
-  Transparent: { backgroundColor: 'transparent' },
-  Vert: { backgroundColor: '#00ff00', backgroundColorOpacity: 1 },
-  Bleu: { backgroundColor: '#0000ff', backgroundColorOpacity: 1 },
-};
 
 function LineCount() {
   const { settings, edit } = useEditor();
@@ -43,13 +37,12 @@ function LineCount() {
 
 /** The specification's fieldsets. */
 export function StylePanels() {
-  const { page, loaded, settings, onAir, edit } = useEditor();
+  const { page, loaded } = useEditor();
   const waiting = !loaded;
-  const spoiledKey = keyWarning(settings, page);
   return (
     <>
       <Panel title="Texte" disabled={waiting}>
-        <Pick name="fontFamily" label="Police" options={FONTS.map((font) => [font, font])} />
+        <FontField />
         <Length name="fontSize" label="Taille" unit="vw" />
         <Color name="color" of="du texte" />
       </Panel>
@@ -69,22 +62,7 @@ export function StylePanels() {
         <Length name="height" label="Hauteur" unit="vw" typed />
         <LineCount />
       </Panel>
-      <Panel title="Fond" disabled={waiting}>
-        <Color name="backgroundColor" of="du fond" />
-        <div className="buttons">
-          {Object.entries(BACKGROUNDS).map(([label, patch]) => (
-            <button key={label} type="button" onClick={() => edit(patch)}>
-              {label}
-            </button>
-          ))}
-        </div>
-        <Amount name="backgroundColorOpacity" label="Opacité" />
-        {spoiledKey && (
-          <p className="hint" data-tone="warning">
-            {spoiledKey}
-          </p>
-        )}
-      </Panel>
+      <BackgroundPanel />
       <Panel title="Fond global" disabled={waiting}>
         <Flag name="backgroundEnabled" label="Activer le fond global" />
         <Color name="backgroundColorsubstitle" of="du fond global" />
@@ -95,15 +73,7 @@ export function StylePanels() {
         <Color name="highlightColor" of="du surlignage" />
         <Amount name="highlightOpacity" label="Opacité" />
       </Panel>
-      <Panel title="Langue" disabled={waiting}>
-        <Pick name="currentLang" label="Traduction" options={Object.entries(LANGUAGES)} />
-        {loaded && settings.currentLang !== onAir.currentLang && (
-          <p className="hint" data-tone="warning">
-            Aucune langue n’est encore enregistrée : la source lit l’{languageName(onAir.currentLang)}. Elle
-            passera en {languageName(settings.currentLang)} à la première modification.
-          </p>
-        )}
-      </Panel>
+      <LanguagePanel />
       <Panel title="Affichage" disabled={waiting}>
         <Flag name="hideSubtitles" label="Masquer les sous-titres" />
         {PAGES[page].hasOpacity && <Amount name="opacity" label="Opacité générale" />}

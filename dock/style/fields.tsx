@@ -1,4 +1,5 @@
 // The controls of the specification's fields, each tied to its field by name.
+import type { ReactNode } from 'react';
 import * as v from 'valibot';
 import { RANGES, STYLE_FIELDS, type Style } from '../../shared/settings/schema';
 import { Checkbox, Select } from '../controls/Choice';
@@ -23,14 +24,14 @@ export function Flag({ name, label }: { name: Named<boolean>; label: string }) {
   );
 }
 
-export function Pick({
-  name,
-  ...props
-}: {
+interface PickProps {
   name: Named<string>;
   label: string;
   options: [string, string][];
-}) {
+  children?: ReactNode;
+}
+
+export function Pick({ name, ...props }: PickProps) {
   const { settings, edit } = useEditor();
   return (
     <Select name={name} {...props} value={settings[name]} onChange={(value) => edit({ [name]: value })} />
@@ -44,7 +45,7 @@ export function Color({ name, of }: { name: Named<string>; of: string }) {
       name={name}
       of={of}
       value={settings[name]}
-      onChange={(value) => edit({ [name]: value }, name)}
+      onChange={(value) => edit({ [name]: value }, { control: name })}
     />
   );
 }
@@ -59,7 +60,7 @@ export function Amount({ name, label }: { name: Named<number> & Ranged; label: s
       range={RANGES[name]}
       value={value}
       shown={name === 'strokeWidth' ? `${decimal(value)} px` : `${Math.round(value * 100)} %`}
-      onChange={(amount) => edit({ [name]: amount }, name)}
+      onChange={(amount) => edit({ [name]: amount }, { control: name })}
     />
   );
 }
@@ -105,7 +106,7 @@ export function Length({ name, label, unit, typed }: LengthProps) {
         range={range}
         value={sliderPosition(value)}
         shown={value}
-        onChange={(amount) => edit({ [name]: `${amount}${unit}` }, name)}
+        onChange={(amount) => edit({ [name]: `${amount}${unit}` }, { control: name })}
       >
         {typed ? (
           <input

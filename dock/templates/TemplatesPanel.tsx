@@ -3,21 +3,21 @@ import { useEditor } from '../state/context';
 import { TEMPLATES } from './templates';
 
 export function TemplatesPanel() {
-  const { loaded, onAir, edit, say } = useEditor();
+  const { loaded, edit, say } = useEditor();
+
+  async function apply({ name, patch }: (typeof TEMPLATES)[number]) {
+    if ((await edit(patch, { label: `modèle « ${name} »` })) === 'saved') say(`Modèle « ${name} » appliqué.`);
+  }
+
   return (
-    <Fold title="Modèles" disabled={!loaded}>
-      {TEMPLATES.map(({ name, patch }) => (
-        <button
-          key={name}
-          type="button"
-          // Before the first save, the editor's language may not be the one on air.
-          onClick={() =>
-            edit({ ...patch, currentLang: onAir.currentLang }) && say(`Modèle « ${name} » appliqué.`)
-          }
-        >
-          {name}
-        </button>
-      ))}
+    <Fold title="Modèles" id="modeles" disabled={!loaded}>
+      <div className="buttons">
+        {TEMPLATES.map((template) => (
+          <button key={template.name} type="button" onClick={() => apply(template)}>
+            {template.name}
+          </button>
+        ))}
+      </div>
       <p className="hint">
         Un modèle change le style, sans toucher aux langues ni à l’affichage. Ceux à deux lignes règlent aussi
         le rythme de lecture et le texte provisoire.

@@ -2,18 +2,41 @@
 import * as v from 'valibot';
 import { isRecord, jsonBytes, nestsDeeper, parseJson } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
-import { type Preset, presetNameProblem, presetsSchema } from '../../shared/presets';
+import { PAGE_IDS, type PageId } from '../../shared/pages';
+import { lookOf, mergePresets, type Preset, presetNameProblem, presetsSchema } from '../../shared/presets';
 import { settingsProblem } from '../../shared/settings/parse';
 import { type Glossary, glossarySchema, type Show } from '../../shared/settings/schema';
 import { mergeGlossary } from '../glossary/entries';
+import type { DraftState } from '../state/draft';
 
 const FORMAT = 'surtitre-export';
-const VERSION = 1;
+/** Version 1 had one page's lists, beside the presets, and no `pages`. */
+const VERSION = 2;
+
+interface Lists {
+  glossary: Glossary;
+  masked: string[];
+}
 
 export interface Bundle {
   presets: Preset[];
-  glossary: Glossary;
-  masked: string[];
+  pages: Partial<Record<PageId, Lists>>;
+}
+
+/** All that is worth taking elsewhere. The styles on air go as presets, so that importing them changes no air. */
+export function bundleOf(
+  presets: Preset[],
+  states: Record<PageId, Pick<DraftState, 'whole' | 'settings' | 'nothingStored'>>,
+): Bundle {
+  const styles = PAGE_IDS.filter((page) => !states[page].nothingStored).map((page) => ({
+    name: `Style de la page ${page}`,
+    settings: lookOf(states[page].whole),
+  }));
+  const listsOf = (page: PageId) => {
+    const { glossary = [], masked = [] } = states[page].settings.show;
+    return { glossary, masked };
+  };
+  return { presets: mergePresets(presets, styles), pages: { 1: listsOf(1), 2: listsOf(2) } };
 }
 
 export function writeBundle(bundle: Bundle): string {
@@ -27,8 +50,16 @@ function part<T>(schema: v.GenericSchema<unknown, T[]>, value: unknown, name: st
   throw new Error(`${name} est mal formé${typeof index === 'number' ? ` (élément ${index + 1})` : ''}`);
 }
 
-/** Reads an export whole, or throws a French cause. */
-export function readBundle(text: string): Bundle {
+function readLists(source: unknown): Lists {
+  if (!isRecord(source)) throw new Error('le champ « pages » est mal formé');
+  return {
+    glossary: part(glossarySchema, source.glossary, 'le glossaire'),
+    masked: part(v.array(v.string()), source.masked, 'le champ « masked »'),
+  };
+}
+
+/** Reads an export whole, or throws a French cause. Lists that name no page are for `page`. */
+export function readBundle(text: string, page: PageId): Bundle {
   // Mail and chat programs add a code fence, and turn indentation into no-break spaces.
   const json = parseJson(
     text
@@ -54,24 +85,27 @@ export function readBundle(text: string): Bundle {
     if (problem) throw new Error(`le preset « ${preset.name.slice(0, 40)} » est refusé. ${problem}`);
     names.add(preset.name);
   }
-  return {
-    presets,
-    glossary: part(glossarySchema, json.glossary, 'le glossaire'),
-    masked: part(v.array(v.string()), json.masked, 'le champ « masked »'),
-  };
+  if (json.version < 2) return { presets, pages: { [page]: readLists(json) } };
+  const { pages = {} } = json;
+  const listsOf = (id: PageId) => readLists(isRecord(pages) ? (pages[id] ?? {}) : pages);
+  return { presets, pages: { 1: listsOf(1), 2: listsOf(2) } };
 }
 
-export function planImport(bundle: Bundle, existing: string[], show: Show) {
-  const names = bundle.presets.map(({ name }) => name);
+export function planPresets({ presets }: Bundle, existing: string[]) {
+  const names = presets.map(({ name }) => name);
   const added = names.filter((name) => !existing.includes(name));
   if (existing.length + added.length > LIMITS.presets)
     throw new Error(`il y aurait plus de ${LIMITS.presets} presets`);
-  const entries = mergeGlossary(show.glossary ?? [], bundle.glossary);
+  return { added, replaced: names.filter((name) => existing.includes(name)) };
+}
+
+/** What an import adds to one page's lists. `show` is empty if that is nothing. */
+export function planLists({ pages }: Bundle, page: PageId, show: Show) {
+  const entries = mergeGlossary(show.glossary ?? [], pages[page]?.glossary ?? []);
   const known = new Set(show.masked);
-  const masked = [...new Set(bundle.masked)].filter((word) => !known.has(word));
+  const masked = [...new Set(pages[page]?.masked)].filter((word) => !known.has(word));
   return {
-    added,
-    replaced: names.filter((name) => existing.includes(name)),
+    page,
     entries,
     masked,
     show: {

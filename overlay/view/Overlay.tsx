@@ -6,9 +6,11 @@ import { answerRollCall } from '../../shared/presence';
 import type { Services } from '../../shared/services';
 import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
 import { createPicture } from '../../shared/show/picture';
+import { createReport } from '../../shared/show/reporting';
 import { sentencePair } from '../../shared/show/sentence-pair';
 import { useValue } from '../../shared/use-value';
 import { airSettings } from './air-settings';
+import { offScene } from './off-scene';
 import { Subtitles } from './Subtitles';
 
 interface OverlayKind {
@@ -26,8 +28,7 @@ export const overlayAt = (route: string) => OVERLAYS.get(route);
 
 /** A whole page on air. */
 export function Overlay({ services, kind }: { services: Services; kind: OverlayKind }) {
-  const { store } = services;
-  const source = services.sources.overlay;
+  const { store, source, push } = services;
   const [firstSource] = useState(source);
   const { page, sentences } = kind;
 
@@ -47,7 +48,9 @@ export function Overlay({ services, kind }: { services: Services; kind: OverlayK
   }, [settings, source, firstSource, page, sentences, rulers]);
   const picture = useValue(value);
 
-  useEffect(() => answerRollCall(page, store.id), [page, store]);
+  const report = useMemo(() => createReport(value, source, page, offScene), [value, source, page]);
+  useEffect(() => answerRollCall(store.id, report), [store, report]);
+  useEffect(() => push?.report(report), [push, report]);
   useEffect(() => {
     document.documentElement.classList.add('on-air');
     return () => document.documentElement.classList.remove('on-air');

@@ -1,6 +1,6 @@
 // Settings as the CSS custom properties that `subtitles.css` reads.
 import { channels, isKeyColor } from '../../shared/settings/css';
-import { DEFAULT_MARGIN, type Settings } from '../../shared/settings/schema';
+import { DEFAULT_MARGIN, DEFAULT_RAISED_MARGIN, type Settings } from '../../shared/settings/schema';
 
 export interface PageSize {
   width: number;
@@ -66,6 +66,12 @@ export function fillsPage({ extras, backgroundColor }: Settings): boolean {
   return extras.fillPage ?? isKeyColor(backgroundColor);
 }
 
+/** Text at the top is clear of a lower third already. */
+function marginOf({ extras, show }: Settings): number {
+  const { margin = DEFAULT_MARGIN, raisedMargin = DEFAULT_RAISED_MARGIN, position } = extras;
+  return show.raised && position !== 'top' ? Math.max(margin, raisedMargin) : margin;
+}
+
 function isLight(color: string): boolean {
   const { r, g, b } = channels(color) ?? { r: 0, g: 0, b: 0 };
   return r + g + b >= 300;
@@ -94,7 +100,7 @@ export function lookProperties(settings: Settings, size?: PageSize): Record<stri
     '--align-right-to-left': settings.align === 'left' ? 'right' : settings.align,
     '--width': length(settings.maxWidth),
     '--height': length(settings.height),
-    '--margin': `${Math.min(90, settings.extras.margin ?? DEFAULT_MARGIN)}%`,
+    '--margin': `${Math.min(90, marginOf(settings))}%`,
     '--outline-width': `${outlineWidth}px`,
     '--outline-color': settings.strokeColor,
     '--outline': outline(outlineWidth),

@@ -1,13 +1,17 @@
+import { Refusal } from '../../shared/failure';
+import { jsonBytes } from '../../shared/json';
+import { LIMITS } from '../../shared/limits';
 import { PAGE_IDS, type PageId } from '../../shared/pages';
 import { findPreset } from '../../shared/presets';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { clearedLanguages, newClear, withMarks } from '../../shared/show/clear';
 import { COMMANDS, type Command } from '../../shared/show/commands';
+import type { Status } from '../status';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import type { Recorder } from '../transcript/recorder';
-import { type App, type Request, toLanguage, toPage } from './request';
+import { type App, type Request, readBody, toLanguage, toPage } from './request';
 
 export interface ShowParts {
   data: Data;
@@ -16,7 +20,7 @@ export interface ShowParts {
 }
 
 /** Remote control, for Companion, Stream Deck and scripts. Each route answers the page's new state. */
-export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts) {
+export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts, status: Status) {
   /** What was never saved is filled in as the overlay reads it, so that only the change shows on air. */
   const run = (page: PageId, command: Command) =>
     data.settings[page].update((stored) => {
@@ -34,24 +38,58 @@ export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts)
     );
   }
 
-  function control(action: string, act: (page: PageId, request: Request) => Promise<unknown>) {
-    app.post(`/control/:page/${action}`, async (request) => {
-      const page = toPage(request.req.param('page'));
-      await act(page, request);
-      const { hideSubtitles, currentLang } = data.onAir(page);
-      return request.json({ success: true, hideSubtitles, currentLang });
+  /** `commandOf` refuses what it must before any page is changed. */
+  function control(
+    action: string,
+    commandOf: (request: Request, pages: readonly PageId[]) => Promise<Command> | Command,
+  ) {
+    route(action, async (pages, request) => {
+      const command = await commandOf(request, pages);
+      for (const page of pages) await run(page, command);
     });
   }
 
-  for (const name of ['show', 'hide', 'toggle'] as const)
-    control(name, (page) => run(page, COMMANDS[name]()));
-  control('clear', async (page) => run(page, COMMANDS.clear(await clearOf(page))));
-  control('lang/:code', (page, { req }) => run(page, COMMANDS.language(toLanguage(req.param('code') ?? ''))));
-  control('preset/:name', (page, { req }) =>
-    run(page, COMMANDS.preset(findPreset(data.presets.get(), req.param('name') ?? '').settings)),
-  );
-  control('reset', async () => {
+  function route(action: string, act: (pages: readonly PageId[], request: Request) => Promise<unknown>) {
+    app.post(`/control/:page/${action}`, async (request) => {
+      const named = request.req.param('page');
+      const pages = named === 'all' ? PAGE_IDS : [toPage(named)];
+      await act(pages, request);
+      const states = pages.map(data.onAir);
+      const hideSubtitles = states.every((state) => state.hideSubtitles);
+      return request.json({ success: true, hideSubtitles, currentLang: states[0]?.currentLang });
+    });
+  }
+
+  for (const name of ['show', 'hide', 'raise', 'lower'] as const) control(name, COMMANDS[name]);
+  control('toggle', (_, pages) => {
+    if (pages.length === 1) return COMMANDS.toggle();
+    return pages.every((page) => data.onAir(page).hideSubtitles) ? COMMANDS.show() : COMMANDS.hide();
+  });
+  control('lang/:code', ({ req }) => COMMANDS.language(toLanguage(req.param('code') ?? '')));
+  control('preset/:name', ({ req }) => {
+    const only = req.query('only');
+    if (only !== undefined && only !== 'style')
+      throw new Refusal(400, `« only » ne peut valoir que style, pas « ${only} ».`);
+    return COMMANDS[only ? 'style' : 'preset'](
+      findPreset(data.presets.get(), req.param('name') ?? '').settings,
+    );
+  });
+  control('message', async (request, pages) => {
+    const text = await readBody(request, LIMITS.postedTextBytes);
+    const command = COMMANDS.message(text);
+    const sizeOf = (page: PageId) =>
+      jsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));
+    if (text.trim() && pages.some((page) => sizeOf(page) > LIMITS.settingsBytes))
+      throw new Refusal(413, 'Avec ce message, les réglages dépasseraient 256 Kio.');
+    return command;
+  });
+  route('clear', async (pages) => {
+    for (const page of pages) await run(page, COMMANDS.clear(await clearOf(page)));
+  });
+  route('reset', async () => {
     await recorder.startSession(texts);
     for (const page of PAGE_IDS) await run(page, COMMANDS.reset(await clearOf(page)));
   });
+
+  app.get('/status', (request) => request.json(status.forScripts()));
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../shared/failure';
 import { PAGES, TEST_ROUTE } from '../../shared/pages';
-import { readConfig } from '../config';
+import type { Config } from '../config';
 import type { App, Request } from './request';
 
 const FILES = ['index.html', 'dock.html', PAGES[1].overlayFile, PAGES[2].overlayFile, 'overlay-test.html'];
@@ -16,7 +16,7 @@ const PLAIN_PATHS = {
 };
 
 /** The pages of `folder`, pointed at this server. */
-export function addPageRoutes(app: App, folder: string) {
+export function addPageRoutes(app: App, folder: string, config: Config) {
   const page = (name: string) => async (request: Request) => {
     const html = await readFile(join(folder, name), 'utf8').catch(() => {
       throw new Refusal(404, `« ${name} » manque dans le dossier de server.mjs.`);
@@ -36,7 +36,7 @@ export function addPageRoutes(app: App, folder: string) {
 
   // The address is relative to the pages, so it holds under any name of this machine and behind a proxy.
   app.get('/config.js', (request) =>
-    request.body(`window.SURTITRE = ${JSON.stringify({ ...readConfig(folder), server: './' })};\n`, 200, {
+    request.body(`window.SURTITRE = ${JSON.stringify({ ...config.read().keys, server: './' })};\n`, 200, {
       'Content-Type': 'text/javascript; charset=utf-8',
     }),
   );

@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { Refusal } from '../../shared/failure';
 import { LIMITS } from '../../shared/limits';
 import { LINES_PATH, toTextMessage } from '../../shared/push/protocol';
+import type { Obs } from '../obs';
 import { namesIn } from '../push';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
@@ -11,6 +12,7 @@ import {
   type App,
   type Request,
   readBody,
+  readObject,
   streamed,
   textField,
   toLanguage,
@@ -29,7 +31,7 @@ async function readPostedText(request: Request): Promise<{ text: string; final: 
   return { text: textField(json, 'text'), final };
 }
 
-export function addTextRoutes(app: App, texts: TextFolder, data: Data) {
+export function addTextRoutes(app: App, texts: TextFolder, data: Data, obs: Obs) {
   app.get('/texts/:name{.+}', async (request) => {
     const name = request.req.param('name');
     const path = await findFile(texts.path, name);
@@ -43,10 +45,18 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data) {
   });
 
   app.get(`/${LINES_PATH}`, async (request) => {
-    const query = new URL(request.req.url).searchParams;
-    const text = await texts.read(namesIn(query), toPage(request.req.query('page')));
+    const names = namesIn(new URL(request.req.url).searchParams);
+    if (!texts.canRead(names)) throw new Refusal(404, 'Le serveur ne lit pas cette source d’OBS.');
+    const text = await texts.read(names, toPage(request.req.query('page')));
     if (!text) throw new Refusal(503, 'Le dossier des textes ne répond pas.');
     return request.json(toTextMessage(text));
+  });
+
+  app.post('/obs', async (request) => {
+    const body = await readObject(request);
+    const sender = request.env.incoming.socket.remoteAddress ?? '';
+    await obs.setLogin(textField(body, 'address'), textField(body, 'password'), sender);
+    return request.json({ success: true });
   });
 
   app.post('/text', async (request) => {

@@ -8,6 +8,7 @@ import { createValue } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 import { presetsSchema } from '../../shared/presets';
 import { parseSettings } from '../../shared/settings/parse';
+import type { Settings } from '../../shared/settings/schema';
 import { makeFolder } from '../make-folder';
 import { systemCause } from '../system-error';
 import { openDataFile } from './data-file';
@@ -16,7 +17,9 @@ import { lockFolder } from './lock';
 export type Data = Awaited<ReturnType<typeof openData>>;
 
 /** What a killed process leaves of an atomic write. */
-const LEFTOVER = /^(?:settings-[12]|presets|token)\.json(?:\.bak)?\.tmp-\w+$/;
+const LEFTOVER = /^(?:settings-[12]|presets|token|obs)\.json(?:\.bak)?\.tmp-\w+$/;
+
+const NOTHING_STORED: Json = {};
 
 async function claim(folder: string) {
   await makeFolder(folder);
@@ -47,6 +50,12 @@ async function open(folder: string) {
     2: await file('settings-2.json', settingsSchema, null),
   };
   const presets = await file('presets.json', presetsSchema, []);
+  const obsLogin = await file(
+    'obs.json',
+    v.nullable(v.object({ address: v.string(), password: v.string() })),
+    null,
+  );
+  const parsed = new WeakMap<Json, Settings>();
 
   // Counted from the clock, so that they keep growing across restarts.
   const revisions = { 1: Date.now(), 2: Date.now(), presets: Date.now() };
@@ -57,11 +66,17 @@ async function open(folder: string) {
   return {
     settings,
     presets,
+    obsLogin,
     revisions,
     notices,
     notify,
     /** A page's settings as its overlay reads them. */
-    onAir: (page: PageId) => parseSettings(settings[page].get()).settings,
+    onAir(page: PageId): Settings {
+      const stored = settings[page].get() ?? NOTHING_STORED;
+      const result = parsed.get(stored) ?? parseSettings(stored).settings;
+      parsed.set(stored, result);
+      return result;
+    },
     /** The token that was made for this folder, the first time that one was needed. */
     async keptToken(): Promise<string> {
       const token = await file('token.json', v.string(), '');

@@ -1,14 +1,19 @@
 import { readdir } from 'node:fs/promises';
+import type { Keys } from '../../shared/connection/keys';
+import { type Reads, readsOf, withSource } from '../../shared/connection/reads';
 import { Refusal } from '../../shared/failure';
 import { sameJson } from '../../shared/json';
-import { type FileKeys, type FileNames, fileNames, PAGE_IDS, type PageId } from '../../shared/pages';
+import { createValue, observe, type Stop } from '../../shared/observable';
+import { fileNames, PAGE_IDS, type PageId } from '../../shared/pages';
+import type { Obs } from '../obs';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
 import { diskRefusal, systemCause } from '../system-error';
 import { clearOf } from './clears';
 import { type PageLanguage, readersOf, USUAL } from './languages';
+import type { StepListener } from './listener';
 import { openMemories } from './memories';
-import { followPair, type Pair, type PairStep } from './pair';
+import { followPair, type Pair } from './pair';
 import { isSubtitleName } from './paths';
 import { watchFolder } from './watch';
 import { writeText } from './write';
@@ -23,29 +28,22 @@ const LINGER_MS = { withText: 600_000, empty: 3000 };
 const NOTE_FOLDER_MS = 10_000;
 const KEPT_CLEARS = 20;
 
-/** Whoever writes the transcripts. */
-export interface StepListener {
-  /** `unseen` is set if what the history holds at its first read came while no server was looking. */
-  onStep(
-    step: PairStep,
-    about: { folder: string; names: FileNames; readers: PageLanguage[]; unseen: boolean },
-  ): void;
-  /** Resolves once all the steps so far are on the disk. */
-  flush(): Promise<void>;
+interface Options {
+  path: string;
+  /** Those of `config.js`. */
+  keys: Keys;
+  memoryFolder: string;
+  data: Data;
+  obs: Obs;
+  listener: StepListener;
 }
 
 export type TextFolder = Awaited<ReturnType<typeof openTextFolder>>;
 
-const keyOf = ({ current, history }: FileNames) => JSON.stringify([current, history]);
+const keyOf = ({ current, history, obsSource }: Reads) => JSON.stringify(obsSource ?? [current, history]);
 
 /** The text folder. Each pair of files is read once, however many pages follow it. */
-export async function openTextFolder(
-  path: string,
-  keys: FileKeys,
-  memoryFolder: string,
-  data: Data,
-  listener: StepListener,
-) {
+export async function openTextFolder({ path, keys, memoryFolder, data, obs, listener }: Options) {
   const memories = openMemories(memoryFolder, path);
   const pairs = new Map<string, Pair>();
   /** The pages and languages that are followed whether or not anything shows them. */
@@ -53,18 +51,31 @@ export async function openTextFolder(
   const enqueue = createQueue();
   let unseen = memories.isKnownFolder;
 
-  /** The files that `config.js` names for a page and a language, else the usual ones. */
-  const namesOf = (page: PageId, lang: string) => fileNames(page, lang, keys);
+  const lingerers = new Set<() => void>();
+  /** Changes when a source may have become readable. */
+  const opened = createValue({});
+  const languages = createValue<Record<PageId, string[]>>({ 1: [], 2: [] });
+
+  const keysOf = (page: PageId) => withSource({ fixed: keys, saved: {} }, page, data.onAir(page).show.source);
+  /** What `config.js` or the page's settings name for a language, else the usual files. */
+  const namesOf = (page: PageId, lang: string) => readsOf(page, lang, keysOf(page));
+  /** An OBS source is only read for a page that names it, and once a dock has said how to reach OBS. */
+  const canRead = ({ obsSource }: Reads) =>
+    !obsSource ||
+    (obs.login.get() !== null && PAGE_IDS.some((page) => namesOf(page, '').obsSource === obsSource));
   const notifyFailure = (error: unknown) =>
     data.notify(`L’état des textes n’est pas enregistré : ${systemCause(error)}.`);
 
-  function readersOfPair(names: FileNames): PageLanguage[] {
-    const all = [...keptOpen.values(), ...Object.values(names).flatMap((name) => readersOf(name, keys))];
+  function readersOfPair(names: Reads): PageLanguage[] {
+    const all = [
+      ...keptOpen.values(),
+      ...[names.current, names.history].flatMap((name) => readersOf(name, keysOf)),
+    ];
     const readers = all.filter(({ page, lang }) => sameJson(namesOf(page, lang), names));
     return [...new Map(readers.map((reader) => [`${reader.page}:${reader.lang}`, reader])).values()];
   }
 
-  function open(names: FileNames): Pair {
+  function open(names: Reads): Pair {
     const key = keyOf(names);
     const wasUnseen = unseen;
     let users = 0;
@@ -80,14 +91,24 @@ export async function openTextFolder(
         return;
       pair.stop();
       pairs.delete(key);
+      lingerers.delete(linger);
     }
 
     const pair = followPair({
       folder: path,
       names,
+      obs: obs.link,
       kept: memories.read(names),
       readers: () => readersOfPair(names),
       clearOf: (page) => clearOf(data.settings[page].get()),
+      editsOf: (page) =>
+        data.onAir(page).show.edits?.filter(({ lang }) => keyOf(namesOf(page, lang)) === key) ?? [],
+      onEdits: (page, trackerName, edits) =>
+        listener.onEdits(
+          pair.readers().filter((reader) => reader.page === page),
+          trackerName,
+          edits,
+        ),
       onStep(step) {
         if (step.said.length > 0 || step.before.history === null)
           listener.onStep(step, { folder: path, names, readers: pair.readers(), unseen: wasUnseen });
@@ -107,11 +128,13 @@ export async function openTextFolder(
       },
     });
     linger();
+    lingerers.add(linger);
     pairs.set(key, pair);
     return pair;
   }
 
-  const pairOf = (names: FileNames) => pairs.get(keyOf(names)) ?? open(names);
+  const pairFor = (page: PageId, lang: string) => pairs.get(keyOf(namesOf(page, lang)));
+  const pairOf = (names: Reads) => pairs.get(keyOf(names)) ?? open(names);
   const all = (action: (pair: Pair) => Promise<void>) => async () =>
     void (await Promise.all([...pairs.values()].map(action)));
   const [refresh, save] = [all((pair) => pair.refresh()), all((pair) => pair.save())];
@@ -119,14 +142,37 @@ export async function openTextFolder(
   function keepOpen(readers: PageLanguage[]) {
     for (const { page, lang } of readers) {
       if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(`${page}:${lang}`, { page, lang });
-      if (keptOpen.has(`${page}:${lang}`)) pairOf(namesOf(page, lang));
+      if (keptOpen.has(`${page}:${lang}`) && canRead(namesOf(page, lang))) pairOf(namesOf(page, lang));
     }
   }
 
   async function findLanguages() {
     const recursive = Object.values(keys).some((name) => name.includes('/') && isSubtitleName(name));
     const names = await readdir(path, { recursive }).catch(() => []);
-    keepOpen(names.flatMap((name) => readersOf(name.replaceAll('\\', '/'), keys)));
+    keepOpen(names.flatMap((name) => readersOf(name.replaceAll('\\', '/'), keysOf)));
+    const found = { 1: languagesOf(1), 2: languagesOf(2) };
+    if (!sameJson(found, languages.get())) languages.set(found);
+  }
+
+  function languagesOf(page: PageId): string[] {
+    const isThere = (lang: string) =>
+      Object.values(pairFor(page, lang)?.text[page].get()?.files ?? {}).some(
+        ({ state }) => state === 'found',
+      );
+    return [...keptOpen.values()]
+      .filter((each) => each.page === page && isThere(each.lang))
+      .map(({ lang }) => lang);
+  }
+
+  /** What the pages read has changed. */
+  function followAnew() {
+    keepOpen([
+      ...keptOpen.values(),
+      ...PAGE_IDS.map((page) => ({ page, lang: data.onAir(page).currentLang })),
+    ]);
+    for (const linger of lingerers) linger();
+    for (const pair of pairs.values()) pair.showAgain();
+    opened.set({});
   }
 
   for (const page of PAGE_IDS) {
@@ -138,32 +184,56 @@ export async function openTextFolder(
       known = [...known, id].slice(-KEPT_CLEARS);
       for (const pair of pairs.values()) pair.clear(page, id);
     });
+
+    let before = data.onAir(page);
+    data.settings[page].subscribe(() => {
+      const { show, currentLang } = data.onAir(page);
+      if (!sameJson(show.source, before.show.source) || currentLang !== before.currentLang) followAnew();
+      if (show.edits !== before.show.edits) for (const pair of pairs.values()) pair.noteEdits(page);
+      before = data.onAir(page);
+    });
   }
+  obs.login.subscribe(followAnew);
 
   keepOpen(USUAL);
+  followAnew();
   await findLanguages();
   await refresh();
+  await findLanguages();
   unseen = true;
   if (!memories.isKnownFolder) await save();
   await memories.tidy().catch(notifyFailure);
-  watchFolder(path, (name) => keepOpen(name === null ? [] : readersOf(name, keys)));
+  watchFolder(path, (name) => keepOpen(name === null ? [] : readersOf(name, keysOf)));
   setInterval(findLanguages, LIST_MS);
   const noteFolder = () => memories.noteFolder().catch(notifyFailure);
   setTimeout(noteFolder, NOTE_FOLDER_MS);
 
   return {
     path,
-    pair: pairOf,
+    languages,
+    canRead,
+
+    /** Calls `use` with a pair as soon as it can be read. */
+    whenReadable(names: Reads, use: (pair: Pair) => Stop): Stop {
+      let stopUsing: Stop | undefined;
+      const stop = observe(opened, () => {
+        if (canRead(names)) stopUsing ??= use(pairOf(names));
+      });
+      return () => {
+        stop();
+        stopUsing?.();
+      };
+    },
     pairs: () => [...pairs.values()],
     /** Resolves once every pair holds all that was written before the call. */
     refresh,
     save,
     noteFolder,
     findLanguages,
-    pairFor: (page: PageId, lang: string) => pairs.get(keyOf(namesOf(page, lang))),
-    textOf: (page: PageId, lang: string) => pairs.get(keyOf(namesOf(page, lang)))?.text[page].get() ?? null,
+    pairFor,
+    textOf: (page: PageId, lang: string) => pairFor(page, lang)?.text[page].get() ?? null,
 
-    async read(names: FileNames, page: PageId) {
+    async read(names: Reads, page: PageId) {
       const { text, refresh } = pairOf(names);
       const stop = text[page].subscribe(() => {});
       if (!text[page].get()) await refresh();
@@ -172,7 +242,7 @@ export async function openTextFolder(
     },
 
     write(page: PageId, lang: string, text: string, final: boolean): Promise<void> {
-      const names = namesOf(page, lang);
+      const names = fileNames(page, lang, keysOf(page));
       const outside = Object.values(names).find((name) => name !== '' && !isSubtitleName(name));
       if (outside) throw new Refusal(400, `« ${outside} » n’est pas un fichier du dossier des textes.`);
       keepOpen([{ page, lang }]);

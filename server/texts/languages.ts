@@ -1,6 +1,7 @@
 // Which page and language a file of the folder is for.
 import * as v from 'valibot';
-import { FILE_KINDS, type FileKeys, fileNames, LANGUAGES, PAGE_IDS, type PageId } from '../../shared/pages';
+import type { Keys } from '../../shared/connection/keys';
+import { FILE_KINDS, fileNames, LANGUAGES, PAGE_IDS, type PageId } from '../../shared/pages';
 import { language } from '../../shared/settings/schema';
 
 export interface PageLanguage {
@@ -13,13 +14,15 @@ export const USUAL: PageLanguage[] = PAGE_IDS.flatMap((page) =>
 );
 
 /** The pages and languages that read a file of this name, beyond the usual ones. */
-export function readersOf(name: string, keys: FileKeys): PageLanguage[] {
+export function readersOf(name: string, keysOf: (page: PageId) => Keys): PageLanguage[] {
   return PAGE_IDS.flatMap((page) =>
     FILE_KINDS.flatMap((kind) => {
-      const [start = '', ...rest] = fileNames(page, '\0', keys)[kind].split('\0');
+      const [start = '', ...rest] = fileNames(page, '\0', keysOf(page))[kind].split('\0');
       const length = (name.length - start.length - rest.join('').length) / rest.length;
       const lang = name.slice(start.length, start.length + length);
-      return v.is(language, lang) && fileNames(page, lang, keys)[kind] === name ? [{ page, lang }] : [];
+      return v.is(language, lang) && fileNames(page, lang, keysOf(page))[kind] === name
+        ? [{ page, lang }]
+        : [];
     }),
   );
 }

@@ -6,9 +6,9 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
+import type { Reads } from '../../shared/connection/reads';
 import { parseJson } from '../../shared/json';
 import { trackerMemorySchema } from '../../shared/lines/memory';
-import type { FileNames } from '../../shared/pages';
 import { makeFolder } from '../make-folder';
 
 const VERSION = 1;
@@ -27,12 +27,12 @@ export type PairMemory = v.InferOutput<typeof pairSchema>;
 export type Memories = ReturnType<typeof openMemories>;
 
 export function openMemories(folder: string, textsFolder: string) {
-  const nameOf = (names?: FileNames) =>
+  const nameOf = (names?: Reads) =>
     createHash('sha256')
-      .update(JSON.stringify([textsFolder, names?.current, names?.history]))
+      .update(JSON.stringify(names?.obsSource ?? [textsFolder, names?.current, names?.history]))
       .digest('hex')
       .slice(0, 16);
-  const pathOf = (names: FileNames) => join(folder, `${nameOf(names)}.json`);
+  const pathOf = (names: Reads) => join(folder, `${nameOf(names)}.json`);
   const marker = join(folder, `${nameOf()}.folder`);
 
   async function write(path: string, data: unknown) {
@@ -54,7 +54,7 @@ export function openMemories(folder: string, textsFolder: string) {
     /** Whether a server has followed this text folder before. */
     isKnownFolder: noted,
 
-    read(names: FileNames): PairMemory | undefined {
+    read(names: Reads): PairMemory | undefined {
       try {
         const envelope = v.object({ version: v.literal(VERSION), data: pairSchema });
         return v.parse(envelope, parseJson(readFileSync(pathOf(names), 'utf8'))).data;
@@ -63,7 +63,7 @@ export function openMemories(folder: string, textsFolder: string) {
       }
     },
 
-    async write(names: FileNames, data: PairMemory) {
+    async write(names: Reads, data: PairMemory) {
       await write(pathOf(names), data);
       await noteFolder();
     },

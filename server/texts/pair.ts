@@ -1,17 +1,22 @@
-// One pair of files, followed with the one tracker that every page and the transcript go by.
+// One pair of files, or an OBS text source, followed with the one tracker that every page and the transcript go by.
 import { join } from 'node:path';
+import type { Reads } from '../../shared/connection/reads';
+import type { PlacedEdit } from '../../shared/edits/span';
 import type { Line } from '../../shared/lines/line';
 import type { Text } from '../../shared/lines/text';
 import { NEW_TRACKER, type Step } from '../../shared/lines/tracker';
+import type { ObsLink } from '../../shared/obs/link';
 import { createValue, type Stop } from '../../shared/observable';
-import { FILE_KINDS, type FileKind, type FileNames, PAGE_IDS, type PageId } from '../../shared/pages';
-import type { Cleared } from '../../shared/settings/schema';
+import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/pages';
+import type { Cleared, LineEdit } from '../../shared/settings/schema';
 import type { Point } from '../../shared/show/silence';
-import { followText } from '../../shared/sources/follow';
+import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
+import { followObsSource } from '../../shared/sources/obs-source';
 import { createProblemLog } from '../../shared/sources/problems';
 import { createQueue } from '../queue';
 import { placeOfMissedClear } from './clears';
 import { diskFile } from './disk-file';
+import { createEditFollower } from './edits';
 import type { PageLanguage } from './languages';
 import type { PairMemory } from './memories';
 import { isSubtitleName } from './paths';
@@ -35,11 +40,15 @@ export interface PairStep extends Step {
 
 interface Options {
   folder: string;
-  names: FileNames;
+  names: Reads;
+  obs: ObsLink;
   kept: PairMemory | undefined;
   readers(): PageLanguage[];
   clearOf(page: PageId): Cleared | undefined;
+  /** A page's edits to this text. */
+  editsOf(page: PageId): LineEdit[];
   onStep(step: PairStep): void;
+  onEdits(page: PageId, trackerName: string, edits: PlacedEdit[]): void;
   store(memory: PairMemory): Promise<void>;
   /** Called as a page starts to follow the pair. What it returns is called as the last one leaves. */
   onUse(): Stop;
@@ -47,7 +56,9 @@ interface Options {
 
 export type Pair = ReturnType<typeof followPair>;
 
-export function followPair({ folder, names, kept, readers, clearOf, onStep, store, onUse }: Options) {
+export function followPair(options: Options) {
+  const { folder, names, kept, readers, clearOf, onStep, store, onUse } = options;
+  const edits = { 1: createEditFollower(), 2: createEditFollower() };
   const log = createProblemLog(names);
   const enqueue = createQueue();
   const access = (kind: FileKind) => (isSubtitleName(names[kind]) ? diskFile(folder, names[kind]) : null);
@@ -60,9 +71,7 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
   let namesDrafts = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  const follower = followText({
-    files,
-    cheapReads: true,
+  const following: Omit<FollowOptions, 'files' | 'cheapReads'> = {
     memory: kept?.memory,
     writtenAt: () => Math.max(...FILE_KINDS.map((kind) => files[kind]?.writtenAt() ?? 0)) || undefined,
     onStep(step, reading) {
@@ -83,7 +92,7 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
       });
     },
     publish(next) {
-      log(next.files);
+      if (!names.obsSource) log(next.files);
       for (const page of latest ? [] : PAGE_IDS) {
         const cleared = clearOf(page);
         if (!cleared || cleared.id === clears[page]?.id) continue;
@@ -99,13 +108,29 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
       show(PAGE_IDS);
       timer ??= setTimeout(save, history?.length ? SAVE_MS.withHistory : SAVE_MS.without);
     },
-  });
+  };
+  const follower: TextFollower = names.obsSource
+    ? followObsSource(options.obs, names.obsSource, following)
+    : followText({ ...following, files, cheapReads: true });
   const watches = FILE_KINDS.filter((kind) => files[kind]).map((kind) =>
     watchFile(join(folder, names[kind]), () => follower.poke(kind)),
   );
 
   function show(pages: readonly PageId[]) {
-    for (const page of pages) if (latest) text[page].set({ ...latest, namesDrafts, clear: clears[page] });
+    if (!latest) return;
+    const all = readers();
+    for (const page of pages) {
+      const served = { recorded: all.some((reader) => reader.page === page) };
+      const next = { ...latest, namesDrafts, clear: clears[page], served };
+      text[page].set(next);
+      noteEdits(page);
+    }
+  }
+
+  function noteEdits(page: PageId) {
+    const shown = text[page].get();
+    const changed = shown ? edits[page](shown, options.editsOf(page)) : [];
+    if (shown && changed.length > 0) options.onEdits(page, shown.tracker, changed);
   }
 
   /** Whether the files have ever held anything. */
@@ -125,6 +150,9 @@ export function followPair({ folder, names, kept, readers, clearOf, onStep, stor
     hasText,
     save,
     readers,
+    noteEdits,
+    /** To call when other pages or languages have come to read it. */
+    showAgain: () => show(PAGE_IDS),
     refresh: follower.refresh,
 
     /** Runs a write of this server's own. */

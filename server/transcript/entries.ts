@@ -1,6 +1,7 @@
 // From what a tracker says to a journal's entries.
-import type { Said } from '../../shared/lines/line';
-import { offsetAfter } from '../../shared/lines/words';
+import type { PlacedEdit } from '../../shared/edits/span';
+import type { Line, Said } from '../../shared/lines/line';
+import { offsetAfter, wordsOf } from '../../shared/lines/words';
 import { countBefore, type Point } from '../../shared/show/silence';
 import type { Entry } from './journal';
 
@@ -16,6 +17,22 @@ interface Context {
   session?: Point;
 }
 
+/** The places of the words between two offsets, each as a step from the one before. */
+export function placesOf({ text, places }: Line, from = 0, end = text.length): number[] {
+  const words = from > 0 || end < text.length ? wordsOf(text) : null;
+  const own = places.filter(
+    (_, at) => !words || ((words[at]?.end ?? 0) > from && (words[at]?.start ?? end) < end),
+  );
+  return own.map((place, at) => place - (own[at - 1] ?? 0));
+}
+
+export const editEntry = (trackerName: string, edit: PlacedEdit): Spoken => ({
+  time: Date.now(),
+  text: '',
+  id: `${trackerName}:${edit.line}`,
+  edit,
+});
+
 export function spokenOf(said: Said[], { trackerName, time, calendarOffset, session }: Context): Spoken[] {
   return said.flatMap(({ line, start, end, replaces }): Spoken[] => {
     const earlier = session && !replaces ? countBefore(line, session) : 0;
@@ -29,6 +46,7 @@ export function spokenOf(said: Said[], { trackerName, time, calendarOffset, sess
         text: line.text.slice(from, end),
         id: `${trackerName}:${line.id}`,
         step: time,
+        places: placesOf(line, from, end),
         at: !line.open && from === 0 && end > 0 ? line.at : undefined,
         continues: (start > 0 && from === start) || undefined,
         replaces,

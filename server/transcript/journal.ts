@@ -4,12 +4,13 @@ import { appendFile, open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
+import { placedEditSchema } from '../../shared/edits/span';
 import { isRecord, parseJson } from '../../shared/json';
 import { makeFolder } from '../make-folder';
 import { refuseNewer } from '../storage/data-file';
 import type { PageLanguage } from '../texts/languages';
 
-/** Version 2 adds `id`, `step` and `continues`. A session of version 1 goes on with such entries. */
+/** Version 2 adds `id`, `step`, `continues`, `places` and `edit`. A session of version 1 goes on with such entries. */
 const VERSION = 2;
 const CHUNK_BYTES = 32 * 1024;
 const NEWLINE = 0x0a;
@@ -28,6 +29,10 @@ const entrySchema = v.object({
   continues: v.optional(v.boolean()),
   /** Whether this takes the place of the entries with its id or, with no id, of the one before. */
   replaces: v.optional(v.boolean()),
+  /** The place of its first word, then how far each of the others is from the one before. */
+  places: v.optional(v.array(v.number())),
+  /** Set if this is no text, but an operator's edit to the line with its id. A later one replaces it. */
+  edit: v.optional(placedEditSchema),
   /** Version 1: whether the line was there before the session, and so is no part of its transcript. */
   before: v.optional(v.boolean()),
 });

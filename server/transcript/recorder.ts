@@ -1,16 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { PlacedEdit } from '../../shared/edits/span';
 import { Refusal } from '../../shared/failure';
 import { saidWhole } from '../../shared/lines/line';
 import type { PageId } from '../../shared/pages';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
 import { diskRefusal, systemCause } from '../system-error';
-import type { StepListener, TextFolder } from '../texts/folder';
+import type { TextFolder } from '../texts/folder';
 import type { PageLanguage } from '../texts/languages';
+import type { StepListener } from '../texts/listener';
 import type { Pair, PairStep } from '../texts/pair';
 import { findFile } from '../texts/paths';
 import { type Known, readBacklog } from './backlog';
-import { type Spoken, spokenOf } from './entries';
+import { editEntry, placesOf, type Spoken, spokenOf } from './entries';
 import { createJournal, type Entry } from './journal';
 
 export type Recorder = Awaited<ReturnType<typeof openRecorder>>;
@@ -74,11 +76,16 @@ export async function openRecorder(folder: string, data: Data) {
   async function catchUp(step: PairStep, { folder, names }: About, readers: PageLanguage[], known: Known) {
     const path = await findFile(folder, names.history);
     if (!path) return false;
-    const ids = new Map(step.tracker.history?.map(({ at, id }) => [at, `${step.trackerName}:${id}`]));
+    const tracked = new Map(
+      step.tracker.history?.map((line) => [
+        line.at,
+        { id: `${step.trackerName}:${line.id}`, places: placesOf(line) },
+      ]),
+    );
     const times = { time: Math.round(step.tracker.time + step.calendarOffset), step: step.tracker.time };
     for await (const parts of readBacklog(path, known, step.historySize)) {
       const spoken = parts.map(({ text, at, continues }) =>
-        continues ? { text, continues, ...times } : { text, at, id: ids.get(at), ...times },
+        continues ? { text, continues, ...times } : { text, at, ...tracked.get(at), ...times },
       );
       await write(forEach(readers, spoken));
     }
@@ -126,6 +133,16 @@ export async function openRecorder(folder: string, data: Data) {
 
   return {
     onStep: (step: PairStep, about: About) => void enqueue(() => record(step, about)).catch(notifyFailure),
+    onEdits(readers: PageLanguage[], trackerName: string, edits: PlacedEdit[]) {
+      void enqueue(() =>
+        write(
+          forEach(
+            readers,
+            edits.map((edit) => editEntry(trackerName, edit)),
+          ),
+        ),
+      );
+    },
     flush: () => enqueue(async () => {}),
 
     async startSession(texts: TextFolder) {

@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Corrector } from '../../shared/show/glossary';
 import type { TimedLine } from './cues';
+import { createEditor } from './edited';
 import type { Format } from './formats';
 import type { Entry } from './journal';
 
@@ -14,24 +15,26 @@ const CONTEXT_LINES = 4;
 const ENDLESS = { length: 200, pauseMs: 1000 };
 const SENTENCE_END = /[.!?…。！？]["'»”’)\]]*(?=\s|$)/g;
 
-/** Each entry in its last form. */
+/** Each entry in its last form: the writer's, then the operator's. */
 async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
+  const editor = createEditor();
   let open: Entry[] = [];
   for await (const batch of batches) {
     for (const entry of batch) {
       if (!entry.replaces) {
-        open.push(entry);
+        if (entry.edit) editor.note(entry, entry.edit);
+        else open.push(entry);
         continue;
       }
       const former = entry.id === undefined ? open.at(-1) : open.find(({ id }) => id === entry.id);
       open = open.flatMap((each) => {
-        if (each === former) return entry.text ? [{ ...each, text: entry.text }] : [];
+        if (each === former) return entry.text ? [{ ...each, text: entry.text, places: entry.places }] : [];
         return entry.id !== undefined && each.id === entry.id ? [] : [each];
       });
     }
-    yield open.splice(0, Math.max(0, open.length - OPEN_ENTRIES));
+    yield editor.apply(open.splice(0, Math.max(0, open.length - OPEN_ENTRIES)));
   }
-  yield open;
+  yield editor.apply(open);
 }
 
 /** Where to break a line before `more` of it; 0 for nowhere. */

@@ -2,10 +2,10 @@ import { Refusal } from '../failure';
 import { isRecord, type Json } from '../json';
 import type { PageId } from '../pages';
 import { CALLS } from './calls';
-import { createRequester, UNREADABLE } from './request';
+import { createRequester, type Token, UNREADABLE } from './request';
 
 /** The specification's 11 calls. */
-export function createApiClient(base: string, token?: string) {
+export function createApiClient(base: string, token?: Token) {
   const { send, read } = createRequester(base, token);
   return {
     /** `null` when nothing is stored yet. */

@@ -6,14 +6,17 @@ import type { Call } from './calls';
 
 export const UNREADABLE = 'la réponse de l’API est illisible';
 
+export type Token = () => string | undefined;
+
 /** Makes calls against `base`, which ends with a slash. Failures reject with a French cause. */
-export function createRequester(base: string, token?: string) {
+export function createRequester(base: string, tokenOf?: Token) {
   /** The answer, or `null` if it is a success that is no JSON object, as a bare `OK` to a write. */
   async function send({ method, path }: Call, data?: Json, revision?: number): Promise<Json | null> {
     const url = base + path.slice(1).replace(':name', () => encodeURIComponent(String(data?.name)));
     // A read carries no header of ours: any would cost a preflight.
     const headers: Record<string, string> = {};
     if (method === 'POST') headers['Content-Type'] = 'application/json';
+    const token = tokenOf?.();
     if (method !== 'GET' && token) headers.Authorization = `Bearer ${token}`;
     if (revision !== undefined) headers['If-Match'] = `"${revision}"`;
     const body = method === 'POST' ? JSON.stringify(data) : undefined;
@@ -31,6 +34,9 @@ export function createRequester(base: string, token?: string) {
       const { error } = answer;
       throw new Refusal(response.status, typeof error === 'string' ? error : JSON.stringify(error));
     }
+    // A proxy turns a write down with a page of its own. To a read, only an `error` field means anything.
+    if (!response.ok && method !== 'GET')
+      throw new Refusal(response.status, `l’API répond ${response.status}`);
     if (!response.ok) throw new Error(`l’API répond ${response.status}`);
     if (isRecord(answer)) return answer;
     if (text.trimStart().startsWith('<')) throw new Error('l’API répond par une page web');

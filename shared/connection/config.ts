@@ -6,8 +6,8 @@ const WAIT_MS = 1000;
 
 export interface Config {
   keys: Keys;
-  /** Whether `config.js` is there but could not be run. */
-  broken: boolean;
+  /** Why `config.js` is there but could not be run, or `null`. */
+  broken: string | null;
 }
 
 /**
@@ -18,11 +18,17 @@ export function loadConfig(): Observable<Config | null> {
   const config = createValue<Config | null>(null);
   const script = document.createElement('script');
 
+  let cause = 'il ne définit pas window.SURTITRE';
+
+  // On `file://` the script's own error is hidden from the page: all that shows is that it set nothing.
+  addEventListener('error', ({ filename, lineno }) => {
+    if (filename === script.src) cause = `erreur à la ligne ${lineno}`;
+  });
+
   function settle(loaded: boolean) {
     const value: unknown = Reflect.get(window, 'SURTITRE');
-    // On `file://` the script's own error is hidden from the page: all that shows is that it set nothing.
-    const broken = loaded && value === undefined;
-    if (broken) console.error('config.js ne définit pas window.SURTITRE : vérifiez sa syntaxe.');
+    const broken = loaded && value === undefined ? cause : null;
+    if (broken) console.error(`config.js est ignoré : ${broken}.`);
     clearTimeout(timer);
     config.set({ keys: pickKeys(value), broken });
   }

@@ -48,7 +48,7 @@ test('the query beats config.js, which beats the panel, key by key', () => {
   expect(connection).toMatchObject({
     api: 'http://p.test/',
     texts: 'http://c.test/',
-    names: { current1: '', history1: 'p' },
+    names: { fixed: { current1: '' }, saved: { history1: 'p' } },
   });
   expect(resolveConnection('http://a.test/', {}, { keys: {} })).toMatchObject({
     api: null,

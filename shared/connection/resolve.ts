@@ -1,6 +1,7 @@
-import { FILE_KINDS, type FileKeys, PAGE_IDS } from '../pages';
-import { locateFolder, locateObs } from './address';
+import { FILE_KINDS, PAGE_IDS } from '../pages';
+import { isDiskUrl, locateFolder, locateObs } from './address';
 import { KEYS, type Key, type Keys, pickKeys } from './keys';
+import type { RankedKeys } from './reads';
 
 export const DEFAULT_TEXTS = './texts/';
 export const DEFAULT_OBS = 'ws://127.0.0.1:4455';
@@ -14,7 +15,8 @@ export interface Secret {
 /** What the dock's « Connexion » panel saved. */
 export interface Saved {
   keys: Keys;
-  token?: Secret;
+  /** `replaces` is a token in the dock's own link that has gone out of date. */
+  token?: Secret & { replaces?: string };
   obsPassword?: Secret;
   /** Whether the operator has asked for the OBS link. */
   obsWanted?: boolean;
@@ -31,7 +33,8 @@ export interface Connection {
   server: string | null;
   /** For `server`, and for no other address. */
   token: string | undefined;
-  names: FileKeys;
+  /** The keys that say which files or OBS source a page reads. */
+  names: RankedKeys;
   obs: string | null;
   obsPassword: string | undefined;
   obsWanted: boolean;
@@ -43,7 +46,10 @@ const NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${
 function expandServer(keys: Keys, pageUrl: string): Keys {
   const server = keys.server?.trim() && locateFolder(keys.server, pageUrl);
   if (!server) return keys;
-  return { ...keys, api: keys.api?.trim() || server, texts: keys.texts?.trim() || `${server}texts/` };
+  // Outside OBS a page cannot read the disk. The server can, and takes that path from `config.js` too.
+  const isOutOfReach = isDiskUrl(locateFolder(keys.texts ?? '', pageUrl) ?? '') && !isDiskUrl(pageUrl);
+  const texts = isOutOfReach ? '' : keys.texts?.trim();
+  return { ...keys, api: keys.api?.trim() || server, texts: texts || `${server}texts/` };
 }
 
 /** Chooses each key from the page's query, else `config.js`, else the panel. */
@@ -70,8 +76,14 @@ export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): 
   const api = chosen.api ? folder(chosen.api.value) : null;
   const obs = locateObs(chosen.obs?.value ?? DEFAULT_OBS);
 
-  if (query.token) chosen.token = { value: query.token, level: 'query' };
-  else if (saved.token?.address === server) chosen.token = { value: saved.token.value, level: 'panel' };
+  const token = saved.token?.address === server ? saved.token : undefined;
+  if (query.token && query.token !== token?.replaces) chosen.token = { value: query.token, level: 'query' };
+  else if (token) chosen.token = { value: token.value, level: 'panel' };
+
+  const names: RankedKeys = { fixed: {}, saved: {} };
+  for (const key of [...NAME_KEYS, 'obsSource1', 'obsSource2'] as const) {
+    if (chosen[key]) names[chosen[key].level === 'panel' ? 'saved' : 'fixed'][key] = chosen[key].value;
+  }
 
   return {
     chosen,
@@ -80,7 +92,7 @@ export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): 
     obs,
     texts: folder(chosen.texts?.value ?? DEFAULT_TEXTS),
     token: server === null ? undefined : chosen.token?.value,
-    names: Object.fromEntries(NAME_KEYS.flatMap((key) => (chosen[key] ? [[key, chosen[key].value]] : []))),
+    names,
     obsPassword: saved.obsPassword?.address === obs ? saved.obsPassword.value : undefined,
     obsWanted: saved.obsWanted === true,
   };

@@ -3,7 +3,9 @@ import { createSlot } from '../store/slot';
 import { pickKeys } from './keys';
 import type { Saved } from './resolve';
 
-const secret = v.optional(v.object({ address: v.string(), value: v.string() }));
+const secret = v.optional(
+  v.object({ address: v.string(), value: v.string(), replaces: v.optional(v.string()) }),
+);
 
 export const savedSlot = createSlot<Saved>(
   'connection',

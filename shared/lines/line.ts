@@ -103,5 +103,5 @@ export function onlyFirst<T extends Line>(line: T, count: number): T[] {
 }
 
 /** How many of a line's words are at `place` or before it. */
-export const countUpTo = ({ places }: Line, place: number) =>
+export const countUpTo = ({ places }: Pick<Line, 'places'>, place: number) =>
   findLastIndex(places, (each) => each <= place) + 1;

@@ -19,17 +19,22 @@ export interface Text {
   keepsHistory: boolean;
   /** Set once the writer has called a text a draft, as `POST /text` lets it. */
   namesDrafts?: boolean;
-  files: Record<FileKind, { state: FileState; empty: boolean }>;
+  files: Record<FileKind, { state: FileState; empty: boolean; detail?: string }>;
   /** `performance.now()` less the tracker's clock. */
   offset: number;
   /** When a tracker with no memory began: what it found then is of unknown age. */
   foundAt?: number;
   /** The page's last clear, where a server has placed it. */
   clear?: PlacedClear;
+  /** Set if the tracker is a server's, which may be writing this text into the page's transcript. */
+  served?: { recorded: boolean };
 }
 
 /** What is known of a text's writer. */
 export type Habits = Pick<Text, 'keepsHistory' | 'namesDrafts'>;
+
+/** The lines that have left the files, then those that are there. */
+export const knownLines = ({ gone, lines }: Text) => [...gone, ...lines];
 
 export const lastChange = (lines: Line[]) =>
   lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);

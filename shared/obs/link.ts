@@ -39,6 +39,8 @@ export interface ObsLink {
   onInputChanged(listener: (name: string) => void): Stop;
   /** Tries again now, not at the next retry. */
   retry(): void;
+  /** Says which OBS to reach. The link moves there if it is up. */
+  setLogin(address: string | null, password: string | undefined): void;
 }
 
 /** The status code of a request that OBS refused, or the close code of a connection. */
@@ -54,7 +56,8 @@ function inTime<T>(request: Promise<T>): Promise<T> {
   });
 }
 
-export function createObsLink(address: string | null, password: string | undefined): ObsLink {
+export function createObsLink(): ObsLink {
+  let login: { address: string | null; password?: string } = { address: null };
   const log = createOutageLog('Erreur de liaison avec OBS');
   const inputListeners = new Set<(name: string) => void>();
   let socket: OBSWebSocket | null = null;
@@ -103,6 +106,7 @@ export function createObsLink(address: string | null, password: string | undefin
 
   async function connect() {
     hangUp();
+    const { address, password } = login;
     if (!address) return state.set('badAddress');
     const attempt = new OBSWebSocket();
     socket = attempt;
@@ -118,6 +122,12 @@ export function createObsLink(address: string | null, password: string | undefin
     }
   }
 
+  function reconnect() {
+    if (!wanted) return;
+    state.set('connecting');
+    void connect();
+  }
+
   return {
     state,
     call: (type, data) =>
@@ -129,9 +139,12 @@ export function createObsLink(address: string | null, password: string | undefin
       return () => inputListeners.delete(listener);
     },
     retry() {
-      if (!wanted || state.get() === 'connected') return;
-      state.set('connecting');
-      void connect();
+      if (state.get() !== 'connected') reconnect();
+    },
+    setLogin(address, password) {
+      if (address === login.address && password === login.password) return;
+      login = { address, password };
+      reconnect();
     },
   };
 }

@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { isRecord, parseJson } from '../json';
 import type { Text } from '../lines/text';
-import type { Stop } from '../observable';
+import { type Observable, observe, type Stop } from '../observable';
 import type { FileNames, PageId } from '../pages';
+import { acrossClocks, type Report } from '../report';
 import {
   fromTextMessage,
   PUSH_PATH,
@@ -21,7 +22,7 @@ const GRACE_MS = 400;
 /** Starts the polling that stands in for the socket. */
 type Meanwhile = () => Stop;
 
-export type TextSubject = FileNames & { page: string; role: string };
+export type TextSubject = FileNames & { page: string; obsSource: string };
 
 export type PushClient = ReturnType<typeof createPushClient>;
 
@@ -31,10 +32,12 @@ export function createPushClient(server: string) {
     schema: v.GenericSchema<unknown, T>,
     meanwhile: Meanwhile,
     receive: (message: T) => void,
+    speak?: (socket: WebSocket) => Stop,
   ): Stop {
     const url = `${server.replace(/^http/, 'ws')}${PUSH_PATH}?${new URLSearchParams(query)}`;
     let socket: WebSocket | undefined;
     let stopPolling: Stop | undefined;
+    let stopSpeaking: Stop | undefined;
     /** The next retry while the socket is down; its deadline while it is up. */
     let timer: ReturnType<typeof setTimeout>;
     const grace = setTimeout(startPolling, GRACE_MS);
@@ -57,6 +60,8 @@ export function createPushClient(server: string) {
     function hangUp() {
       clearTimeout(timer);
       if (!socket) return;
+      stopSpeaking?.();
+      socket.onopen = null;
       socket.onmessage = null;
       socket.onclose = null;
       socket.close();
@@ -77,6 +82,9 @@ export function createPushClient(server: string) {
         return drop();
       }
       socket.onclose = drop;
+      socket.onopen = () => {
+        stopSpeaking = socket && speak?.(socket);
+      };
       socket.onmessage = ({ data }) => {
         const json = parseJson(String(data));
         if (isRecord(json) && json.type === 'heartbeat') return schedule(drop, SILENCE_MS);
@@ -120,5 +128,12 @@ export function createPushClient(server: string) {
     },
     status: (meanwhile: Meanwhile, receive: (message: StatusMessage) => void) =>
       listen({ subject: 'status' }, statusMessage, meanwhile, receive),
+    /** Keeps the server told of what an overlay shows. */
+    report(value: Observable<Report | null>): Stop {
+      const nothing = () => {};
+      const speak = (socket: WebSocket) =>
+        observe(value, (report) => report && socket.send(JSON.stringify(acrossClocks(report))));
+      return listen({ subject: 'report' }, v.never(), () => nothing, nothing, speak);
+    },
   };
 }

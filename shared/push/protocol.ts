@@ -2,10 +2,12 @@ import * as v from 'valibot';
 import { isRecord, type Json } from '../json';
 import type { Line } from '../lines/line';
 import { lineSchema } from '../lines/memory';
-import type { Text } from '../lines/text';
+import { knownLines, type Text } from '../lines/text';
+import { reportSchema } from '../report';
+import { language } from '../settings/schema';
 import { FILE_STATES } from '../text/reading';
 
-/** One socket per subject, named in the query: the server only ever sends. */
+/** One socket per subject, named in the query. Only an overlay's report goes to the server. */
 export const PUSH_PATH = 'push';
 /** Answers what the socket would send of a text, for a page that has no socket. */
 export const LINES_PATH = 'lines';
@@ -23,7 +25,7 @@ export const settingsMessage = v.object({
 });
 
 const lines = v.array(v.union([v.number(), lineSchema]));
-const file = v.object({ state: v.picklist(FILE_STATES), empty: v.boolean() });
+const file = v.object({ state: v.picklist(FILE_STATES), empty: v.boolean(), detail: v.optional(v.string()) });
 
 /** The server's `Text`. A line that has not changed since the socket's last message is only its id. */
 export const textMessage = v.object({
@@ -38,6 +40,7 @@ export const textMessage = v.object({
   /** The tracker's clock as this was sent. */
   time: v.number(),
   clear: v.optional(v.object({ id: v.string(), place: v.number() })),
+  served: v.optional(v.object({ recorded: v.boolean() })),
 });
 
 /** What a dock cannot find out by itself. */
@@ -45,7 +48,14 @@ export const statusMessage = v.object({
   type: v.literal('status'),
   /** The page of each open overlay. */
   overlays: v.array(v.number()),
+  reports: v.array(reportSchema),
   notices: v.array(v.string()),
+  /** The text folder, on the server's own disk. */
+  folder: v.string(),
+  /** For each page, the languages that have text there. */
+  languages: v.object({ 1: v.array(language), 2: v.array(language) }),
+  /** The state of the server's own link to OBS; `null` if it has not been given one. */
+  obs: v.nullable(v.string()),
 });
 
 export type SettingsMessage = v.InferOutput<typeof settingsMessage>;
@@ -53,7 +63,7 @@ export type TextMessage = v.InferOutput<typeof textMessage>;
 export type StatusMessage = v.InferOutput<typeof statusMessage>;
 export type PushMessage = SettingsMessage | TextMessage | StatusMessage | { type: 'heartbeat' };
 
-const allLines = (text?: Text) => (text ? [...text.gone, ...text.lines] : []);
+const allLines = (text?: Text) => (text ? knownLines(text) : []);
 
 export function toTextMessage(text: Text, sent?: Text): TextMessage {
   const known = new Set(allLines(sent));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isRecord, type Json } from '../json';
+import { isRecord, type Json, sameJson } from '../json';
 import { DEFAULTS, EXTRA_FIELDS, type Settings, SHOW_FIELDS, STYLE_FIELDS, type Style } from './schema';
 
 export interface Parsed {
@@ -11,12 +11,30 @@ export interface Parsed {
   unusable: string[];
 }
 
+const KEPT_LISTS = 4;
+/** The last lists that each schema has accepted. */
+const accepted = new Map<unknown, unknown[]>();
+
+/**
+ * A glossary of thousands is parsed again at each step of a slider. One that has not changed is not
+ * checked twice, and stays the same object, so that nothing that depends on it is worked out anew.
+ */
+function parseField(schema: v.GenericSchema, value: unknown): { success: boolean; output: unknown } {
+  if (!Array.isArray(value)) return v.safeParse(schema, value, { abortEarly: true });
+  const lists = accepted.get(schema) ?? [];
+  const known = lists.find((list) => sameJson(list, value));
+  const result = known ? { success: true, output: known } : v.safeParse(schema, value, { abortEarly: true });
+  if (result.success)
+    accepted.set(schema, [result.output, ...lists.filter((list) => list !== known)].slice(0, KEPT_LISTS));
+  return result;
+}
+
 function parseFields(source: Json, fields: v.ObjectEntries, prefix: string, unusable: string[]) {
   const known: Json = {};
   const kept = { ...source };
   for (const [name, schema] of Object.entries(fields)) {
     if (source[name] === undefined) continue;
-    const result = v.safeParse(schema, source[name], { abortEarly: true });
+    const result = parseField(schema as v.GenericSchema, source[name]);
     if (result.success) {
       known[name] = result.output;
       kept[name] = result.output;

@@ -60,6 +60,7 @@ export const STYLE_FIELDS = {
 export const EXTRA_FIELDS = {
   position: v.picklist(['bottom', 'top']),
   margin: between(0, 100),
+  raisedMargin: between(0, 100),
   fillPage: flag,
   rollUp: flag,
   clearAfter: positive,
@@ -79,6 +80,41 @@ export const markSchema = v.object({
   /** Names what was read: a dock and an overlay may read different things. */
   source: v.optional(v.string()),
 });
+
+/** Where a line, or a sentence of a long one, stands among a tracker's places. */
+export const spanSchema = v.object({
+  line: v.number(),
+  first: v.number(),
+  last: v.number(),
+  /** The places of the words on either side. */
+  previous: v.number(),
+  next: v.optional(v.number()),
+  words: v.number(),
+  changedAt: v.number(),
+});
+
+/** A line that the operator has removed (`text` is empty), retyped, or put back (`text` is `null`). */
+const editSchema = v.object({
+  id: v.string(),
+  lang: language,
+  text: v.nullable(v.string()),
+  /** The line as it was, what stood on either side of it, and its place in bytes. */
+  said: v.string(),
+  before: v.string(),
+  after: v.string(),
+  at: v.number(),
+  /** Where a server's tracker has it. */
+  served: v.optional(v.object({ tracker: v.string(), span: spanSchema })),
+});
+
+/** A file of the text folder itself: settings may come from anywhere, so they never hold a path. */
+export const fileName = v.pipe(
+  v.string(),
+  v.maxLength(255),
+  v.regex(/^[^.\s\\/:*?"<>|\p{Cc}][^\\/:*?"<>|\p{Cc}]*\.(?:txt|srt|vtt)$/iu),
+);
+const fileRead = v.optional(v.union([v.literal(''), fileName]));
+
 export const glossarySchema = v.array(v.looseObject({ from: v.string(), to: v.string() }));
 
 /** `show`: what belongs to the running show, and stays out of presets. */
@@ -92,6 +128,11 @@ export const SHOW_FIELDS = {
     marks: v.record(v.string(), markSchema),
   }),
   delay: between(0, LIMITS.delaySeconds),
+  raised: flag,
+  languages: v.array(language),
+  fonts: v.array(STYLE_FIELDS.fontFamily),
+  source: v.looseObject({ current: fileRead, history: fileRead, obsSource: v.optional(v.string()) }),
+  edits: v.array(editSchema),
 };
 
 type Values<Fields extends v.ObjectEntries> = { [Name in keyof Fields]: v.InferOutput<Fields[Name]> };
@@ -103,6 +144,9 @@ export type Show = Partial<Values<typeof SHOW_FIELDS>>;
 export type Settings = Style & { extras: Extras; show: Show };
 export type Mark = v.InferOutput<typeof markSchema>;
 export type Cleared = NonNullable<Show['cleared']>;
+export type Source = NonNullable<Show['source']>;
+export type Span = v.InferOutput<typeof spanSchema>;
+export type LineEdit = v.InferOutput<typeof editSchema>;
 export type Glossary = { from: string; to: string }[];
 
 export const DEFAULTS: Style = {
@@ -132,6 +176,7 @@ export const DEFAULTS: Style = {
 
 export const TEST_DEFAULTS: Style = { ...DEFAULTS, lineClamp: 2 };
 export const DEFAULT_MARGIN = 5;
+export const DEFAULT_RAISED_MARGIN = 25;
 
 export function editorDefaults(page: PageId): Style {
   return { ...DEFAULTS, highlightOpacity: 1, currentLang: PAGES[page].editorLang };
@@ -148,6 +193,7 @@ export const RANGES = {
   backgroundColorsubstitleOpacity: { min: 0, max: 1, step: 0.05 },
   opacity: { min: 0, max: 1, step: 0.05 },
   margin: { min: 0, max: 40, step: 1 },
+  raisedMargin: { min: 10, max: 60, step: 1 },
   clearAfter: { min: 0, max: 60, step: 1 },
   delay: { min: 0, max: LIMITS.delaySeconds, step: 0.5 },
 };

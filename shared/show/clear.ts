@@ -20,7 +20,9 @@ export function shownLanguages({ currentLang, extras }: Settings): string[] {
 
 /** Every language is cleared, so that switching to another brings nothing back. */
 export function clearedLanguages(settings: Settings): string[] {
-  return [...new Set([...shownLanguages(settings), ...Object.keys(LANGUAGES)])];
+  return [
+    ...new Set([...shownLanguages(settings), ...Object.keys(LANGUAGES), ...(settings.show.languages ?? [])]),
+  ];
 }
 
 const unreadFiles = ({ files }: Text) =>

@@ -1,6 +1,6 @@
 // What an operator can do to a page, from the dock or through `/control`. Each command is a pure
 // function from the page's settings, as they are stored, to the patch that it makes.
-import type { Json } from '../json';
+import { isRecord, type Json } from '../json';
 import { lookOf, withLook } from '../presets';
 import { diffSettings } from '../settings/patch';
 import type { Cleared } from '../settings/schema';
@@ -20,10 +20,21 @@ export const COMMANDS = {
   /** An empty message returns to the live text. */
   message: (text: string) => always({ show: { message: text.trim() || undefined } }),
   clear: (cleared: Cleared) => always({ show: { cleared } }),
+  raise: () => always({ show: { raised: true } }),
+  lower: () => always({ show: { raised: undefined } }),
   /** A page's part in « Nouvelle séance ». */
-  reset: (cleared: Cleared) => always({ show: { cleared, message: undefined } }),
+  reset: (cleared: Cleared) => always({ show: { cleared, message: undefined, edits: undefined } }),
   /** Every field is set, not only those that differ: another dock may have changed some meanwhile. */
   preset:
     (preset: Json): Command =>
     (settings) => ({ ...lookOf(preset), ...diffSettings(settings, withLook(settings, preset)) }),
+  /** A preset, less its languages and its visibility. */
+  style:
+    (preset: Json): Command =>
+    (settings) => {
+      const { currentLang: _lang, hideSubtitles: _hidden, ...patch } = COMMANDS.preset(preset)(settings);
+      if (!isRecord(patch.extras)) return patch;
+      const { secondLang: _second, ...extras } = patch.extras;
+      return { ...patch, extras };
+    },
 };

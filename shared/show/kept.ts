@@ -1,7 +1,7 @@
 // Keeps what leaves the files, for a show that may not have let it be read yet.
 import { LIMITS } from '../limits';
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../lines/line';
-import type { Habits } from '../lines/text';
+import type { Habits, Text } from '../lines/text';
 import { isPunctuated, offsetAfter, wordsOf } from '../lines/words';
 import { findLastIndex, lastOf } from '../lists';
 import type { FileKind } from '../pages';
@@ -74,4 +74,10 @@ export function withKept(before: KeptLine[], lines: Line[], habits: Habits, now:
       );
   }
   return all.slice(-2 * LIMITS.keptLines);
+}
+
+/** The lines, after those that left the files before any of them was kept. */
+export function afterGone(kept: Line[], { gone }: Text): Line[] {
+  const first = kept[0]?.places[0] ?? Number.POSITIVE_INFINITY;
+  return [...gone.filter((line) => lastPlaceOf([line]) < first), ...kept];
 }

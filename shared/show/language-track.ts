@@ -1,15 +1,19 @@
-// One language's way to the screen: the delay, the drafts that are held back, the silence and the clear.
+// One language's way to the screen: the delay, the drafts that are held back, the edits, the silence and the clear.
+import { withEdits } from '../edits/apply';
+import { editsIn, LOOK_FOR_MS, placeEdits } from '../edits/placing';
+import type { PlacedEdit } from '../edits/span';
 import { sameJson } from '../json';
 import type { Line } from '../lines/line';
-import { lastChange, type Text } from '../lines/text';
+import { knownLines, lastChange, type Text } from '../lines/text';
 import { lastOf } from '../lists';
-import type { Cleared, Settings } from '../settings/schema';
+import type { Cleared, LineEdit, Settings } from '../settings/schema';
 import type { Feed } from '../sources/source';
 import { afterClear, isWhole, placeOfClear } from './clear';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from './delay';
 import type { Passing } from './drafts';
 import type { Corrector } from './glossary';
 import { type Holding, held } from './holding';
+import { afterGone, withKept } from './kept';
 import { type Notes, notesFor } from './notes';
 import { withoutLoops } from './repeats';
 import { afterSilence, nextSilence, type Silence, START, withSilences } from './silence';
@@ -43,6 +47,17 @@ export interface Passage {
   stableForMs: number;
 }
 
+/** Where the show stands in one language's text, for those who report on it. Times are the tracker's. */
+export interface Progress {
+  text: Text;
+  edits: PlacedEdit[];
+  /** What was written up to then has been let through. */
+  horizon: number;
+  clearedUpTo: number;
+}
+
+type State = { notes: Notes; delay: Delay; silence: Silence; holding?: Holding };
+
 export type LanguageTrack = ReturnType<typeof createLanguageTrack>;
 
 const NOTHING: Passage = {
@@ -61,7 +76,7 @@ function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string 
 }
 
 export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onChange }: Options) {
-  let state: { notes: Notes; delay: Delay; silence: Silence; holding?: Holding } | undefined;
+  let state: State | undefined;
   /** The clear that was in the settings when this track began, or `null` for none. */
   let foundClear: string | null | undefined;
   /** A clear that has just come: the files are read once more before it is placed. */
@@ -108,17 +123,48 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
     return noted(place, (running ? reading?.done : isWhole(text)) ? cleared.id : undefined);
   }
 
+  function placements({ notes, delay, holding }: State, text: Text, edits: LineEdit[], lookForMs: number) {
+    if (edits.length === 0 && !notes.edits?.length) return undefined;
+    const now = performance.now() - text.offset;
+    const texts = [delay.text, ...delay.waiting.map((each) => each.text), text];
+    const kept = () => texts.reduce((all, each) => withKept(all, each.lines, each, now), holding?.kept ?? []);
+    const oldest = [holding?.kept[0], delay.text.gone[0], delay.text.lines[0]].flatMap(
+      (line) => line?.places[0] ?? [],
+    );
+    return placeEdits(notes.edits ?? [], edits, {
+      text,
+      lang,
+      now,
+      lookForMs,
+      views: () => [afterGone(kept(), text), ...recent.map((each) => knownLines(each.text))],
+      oldest: oldest.length > 0 ? Math.min(...oldest) : 0,
+    });
+  }
+
   return {
     feed,
     stop: feed.subscribe(onChange),
 
+    progress(): Progress | null {
+      const text = feed.get();
+      const { edits = [], clearedUpTo = 0 } = state?.notes ?? {};
+      return text && { text, edits: editsIn(edits), horizon: state?.delay.horizon ?? 0, clearedUpTo };
+    },
+
     /** A pace gives `pacedAt`, when it showed its last word, and gets the lines that have left too. */
-    passage({ extras, show }: Settings, corrector: Corrector, pacedAt?: number): Passage {
+    passage(
+      { extras, show }: Settings,
+      lineEdits: LineEdit[],
+      corrector: Corrector,
+      pacedAt?: number,
+    ): Passage {
       if (foundClear === undefined) foundClear = show.cleared?.id ?? null;
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
       const [delayMs, silenceMs] = [(show.delay ?? 0) * 1000, (extras.clearAfter ?? 0) * 1000];
       const now = performance.now() - text.offset;
+      // A page that finds edits as it starts has all their lines already, unless a file is still unread.
+      const lookForMs = state || !isWhole(text) ? LOOK_FOR_MS : 0;
       if (state?.notes.tracker !== text.tracker) state = start(text, silenceMs);
 
       const noted = withClear(state.notes, text, show.cleared);
@@ -147,13 +193,15 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
         silence: silence.fell,
         horizon,
         seen: isPlaced ? text.lastPlace : noted.seen,
+        edits: placements(state, text, lineEdits, lookForMs),
       };
       if (!sameJson(notes, state.notes))
         feed.remember(notes, { now: noted !== state.notes || silence.fell !== noted.silence });
       state = { notes, delay, silence, holding };
 
+      const edits = editsIn(notes.edits ?? []);
       const remaining = <T extends Line>(lines: T[]) =>
-        afterClear(afterSilence(lines, silence), notes.clearedUpTo);
+        afterClear(afterSilence(withEdits(lines, edits), silence), notes.clearedUpTo);
       const left = remaining(offered).filter(({ over }) => !over || pacedAt !== undefined);
       const visible = mode === 'live' ? left : withoutLoops(left);
       const waiting = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
@@ -161,7 +209,12 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
         ...(holding && mode !== 'live' ? [holding.whole] : []),
         ...(delayMs > 0 ? waiting.map((each) => each.lines) : []),
       ];
-      const { lines, until } = withoutStarts(visible, later, corrector, now);
+      const { lines, until } = withoutStarts(
+        visible,
+        corrector.isEmpty ? [] : later.map((each) => withEdits(each, edits)),
+        corrector,
+        now,
+      );
       const next =
         Math.min(
           nextRelease(delay),
@@ -171,7 +224,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       return {
         lines,
         cut: notes.clearedUpTo + silence.fell.place,
-        before: textBefore(visible[0], offered, delay.text.gone),
+        before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
         remaining,
         stableForMs: Math.min(next, until) - now,
       };

@@ -1,5 +1,6 @@
 // What a page notes about a text, so that a reload brings nothing back and shows nothing early.
 import * as v from 'valibot';
+import { placementSchema } from '../edits/placing';
 import type { Text } from '../lines/text';
 import { markSchema } from '../settings/schema';
 import { locate } from './mark';
@@ -15,6 +16,7 @@ const notesSchema = v.object({
   horizon: v.number(),
   /** Where the last silence fell. */
   silence: v.object({ place: v.number(), time: v.number() }),
+  edits: v.optional(v.array(placementSchema)),
 });
 
 export type Notes = v.InferOutput<typeof notesSchema>;

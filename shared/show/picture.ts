@@ -2,11 +2,11 @@ import { sameJson } from '../json';
 import { createValue, type Observable, observe } from '../observable';
 import type { Ruler } from '../pace/ruler';
 import type { PageId } from '../pages';
-import type { Settings } from '../settings/schema';
+import type { Settings, Source } from '../settings/schema';
 import type { TextSource } from '../sources/source';
 import { shownLanguages } from './clear';
 import { type Corrector, createCorrector } from './glossary';
-import { createLanguageTrack, type LanguageTrack } from './language-track';
+import { createLanguageTrack, type LanguageTrack, type Progress } from './language-track';
 import { createPacedSelection, type PacedSelection } from './paced';
 import { asShown, lastLines, type Selection, type ShownLine } from './selection';
 
@@ -27,6 +27,17 @@ export interface Picture {
   blocks: Block[];
   /** The operator's lines, shown instead of the live text if there are any. */
   message: ShownLine[];
+}
+
+/** One language that a page shows. `progress` is `null` until its text has been read. */
+export interface Followed {
+  lang: string;
+  progress: Progress | null;
+}
+
+export interface LivePicture extends Observable<Picture | null> {
+  /** Changes with the text too, whether or not that shows. It only runs while the picture does. */
+  languages: Observable<Followed[]>;
 }
 
 interface Language {
@@ -56,18 +67,19 @@ export function createPicture(
   source: TextSource,
   page: PageId,
   { firstLoad = false, select = lastLines, rulers }: Options = {},
-): Observable<Picture | null> {
+): LivePicture {
+  const followed = createValue<Followed[]>([]);
   const picture = createValue<Picture | null>(null, () => {
     let tracks: Language[] = [];
     let rules: { lists: unknown; corrector: Corrector } | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     /** An OBS source is the same in every language: it makes one block, which a switch leaves alone. */
-    function follow(languages: string[]) {
-      const feeds = languages.map((lang) => source.feed(page, lang));
+    function follow(languages: string[], chosen?: Source) {
+      const feeds = languages.map((lang) => source.feed(page, lang, chosen));
       const before = tracks;
       tracks = languages.flatMap((lang, index) => {
-        const feed = source.feed(page, lang);
+        const feed = source.feed(page, lang, chosen);
         if (feeds.indexOf(feed) < index) return [];
         const formerSilence = () => source.formerSilence(page, lang);
         const kept = before.find(({ track }) => track.feed === feed);
@@ -97,7 +109,11 @@ export function createPicture(
         const { lang, track, selection } = language;
         const ruler = pace > 0 ? rulers?.get()[index] : undefined;
         language.paced = ruler && (language.paced ?? createPacedSelection(lang));
-        const passage = track.passage(settings, corrector, language.paced?.shownAt());
+        const { edits = [], source: chosen } = settings.show;
+        const own = edits.filter(
+          (edit) => edit.lang === lang || source.feed(page, edit.lang, chosen) === track.feed,
+        );
+        const passage = track.passage(settings, own, corrector, language.paced?.shownAt());
         const paced = ruler && language.paced?.select(passage, corrector, ruler, pace);
         stableForMs = Math.min(stableForMs, passage.stableForMs, paced?.stableForMs ?? stableForMs);
         const lines = paced?.lines ?? selection(passage, corrector, settings);
@@ -111,8 +127,9 @@ export function createPicture(
       if (stableForMs < MAX_TIMER_MS) timer = setTimeout(update, Math.max(1, Math.ceil(stableForMs)));
 
       const before = picture.get();
-      if (before?.settings === settings && sameJson(before.blocks, blocks)) return;
-      picture.set({ settings, blocks, message: asShown(message, 'message') });
+      if (before?.settings !== settings || !sameJson(before.blocks, blocks))
+        picture.set({ settings, blocks, message: asShown(message, 'message') });
+      followed.set(tracks.map(({ lang, track }) => ({ lang, progress: track.progress() })));
     }
 
     const stop = observe(settingsValue, (settings) => {
@@ -120,7 +137,7 @@ export function createPicture(
       const lists = [settings.show.glossary, settings.show.masked];
       if (!rules || !sameJson(rules.lists, lists))
         rules = { lists, corrector: createCorrector(settings.show) };
-      follow(shownLanguages(settings));
+      follow(shownLanguages(settings), settings.show.source);
       update();
     });
     const stopRulers = rulers?.subscribe(update);
@@ -131,5 +148,5 @@ export function createPicture(
       clearTimeout(timer);
     };
   });
-  return picture;
+  return { get: picture.get, subscribe: picture.subscribe, languages: followed };
 }

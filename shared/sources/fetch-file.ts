@@ -51,7 +51,8 @@ export function fetchFile(url: string, kind: FileKind): FileAccess {
     const response = await fetch(stamped, { signal, cache: 'no-store' });
     const body = await readBody(response);
     if (!body || response.status === 413) return noText('tooLarge');
-    if (!response.ok) return noText([404, 410].includes(response.status) ? 'missing' : 'refused');
+    if ([404, 410].includes(response.status)) return noText('missing');
+    if (!response.ok) return noText('refused', String(response.status));
     if (response.headers.get('Content-Type')?.includes('json')) return noText('junk');
     size = body.length;
     return parse(excerptOf(body));

@@ -74,7 +74,9 @@ export function followFile(kind: FileKind, access: FileAccess | null, options: O
   };
 
   function accept(reading: Reading, began: number, since = performance.now()) {
-    const next = hasFailed(reading.state) ? { ...file.reading, state: reading.state } : reading;
+    const next = hasFailed(reading.state)
+      ? { ...file.reading, state: reading.state, detail: undefined }
+      : reading;
     if (!sameReading(next, file.reading)) Object.assign(file, { reading: next, since });
     file.confirmedAt = began;
     loss = null;

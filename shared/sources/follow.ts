@@ -140,6 +140,7 @@ export function followText({ files, cheapReads, memory, writtenAt, onStep, publi
     const stateOf = ({ reading }: FileFollower) => ({
       state: reading.state,
       empty: reading.rows.length === 0,
+      detail: reading.detail,
     });
     const before = text;
     const next: Text = {

@@ -3,21 +3,26 @@ import type { Text } from '../lines/text';
 import { FILE_KINDS, type FileNames } from '../pages';
 import type { FileState } from '../text/reading';
 
-/** Why a file gives no text, for the log and the dock. */
-export const FILE_PROBLEMS: Partial<Record<FileState, string>> = {
+const PROBLEMS: Partial<Record<FileState, string>> = {
   refused: 'l’hôte répond par une erreur',
   webpage: 'c’est une page web, pas un fichier de sous-titres',
   tooLarge: 'le fichier dépasse 64 Mio et n’est pas lu',
   junk: 'le contenu n’est pas du texte',
   unreachable: 'lecture impossible',
+  fromFile: 'elle est réglée pour lire un fichier',
 };
 
-/** Logs a pair of files' trouble once. A missing file is none: most set-ups have no history. */
+/** Why a file gives no text, for the log and the dock. A missing one is no problem: most have no history. */
+export function problemOf({ state, detail }: { state: FileState; detail?: string }): string | undefined {
+  return PROBLEMS[state] && `${PROBLEMS[state]}${detail ? ` (${detail})` : ''}`;
+}
+
+/** Logs a pair of files' trouble once. */
 export function createProblemLog(labels: FileNames): (files: Text['files']) => void {
   const log = createOutageLog('Erreur chargement sous-titres');
   return (files) => {
-    const failing = FILE_KINDS.find((kind) => FILE_PROBLEMS[files[kind].state]);
-    if (failing) log.fail(`${labels[failing]} : ${FILE_PROBLEMS[files[failing].state]}`);
+    const failing = FILE_KINDS.find((kind) => problemOf(files[kind]));
+    if (failing) log.fail(`${labels[failing]} : ${problemOf(files[failing])}`);
     else log.recover('sous-titres');
   };
 }

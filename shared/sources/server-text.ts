@@ -27,13 +27,13 @@ interface Options {
   client: PushClient;
   subject: TextSubject;
   publish(text: Text): void;
-  /** Reads the files themselves, for a server that is older than this page. */
-  readFiles(): Reader;
+  /** Reads the text itself, where the server cannot: it has no link to OBS, or is older than this page. */
+  readHere(): Reader;
 }
 
-export function followServer({ server, client, subject, publish, readFiles }: Options): Reader {
+export function followServer({ server, client, subject, publish, readHere }: Options): Reader {
   let last: Text | undefined;
-  let files: Reader | undefined;
+  let here: Reader | undefined;
   let onFirst = () => {};
   const first = new Promise<void>((resolve) => {
     onFirst = resolve;
@@ -61,7 +61,7 @@ export function followServer({ server, client, subject, publish, readFiles }: Op
       // The lines on screen stay.
       const text = await withTimeout(request).catch(() => ({ ...(last ?? NO_TEXT), files: NO_TEXT.files }));
       if (stopped) return;
-      if (!text) files = readFiles();
+      if (!text) here = readHere();
       else {
         receive(text);
         timer = setTimeout(tick, POLL_MS);
@@ -71,14 +71,14 @@ export function followServer({ server, client, subject, publish, readFiles }: Op
     return () => {
       stopped = true;
       clearTimeout(timer);
-      files?.stop();
-      files = undefined;
+      here?.stop();
+      here = undefined;
     };
   }
 
   return {
     stop: client.text(subject, poll, receive),
-    refresh: () => files?.refresh() ?? first,
-    memory: () => files?.memory?.(),
+    refresh: () => here?.refresh() ?? first,
+    memory: () => here?.memory?.(),
   };
 }

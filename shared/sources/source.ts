@@ -1,6 +1,7 @@
 import type { Text } from '../lines/text';
 import type { Observable } from '../observable';
 import type { FileKind, PageId } from '../pages';
+import type { Source } from '../settings/schema';
 
 /** One page's text in one language. It is `null` until the first read, and only read while subscribed to. */
 export interface Feed extends Observable<Text | null> {
@@ -13,12 +14,18 @@ export interface Feed extends Observable<Text | null> {
   remember(notes: unknown, options?: { now: boolean }): void;
 }
 
-/** Where text comes from. */
+/** One thing that is read, for the operator to see. `url` is `null` for what has no address. */
+export interface Origin {
+  kind: FileKind;
+  label: string;
+  url: string | null;
+}
+
+/** Where text comes from. `chosen` is the page's `show.source`. */
 export interface TextSource {
   /** Two languages that read the same thing get the same feed. */
-  feed(page: PageId, lang: string): Feed;
-  /** What it reads, for the operator to see. `url` is `null` for what has no address. */
-  origins(page: PageId, lang: string): { kind: FileKind; label: string; url: string | null }[];
+  feed(page: PageId, lang: string, chosen?: Source): Feed;
+  origins(page: PageId, lang: string, chosen?: Source): Origin[];
   /** What version 1 of the browser's storage kept of a silence. */
   formerSilence(page: PageId, lang: string): unknown;
 }

@@ -39,6 +39,7 @@ export function createBrowserStore(): SettingsStore {
 
   return {
     id: BROWSER_STORE_ID,
+    lagMs: 0,
     settings: (page) => follow(page).stored,
     refresh: async (page) => follow(page).refresh(),
     save: async (page, settings) => settingsSlot(page).write(settings),

@@ -1,5 +1,5 @@
 import { createApiClient } from '../api/client';
-import { UNREADABLE } from '../api/request';
+import { type Token, UNREADABLE } from '../api/request';
 import { causeOf, createOutageLog } from '../failure';
 import { type Json, sameJson } from '../json';
 import { createValue, memoize, type Stop } from '../observable';
@@ -10,6 +10,8 @@ import { DEFAULTS } from '../settings/schema';
 import { NOT_LOADED, type SettingsStore } from './store';
 
 const POLL_MS = 5000;
+/** What a read and a post may take. */
+const SAVE_MS = 1000;
 
 const holdsSettings = (answer: Json | null | undefined) =>
   [...Object.keys(DEFAULTS), ...GROUPS].some((name) => answer?.[name] !== undefined);
@@ -17,9 +19,12 @@ const isForeign = (answer: Json | null) =>
   answer !== null && Object.keys(answer).length > 0 && !holdsSettings(answer);
 
 /** Settings behind the 11 calls: polled, or pushed while a Surtitre server's socket is up. */
-export function createHttpStore(base: string, token?: string, push?: PushClient): SettingsStore {
+export function createHttpStore(base: string, token?: Token, push?: PushClient): SettingsStore {
   const { getSettings, saveSettings, ...presets } = createApiClient(base, token);
-  const presetsChanged = createValue(0);
+  const presetsChanged = createValue(0, (set) => {
+    const timer = push ? undefined : setInterval(() => set(performance.now()), POLL_MS);
+    return () => clearInterval(timer);
+  });
 
   const follow = memoize((page: PageId) => {
     const log = createOutageLog('Erreur chargement des réglages');
@@ -101,6 +106,7 @@ export function createHttpStore(base: string, token?: string, push?: PushClient)
   return {
     ...presets,
     id: base,
+    lagMs: push ? 0 : POLL_MS + SAVE_MS,
     presetsChanged,
     settings: (page) => follow(page).stored,
     refresh: (page) => follow(page).refresh(),

@@ -15,6 +15,8 @@ export const NOT_LOADED: Stored = { settings: undefined, failure: null };
 export interface SettingsStore {
   /** Names what is stored, for whatever a page remembers about it. */
   id: string;
+  /** How long a change may take to reach other pages. */
+  lagMs: number;
   settings(page: PageId): Observable<Stored>;
   /** Brings `settings(page)` up to date, where it may be behind. */
   refresh(page: PageId): Promise<void>;

@@ -9,7 +9,7 @@ export interface Row {
   trailsOff?: true;
 }
 
-/** `refused` is a non-OK answer other than 404. */
+/** `refused` is a non-OK answer other than 404. `fromFile` is an OBS text source that shows a file. */
 export const FILE_STATES = [
   'pending',
   'unused',
@@ -20,6 +20,7 @@ export const FILE_STATES = [
   'tooLarge',
   'junk',
   'unreachable',
+  'fromFile',
 ] as const;
 
 export type FileState = (typeof FILE_STATES)[number];
@@ -32,9 +33,17 @@ export interface Reading {
   /** Where the part that was decoded starts: 0 unless the file is long. */
   from: number;
   size: number;
+  /** The status of a refusal, or the file that an OBS source shows. */
+  detail?: string;
 }
 
-export const noText = (state: FileState): Reading => ({ state, rows: [], from: 0, size: 0 });
+export const noText = (state: FileState, detail?: string): Reading => ({
+  state,
+  rows: [],
+  from: 0,
+  size: 0,
+  detail,
+});
 
 /** A failed read says nothing about the file, so the text on screen stays. */
 export const hasFailed = (state: FileState) => state === 'junk' || state === 'unreachable';
@@ -46,5 +55,5 @@ export function sameRows(a: Row[], b: Row[]): boolean {
 }
 
 export function sameReading(a: Reading, b: Reading): boolean {
-  return a.state === b.state && a.size === b.size && sameRows(a.rows, b.rows);
+  return a.state === b.state && a.detail === b.detail && a.size === b.size && sameRows(a.rows, b.rows);
 }

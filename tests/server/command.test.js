@@ -75,7 +75,8 @@ test('the demo speaks five languages on both pages, and leaves the user’s fold
 test('start-server.cmd is CRLF, and names its files by its own folder', () => {
   const script = readFileSync(join(DIST, 'start-server.cmd'), 'utf8');
   expect(script).not.toMatch(/(?<!\r)\n/);
-  expect(script).toContain('"%~dp0server.mjs" --texts "%~dp0texts"');
+  expect(script).toContain('set "SURTITRE_DEFAULT_TEXTS=%~dp0texts"');
+  expect(script).toContain('"%~dp0server.mjs" %*');
   expect(script.indexOf('%~dp0node.exe')).toBeLessThan(script.indexOf('where node'));
   expect(script).toContain('Node.js est introuvable');
 });

@@ -1,0 +1,38 @@
+import { OBS_STATES, type ObsState } from '../../shared/obs/link';
+import { createValue } from '../../shared/observable';
+import { problemOf } from '../../shared/sources/problems';
+import { useValue } from '../../shared/use-value';
+import type { Desk } from '../state/desk';
+import { ending } from '../wording';
+import { useReason } from './diagnose';
+import type { Read } from './reads';
+
+const NO_LINK = createValue(null);
+
+function cureOf({ state, detail = '' }: Read): string {
+  if (state === 'fromFile')
+    return 'Dans OBS, décochez sa lecture depuis un fichier, ou faites lire ce fichier à Surtitre.';
+  if (state === 'tooLarge') return 'Videz-le.';
+  if (state !== 'refused') return '';
+  if (detail === '429')
+    return 'Il limite les requêtes : demandez à l’hébergeur d’en accepter deux par seconde et par page ouverte.';
+  return detail.startsWith('5')
+    ? 'Il est en panne : la lecture reprendra d’elle-même.'
+    : 'Ces fichiers doivent être publics.';
+}
+
+/** Why something gives no text, and what to do about it; `null` if nothing is wrong with it. */
+export function useProblem({ services, status }: Desk, read: Read): string | null {
+  const failing = read.state === 'unreachable';
+  const reason = useReason(read.url, failing);
+  const served = useValue(status)?.obs as ObsState | null | undefined;
+  const here = useValue<ObsState | null>(
+    read.isObsSource && failing && !served ? services.obs.state : NO_LINK,
+  );
+  const link = read.isObsSource && failing ? (served ?? here) : null;
+  if (link && link !== 'connected') return `${served ? 'depuis le serveur, ' : ''}${OBS_STATES[link]}`;
+  if (read.isObsSource && read.state === 'missing')
+    return 'elle n’existe pas dans OBS. Choisissez-en une autre.';
+  const problem = reason ?? problemOf(read);
+  return problem ? `${ending(problem)} ${cureOf(read)}`.trim() : null;
+}

@@ -1,0 +1,20 @@
+import type { MouseEvent } from 'react';
+
+/** For a button that turns into its opposite: the second half of a double click must not take it back. */
+export const once = (action: () => unknown) => (event: MouseEvent) => {
+  if (event.detail < 2) void action();
+};
+
+/** For something that has just left from under the pointer: that second half would land on what was behind. */
+export function dropSecondClick() {
+  function drop(event: globalThis.MouseEvent) {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  const events = ['mousedown', 'click'] as const;
+  for (const type of events) addEventListener(type, drop, true);
+  setTimeout(() => {
+    for (const type of events) removeEventListener(type, drop, true);
+  }, 700);
+}

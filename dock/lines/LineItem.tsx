@@ -1,0 +1,128 @@
+import { useLayoutEffect, useRef, useState } from 'react';
+import { isRightToLeft } from '../../shared/text/direction';
+import { once } from '../controls/once';
+import type { Outcome } from '../state/save-queue';
+import type { Item } from './items';
+
+const LONGEST_CORRECTION = 1000;
+
+interface Props {
+  item: Item;
+  /** A text as the glossary and the masks leave it. */
+  asShown(text: string): string;
+  /** The seconds that are left to act before it airs; `null` once it has. */
+  seconds: number | null;
+  namesLanguage: boolean;
+  /** Whether it must keep its height, so that the items below it stay where they are. */
+  frozen: boolean;
+  typing: boolean;
+  onTyping(typing: boolean): void;
+  /** An empty text removes the line, and `null` puts it back. */
+  onEdit(text: string | null): Promise<Outcome>;
+}
+
+function Correction({ start, onEnd }: { start: string; onEnd(text?: string): void }) {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useState(start);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    field.current?.setSelectionRange(LONGEST_CORRECTION, LONGEST_CORRECTION);
+  }, []);
+  return (
+    <>
+      <textarea
+        ref={field}
+        aria-label="Correction"
+        dir="auto"
+        rows={Math.min(5, Math.ceil((text.length + 8) / 34))}
+        maxLength={LONGEST_CORRECTION}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={(event) => {
+          if (event.nativeEvent.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
+          event.preventDefault();
+          onEnd(
+            event.key === 'Enter'
+              ? text.replace(/[\s\p{Cc}]+/gu, (gap) => (/^[\u00a0\u202f]$/.test(gap) ? gap : ' ')).trim()
+              : undefined,
+          );
+        }}
+      />
+      <p className="hint">Entrée applique, Échap annule.</p>
+    </>
+  );
+}
+
+export function LineItem({ item, asShown, seconds, namesLanguage, frozen, typing, onTyping, onEdit }: Props) {
+  const element = useRef<HTMLLIElement>(null);
+  const retyped = item.edit?.text ?? null;
+  /** An edit that has been asked for, and what the line was under then. */
+  const [asked, setAsked] = useState<{ over: string | null; failed?: boolean } | null>(null);
+  const waiting = asked?.over === retyped ? asked : null;
+  if (asked && !waiting) setAsked(null);
+
+  useLayoutEffect(() => {
+    const style = element.current?.style;
+    if (style) style.height = '';
+    if (style && frozen && !typing) style.height = `${element.current?.getBoundingClientRect().height}px`;
+  }, [frozen, typing]);
+
+  async function change(text: string | null) {
+    setAsked({ over: retyped });
+    const outcome = await onEdit(text);
+    setAsked((now) => (now && outcome === 'waiting' ? { ...now, failed: true } : null));
+  }
+
+  const text = retyped || item.text;
+  const state = retyped === null ? undefined : retyped ? 'corrigée' : 'retirée';
+  const notes = [
+    namesLanguage && item.lang.toUpperCase(),
+    state,
+    item.cleared && 'effacée',
+    !state && item.open && 'en cours',
+  ];
+  return (
+    <li
+      ref={element}
+      data-removed={retyped === '' || undefined}
+      data-held={seconds !== null || undefined}
+      data-cleared={item.cleared || undefined}
+    >
+      <div className="line-head">
+        <span className="one-line">
+          {seconds !== null && <b data-tone="warning">dans {seconds} s </b>}
+          {waiting ? (
+            <b data-tone={waiting.failed ? 'error' : undefined}>
+              {waiting.failed ? 'non enregistré' : 'envoi…'}
+            </b>
+          ) : (
+            notes.filter(Boolean).join(' · ')
+          )}
+        </span>
+        <button type="button" onClick={once(() => change(retyped === '' ? null : ''))}>
+          {retyped === '' ? 'Rétablir' : 'Retirer'}
+        </button>
+        <button type="button" aria-expanded={typing} onClick={once(() => onTyping(!typing))}>
+          Corriger
+        </button>
+      </div>
+      {typing ? (
+        <Correction
+          start={text}
+          onEnd={(typed) => {
+            onTyping(false);
+            if (typed !== undefined && typed !== retyped) void change(typed);
+          }}
+        />
+      ) : (
+        <p
+          className="line-text"
+          dir={isRightToLeft(text, item.lang) ? 'rtl' : 'ltr'}
+          title={retyped ? `Reçu : ${item.text}` : undefined}
+        >
+          {asShown(text) || text}
+        </p>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,109 @@
+// The lines that the operator can remove or retype, from where the show stands in a text.
+import { nameOf } from '../../shared/edits/naming';
+import { covered, type PlacedEdit, sentenceEnds, spanOf } from '../../shared/edits/span';
+import { jsonBytes } from '../../shared/json';
+import type { Line } from '../../shared/lines/line';
+import { offsetAfter } from '../../shared/lines/words';
+import { lastOf } from '../../shared/lists';
+import type { LineEdit } from '../../shared/settings/schema';
+import type { Progress } from '../../shared/show/language-track';
+
+export const LISTED = 30;
+/** A longer line is listed a sentence at a time: some writers never end theirs. */
+const LONG_LINE = 200;
+/** Failing that, it is cut at multiples of this place, which do not move as a window slides. */
+const CHUNK_PLACES = 24;
+const LONG_SENTENCE_WORDS = 50;
+/** `show.edits` keeps to this size, and to the edits of so many last lines. Running pages remember the others. */
+const KEPT = { bytes: 16 * 1024, lines: 60 };
+
+export interface Item {
+  key: string;
+  lang: string;
+  /** As its writer has it. */
+  text: string;
+  edit?: PlacedEdit;
+  open: boolean;
+  cleared: boolean;
+  /** When it began, as `performance.now()`. */
+  beganAt: number;
+  /** Whether the delay still holds all of it. */
+  held: boolean;
+  /** How an edit names it. */
+  name(): Omit<LineEdit, 'id' | 'text'>;
+}
+
+/** The words at which a line is cut into items, and the edit that each word is under. */
+function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
+  const owners: (PlacedEdit | undefined)[] = [];
+  for (const edit of edits) {
+    const [start = 0, end = 0] = covered(line, edit) ?? [];
+    for (let at = start; at < end; at++) owners[at] = edit;
+  }
+  const ends = line.slides || line.text.length > LONG_LINE ? sentenceEnds(line, lang) : undefined;
+  function isCut(at: number): boolean {
+    if (at === 0 || owners[at] !== owners[at - 1]) return true;
+    if (!ends || owners[at]) return false;
+    const length = (ends.find((end) => end > at) ?? at) - (lastOf(ends.filter((end) => end <= at)) ?? 0);
+    const chunk = (index: number) => Math.floor((line.places[index] ?? 0) / CHUNK_PLACES);
+    return (
+      ends.includes(at) ||
+      ((line.slides === true || length > LONG_SENTENCE_WORDS) && chunk(at) !== chunk(at - 1))
+    );
+  }
+  return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
+}
+
+export function itemsOf(
+  lines: Line[],
+  { text, edits, horizon, clearedUpTo }: Progress,
+  lang: string,
+): Item[] {
+  const first = Math.max(0, lines.length - LISTED);
+  const items = lines.slice(first).flatMap((line, offset) => {
+    const index = first + offset;
+    const { owners, starts } = cutsOf(line, edits, lang);
+    return starts.slice(-LISTED).map((start): Item => {
+      const end = starts[starts.indexOf(start) + 1] ?? line.places.length;
+      const stretch = { index, start, lastIndex: index, end };
+      const began = start === 0 ? line.beganAt : (line.times[start] ?? 0);
+      const isWhole = start === 0 && end === line.places.length;
+      return {
+        key: `${lang}:${text.tracker}:${line.id}:${start === 0 ? 0 : line.places[start]}`,
+        lang,
+        text: isWhole
+          ? line.text
+          : line.text.slice(offsetAfter(line.text, start), offsetAfter(line.text, end)).trim(),
+        edit: owners[start],
+        open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
+        cleared: (line.places[end - 1] ?? 0) <= clearedUpTo,
+        beganAt: began + text.offset,
+        held: began > horizon,
+        name: () => ({
+          lang,
+          ...nameOf(lines, stretch),
+          served: text.served && { tracker: text.tracker, span: spanOf(lines, stretch) },
+        }),
+      };
+    });
+  });
+  // A draft that has split since it was edited is still one item.
+  const merged: Item[] = [];
+  for (const item of items) {
+    const last = lastOf(merged);
+    if (last?.edit && last.edit === item.edit) last.text += ` ${item.text}`;
+    else merged.push(last?.key === item.key ? { ...item, key: `${item.key}:${merged.length}` } : item);
+  }
+  return merged.slice(-LISTED);
+}
+
+/** The settings' edits with one more, less those that no screen can show any longer. */
+export function withEdit(edits: LineEdit[], edit: LineEdit, { text, edits: placed }: Progress): LineEdit[] {
+  const oldest = text.lines[text.lines.length - KEPT.lines]?.places[0] ?? 0;
+  const isOver = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to < oldest);
+  const kept = edits.some(({ id }) => id === edit.id)
+    ? edits.map((each) => (each.id === edit.id ? { ...each, text: edit.text } : each))
+    : [...edits.filter((each) => !isOver(each)), edit];
+  while (kept.length > 1 && jsonBytes(kept) > KEPT.bytes) kept.splice(kept[0]?.id === edit.id ? 1 : 0, 1);
+  return kept;
+}

@@ -1,0 +1,44 @@
+// A text source reaches vMix, and the transcript, through the server, which needs its own link to OBS.
+import { useEffect, useState } from 'react';
+import { createServerClient } from '../../shared/api/server-client';
+import { withSource } from '../../shared/connection/reads';
+import { causeOf } from '../../shared/failure';
+import type { ObsState } from '../../shared/obs/link';
+import { createValue } from '../../shared/observable';
+import { PAGE_IDS } from '../../shared/pages';
+import { useValue } from '../../shared/use-value';
+import type { EditorContext } from '../state/context';
+import { ending } from '../wording';
+
+const RETRY_MS = 10_000;
+const NO_LINK = createValue(null);
+
+/** Gives the server this dock's login, once it is known to work and a page reads a text source. */
+export function useObsHandover({ services, drafts, status, say }: EditorContext) {
+  const { server, token, obs: address, obsPassword, obsWanted, names } = services.connection;
+  const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
+  const link = useValue<ObsState | null>(obsWanted && server ? services.obs.state : NO_LINK);
+  const served = useValue(status)?.obs;
+  const readsObs = PAGE_IDS.some(
+    (page) => withSource(names, page, states[page].settings.show.source)[`obsSource${page}`],
+  );
+  const needed =
+    readsObs &&
+    link === 'connected' &&
+    served !== undefined &&
+    served !== 'connected' &&
+    served !== 'connecting';
+  const [handed, setHanded] = useState('');
+
+  useEffect(() => {
+    const login = JSON.stringify([server, token, address, obsPassword]);
+    if (!needed || !server || !address || handed === login) return;
+    setHanded(login);
+    createServerClient(server, token)
+      .setObsLogin(address, obsPassword)
+      .catch((error) => {
+        say(`Le serveur n’a pas reçu l’accès à OBS : ${ending(causeOf(error))}`, 'error');
+        setTimeout(setHanded, RETRY_MS, '');
+      });
+  });
+}

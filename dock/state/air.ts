@@ -1,0 +1,102 @@
+// What the audience sees of a page, as far as that is known.
+import { PAGES, type PageId } from '../../shared/pages';
+import type { Report } from '../../shared/report';
+import { channels } from '../../shared/settings/css';
+import type { Settings } from '../../shared/settings/schema';
+import { problemOf } from '../../shared/sources/problems';
+import type { DraftState } from './draft';
+
+export type Tone = 'good' | 'warning' | 'error';
+
+export const STALE_MS = 60_000;
+
+export const AIR_STATES = {
+  loading: ['chargement…', undefined],
+  offline: ['hors ligne', 'error'],
+  hideFailed: ['échec du masquage', 'error'],
+  hiding: ['masquage…', 'warning'],
+  hidden: ['masqué', 'error'],
+  noOverlay: ['aucune source', 'warning'],
+  offScene: ['hors scène', 'warning'],
+  transparent: ['transparent', 'error'],
+  message: ['message', 'warning'],
+  unreadable: ['texte illisible', 'error'],
+  noFile: ['aucun fichier', 'warning'],
+  stale: ['texte arrêté', 'warning'],
+  empty: ['écran vide', undefined],
+  onAir: ['à l’antenne', 'good'],
+  preview: ['aperçu', undefined],
+} as const satisfies Record<string, readonly [string, Tone | undefined]>;
+
+export type AirState = keyof typeof AIR_STATES;
+
+export interface Facts {
+  page: PageId;
+  draft: Pick<DraftState, 'loaded' | 'loadFailure' | 'saveFailure' | 'settings' | 'onAir'>;
+  /** What the page's overlays report; `null` if one may be open that cannot be heard. */
+  reports: Report[] | null;
+  /** What the dock works out by itself. */
+  own: Report | null;
+  now: number;
+}
+
+export interface Air {
+  state: AirState;
+  /** The report that it goes by: an overlay's if there is one, else the dock's own. */
+  report: Report | null;
+  /** Whether an overlay is open; `null` if that cannot be known. */
+  overlayOpen: boolean | null;
+  /** How long ago the text last changed. */
+  ageMs: number | null;
+}
+
+/** The field that makes a page's text impossible to see, if any. */
+export function invisibleBy(settings: Settings, page: PageId): 'opacity' | 'color' | null {
+  if (PAGES[page].hasOpacity && settings.opacity === 0) return 'opacity';
+  return channels(settings.color)?.a === 0 ? 'color' : null;
+}
+
+/** Why no text can come, if that is so. A history that fails does not stop the current line. */
+export function readState({ reads }: Report): 'unreadable' | 'noFile' | null {
+  const [first] = reads;
+  const own = reads.filter(({ lang }) => lang === first?.lang);
+  const works = own.some(({ state }) => state === 'found' || state === 'pending');
+  if ((first && problemOf(first)) || (!works && own.some(problemOf))) return 'unreadable';
+  return works ? null : 'noFile';
+}
+
+const rank = ({ hidden, offScene, content }: Report) =>
+  (offScene ? 0 : 4) + (hidden ? 0 : 2) + (content === 'nothing' ? 0 : 1);
+
+function stateOf(
+  { page, draft, reports }: Facts,
+  { report, overlayOpen, ageMs }: Omit<Air, 'state'>,
+): AirState {
+  const { loaded, loadFailure, saveFailure, settings, onAir } = draft;
+  if (settings.hideSubtitles && !onAir.hideSubtitles) return saveFailure ? 'hideFailed' : 'hiding';
+  if (loadFailure) return 'offline';
+  if (!loaded || !report) return 'loading';
+  if (onAir.hideSubtitles) return reports?.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
+  if (overlayOpen === false) return 'noOverlay';
+  if (report.offScene) return 'offScene';
+  if (report.hidden) return 'hidden';
+  if (invisibleBy(onAir, page)) return 'transparent';
+  if (report.content === 'message') return 'message';
+  const trouble = readState(report);
+  if (trouble) return trouble;
+  if (ageMs !== null && ageMs >= STALE_MS) return 'stale';
+  if (!overlayOpen) return 'preview';
+  return report.content === 'text' ? 'onAir' : 'empty';
+}
+
+export function airOf(facts: Facts): Air {
+  const { reports, own, now } = facts;
+  const report = [...(reports ?? [])].sort((a, b) => rank(b) - rank(a))[0] ?? own;
+  const changedAt = report?.changedAt ?? null;
+  const known = {
+    report,
+    overlayOpen: reports && reports.length > 0,
+    ageMs: changedAt === null ? null : Math.max(0, now - changedAt),
+  };
+  return { ...known, state: stateOf(facts, known) };
+}

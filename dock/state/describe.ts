@@ -1,0 +1,75 @@
+// A change, in the operator's words.
+import { isRecord, type Json } from '../../shared/json';
+import { GROUPS } from '../../shared/settings/patch';
+import { count, quoted } from '../wording';
+import { type Change, listChanges, showOf } from './change';
+
+const FIELDS: Record<string, string> = {
+  color: 'couleur du texte',
+  fontSize: 'taille',
+  fontFamily: 'police',
+  maxWidth: 'largeur',
+  height: 'hauteur',
+  lineClamp: 'nombre de lignes',
+  bold: 'gras',
+  italic: 'italique',
+  strokeWidth: 'épaisseur du contour',
+  strokeColor: 'couleur du contour',
+  align: 'alignement',
+  backgroundColor: 'couleur du fond',
+  backgroundColorOpacity: 'opacité du fond',
+  opacity: 'opacité générale',
+  highlight: 'surlignage',
+  highlightColor: 'couleur du surlignage',
+  highlightOpacity: 'opacité du surlignage',
+  currentLang: 'langue',
+  hideSubtitles: 'affichage',
+  backgroundEnabled: 'fond global',
+  backgroundColorsubstitle: 'couleur du fond global',
+  backgroundColorsubstitleOpacity: 'opacité du fond global',
+  position: 'position',
+  margin: 'marge',
+  raisedMargin: 'marge du texte relevé',
+  fillPage: 'étendue du fond',
+  rollUp: 'défilement',
+  clearAfter: 'silence',
+  secondLang: 'seconde langue',
+  pace: 'rythme de lecture',
+  drafts: 'texte provisoire',
+  delay: 'retard',
+  message: 'message',
+  cleared: 'effacement',
+  raised: 'position relevée',
+  edits: 'retouche d’une ligne',
+  languages: 'liste des langues',
+  fonts: 'liste des polices',
+  source: 'texte lu',
+};
+
+const WORDS = {
+  masked: { put: 'masque sur', removed: 'fin du masque sur' },
+  glossary: { put: 'ajout au glossaire de', removed: 'retrait du glossaire de' },
+};
+
+function describeList(name: keyof typeof WORDS, before: Json, after: Json): string[] {
+  const changes = listChanges(name, before[name], after[name]);
+  return (['put', 'removed'] as const).flatMap((how) => {
+    const words = [...changes[how].values()].map((item) =>
+      String(isRecord(item) ? item.from : item).slice(0, 40),
+    );
+    if (words.length === 0) return [];
+    return `${WORDS[name][how]} ${words.length > 3 ? count(words.length, 'mot') : quoted(words)}`;
+  });
+}
+
+export function describeChange({ base, patch }: Change): string {
+  const names = Object.entries(patch).flatMap(([name, value]) =>
+    GROUPS.some((group) => group === name) && isRecord(value) ? Object.keys(value) : name,
+  );
+  const parts = names.flatMap((name) =>
+    name === 'masked' || name === 'glossary'
+      ? describeList(name, showOf(base), showOf(patch))
+      : (FIELDS[name] ?? []),
+  );
+  return parts.length > 3 ? count(parts.length, 'réglage') : parts.join(', ') || 'réglage';
+}

@@ -1,0 +1,78 @@
+// All that the dock follows, for both pages at once: a change that waits to be saved outlives a switch.
+import { useEffect, useMemo, useState } from 'react';
+import { sameJson } from '../../shared/json';
+import { createValue, type Observable, observe, type Value } from '../../shared/observable';
+import type { Ruler } from '../../shared/pace/ruler';
+import type { PageId } from '../../shared/pages';
+import type { PushClient } from '../../shared/push/client';
+import type { StatusMessage } from '../../shared/push/protocol';
+import { acrossClocks, type Report } from '../../shared/report';
+import type { Services } from '../../shared/services';
+import type { Settings } from '../../shared/settings/schema';
+import { createPicture, type LivePicture } from '../../shared/show/picture';
+import { createReport } from '../../shared/show/reporting';
+import type { TextSource } from '../../shared/sources/source';
+import { createDraft, type Draft, type DraftState } from './draft';
+import { startLanguage } from './start-language';
+
+/** What a page's overlay should be showing, worked out by the same code from the same text. */
+export interface Mirror {
+  picture: LivePicture;
+  rulers: Value<Ruler[]>;
+  report: Observable<Report | null>;
+}
+
+export interface Desk {
+  services: Services;
+  drafts: Record<PageId, Draft>;
+  mirrors: Record<PageId, Mirror>;
+  /** What a Surtitre server says of itself; `null` while it says nothing, or where there is none. */
+  status: Observable<StatusMessage | null>;
+}
+
+/** The look follows the operator's hand. What is said, and whether it shows, waits until it is stored. */
+function mirrored({ settings, onAir, unsaved }: DraftState): Settings {
+  const { currentLang, hideSubtitles, show } = onAir;
+  return unsaved ? { ...settings, currentLang, hideSubtitles, show } : onAir;
+}
+
+function createMirror(draft: Draft, source: TextSource, page: PageId): Mirror {
+  const settings = createValue<Settings | null>(null, (set) =>
+    observe(draft.state, (state) => {
+      if (state.loaded && !sameJson(mirrored(state), settings.get())) set(mirrored(state));
+    }),
+  );
+  const rulers = createValue<Ruler[]>([]);
+  const picture = createPicture(settings, source, page, { firstLoad: true, rulers });
+  return { picture, rulers, report: createReport(picture, source, page) };
+}
+
+function serverStatus(push: PushClient | undefined) {
+  return createValue<StatusMessage | null>(null, (set) => {
+    const nothing = () => {};
+    const lost = () => {
+      set(null);
+      return nothing;
+    };
+    return (
+      push?.status(lost, (status) => set({ ...status, reports: status.reports.map(acrossClocks) })) ?? nothing
+    );
+  });
+}
+
+export function useDesk(services: Services): Desk {
+  const { store, source, push } = services;
+  const [sources] = useState(() => createValue(source));
+  useEffect(() => sources.set(source), [sources, source]);
+  const drafts = useMemo(() => {
+    const draftOf = (page: PageId) =>
+      createDraft(store, page, startLanguage(page, store.settings(page), sources));
+    return { 1: draftOf(1), 2: draftOf(2) };
+  }, [store, sources]);
+  const mirrors = useMemo(
+    () => ({ 1: createMirror(drafts[1], source, 1), 2: createMirror(drafts[2], source, 2) }),
+    [drafts, source],
+  );
+  const status = useMemo(() => serverStatus(push), [push]);
+  return { services, drafts, mirrors, status };
+}

@@ -1,0 +1,33 @@
+import { useEffect, useState } from 'react';
+import type { PageId } from '../../shared/pages';
+import { localReports } from '../../shared/presence';
+import { useValue } from '../../shared/use-value';
+import { type Air, airOf } from './air';
+import type { Desk } from './desk';
+
+/** The time, for a component that is drawn again on this beat; never, if that is `null`. */
+export function useNow(everyMs: number | null): number {
+  const [, setBeat] = useState(0);
+  useEffect(() => {
+    if (everyMs === null) return;
+    const timer = setInterval(() => setBeat((beat) => beat + 1), everyMs);
+    return () => clearInterval(timer);
+  }, [everyMs]);
+  return performance.now();
+}
+
+export function useAir({ services, drafts, mirrors, status }: Desk, page: PageId): Air {
+  const { api, server } = services.connection;
+  const local = useValue(localReports(services.store.id));
+  const served = useValue(status)?.reports;
+  const heard = [...(served ?? []), ...(local ?? [])].filter((report) => report.page === page);
+  // With a hosted API, an overlay may be in another program: its silence here proves nothing.
+  const hearsAll = api === null ? local !== null : api === server && served !== undefined;
+  return airOf({
+    page,
+    draft: useValue(drafts[page].state),
+    reports: heard.length > 0 || hearsAll ? heard : null,
+    own: useValue(mirrors[page].report),
+    now: useNow(1000),
+  });
+}

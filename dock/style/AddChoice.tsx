@@ -1,0 +1,62 @@
+import { useEditor } from '../state/context';
+
+interface Props {
+  /** The list of `show` that holds what was added. */
+  list: 'languages' | 'fonts';
+  label: string;
+  help: string;
+  refusal: string;
+  /** The value that a text stands for, or `null`. */
+  parse(text: string): string | null;
+  /** What to say once it is added. */
+  added(value: string): string;
+}
+
+function Added({ list }: Pick<Props, 'list'>) {
+  const { settings, edit } = useEditor();
+  const values = settings.show[list] ?? [];
+  const remove = (value: string) =>
+    edit({ show: { [list]: values.length > 1 ? values.filter((each) => each !== value) : undefined } });
+  return (
+    <ul className="entries">
+      {values.map((value) => (
+        <li key={value}>
+          <span>{value}</span>
+          <button type="button" aria-label={`Ôter « ${value} » de la liste`} onClick={() => remove(value)}>
+            ×
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Adds a choice to a select. It does not choose it: that would change the air. */
+export function AddChoice({ list, label, help, refusal, parse, added }: Props) {
+  const { drafts, page, edit, ask, say } = useEditor();
+
+  async function add() {
+    const detail = (
+      <>
+        <Added list={list} />
+        <p className="hint">{help}</p>
+      </>
+    );
+    const text = await ask({
+      title: label,
+      detail,
+      name: '',
+      check: (typed) => (parse(typed) ? null : refusal),
+    });
+    const value = text && parse(text);
+    if (!value) return;
+    const values = new Set([...(drafts[page].state.get().settings.show[list] ?? []), value]);
+    if ((await edit({ show: { [list]: [...values] } })) === 'saved') say(added(value));
+  }
+
+  return (
+    <button type="button" aria-label={label} title={label} onClick={add}>
+      +
+    </button>
+  );
+}

@@ -1,0 +1,77 @@
+import { causeOf } from '../../shared/failure';
+import { PAGE_IDS } from '../../shared/pages';
+import { isEmptyPatch } from '../../shared/settings/patch';
+import type { PresetList } from '../presets/use-preset-list';
+import { useEditor } from '../state/context';
+import { count, ending, quoted } from '../wording';
+import { type Bundle, planLists, planPresets, readBundle } from './bundle';
+import { savePresets } from './presets';
+
+function describe(
+  { added, replaced }: ReturnType<typeof planPresets>,
+  lists: ReturnType<typeof planLists>[],
+): string[] {
+  return [
+    added.length > 0 && `Ajouter ${count(added.length, 'preset')} : ${quoted(added)}`,
+    replaced.length > 0 && `Remplacer ${count(replaced.length, 'preset')} : ${quoted(replaced)}`,
+    ...lists.flatMap(({ page, entries, masked }) => [
+      entries.added > 0 && `Ajouter ${count(entries.added, 'entrée')} au glossaire de la page ${page}`,
+      entries.replaced > 0 &&
+        `Remplacer ${count(entries.replaced, 'entrée')} du glossaire de la page ${page}`,
+      masked.length > 0 && `Ajouter ${count(masked.length, 'mot masqué', 'mots masqués')} à la page ${page}`,
+    ]),
+  ].filter((line) => line !== false);
+}
+
+/** Gives the action of « Importer ». It resolves to whether all of the export is now stored. */
+export function useImport(list: PresetList) {
+  const { services, page, drafts, ask, say } = useEditor();
+  const { store } = services;
+
+  function listsOf(bundle: Bundle) {
+    const plans = PAGE_IDS.map((id) => planLists(bundle, id, drafts[id].state.get().settings.show));
+    const changing = plans.filter(({ show }) => !isEmptyPatch(show));
+    const refusal = changing.map(({ page, show }) => drafts[page].refusalOf({ show })).find(Boolean);
+    if (refusal) throw new Error(refusal);
+    return changing;
+  }
+
+  /** The presets may change while the question is open: none is replaced that it did not name. */
+  async function agree(bundle: Bundle, agreed?: string[]): Promise<string[] | null> {
+    const presets = planPresets(bundle, await store.listPresets());
+    if (agreed && presets.replaced.every((name) => agreed.includes(name))) return presets.replaced;
+    const lines = describe(presets, listsOf(bundle));
+    if (lines.length === 0) {
+      say('Cet export n’apporte rien de nouveau.', 'warning');
+      return null;
+    }
+    const detail = (
+      <ul>
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    );
+    const answer = await ask({ title: 'Cet import va :', detail, sudden: agreed !== undefined });
+    return answer === null ? null : agree(bundle, presets.replaced);
+  }
+
+  return async (read: () => Promise<string> | string): Promise<boolean> => {
+    try {
+      const bundle = readBundle(await read(), page);
+      const replaced = await agree(bundle);
+      if (!replaced) return false;
+      await savePresets(store, page, bundle.presets, replaced).finally(list.refresh);
+      const outcomes = await Promise.all(
+        listsOf(bundle).map(({ page, show }) => drafts[page].edit({ show }, { label: 'import des listes' })),
+      );
+      const done = outcomes.every((outcome) => outcome === 'saved');
+      if (done) say('Import terminé.');
+      else say('Import incomplet : le glossaire et les mots masqués ne sont pas enregistrés.', 'error');
+      return done;
+    } catch (error) {
+      say(`Import refusé : ${ending(causeOf(error))}`, 'error');
+      return false;
+    }
+  };
+}

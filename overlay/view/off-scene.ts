@@ -1,0 +1,9 @@
+import { createValue } from '../../shared/observable';
+
+/** Whether OBS has said that this source is not in the programme. It says nothing until that changes. */
+export const offScene = createValue(false, (set) => {
+  const onChange = (event: Event) =>
+    set((event as CustomEvent<{ active?: boolean }>).detail?.active === false);
+  addEventListener('obsSourceActiveChanged', onChange);
+  return () => removeEventListener('obsSourceActiveChanged', onChange);
+});

@@ -1,0 +1,32 @@
+// The server's own link to OBS, for a page that reads a text source. It only connects while one does.
+import { isIPv6 } from 'node:net';
+import { locateObs } from '../shared/connection/address';
+import { Refusal } from '../shared/failure';
+import { createObsLink } from '../shared/obs/link';
+import { observe } from '../shared/observable';
+import { isLoopback } from './access';
+import type { Data } from './storage/data';
+
+export type Obs = ReturnType<typeof openObs>;
+
+export function openObs({ obsLogin }: Data) {
+  const link = createObsLink();
+  observe(obsLogin, (login) => link.setLogin(login?.address ?? null, login?.password || undefined));
+  return {
+    link,
+    /** Changes when a dock hands a login over. What it holds goes to OBS, and nowhere else. */
+    login: obsLogin,
+
+    /** `sender` is the dock's address: its `127.0.0.1` is not this machine's. */
+    async setLogin(given: string, password: string, sender: string) {
+      const located = locateObs(given);
+      if (!located) throw new Refusal(400, `« ${given.slice(0, 80)} » n’est pas une adresse d’OBS.`);
+      const url = new URL(located);
+      const host = sender.replace(/^::ffff:/, '');
+      if (isLoopback(url.hostname.replace(/[[\]]/g, '')) && host && !isLoopback(host))
+        url.hostname = isIPv6(host) ? `[${host}]` : host;
+      await obsLogin.update(() => ({ address: url.href, password }));
+      link.retry();
+    },
+  };
+}

@@ -1,0 +1,108 @@
+// What the overlays report, and all else that a dock or a script cannot find out by itself.
+import * as v from 'valibot';
+import { parseJson } from '../shared/json';
+import { knownLines, lastChange } from '../shared/lines/text';
+import { createValue, type Stop } from '../shared/observable';
+import { PAGE_IDS, type PageId } from '../shared/pages';
+import type { StatusMessage } from '../shared/push/protocol';
+import { acrossClocks, type Report, reportSchema } from '../shared/report';
+import type { Config } from './config';
+import type { Obs } from './obs';
+import type { Data } from './storage/data';
+import type { TextFolder } from './texts/folder';
+
+/** Fifty overlays report at the same word. */
+const GATHER_MS = 30;
+/** The link's state cannot be listened to without keeping the link up, so it is looked at on a beat. */
+const LINK_MS = 500;
+
+export type Status = ReturnType<typeof createStatus>;
+
+export function createStatus({
+  data,
+  texts,
+  obs,
+  config,
+}: {
+  data: Data;
+  texts: TextFolder;
+  obs: Obs;
+  config: Config;
+}) {
+  const reports = new Map<unknown, Report>();
+  const linkState = () => obs.login.get() && obs.link.state.get();
+  let gathering = false;
+
+  function touch() {
+    if (gathering) return;
+    gathering = true;
+    setTimeout(() => {
+      gathering = false;
+      changes.set({});
+    }, GATHER_MS);
+  }
+
+  const changes = createValue({}, (): Stop => {
+    const link = createValue(linkState());
+    const beat = setInterval(() => link.set(linkState()), LINK_MS);
+    const stops = [data.notices, texts.languages, config.problem, link].map((each) => each.subscribe(touch));
+    return () => {
+      clearInterval(beat);
+      for (const stop of stops) stop();
+    };
+  });
+
+  function ofPage(page: PageId) {
+    const { hideSubtitles, currentLang, show } = data.onAir(page);
+    const own = [...reports.values()].filter((report) => report.page === page);
+    const text = texts.textOf(page, currentLang);
+    const changedAt = Math.max(
+      text ? lastChange(knownLines(text)) + text.offset : Number.NEGATIVE_INFINITY,
+      ...own.flatMap((report) => report.changedAt ?? []),
+    );
+    return {
+      hideSubtitles,
+      currentLang,
+      raised: show.raised === true,
+      message: show.message ?? '',
+      overlays: own.length,
+      onAir: own.some(({ hidden, offScene, content }) => !hidden && !offScene && content !== 'nothing'),
+      idleSeconds: Number.isFinite(changedAt)
+        ? Math.max(0, Math.floor((performance.now() - changedAt) / 1000))
+        : null,
+    };
+  }
+
+  return {
+    changes,
+
+    /** Anything that is no report is ignored. */
+    receive(overlay: unknown, message: string) {
+      const result = v.safeParse(reportSchema, parseJson(message));
+      if (!result.success) return;
+      reports.set(overlay, acrossClocks(result.output));
+      touch();
+    },
+
+    forget(overlay: unknown) {
+      if (reports.delete(overlay)) touch();
+    },
+
+    forDocks(): StatusMessage {
+      const all = [...reports.values()];
+      const broken = config.problem.get();
+      const configNotice = `Le serveur ignore config.js : ${broken}. Comparez-le à config.example.js, puis relancez le serveur.`;
+      return {
+        type: 'status',
+        overlays: [...new Set(all.map(({ page }) => page))],
+        reports: all.map(acrossClocks),
+        notices: [...data.notices.get(), ...(broken ? [configNotice] : [])],
+        folder: texts.path,
+        languages: texts.languages.get(),
+        obs: linkState(),
+      };
+    },
+
+    forScripts: () => ({ pages: Object.fromEntries(PAGE_IDS.map((page) => [page, ofPage(page)])) }),
+  };
+}

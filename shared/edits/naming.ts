@@ -1,0 +1,97 @@
+// An edit names its line by its text and its neighbours, which mean something to any tracker.
+import { align, changesClosingNumber, commonCount } from '../lines/compare';
+import type { Line } from '../lines/line';
+import { keysOf, offsetAfter } from '../lines/words';
+import { findLastIndex, lastOf } from '../lists';
+import type { LineEdit } from '../settings/schema';
+import type { Stretch } from './span';
+
+type Name = Pick<LineEdit, 'said' | 'before' | 'after' | 'at'>;
+
+const CONTEXT = { before: 70, after: 35 };
+/** A draft may have been split over this many lines since it was named. */
+const SPLIT_LINES = 3;
+
+/** A cut may fall inside an emoji, and an API may refuse half of one. */
+const whole = (text: string) => text.replace(/\p{Cs}/gu, '').trim();
+const textOf = (lines: Line[]) => lines.map(({ text }) => text).join(' ');
+
+export function nameOf(lines: Line[], { index, start, lastIndex, end }: Stretch): Name {
+  const [head = '', tail = ''] = [lines[index]?.text, lines[lastIndex]?.text];
+  const [from, to] = [offsetAfter(head, start), offsetAfter(tail, end)];
+  const held = textOf(lines.slice(index, lastIndex + 1));
+  const before = `${textOf(lines.slice(Math.max(0, index - 8), index))} ${head.slice(0, from)}`;
+  const after = `${tail.slice(to)} ${textOf(lines.slice(lastIndex + 1, lastIndex + 4))}`;
+  // A draft will be where the history ends.
+  const final = lines[findLastIndex(lines, ({ open }, at) => at <= index && !open)];
+  const draftsAbove = textOf(lines.slice(final ? lines.indexOf(final) : 0, index)).length;
+  return {
+    said: held.slice(from, held.length - tail.length + to).trim(),
+    before: whole(before.trim().slice(-CONTEXT.before)),
+    after: whole(after.trim().slice(0, CONTEXT.after)),
+    at: (final?.at ?? 0) + draftsAbove + from,
+  };
+}
+
+const knownKeys = new WeakMap<Line, string[]>();
+
+function keysIn(line: Line): string[] {
+  const keys = knownKeys.get(line) ?? keysOf(line.text);
+  knownKeys.set(line, keys);
+  return keys;
+}
+
+/** The stretches that start in one line and may be the named one, each with how like it they are. */
+function candidatesAt(lines: Line[], index: number, named: string[]): { like: number; stretch: Stretch }[] {
+  const held = lines.slice(index, index + SPLIT_LINES).map(keysIn);
+  const [keys = []] = held;
+  if (!keys.some((key) => named.includes(key))) return [];
+  const exact = keys.flatMap((_, start) => {
+    if (!named.every((key, at) => key === keys[start + at])) return [];
+    const like = keys.length === named.length ? 1 : 0.9;
+    return { like, stretch: { index, start, lastIndex: index, end: start + named.length } };
+  });
+  if (exact.length > 0) return exact;
+
+  const words = held.flatMap((each, line) => each.map((key, at) => ({ key, line, at })));
+  const [alone = [], split = []] = [keys, words.map(({ key }) => key)].map((each) => align(named, each));
+  const isSplit = split.length >= Math.max(alone.length + 2, named.length * 0.8);
+  const pairs = isSplit ? split : alone;
+  const [first, last] = [pairs[0], lastOf(pairs)];
+  const [head, tail] = [words[first?.[1] ?? -1], words[last?.[1] ?? -1]];
+  if (!first || !last || head?.line !== 0 || !tail || pairs.length * 2 < named.length) return [];
+  if (!isSplit && changesClosingNumber(named, keys) && !lines[index]?.wasDraft) return [];
+  // The words at either end may be the ones that were changed.
+  const start = Math.max(0, head.at - first[0]);
+  const end = Math.min(held[tail.line]?.length ?? 0, tail.at + named.length - last[0]);
+  const like = (0.8 * pairs.length) / Math.max(named.length, last[1] - first[1] + 1);
+  return [{ like, stretch: { index, start, lastIndex: index + tail.line, end } }];
+}
+
+/** How far two contexts agree, from 0 to 1. A tracker may not have seen what came before. */
+function agreement(named: string, found: string, side: 'before' | 'after'): number {
+  if (!named || !found) return named === found ? 1 : 0.5;
+  const both = [keysOf(named), keysOf(found)];
+  const count = Math.min(...both.map(({ length }) => length));
+  const [a = [], b = []] = both.map((keys) =>
+    side === 'before' ? keys.slice(-count) : keys.slice(0, count),
+  );
+  return commonCount(a, b) / count;
+}
+
+/** The named line among these, if it is there. The higher the `score`, the surer that is. */
+export function findNamed(name: Name, lines: Line[]): { score: number; stretch: Stretch } | undefined {
+  const named = keysOf(name.said);
+  let best: { score: number; stretch: Stretch } | undefined;
+  for (const { like, stretch } of lines.flatMap((_, index) => candidatesAt(lines, index, named))) {
+    const found = nameOf(lines, stretch);
+    const before = agreement(name.before, found.before, 'before');
+    const after = name.after && found.after ? agreement(name.after, found.after, 'after') : 0;
+    const distance = Math.abs(found.at - name.at);
+    // The same words are said more than once: `Merci.` is only this one between these neighbours.
+    const isPlaced = Math.max(before, after) > 0.5 || (like >= 0.9 && (before === 0.5 || distance === 0));
+    const score = 2 * like + before + after / 2 - distance / (distance + 50) / 2;
+    if (isPlaced && like >= 0.4 && score >= (best?.score ?? 0)) best = { score, stretch };
+  }
+  return best;
+}

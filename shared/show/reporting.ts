@@ -1,0 +1,55 @@
+import { sameJson } from '../json';
+import { knownLines, lastChange } from '../lines/text';
+import { createValue, type Observable, observe } from '../observable';
+import type { PageId } from '../pages';
+import { LABEL_LENGTH, type Report } from '../report';
+import type { TextSource } from '../sources/source';
+import type { LivePicture } from './picture';
+
+/** While someone speaks, the text's age is only told this often. */
+const AGE_STEP_MS = 1000;
+
+/** A picture's report. It changes a few times a second at most, and needs no timer. */
+export function createReport(
+  picture: LivePicture,
+  source: TextSource,
+  page: PageId,
+  offScene: Observable<boolean> = createValue(false),
+): Observable<Report | null> {
+  const report = createValue<Report | null>(null, (set) => {
+    function update() {
+      const shown = picture.get();
+      if (!shown) return;
+      const languages = picture.languages.get();
+      const texts = languages.flatMap(({ progress }) => progress?.text ?? []);
+      const latest = Math.max(...texts.map((text) => lastChange(knownLines(text)) + text.offset));
+      const told = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
+      const changedAt = Math.abs(latest - told) < AGE_STEP_MS ? told : latest;
+      const hasText = shown.blocks.some(({ lines }) => lines.length > 0);
+      const next: Report = {
+        page,
+        hidden: shown.settings.hideSubtitles,
+        offScene: offScene.get(),
+        content: shown.message.length > 0 ? 'message' : hasText ? 'text' : 'nothing',
+        changedAt: Number.isFinite(changedAt) ? changedAt : null,
+        recorded: texts.every(({ served }) => served?.recorded),
+        reads: languages.flatMap(({ lang, progress }) =>
+          source.origins(page, lang, shown.settings.show.source).map(({ kind, label }) => {
+            const { state = 'pending', detail } = progress?.text.files[kind] ?? {};
+            return { lang, label: label.slice(-LABEL_LENGTH), state, detail };
+          }),
+        ),
+      };
+      if (!sameJson(next, report.get())) set(next);
+    }
+    const stops = [
+      picture.subscribe(() => {}),
+      offScene.subscribe(update),
+      observe(picture.languages, update),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  });
+  return report;
+}

@@ -1,0 +1,103 @@
+import * as v from 'valibot';
+import { describeUrl, isDiskUrl, locateFile } from '../connection/address';
+import { obsSourceLabel, type RankedKeys, type Reads, readsOf, withSource } from '../connection/reads';
+import type { TrackerMemory } from '../lines/memory';
+import type { Text } from '../lines/text';
+import type { ObsLink } from '../obs/link';
+import { memoize } from '../observable';
+import { FILE_KINDS, type PageId } from '../pages';
+import type { PushClient } from '../push/client';
+import type { Source } from '../settings/schema';
+import { createSlot } from '../store/slot';
+import { createFeed, type Reader } from './feed';
+import { fetchFile } from './fetch-file';
+import { followText } from './follow';
+import { followObsSource } from './obs-source';
+import { createProblemLog } from './problems';
+import { followServer } from './server-text';
+import type { TextSource } from './source';
+
+interface Options {
+  /** The page's own address, which says what a path means. */
+  pageUrl: string;
+  folder: string;
+  keys: RankedKeys;
+  obs: ObsLink;
+  /** A Surtitre server, which tracks whatever lies in its own text folder, and OBS's sources if it can. */
+  push?: { client: PushClient; server: string };
+}
+
+/** A page's text, from two files or an OBS source: the server's where it has it, else tracked here. */
+export function createTextSource({ pageUrl, folder, keys, obs, push }: Options): TextSource {
+  /** What a page reads, with each file as its address. A file that is not read has `''`. */
+  function locate(page: PageId, lang: string, chosen?: Source): Reads {
+    const reads = readsOf(page, lang, withSource(keys, page, chosen));
+    const urlOf = (name: string) => locateFile(name, folder, pageUrl) ?? '';
+    return { ...reads, current: urlOf(reads.current), history: urlOf(reads.history) };
+  }
+
+  /** A file's name on the server: `''` if it is not read, `null` if the server does not hold it. */
+  function servedName(url: string): string | null {
+    if (url === '') return '';
+    const served = push && `${push.server}texts/`;
+    return served && url.startsWith(served) && !url.includes('?')
+      ? describeUrl(url.slice(served.length))
+      : null;
+  }
+
+  function readFiles(urls: string[], publish: (text: Text) => void, memory?: TrackerMemory): Reader {
+    const [current = null, history = null] = FILE_KINDS.map((kind, at) =>
+      urls[at] ? fetchFile(urls[at], kind) : null,
+    );
+    const cheapReads = urls.every((url) => url === '' || isDiskUrl(url));
+    return followText({ files: { current, history }, cheapReads, memory, publish });
+  }
+
+  const feed = memoize((page: PageId, currentUrl: string, historyUrl: string, obsSource: string) => {
+    const urls = [currentUrl, historyUrl];
+    const log = createProblemLog({ current: describeUrl(currentUrl), history: describeUrl(historyUrl) });
+    return createFeed(page, obsSource ? `obs:${obsSource}` : JSON.stringify(urls), (set, memory) => {
+      function publish(text: Text) {
+        if (!obsSource) log(text.files);
+        set(text);
+      }
+      const readHere = () =>
+        obsSource ? followObsSource(obs, obsSource, { memory, publish }) : readFiles(urls, publish, memory);
+      const [current, history] = [servedName(currentUrl), servedName(historyUrl)];
+      if (!push || current === null || history === null) return readHere();
+      return followServer({
+        ...push,
+        subject: { current, history, obsSource, page: String(page) },
+        publish,
+        readHere,
+      });
+    });
+  });
+
+  return {
+    feed(page, lang, chosen) {
+      const { current, history, obsSource = '' } = locate(page, lang, chosen);
+      return feed(page, current, history, obsSource);
+    },
+    origins(page, lang, chosen) {
+      const reads = locate(page, lang, chosen);
+      if (reads.obsSource) return [{ kind: 'current', label: obsSourceLabel(reads.obsSource), url: null }];
+      return FILE_KINDS.filter((kind) => reads[kind]).map((kind) => ({
+        kind,
+        url: reads[kind],
+        label: describeUrl(reads[kind].replace(/\?.*/, '')),
+      }));
+    },
+    formerSilence(page, lang) {
+      const { obsSource1, obsSource2, current1, history1, current2, history2 } = {
+        ...keys.saved,
+        ...keys.fixed,
+      };
+      const read = [[folder, { current1, history1, current2, history2 }], { 1: obsSource1, 2: obsSource2 }];
+      return createSlot(
+        `silence:${page}:${lang}:${read.map((part) => JSON.stringify(part)).join('')}`,
+        v.unknown(),
+      ).peek();
+    },
+  };
+}
