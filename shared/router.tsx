@@ -1,9 +1,14 @@
-import type { ComponentType } from 'react';
+import { type ComponentType, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Router } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
 import { connect, type Services } from './services';
 import { useValue } from './use-value';
+
+function onHashChange(listener: () => void) {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
 
 /**
  * Starts a page. Routes are hashes, which work under any path and from the disk. OBS can give a local
@@ -17,7 +22,9 @@ export function startPage(Routes: ComponentType<{ services: Services; ownRoute: 
 
   function useRoute(): ReturnType<typeof useHashLocation> {
     const [path, navigate] = useHashLocation();
-    return [location.hash === '' ? ownRoute : path.replace(/\?.*/, '').replace(/(.)\/$/, '$1'), navigate];
+    // To the router, no hash and `#/` are the same.
+    const isBare = useSyncExternalStore(onHashChange, () => location.hash === '');
+    return [isBare ? ownRoute : path.replace(/\?.*/, '').replace(/(.)\/$/, '$1'), navigate];
   }
   useRoute.hrefs = (href: string) => `#${href}`;
 

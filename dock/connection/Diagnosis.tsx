@@ -30,7 +30,10 @@ export function Diagnosis() {
   const { api } = services.connection;
   const { overlayOpen, report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);
-  const apiReason = useReason(api && api + CALLS.getSettings[page].path.slice(1), loadFailure !== null);
+  const apiReason = useReason(
+    api && api + CALLS.getSettings[page].path.slice(1),
+    loadFailure ? 'failing' : editor.loaded ? 'read' : 'pending',
+  );
   const { delay, message, cleared } = onAir.show;
   const place = api ?? 'stockage du navigateur';
 

@@ -6,6 +6,11 @@ import { useValue } from '../../shared/use-value';
 
 const LOOPBACK = /^http:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])[:/]/;
 const PROBE = { everyMs: 5000, timeoutMs: 4000 };
+const HEADER = 'l’en-tête Access-Control-Allow-Origin';
+
+/** The hosts that have let this page read them. */
+const readHosts = new Set<string>();
+const hostOf = (url: string) => url.split('/', 3).join('/');
 
 /** Why a page at `pageUrl` can never read `url`, whatever its host does; `null` if it can. */
 export function blockedReason(url: string, pageUrl: string): string | null {
@@ -40,9 +45,11 @@ async function unreachableReason(url: string): Promise<string> {
   const [opaque, readable] = await Promise.all([answers('no-cors'), answers('cors')]);
   if (readable) return 'l’hôte répond, mais sa réponse est inutilisable';
   if (!opaque) return 'l’hôte ne répond pas (arrêté, injoignable ou adresse erronée)';
-  return (await answersError(url))
-    ? 'l’hôte répond par une erreur dont il cache le code (panne, surcharge ou fichier absent)'
-    : 'l’hôte répond, mais refuse la lecture (CORS) : il doit envoyer l’en-tête Access-Control-Allow-Origin, 404 compris';
+  if (!(await answersError(url)))
+    return `l’hôte répond, mais refuse la lecture (CORS) : il doit envoyer ${HEADER}, 404 compris`;
+  return readHosts.has(hostOf(url))
+    ? `l’hôte répond par une erreur dont il cache le code : une panne, une surcharge, ou un 404 sans ${HEADER}`
+    : `l’hôte répond par une erreur dont il cache le code : une panne (503…), ou un fichier absent sur un site sans ${HEADER} (CORS)`;
 }
 
 const reasonOf = memoize((url: string) =>
@@ -60,8 +67,10 @@ const reasonOf = memoize((url: string) =>
   }),
 );
 
-/** The address is only probed while it is `failing`. */
-export function useReason(url: string | null, failing: boolean): string | null {
+/** The address is only probed while it is failing. */
+export function useReason(url: string | null, state: 'read' | 'failing' | 'pending'): string | null {
+  if (url && state === 'read') readHosts.add(hostOf(url));
+  const failing = state === 'failing';
   const blocked = url && blockedReason(url, location.href);
   const probed = useValue(reasonOf(url && failing && !blocked ? url : ''));
   return blocked || probed;

@@ -24,7 +24,7 @@ function cureOf({ state, detail = '' }: Read): string {
 /** Why something gives no text, and what to do about it; `null` if nothing is wrong with it. */
 export function useProblem({ services, status }: Desk, read: Read): string | null {
   const failing = read.state === 'unreachable';
-  const reason = useReason(read.url, failing);
+  const reason = useReason(read.url, failing ? 'failing' : read.state === 'pending' ? 'pending' : 'read');
   const served = useValue(status)?.obs as ObsState | null | undefined;
   const here = useValue<ObsState | null>(
     read.isObsSource && failing && !served ? services.obs.state : NO_LINK,

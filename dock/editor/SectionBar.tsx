@@ -5,12 +5,12 @@ export function SectionBar() {
   const { server } = useEditor().services.connection;
   const sections = (Object.keys(SECTIONS) as Section[]).filter((id) => server || id !== 'transcription');
   return (
-    <nav className="sections" aria-label="Sections">
+    <fieldset className="sections" aria-label="Aller à une section">
       {sections.map((id) => (
         <button key={id} type="button" onClick={() => goTo(id)}>
           {SECTIONS[id]}
         </button>
       ))}
-    </nav>
+    </fieldset>
   );
 }

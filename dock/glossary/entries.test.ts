@@ -1,13 +1,24 @@
 import { expect, test } from 'vitest';
 import { mergeGlossary, parseColumns } from './entries';
 
-const pairs = (text) => parseColumns(text).map(({ from, to }) => `${from}>${to}`);
+const entriesOf = (text) => parseColumns(text).entries;
+const pairs = (text) => entriesOf(text).map(({ from, to }) => `${from}>${to}`);
 
 test.each([
   ['tabs and CRLF', 'a\tb\r\n\r\nc d\t\r\n', ['a>b', 'c d>']],
   ['semicolons and a BOM', '\ufeffa;b\n"c;d";e', ['a>b', 'c;d>e']],
   ['quoted cells', '"dit ""oui"""\t"deux\nlignes"', ['dit "oui">deux lignes']],
   ['empty columns around', '\ta\tb\t\n\t\t\t\n\tc\td\t', ['a>b', 'c>d']],
+  ['commas', 'a,b\r\n"c, d",e; f\r\ng,', ['a>b', 'c, d>e; f', 'g>']],
+  ['semicolons, with commas in the cells', 'a;b, c\nd;3,5', ['a>b, c', 'd>3,5']],
+  ['Excel’s hint', 'sep=;\na;b', ['a>b']],
+  ['a title', 'Glossaire du colloque\t\n\t\na\tb', ['a>b']],
+  ['a title with no separator', 'noms propres\na,b', ['a>b']],
+  ['a header', 'Mot reçu\tÀ afficher\na\tb', ['a>b']],
+  ['a title and a header', 'colloque 2026,\nFrom,To\na,b', ['a>b']],
+  ['a first word to remove', 'euh\t\na\tb', ['euh>', 'a>b']],
+  ['only words to remove', 'Euh\t\nBen\t', ['Euh>', 'Ben>']],
+  ['a first name like a heading', 'de gaulle\tDe Gaulle\na\tb', ['de gaulle>De Gaulle', 'a>b']],
 ])('%s', (_, text, expected) => {
   expect(pairs(text)).toEqual(expected);
 });
@@ -23,6 +34,6 @@ test.each([
 });
 
 test('an entry that is there already is replaced, whatever its case', () => {
-  const merged = mergeGlossary(parseColumns('Paris\tA\nLyon\tB'), parseColumns('paris\tC\nNice\tD\nLyon\tB'));
-  expect(merged).toEqual({ glossary: parseColumns('paris\tC\nLyon\tB\nNice\tD'), added: 1, replaced: 1 });
+  const merged = mergeGlossary(entriesOf('Paris\tA\nLyon\tB'), entriesOf('paris\tC\nNice\tD\nLyon\tB'));
+  expect(merged).toEqual({ glossary: entriesOf('paris\tC\nLyon\tB\nNice\tD'), added: 1, replaced: 1 });
 });

@@ -6,7 +6,7 @@ const tidy = (cell: string) => cell.replace(/\s+/g, ' ').trim().normalize('NFC')
 
 /** What a spreadsheet calls its columns. */
 const HEADING =
-  /^(?:mots?|termes?|textes?|expressions?|noms?|sources?|cibles?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|correct|corrections?|corrigé|remplacements?|remplacer|par|rechercher|chercher|traductions?|avant|après|ancien|nouveau|de|vers|à afficher|affich\p{L}+|from|to|words?|terms?|target|replace(?:ment)?|find|search|wrong|right|heard|français|anglais|colonne|column|forme|orthographe|graphie)(?!\p{L})/iu;
+  /^(?:mots?|termes?|textes?|expressions?|noms?|sources?|cibles?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|correct|corrections?|corrigé|remplacements?|remplacer|rechercher|chercher|traductions?|avant|après|ancien|nouveau|vers|à afficher|affich\p{L}+|from|to|words?|terms?|target|replace(?:ment)?|find|search|wrong|right|heard|français|anglais|colonne|column|forme|orthographe|graphie)(?!\p{L})/iu;
 /** A title and a heading are within this many rows of the top. */
 const TOP_ROWS = 3;
 
@@ -27,7 +27,9 @@ function countHeadings(rows: string[][]): number {
     .slice(0, TOP_ROWS)
     .findIndex(
       ([from = '', to = '']) =>
-        HEADING.test(from) && HEADING.test(to) && from.toLowerCase() !== to.toLowerCase(),
+        (HEADING.test(from) || /^de$/i.test(from)) &&
+        (HEADING.test(to) || /^(?:par|à)$/i.test(to)) &&
+        from.toLowerCase() !== to.toLowerCase(),
     );
   if (heading >= 0 && rows.slice(0, heading).every(([, to]) => !to)) return heading + 1;
   const [from = '', to] = rows[0] ?? [];

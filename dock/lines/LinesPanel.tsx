@@ -99,10 +99,10 @@ export function LinesPanel() {
       </div>
       {lagMs > 0 && (
         <p className="hint">
-          Avec une API hébergée, les commandes mettent jusqu’à {lagMs / 1000} s à agir
+          Avec une API hébergée, les commandes mettent jusqu’à 5 s à agir.{' '}
           {delay < ADVISED_DELAY_S
-            ? ` : pour retenir une ligne à temps, réglez un retard de ${ADVISED_DELAY_S} s.`
-            : ' : le compte à rebours en tient compte.'}
+            ? `Pour retenir une ligne à temps, réglez un retard de ${ADVISED_DELAY_S} s.`
+            : `Le compte à rebours garde ${lagMs / 1000} s de marge.`}
         </p>
       )}
     </Panel>

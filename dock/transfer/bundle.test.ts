@@ -4,8 +4,7 @@ import { savePresets } from './presets';
 
 const bundle = {
   presets: [{ name: '__proto__', settings: { bold: true } }],
-  glossary: [{ from: 'é', to: 'a\u00a0b' }],
-  masked: ['x'],
+  pages: { 1: { glossary: [{ from: 'é', to: 'a\u00a0b' }], masked: [] }, 2: { glossary: [], masked: ['x'] } },
 };
 const written = writeBundle(bundle);
 const changed = (fields) => JSON.stringify({ ...JSON.parse(written), ...fields });
@@ -18,19 +17,24 @@ test('an export reads back, also after a trip through a mail program', () => {
   );
 });
 
-test('version 1 is this', () => {
-  const text = '{"format":"surtitre-export","version":1,"presets":[{"name":"A","settings":{}}]}';
-  expect(readBundle(text)).toEqual({ presets: [{ name: 'A', settings: {} }], glossary: [], masked: [] });
+test('the lists of version 1 go to the page that imports them', () => {
+  const text =
+    '{"format":"surtitre-export","version":1,"presets":[{"name":"A","settings":{}}],"masked":["x"]}';
+  expect(readBundle(text, 2)).toEqual({
+    presets: [{ name: 'A', settings: {} }],
+    pages: { 2: { glossary: [], masked: ['x'] } },
+  });
 });
 
 test.each([
   [written.slice(0, -5), /JSON valide/],
   ['{"color":"red"}', /pas un export/],
-  [changed({ version: 2 }), /plus récente/],
+  [changed({ version: 3 }), /plus récente/],
   [changed({ presets: [{ name: 'A' }] }), /presets.*élément 1/],
   [changed({ presets: [{ name: 'A', settings: { lineClamp: 0 } }] }), /lineClamp/],
   [changed({ presets: [...bundle.presets, ...bundle.presets] }), /deux fois/],
-  [changed({ glossary: [{ from: 1 }] }), /glossaire/],
+  [changed({ pages: { 2: { glossary: [{ from: 1 }] } } }), /glossaire/],
+  [changed({ pages: [] }), /pages/],
 ])('%j is refused', (text, cause) => {
   expect(() => readBundle(text)).toThrow(cause);
 });

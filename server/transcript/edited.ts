@@ -35,7 +35,9 @@ export function createEditor() {
     const edits = trackers.get(idsOf(entry).tracker);
     if (first === undefined || !edits) return [entry];
     const last = entry.places?.reduce((sum, step) => sum + step) ?? first;
-    const near = [...edits.values()].filter(({ from, to }) => from <= last && to >= first);
+    const near = [...edits.values()].filter((edit) =>
+      [edit, edit.former ?? edit].some(({ from, to }) => from <= last && to >= first),
+    );
     if (near.length === 0) return [entry];
     const lead = /^\s*/.exec(entry.text)?.[0] ?? '';
     return withEdits([asLine(entry)], near, written).map(({ text }) => ({

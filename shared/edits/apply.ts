@@ -24,7 +24,10 @@ function runsOf(line: Worded, edits: PlacedEdit[]): Run[] | null {
     const end = starts[index + 1] ?? line.places.length;
     return {
       edit: owners[start],
-      text: line.text.slice(offsetAfter(line.text, start), offsetAfter(line.text, end)),
+      text:
+        starts.length > 1
+          ? line.text.slice(offsetAfter(line.text, start), offsetAfter(line.text, end))
+          : line.text,
       places: line.places.slice(start, end),
       times: line.times.slice(start, end),
       changedAt: line.changedAt,
@@ -35,7 +38,7 @@ function runsOf(line: Worded, edits: PlacedEdit[]): Run[] | null {
 /** The operator's words, in the places of those that they replace, so that a clear covers them too. */
 function retyped(edit: PlacedEdit, runs: Run[]): Words {
   const text = edit.text ?? '';
-  const keys = text ? keysOf(text) : [];
+  const keys = keysOf(text);
   const oldPlaces = runs.flatMap(({ places }) => places);
   const oldKeys = runs.flatMap((run) => keysOf(run.text));
   const matched = new Map(align(keys, oldKeys));
@@ -47,7 +50,7 @@ function retyped(edit: PlacedEdit, runs: Run[]): Words {
   // A delay, or the wait for a draft, may have let only the start of the line through.
   const isEarlier = runs.every(({ changedAt }) => changedAt <= edit.changedAt);
   const count = Math.ceil(keys.length * (isEarlier ? Math.min(1, oldPlaces.length / edit.words) : 1));
-  const space = text && /\s$/.test(runs[0]?.text ?? '') ? ' ' : '';
+  const space = /\s$/.test(runs[0]?.text ?? '') ? ' ' : '';
   return {
     text: text.slice(0, offsetAfter(text, count)).trimEnd() + space,
     places: places.slice(0, count),
@@ -67,7 +70,7 @@ export function withEdits<T extends Worded>(
 
   function wordsOf({ edit, ...words }: Run): Words[] {
     if (!edit) return [words];
-    if (written.has(edit.id)) return [];
+    if (!edit.text || written.has(edit.id)) return [];
     written.add(edit.id);
     return [
       retyped(

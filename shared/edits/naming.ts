@@ -1,16 +1,18 @@
 // An edit names its line by its text and its neighbours, which mean something to any tracker.
 import { align, changesClosingNumber, commonCount } from '../lines/compare';
 import type { Line } from '../lines/line';
-import { keysOf, offsetAfter } from '../lines/words';
+import { endsSentence, keysOf, offsetAfter, wordsOf } from '../lines/words';
 import { findLastIndex, lastOf } from '../lists';
-import type { LineEdit } from '../settings/schema';
-import type { Stretch } from './span';
+import type { LineEdit, Span } from '../settings/schema';
+import { type Stretch, spanOf } from './span';
 
 type Name = Pick<LineEdit, 'said' | 'before' | 'after' | 'at'>;
 
 const CONTEXT = { before: 70, after: 35 };
 /** A draft may have been split over this many lines since it was named. */
 const SPLIT_LINES = 3;
+/** Of many lines that are alike, so many have their neighbours compared. */
+const COMPARED = 16;
 
 /** A cut may fall inside an emoji, and an API may refuse half of one. */
 const whole = (text: string) => text.replace(/\p{Cs}/gu, '').trim();
@@ -45,7 +47,8 @@ function keysIn(line: Line): string[] {
 function candidatesAt(lines: Line[], index: number, named: string[]): { like: number; stretch: Stretch }[] {
   const held = lines.slice(index, index + SPLIT_LINES).map(keysIn);
   const [keys = []] = held;
-  if (!keys.some((key) => named.includes(key))) return [];
+  const isAbout = (each: string[]) => named.filter((key) => each.includes(key)).length * 2 >= named.length;
+  if (!keys.some((key) => named.includes(key)) || !isAbout(held.flat())) return [];
   const exact = keys.flatMap((_, start) => {
     if (!named.every((key, at) => key === keys[start + at])) return [];
     const like = keys.length === named.length ? 1 : 0.9;
@@ -79,19 +82,53 @@ function agreement(named: string, found: string, side: 'before' | 'after'): numb
   return commonCount(a, b) / count;
 }
 
-/** The named line among these, if it is there. The higher the `score`, the surer that is. */
-export function findNamed(name: Name, lines: Line[]): { score: number; stretch: Stretch } | undefined {
+/** The same stretch from the start of its sentence: a rewording may have put words in front. */
+function fromSentenceStart(lines: Line[], stretch: Stretch): Stretch {
+  const text = lines[stretch.index]?.text ?? '';
+  const before = wordsOf(text).slice(0, stretch.start);
+  return { ...stretch, start: findLastIndex(before, (word) => endsSentence(text, word)) + 1 };
+}
+
+export interface Found {
+  /** The higher, the surer. */
+  score: number;
+  /** Whether it is the same text in the same place, which nothing can better. */
+  exact: boolean;
+  span: Span;
+}
+
+/** The named line among these, if it is there. */
+export function findNamed(name: Name, lines: Line[]): Found | undefined {
   const named = keysOf(name.said);
-  let best: { score: number; stretch: Stretch } | undefined;
-  for (const { like, stretch } of lines.flatMap((_, index) => candidatesAt(lines, index, named))) {
-    const found = nameOf(lines, stretch);
-    const before = agreement(name.before, found.before, 'before');
-    const after = name.after && found.after ? agreement(name.after, found.after, 'after') : 0;
-    const distance = Math.abs(found.at - name.at);
-    // The same words are said more than once: `Merci.` is only this one between these neighbours.
-    const isPlaced = Math.max(before, after) > 0.5 || (like >= 0.9 && (before === 0.5 || distance === 0));
-    const score = 2 * like + before + after / 2 - distance / (distance + 50) / 2;
-    if (isPlaced && like >= 0.4 && score >= (best?.score ?? 0)) best = { score, stretch };
+  const roughDistance = ({ index }: Stretch) =>
+    lines[index]?.open ? 0 : Math.abs((lines[index]?.at ?? 0) - name.at);
+  const likeliest = lines
+    .flatMap((_, index) => candidatesAt(lines, index, named))
+    .filter(({ like }) => like >= 0.4)
+    .reverse()
+    .sort((a, b) => b.like - a.like || roughDistance(a.stretch) - roughDistance(b.stretch))
+    .slice(0, COMPARED);
+
+  let best: Found | undefined;
+  for (const { like, stretch: bare } of likeliest) {
+    for (const stretch of bare.start > 0 ? [bare, fromSentenceStart(lines, bare)] : [bare]) {
+      const found = nameOf(lines, stretch);
+      const before = agreement(name.before, found.before, 'before');
+      const after = name.after && found.after ? agreement(name.after, found.after, 'after') : 0;
+      const distance = Math.abs(found.at - name.at);
+      // The same words are said more than once: `Merci.` is only this one between these neighbours.
+      const isPlaced = Math.max(before, after) > 0.5 || (like >= 0.9 && (before === 0.5 || distance === 0));
+      const score = 2 * like + before + after / 2 - distance / (distance + 50) / 2;
+      if (!isPlaced || score <= (best?.score ?? 0)) continue;
+      // Words that follow it in its line are its own growth, unless they are the neighbour that was named.
+      const wholeEnd = lines[stretch.lastIndex]?.places.length ?? 0;
+      const { next } = spanOf(lines, after > 0.5 ? stretch : { ...stretch, end: wholeEnd });
+      best = {
+        score,
+        exact: like === 1 && before === 1 && distance === 0,
+        span: { ...spanOf(lines, stretch), next },
+      };
+    }
   }
   return best;
 }

@@ -4,8 +4,9 @@ import type { Line } from '../lines/line';
 import type { Text } from '../lines/text';
 import { sameItems } from '../lists';
 import type { LineEdit, Span } from '../settings/schema';
+import { followed } from './follow';
 import { findNamed } from './naming';
-import { followed, placedEditSchema, spanOf } from './span';
+import { placedEditSchema } from './span';
 
 /** The dock may have read a line a moment before this page does. */
 export const LOOK_FOR_MS = 3000;
@@ -15,6 +16,8 @@ export const placementSchema = v.object({
   /** Until then, on the tracker's clock, a likelier line may take the place of the one found. */
   until: v.number(),
   score: v.number(),
+  /** The text's last place when it was last looked for. */
+  upTo: v.optional(v.number()),
   /** Absent if its line was not found. */
   edit: v.optional(placedEditSchema),
 });
@@ -52,10 +55,13 @@ function place(
   if (!known && text.served && served?.tracker === text.tracker)
     return { id, until: now, score: 0, edit: placed(edit, served.span) };
   let best = known ?? { id, until: now + lookForMs, score: 0 };
-  for (const lines of !known || now < known.until ? views() : []) {
+  const looks = !known || (now < known.until && known.upTo !== text.lastPlace);
+  for (const lines of looks ? views() : []) {
     const found = findNamed(edit, lines);
+    best = { ...best, upTo: text.lastPlace };
     if (found && found.score > best.score)
-      best = { ...best, score: found.score, edit: placed(edit, spanOf(lines, found.stretch)) };
+      best = { ...best, score: found.score, edit: placed(edit, found.span) };
+    if (found?.exact) return { ...best, until: now };
   }
   return best.edit && best.edit.text !== edit.text
     ? { ...best, edit: { ...best.edit, text: edit.text } }
@@ -79,7 +85,7 @@ export function placeEdits(
     ),
   );
   const all = [...former, ...listed].map((placement) => {
-    const edit = placement.edit && followed(placement.edit, text.lines, lang);
+    const edit = placement.edit && followed(placement.edit, text, lang);
     return edit === placement.edit ? placement : { ...placement, edit };
   });
   return sameItems(all, before) ? before : all;

@@ -1,8 +1,8 @@
-// Which words an edit covers. It is made on a line, and follows it as it grows, merges and splits.
+// Which words an edit covers.
 import * as v from 'valibot';
 import { countUpTo, type Line, lastPlaceOf } from '../lines/line';
 import { keysOf, wordsOf } from '../lines/words';
-import { findLastIndex, lastOf } from '../lists';
+import { lastOf } from '../lists';
 import { type Span, spanSchema } from '../settings/schema';
 import { splitSentences } from '../text/sentences';
 
@@ -11,9 +11,12 @@ export const placedEditSchema = v.object({
   ...spanSchema.entries,
   id: v.string(),
   text: v.nullable(v.string()),
+  /** What its line last said. */
   said: v.string(),
   from: v.number(),
   to: v.number(),
+  /** Where its line was before it came back elsewhere. A delay still has it there. */
+  former: v.optional(v.object({ from: v.number(), to: v.number() })),
 });
 
 export type PlacedEdit = v.InferOutput<typeof placedEditSchema>;
@@ -39,16 +42,28 @@ export function spanOf(lines: Line[], { index, start, lastIndex, end }: Stretch)
   };
 }
 
-/** A line's words that are within an edit's places. Neighbours may share a place at either end. */
-export function covered(line: Worded, { line: id, said, from, to }: PlacedEdit): [number, number] | null {
+function within(line: Worded, { from, to }: { from: number; to: number }): [number, number] | null {
   const { places } = line;
   if ((places[0] ?? to + 1) > to || (lastOf(places) ?? 0) < from) return null;
   const [start, end] = [countUpTo(line, from - 1), countUpTo(line, to)];
-  if (start >= end) return null;
-  if (line.id === id || places[start] !== places[end - 1]) return [start, end];
-  const known = keysOf(said);
-  const keys = keysOf(line.text).slice(start, end);
-  return keys.filter((key) => known.includes(key)).length * 2 > keys.length ? [start, end] : null;
+  return start < end ? [start, end] : null;
+}
+
+function isMostlyOf(said: string, { text }: Worded, [start, end]: [number, number]): boolean {
+  const [known, keys] = [keysOf(said), keysOf(text).slice(start, end)];
+  return keys.filter((key) => known.includes(key)).length * 2 > keys.length;
+}
+
+/**
+ * A line's words that are within an edit's places. Another line may share one at either end, or all of
+ * them if it was written over the edit's draft, so there the words count too.
+ */
+export function covered(line: Worded, edit: PlacedEdit): [start: number, end: number] | null {
+  const range = within(line, edit);
+  const isPlain = range && !edit.former && line.places[range[0]] !== line.places[range[1] - 1];
+  if (range && (line.id === edit.line || isPlain)) return range;
+  const unsure = range ?? (edit.former && within(line, edit.former));
+  return unsure && isMostlyOf(edit.said, line, unsure) ? unsure : null;
 }
 
 const sentenceEndsOf = new WeakMap<Line, number[]>();
@@ -64,34 +79,4 @@ export function sentenceEnds(line: Line, lang: string): number[] {
     });
   sentenceEndsOf.set(line, ends);
   return ends;
-}
-
-/**
- * The edit over these lines. Words that its line has gained go with it, as far as the sentence's end or
- * the next line's first word. A window has no end, so there it keeps to the words that it was made on.
- */
-export function followed(edit: PlacedEdit, lines: Line[], lang: string): PlacedEdit {
-  const made = { ...edit, from: edit.first, to: edit.last };
-  const ranges = lines.map((line) => covered(line, made));
-  const index = ranges.findIndex(Boolean);
-  let lastIndex = findLastIndex(ranges, Boolean);
-  let [start = 0] = ranges[index] ?? [];
-  let [, end = 0] = ranges[lastIndex] ?? [];
-  // A line that repeats the one before and goes on holds its words a second time.
-  while (lines[lastIndex] && lines[lastIndex + 1]?.extends === lines[lastIndex]?.id) lastIndex++;
-  const [head, tail] = [lines[index], lines[lastIndex]];
-  if (!head || !tail) return edit;
-
-  const bound = (ranges[lastIndex] && edit.next) || Number.POSITIVE_INFINITY;
-  const isInside = (line: Line, count: number) => !line.slides && !sentenceEnds(line, lang).includes(count);
-  while (start > 0 && (head.places[start - 1] ?? 0) > edit.previous && isInside(head, start)) start--;
-  while (end < tail.places.length && (tail.places[end] ?? 0) < bound && isInside(tail, end)) end++;
-
-  const [from, to] = [
-    Math.min(edit.first, head.places[start] ?? 0),
-    Math.max(edit.last, tail.places[end - 1] ?? 0),
-  ];
-  const following = lines[lastIndex + 1]?.places[0];
-  const next = edit.next ?? (following !== undefined && following > to ? following : undefined);
-  return from === edit.from && to === edit.to && next === edit.next ? edit : { ...edit, from, to, next };
 }

@@ -47,6 +47,8 @@ function plainlyJoined(left: Line[], open: Line[], added: string[][], { stays, c
       const slid = common < keys.length && slidCount(keys, changedKeys, line.slides) > 0;
       return !slid && common >= commonCount(keys, changedKeys);
     }
+    // It has been merged into the line of the draft above it.
+    if (free.length < added.flat().length && keys.length >= 3 && common >= keys.length * 0.8) return true;
     // A draft `you` that stays is not `Thank you all for coming.`
     const isStart = (row: string[]) => row[0] === keys[0] && common >= keys.length * 0.8;
     return added.some((row) => (linesUp(keys, row) || isStart(row)) && !changesClosingNumber(keys, row));

@@ -115,7 +115,12 @@ export function carryOver(before: Word[], top: number, after: Word[]): number {
     // Past the screen's last word, text is only added.
     const put = old?.row ? gained : gained.slice(0, lost.length);
     if (lost.length + put.length > 0) reread = Math.min(reread, start);
-    if (Math.max(lost.length, put.length) > CORRECTED_WORDS) rewrap = Math.min(rewrap, start);
+    // A row that has kept none of its words has nothing to hold still.
+    const isRetyped =
+      gained.length > lost.length &&
+      lost.length > 0 &&
+      before.every((each) => each.row !== lost[0]?.row || lost.includes(each));
+    if (isRetyped || Math.max(lost.length, put.length) > CORRECTED_WORDS) rewrap = Math.min(rewrap, start);
     for (const [at, each] of put.entries()) {
       const replaced = lost[at] ?? after[start + at - 1];
       if (replaced?.line.id === each.line.id) each.row = replaced.row;

@@ -43,6 +43,7 @@ async function expectControlClears(server, page, write) {
 test('/control clears an overlay that reads an OBS text source', async () => {
   const [{ overlay, write, folder }, server] = await Promise.all([onObsSource(), startServer()]);
   writeFileSync(join(folder, 'config.js'), `window.SURTITRE = { server: '${server.url}' };`);
+  await server.save({ show: { source: { obsSource: 'Traduction' } } });
   await expectControlClears(server, await overlay(), (text) => write(CURRENT, text));
 });
 

@@ -11,6 +11,8 @@ import {
   expectStatus,
   expectText,
   jsonOf,
+  lineItem,
+  paste,
   presetNames,
   savePreset,
   textField,
@@ -21,14 +23,6 @@ import { CURRENT, inObs, onServer, SETUPS } from '../support/setups.js';
 
 const UNDO = 'Annuler la modification';
 const GLOSSARY = 'Glossaire et mots masqués';
-
-function paste(field, text) {
-  return field.evaluate((element, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', text);
-    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
-}
 
 test('the preview breaks rows as the overlay does, marks its sample, and warns of bad contrast', async () => {
   const { overlay, dock: open, write, store } = await inObs();
@@ -137,7 +131,7 @@ test('presets and glossary move from OBS to a server by copy and paste, and back
   await click(to, 'Importer');
   await expectText(
     to.locator('dialog'),
-    /Ajouter 1 preset : « Été » Remplacer 1 preset : « Commun » Ajouter 1 entrée.*1 mot masqué/,
+    /Ajouter 2 presets : « Été », « Style de la page 1 » Remplacer 1 preset : « Commun » Ajouter 1 entrée.*1 mot masqué/,
   );
   expect(await presetNames(to)).toEqual(['Commun']);
   await click(to, 'Valider');
@@ -148,12 +142,16 @@ test('presets and glossary move from OBS to a server by copy and paste, and back
   const [download] = await Promise.all([to.waitForEvent('download'), click(to, 'Télécharger le fichier')]);
   const buffer = Buffer.from(`\ufeff${readFileSync(await download.path(), 'utf8')}`, 'utf16le');
   await to.setInputFiles('input[type=file]', { name: 'export.json', mimeType: 'application/json', buffer });
-  await expectText(to.locator('dialog'), /Remplacer 2 presets : « Commun », « Été »/);
+  await expectText(to.locator('dialog'), /Remplacer 3 presets : « Commun », « Été », « Style de la page 1 »/);
 });
 
 test('an accessibility check of Home, the dock and its dialog finds nothing', async () => {
-  const { dock: open, store, overlay } = await onServer();
-  await store({ show: { message: 'Pause', glossary: [{ from: 'a', to: '' }] } }, 2);
+  const { dock: open, store, overlay, server } = await onServer();
+  for (const text of ['Un.', 'Deux.', 'Trois.']) await server.post('/text?page=2&lang=fr', text);
+  await store(
+    { currentLang: 'fr', show: { delay: 30, message: 'Pause', glossary: [{ from: 'a', to: '' }] } },
+    2,
+  );
   async function violations(page) {
     await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => window.axe.run());
@@ -161,6 +159,8 @@ test('an accessibility check of Home, the dock and its dialog finds nothing', as
   }
   const dock = await open(2, { width: 300, height: 4000 });
   await savePreset(dock, 'Gala');
+  await click(lineItem(dock, 'Un.'), 'Retirer');
+  await click(lineItem(dock, 'Deux.'), 'Corriger');
   await click(dock, 'Nuancier du texte');
   await dock.$$eval('details', (all) => all.map((details) => details.setAttribute('open', '')));
   expect(await violations(dock)).toEqual([]);

@@ -212,7 +212,7 @@ test('the top bar switches page, tells each page’s state and hides the subtitl
   await dock.getByRole('link', { name: 'Page 2' }).click();
   await click(dock, 'Masquer');
   await expectStored(api, { hideSubtitles: true }, 2);
-  await expectText(dock.locator('nav'), 'Page 1 EN · visible Page 2 DE · masqué');
+  await expectText(dock.locator('nav'), 'Page 1 EN aucun fichier Page 2 DE masqué');
   await click(dock, 'Afficher');
   await expectStored(api, { hideSubtitles: false }, 2);
 });

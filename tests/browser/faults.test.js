@@ -198,7 +198,7 @@ test('markup stays text, and no setting loads a URL or forms a path', async () =
   await expectLines(page, [markup]);
   await expectLines(dock, [markup]);
   expect([await page.locator('img').count(), await dock.locator('img').count()]).toEqual([0, 0]);
-  expect(texts.requests.filter(({ path }) => !/-en\.txt$/.test(path))).toEqual([]);
+  expect(texts.requests.filter(({ path }) => !/-(?:en|page2|page2-fr)\.txt$/.test(path))).toEqual([]);
 });
 
 test('a save that is overtaken by a remote hide does not undo it', async () => {

@@ -186,7 +186,8 @@ test('a server tells the dock whether an overlay is open in another browser', as
 });
 
 test('the panel shows fixed keys, and tells a CORS refusal from a host that is down', async () => {
-  const { overlay, texts, api } = await hosted();
+  const { overlay, texts, api, write } = await hosted();
+  write('live.txt', 'Hello');
   texts.cors = false;
   const dock = await overlay('dock.html?current1=live.txt');
   await unfold(dock, 'Connexion');

@@ -144,6 +144,14 @@ test('another storage’s backup is never overwritten until it is restored or de
     expect(obs.slots.surtitre).toBe(backup);
     await click(dock, answer);
     const restored = answer.startsWith('Restaurer');
+    if (!restored) {
+      await expectText(dock.locator('dialog'), /celle-ci sera perdue/);
+      await click(dock, 'Annuler');
+      await sleep(2600);
+      expect(obs.slots.surtitre).toBe(backup);
+      await click(dock, answer);
+      await click(dock, 'Remplacer');
+    }
     await expect.poll(() => presetNames(dock)).toEqual(restored ? ['Soirée 🎬', answer] : [answer]);
     expect((await jsonOf(dock)).bold).toBe(restored);
     await expect.poll(() => obs.slots.surtitre).toContain(answer);

@@ -105,13 +105,23 @@ test('a client that stops reading is dropped, and the others carry on', async ()
   const text = 'subject=text&current=current-subtitle-en.txt';
   const [status, stalled, reading] = [
     await open('subject=status'),
-    await open(`${text}&role=overlay`),
+    await open('subject=report'),
     await open(text),
   ];
+  const report = {
+    page: 1,
+    hidden: false,
+    offScene: false,
+    content: 'text',
+    changedAt: 0,
+    recorded: true,
+    reads: [],
+  };
+  stalled.send(JSON.stringify(report));
   await expect.poll(() => status.last?.overlays).toEqual([1]);
   stalled.pause();
-  // What a client sends is never acted on.
-  reading.send('{"type":"settings","settings":{"bold":true}}');
+  // Nothing but a report is ever acted on.
+  for (const socket of [reading, stalled]) socket.send('{"type":"settings","settings":{"bold":true}}');
   await expect.poll(() => status.last.overlays).toEqual([]);
   await server.post('/text', { text: 'Toujours là', final: false });
   await expect.poll(() => reading.last.lines[0]?.text).toBe('Toujours là');

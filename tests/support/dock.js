@@ -50,3 +50,31 @@ export async function connectToObs(dock, address, password) {
   await dock.getByLabel('Mot de passe').fill(password);
   await click(dock, 'Connecter');
 }
+
+/** A page's state, as the top bar gives it. */
+export const expectTab = (dock, text, page = 1) => expectText(dock.locator('.tab').nth(page - 1), text);
+
+/** What shows outside the folded panels. */
+export const expectNotice = (dock, text) =>
+  expect.poll(async () => plain((await dock.locator('.notice').allInnerTexts()).join(' | '))).toMatch(text);
+
+export const lineItems = (dock) => dock.getByRole('list', { name: 'Lignes' }).getByRole('listitem');
+export const lineItem = (dock, text) => lineItems(dock).filter({ hasText: text });
+
+export async function correct(dock, line, text) {
+  await click(lineItem(dock, line), 'Corriger');
+  await enter(dock.getByLabel('Correction'), text);
+}
+
+export function paste(field, text) {
+  return field.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+export async function addToGlossary(dock, from, to) {
+  await dock.getByLabel('Mot reçu').fill(from);
+  await enter(dock.getByLabel('À afficher'), to);
+}

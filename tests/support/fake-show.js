@@ -1,7 +1,10 @@
 // The whole way from two files to a picture, on a fake clock: the real reader, followers, tracker and
 // show, with only the files, the network and the browser's storage imitated.
 import { afterEach, beforeEach, expect, vi } from 'vitest';
-import { spokenOf } from '../../server/transcript/entries';
+import { withEdit } from '../../dock/lines/items';
+import { createLineList } from '../../dock/lines/list';
+import { createEditFollower } from '../../server/texts/edits';
+import { editEntry, spokenOf } from '../../server/transcript/entries';
 import { FORMATS } from '../../server/transcript/formats';
 import { transcript } from '../../server/transcript/transcript';
 import { saidWhole } from '../../shared/lines/line';
@@ -110,8 +113,14 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
     const context = () => ({ trackerName: lang, time: follower.memory().tracker.time, calendarOffset: 0 });
     const follower = follow(lang, {
       onStep: ({ said }) => entries.push(...spokenOf(said, context())),
-      publish: (next) => text.set({ ...next, clear: text.get()?.clear }),
+      publish: (next) => text.set({ ...next, clear: text.get()?.clear, served: { recorded: true } }),
     });
+    const followEdits = createEditFollower();
+    function noteEdits() {
+      const edits = (settings.get().show.edits ?? []).filter((edit) => edit.lang === lang);
+      if (text.get()) entries.push(...followEdits(text.get(), edits).map((edit) => editEntry(lang, edit)));
+    }
+    for (const each of [text, settings]) each.subscribe(noteEdits);
     const drafts = () =>
       spokenOf(
         text
@@ -214,6 +223,30 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
       return withMarks(newClear(), await until(Promise.all(LANGUAGES.map(read))));
     },
     clear: async () => store({ show: { cleared: await show.press() } }),
+
+    /** Opens the dock's list of lines. */
+    openDesk() {
+      const mirror = createPicture(settings, dock, 2, { firstLoad: true });
+      const list = createLineList(mirror);
+      for (const each of [mirror, list]) each.subscribe(() => {});
+      let count = 0;
+      return {
+        items: list.get,
+        /** Removes (`''`), retypes or puts back (`null`) an item, or the last one that holds these words. It takes `settingsMs`. */
+        edit(target, text) {
+          const item = target.name ? target : list.get().findLast((each) => each.text.includes(target));
+          const { progress } = mirror.languages.get().find(({ lang }) => lang === item.lang);
+          const edit = { id: item.edit?.id ?? `edit${++count}`, text, ...item.name() };
+          stored = applyPatch(
+            stored,
+            asJson({ show: { edits: withEdit(stored.show?.edits ?? [], edit, progress) } }),
+          );
+          const sent = parseSettings(stored).settings;
+          setTimeout(() => settings.set(sent), setup.settingsMs);
+        },
+        bytes: () => JSON.stringify(stored.show.edits).length,
+      };
+    },
 
     async reload({ forget = false, during } = {}) {
       close();

@@ -1,0 +1,220 @@
+// « Retirer » and « Corriger », from the dock's list to the screen and the transcript, on a fake clock.
+import { describe, expect, test } from 'vitest';
+import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../tests/support/fake-show.js';
+import { heldOrder } from './list';
+
+onFakeClock();
+
+describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
+  async function start(settings = {}, history = ['Hello.']) {
+    const show = startShow(setup);
+    await show.store({ lineClamp: 12, ...settings });
+    show.open();
+    const desk = show.openDesk();
+    await wait(2000);
+    const settle = () => wait(setup.settleMs);
+    async function draft(text) {
+      show.write('current', text);
+      await settle();
+    }
+    function final(text, rest = '') {
+      show.append(`${text}\n`);
+      return draft(rest);
+    }
+    for (const line of history) await final(line);
+    async function expectAll(lines, said = lines) {
+      await show.shows(lines);
+      await wait(4000);
+      expect(show.screen()).toEqual(lines);
+      if (show.transcript) expect(await show.transcript()).toEqual(said);
+    }
+    const everShown = (words) => show.frames.some(({ lines }) => lines.join(' ').includes(words));
+    function edit(item, text) {
+      desk.edit(item, text);
+      return wait(setup.settingsMs + 1);
+    }
+    return { ...show, ...desk, edit, sendEdit: desk.edit, draft, final, settle, expectAll, everShown };
+  }
+
+  test('a line that has aired is removed, retyped and put back, alone, and for a new page too', async () => {
+    const show = await start({}, ['One is here.', 'Two is wrong.', 'Three is here.']);
+    await show.edit('Two', '');
+    await show.expectAll(['One is here.', 'Three is here.']);
+    await show.edit('Two', 'Two is right.');
+    for (const forget of [false, true]) {
+      await show.reload({ forget });
+      await show.expectAll(['One is here.', 'Two is right.', 'Three is here.']);
+    }
+    await show.edit('Two', null);
+    await show.expectAll(['One is here.', 'Two is wrong.', 'Three is here.']);
+  });
+
+  test.each([0, 1, 2, 3])('of four lines that say the same, number %i goes', async (index) => {
+    const show = await start({}, ['Thanks.', 'Thanks.', 'Thanks.', 'Thanks.']);
+    await show.edit(show.items()[index], 'This one.');
+    const lines = [0, 1, 2, 3].map((at) => (at === index ? 'This one.' : 'Thanks.'));
+    await show.expectAll(lines);
+    await show.final('Thanks.');
+    await show.reload({ forget: true });
+    await show.expectAll([...lines, 'Thanks.']);
+  });
+
+  test.each([
+    ['', []],
+    ['The mayor is a lawyer.', ['The mayor is a lawyer.']],
+  ])('a held draft made %j never shows, however it is reworded', async (text, lines) => {
+    const show = await start({ show: { delay: 10 } });
+    await show.draft('the mayer is');
+    await show.draft('the mayer is a liar');
+    show.sendEdit('liar', text);
+    await show.draft('so the mayer is a liar and');
+    await show.final('So, the mayer is a liar and a thief.', 'next');
+    await show.final('Next line.');
+    await show.reload();
+    await show.expectAll(['Hello.', ...lines, 'Next line.']);
+    for (const word of ['mayer', 'liar', 'thief', 'so the']) expect(show.everShown(word), word).toBe(false);
+    await show.reload({ forget: true });
+    await show.expectAll(['Hello.', ...lines, 'Next line.']);
+  });
+
+  test('a retyped line waits for its time', async () => {
+    const show = await start({ show: { delay: 10 } });
+    const wroteAt = performance.now();
+    await show.final('Bad line.');
+    await show.edit('Bad', 'Good line.');
+    await show.expectAll(['Hello.', 'Good line.']);
+    expect(show.frames.find(({ lines }) => lines.includes('Good line.')).ms - wroteAt).toBeGreaterThanOrEqual(
+      10_000,
+    );
+  });
+
+  test.each([
+    ['first', 'we sold many hives', ['and then we all left.']],
+    ['second', 'and then we all left', ['We sold many hives,']],
+  ])('when two drafts merge and the %s was removed, the other stays', async (_, removed, rest) => {
+    const show = await start();
+    await show.draft('we sold many hives\nand then we all left');
+    await show.edit(removed, '');
+    await show.final('We sold many hives, and then we all left.');
+    await show.expectAll(['Hello.', ...rest]);
+    expect(show.items().map(({ text }) => text)).toEqual([
+      'Hello.',
+      'We sold many hives,',
+      'and then we all left.',
+    ]);
+  });
+
+  test('a retyped draft that splits stays one text, and the next sentence shows', async () => {
+    const show = await start();
+    await show.draft('we sold many hives then we all left');
+    await show.edit('hives', 'We sold hives and left.');
+    await show.final('We sold many hives.\nThen we all left.', 'it rained');
+    await show.final('It rained.');
+    await show.expectAll(['Hello.', 'We sold hives and left.', 'It rained.']);
+  });
+
+  test('a removed draft that is written over and comes back is removed again, and only it', async () => {
+    const show = await start({ show: { delay: 10 } });
+    await show.draft('First of all.\nMaybe we will do it in terms of them.');
+    show.sendEdit('Maybe', '');
+    await show.draft('First of all.\nSo there is room.');
+    await show.final('First of all.', 'So there is room.');
+    await show.final('Maybe we will do it in terms of them.', 'So there is room.');
+    await show.final('So there is room.');
+    await show.expectAll(['Hello.', 'First of all.', 'So there is room.']);
+    expect(show.everShown('Maybe')).toBe(false);
+  });
+
+  test('a removed draft that goes on into a new sentence shows that sentence', async () => {
+    const show = await start();
+    await show.draft('we met');
+    await show.edit('we met', '');
+    await show.final('We met Mr. Smith today. He was well.');
+    await show.expectAll(['Hello.', 'He was well.']);
+  });
+
+  test('with a current file only, a line that has left it is still caught, and said again it shows', async () => {
+    const show = await start({ show: { delay: 15 } }, []);
+    for (const line of ['Good evening to you.', 'Something rude here.', 'Please take a seat.']) {
+      await show.draft(line);
+      await wait(1000);
+    }
+    await show.edit('rude', '');
+    await show.expectAll(['Please take a seat.'], ['Good evening to you.', 'Please take a seat.']);
+    expect([show.everShown('Good evening'), show.everShown('rude')]).toEqual([true, false]);
+    await show.draft('Something rude here.');
+    await show.shows(['Something rude here.'], 20_000);
+  });
+
+  test('a line with no end is listed by sentences, and loses one', async () => {
+    const show = await start({}, []);
+    const sentences = Array.from(
+      { length: 12 },
+      (_, index) => `Sentence ${index} is about the ${'abcdefghijkl'[index]}th thing.`,
+    );
+    for (const sentence of sentences.slice(0, 10)) {
+      show.append(`${sentence} `);
+      await show.settle();
+    }
+    expect(show.items().map(({ text }) => text)).toEqual(sentences.slice(0, 10));
+    await show.edit('Sentence 8', '');
+    show.append(`${sentences.slice(10).join(' ')} `);
+    const kept = sentences.filter((_, index) => index !== 8).join(' ');
+    await show.shows([kept]);
+    if (show.transcript) expect((await show.transcript()).join(' ')).toBe(kept);
+  });
+
+  test('in a window, only the words that were listed go', async () => {
+    const show = await start({}, []);
+    const words = 'a1 b2 c3 d4 e5 f6 g7 h8 i9 j0 k1 l2 m3 n4 o5 p6'.replace(/\d/g, 'x').split(' ');
+    const windowAt = (end) => words.slice(Math.max(0, end - 8), end).join(' ');
+    for (let end = 4; end <= 10; end += 2) await show.draft(windowAt(end));
+    const listed = show.items();
+    for (const item of listed) await show.edit(item, '');
+    for (let end = 12; end <= 16; end += 2) await show.draft(windowAt(end));
+    await show.expectAll([words.slice(10).join(' ')]);
+  });
+
+  test('a clear covers a retyped line as it grows, and retyping brings no cleared word back', async () => {
+    const show = await start();
+    await show.draft('the code is');
+    await show.edit('code', 'The password is');
+    await show.shows(['Hello.', 'The password is']);
+    await show.clear();
+    await show.final('The code is secret.');
+    await show.edit('Hello', 'Hello again.');
+    await show.final('Next.');
+    await show.expectAll(['Next.'], ['Hello again.', 'The password is', 'Next.']);
+  });
+
+  test('a retyped line goes through the masks, and a pace', async () => {
+    const show = await start({ extras: { pace: 20, drafts: 'steady' }, show: { masked: ['darn'] } });
+    await show.final('Wrong.');
+    await show.edit('Wrong', 'Oh darn it.');
+    await show.expectAll(['Hello.', 'Oh **** it.']);
+  });
+
+  test('a line that its writer says again with more words stays removed', async () => {
+    const show = await start({ extras: { drafts: 'steady' } });
+    await show.final('And so my fellow');
+    await show.edit('fellow', '');
+    await show.final('And so my fellow Americans.');
+    await show.final('Ask not.');
+    await show.expectAll(['Hello.', 'Ask not.']);
+  });
+
+  test('the edits stay small, and a line whose edit has left them stays off', async () => {
+    const show = await start();
+    for (let index = 0; index < 60; index++) {
+      await show.final(`This is line ${index} of a loop that goes on and on, and that nobody wants.`);
+      await show.edit(`line ${index} `, '');
+    }
+    expect(show.bytes()).toBeLessThanOrEqual(16 * 1024);
+    await show.expectAll(['Hello.']);
+  });
+});
+
+test('a held list keeps its order, and takes new lines at its end', () => {
+  const items = (keys) => [...keys].map((key) => ({ key: key.toLowerCase(), text: key }));
+  expect(heldOrder(items('abc'), items('BxCd'))).toEqual(items('aBCxd'));
+});

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { parseSettings } from '../../shared/settings/parse';
+import { airOf } from './air';
+
+const files = (...states) => states.map((state) => ({ lang: 'en', label: 'a.txt', state }));
+const REPORT = {
+  page: 2,
+  hidden: false,
+  offScene: false,
+  content: 'text',
+  changedAt: 0,
+  reads: files('found', 'missing'),
+};
+
+function stateOf({ stored = {}, wanted = stored, reports = [{}], now = 1000, ...draft }) {
+  const [onAir, settings] = [stored, wanted].map((each) => parseSettings(each).settings);
+  return airOf({
+    page: 2,
+    draft: { loaded: true, loadFailure: null, saveFailure: null, onAir, settings, ...draft },
+    reports: reports?.map((report) => ({ ...REPORT, ...report })) ?? null,
+    own: REPORT,
+    now,
+  }).state;
+}
+
+const HIDDEN = { hideSubtitles: true };
+
+test.each([
+  ['onAir', {}],
+  ['onAir', { reports: [{ offScene: true }, {}] }],
+  ['onAir', { reports: [{ reads: files('found', 'refused') }] }],
+  ['preview', { reports: null }],
+  ['noOverlay', { reports: [] }],
+  ['offScene', { reports: [{ offScene: true }] }],
+  ['transparent', { stored: { opacity: 0 } }],
+  ['unreadable', { reports: [{ reads: files('unreachable', 'found') }] }],
+  ['noFile', { reports: [{ reads: files('missing', 'missing') }] }],
+  ['stale', { now: 60_000 }],
+  ['empty', { reports: [{ content: 'nothing' }] }],
+  ['message', { reports: [{ content: 'message', reads: files('missing') }] }],
+  ['offline', { loadFailure: 'panne' }],
+  ['hiding', { wanted: HIDDEN }],
+  ['hideFailed', { wanted: HIDDEN, loadFailure: 'panne', saveFailure: {} }],
+  ['hiding', { stored: HIDDEN, reports: [{ hidden: true }, {}] }],
+  ['hidden', { stored: HIDDEN, reports: [{ hidden: true }] }],
+  ['hidden', { reports: [{ hidden: true }] }],
+])('%s: %j', (state, facts) => {
+  expect(stateOf(facts)).toBe(state);
+});

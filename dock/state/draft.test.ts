@@ -1,0 +1,175 @@
+// A page's draft over a store that fails on demand, on a fake clock.
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { Refusal } from '../../shared/failure';
+import { createValue } from '../../shared/observable';
+import { createDraft } from './draft';
+
+const wait = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
+const entry = (from) => ({ from, to: from.toUpperCase() });
+
+beforeEach(() => {
+  vi.useFakeTimers();
+  for (const level of ['error', 'info']) vi.spyOn(console, level).mockImplementation(() => {});
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+});
+
+/** `api.check` may refuse a post. Each call of `open` is another dock, which only learns by reading. */
+function startApi(settings = { color: 'red' }) {
+  const api = { settings, posts: [], check() {}, read() {}, latencyMs: 0 };
+  const pause = () => new Promise((resolve) => setTimeout(resolve, api.latencyMs));
+  api.open = () => {
+    const seen = createValue({ settings: api.settings, failure: null });
+    const store = {
+      lagMs: 6000,
+      settings: () => seen,
+      async refresh() {
+        await api.read();
+        const { settings } = api;
+        await pause();
+        seen.set({ settings, failure: null });
+      },
+      async save(_page, posted) {
+        api.posts.push(posted);
+        await pause();
+        api.check(posted);
+        api.settings = JSON.parse(JSON.stringify(posted));
+        seen.set({ settings: api.settings, failure: null });
+      },
+    };
+    const draft = createDraft(store, 1, createValue('en'));
+    draft.state.subscribe(() => {});
+    const show = () => draft.state.get().settings.show;
+    const add = (from) => draft.edit({ show: { glossary: [...(show().glossary ?? []), entry(from)] } });
+    return { ...draft, get: draft.state.get, add };
+  };
+  return api;
+}
+
+const refusing = (status, test) => (posted) => {
+  if (test(posted)) throw status ? new Refusal(status, 'refusé') : new Error('panne');
+};
+
+test('an edit is only on air once it is stored', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.check = refusing(0, () => true);
+  const outcome = dock.edit({ hideSubtitles: true });
+  await wait(10);
+  expect(await outcome).toBe('waiting');
+  expect(dock.get()).toMatchObject({
+    settings: { hideSubtitles: true },
+    onAir: { hideSubtitles: false },
+    saveFailure: { cause: 'panne' },
+  });
+  api.check = () => {};
+  await wait(2100);
+  expect(dock.get()).toMatchObject({ onAir: { hideSubtitles: true }, saveFailure: null, unsaved: false });
+});
+
+test('of several edits, the one that is refused for its content is taken back, and named', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.check = refusing(413, ({ show }) => show?.glossary);
+  const outcomes = Promise.all([dock.edit({ bold: true }), dock.add('zut'), dock.edit({ italic: true })]);
+  await wait(100);
+  expect(await outcomes).toEqual(['saved', 'refused', 'saved']);
+  expect(api.settings).toMatchObject({ bold: true, italic: true });
+  expect(dock.get().settings.show).toEqual({});
+  expect(dock.get().refusal.text).toMatch(/refusée et annulée.*zut.*refusé/);
+  void dock.undo();
+  expect(dock.get().undoLabel).toBe('gras');
+});
+
+test('an edit that keeps failing holds up neither a hide nor a message', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.check = refusing(500, ({ bold }) => bold);
+  void dock.edit({ bold: true });
+  await wait(100);
+  void dock.edit({ show: { message: 'Pause' } });
+  void dock.edit({ hideSubtitles: true });
+  await wait(100);
+  expect(api.settings).toMatchObject({ bold: false, hideSubtitles: true, show: { message: 'Pause' } });
+  api.check = () => {};
+  await wait(2100);
+  expect(api.settings).toMatchObject({ bold: true, hideSubtitles: true });
+});
+
+test.each([
+  ['fails', () => Promise.reject(new Error('panne'))],
+  ['hangs', () => new Promise(() => {})],
+])('a hide is posted when the read before it %s, and an edit is not', async (_, read) => {
+  const api = startApi();
+  const dock = api.open();
+  api.read = read;
+  void dock.edit({ bold: true });
+  await wait(500);
+  void dock.edit({ hideSubtitles: true });
+  await wait(1100);
+  expect(api.posts[0]).toMatchObject({ color: 'red', bold: false, hideSubtitles: true });
+});
+
+test('a preset that waits to be saved does not undo a later hide', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.check = refusing(0, () => true);
+  void dock.edit({ bold: true, hideSubtitles: false });
+  void dock.edit({ hideSubtitles: true });
+  await wait(100);
+  api.check = () => {};
+  await wait(2100);
+  expect(api.settings).toMatchObject({ bold: true, hideSubtitles: true });
+});
+
+test('undoing a load restores the visibility, unless the operator has set it since', async () => {
+  const dock = startApi({ hideSubtitles: true }).open();
+  void dock.edit({ bold: true, hideSubtitles: false });
+  void dock.undo();
+  expect(dock.get().settings).toMatchObject({ bold: false, hideSubtitles: true });
+  void dock.edit({ hideSubtitles: false });
+  void dock.edit({ bold: true, hideSubtitles: true });
+  void dock.edit({ hideSubtitles: true });
+  void dock.undo();
+  expect(dock.get().settings).toMatchObject({ bold: false, hideSubtitles: true });
+});
+
+test('adding to a list, and undoing that, leave what another dock has added', async () => {
+  const api = startApi();
+  const [a, b] = [api.open(), api.open()];
+  for (const act of [() => a.add('un'), () => b.add('deux'), () => b.add('trois'), () => a.undo()]) {
+    void act();
+    await wait(100);
+  }
+  await wait(10_000);
+  expect(api.settings.show.glossary).toEqual([entry('deux'), entry('trois')]);
+});
+
+test('two docks that read, then post, at the same moment both keep their entry', async () => {
+  const api = startApi();
+  api.latencyMs = 200;
+  const [a, b] = [api.open(), api.open()];
+  void a.add('un');
+  void b.add('deux');
+  await wait(500);
+  expect(api.settings.show.glossary).toEqual([entry('deux')]);
+  await wait(10_000);
+  expect(api.settings.show.glossary).toEqual([entry('deux'), entry('un')]);
+});
+
+test('a drag during an outage is one step, and one post once it ends', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.read = () => Promise.reject(new Error('panne'));
+  for (let strokeWidth = 3; strokeWidth <= 9; strokeWidth++) {
+    void dock.edit({ strokeWidth }, { control: 'strokeWidth' });
+    await wait(20);
+  }
+  api.read = () => {};
+  await wait(2100);
+  expect(api.posts.map(({ strokeWidth }) => strokeWidth)).toEqual([9]);
+  void dock.undo();
+  expect(dock.get()).toMatchObject({ settings: { strokeWidth: 2 }, undoLabel: null });
+});

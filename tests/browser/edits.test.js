@@ -1,0 +1,112 @@
+// « Retirer » and « Corriger », from the built dock. dock/lines/ has the cases, on a fake clock.
+import { expect, test } from 'vitest';
+import { startBrowser } from '../support/browser.js';
+import { button, click, correct, expectText, lineItem, lineItems } from '../support/dock.js';
+import { FAULTS } from '../support/hosts.js';
+import { expectLines, linesOf, recordScreen } from '../support/screen.js';
+import { CURRENT, HISTORY, hosted, onServer, SETUPS } from '../support/setups.js';
+
+test.each(SETUPS)(
+  'held lines are caught, aired ones mended, and a reload changes nothing: %s',
+  async (name, start) => {
+    const { overlay, dock: open, write, append, store, server, base } = await start();
+    await store({ show: { delay: name === 'hosted' ? 14 : 8 } });
+    write(HISTORY, 'It has aired.\n');
+    const [page, dock] = [await overlay(), await open()];
+    await expectLines(page, ['It has aired.']);
+    await lineItem(dock, 'aired').waitFor();
+    const states = await recordScreen(page);
+    append(HISTORY, 'A rude line.\nA good line.\n');
+    write(CURRENT, 'the mayer is hear');
+    // A hosted API takes 6 s off the countdown.
+    await expectText(lineItem(dock, 'rude'), /^dans [5-8] s/);
+    await click(lineItem(dock, 'rude'), 'Retirer');
+    await correct(dock, 'mayer', 'The <b>mayor</b> is here.');
+    append(HISTORY, 'The mayer is hear today.\n');
+    write(CURRENT, '');
+    const lines = ['It has aired.', 'A good line.', 'The <b>mayor</b> is here.'];
+    await expect.poll(() => linesOf(page), { timeout: 30_000 }).toEqual(lines);
+    expect((await states()).join()).not.toMatch(/rude|mayer/);
+
+    await correct(dock, 'aired', 'It was mended.');
+    lines[0] = 'It was mended.';
+    await expectLines(page, lines);
+    for (const each of [page, dock]) await each.reload();
+    await expectLines(page, lines);
+    await expectLines(await overlay('overlay-test.html'), lines.slice(1));
+    if (name === 'hosted')
+      await expectLines(await (await startBrowser()).open(`${base}overlay1.html`), lines);
+    if (server) expect((await server.get('/transcript?format=txt')).text).toBe(`${lines.join('\n')}\n`);
+
+    await click(lineItem(dock, 'rude'), 'Rétablir');
+    await expectLines(page, [lines[0], 'A rude line.', ...lines.slice(1)]);
+  },
+  120_000,
+);
+
+test('edits stay in the transcript after a restart, and after « Nouvelle séance »', async () => {
+  const { dock: open, server } = await onServer();
+  const dock = await open();
+  for (const text of ['Un.', 'Deux.', 'Trois.']) await server.post('/text', text);
+  await click(lineItem(dock, 'Un.'), 'Retirer');
+  await correct(dock, 'Trois.', 'Quatre.');
+  await expectText(lineItem(dock, 'Quatre.'), /corrigée/);
+  await server.stop();
+  await server.again();
+  expect((await server.get('/transcript?format=txt')).text).toBe('Deux.\nQuatre.\n');
+  await server.post('/control/1/reset');
+  expect((await server.settings()).show).not.toHaveProperty('edits');
+  const { sessions } = (await server.get('/transcripts')).json;
+  expect((await server.get(`/transcript?format=txt&session=${sessions[1].id}`)).text).toBe(
+    'Deux.\nQuatre.\n',
+  );
+});
+
+test('the list holds still under the pointer, and a double click removes its line', async () => {
+  const { overlay, dock: open, server, store } = await onServer();
+  await store({ lineClamp: 60 });
+  const [page, dock] = [
+    await overlay(undefined, { width: 960, height: 3000 }),
+    await open(1, { width: 300, height: 700 }),
+  ];
+  const say = async (from, to) => {
+    for (let index = from; index < to; index++) await server.post('/text', `Line ${index}.`);
+    await lineItem(dock, `Line ${to - 1}.`).waitFor({ state: 'attached' });
+  };
+  await say(0, 30);
+  await server.post('/text', { text: 'first draft\nthe second one', final: false });
+  const target = button(lineItem(dock, 'second one'), 'Retirer');
+  await target.hover();
+  const box = await target.boundingBox();
+  await server.post('/text', {
+    text: `first draft ${'that grows '.repeat(12)}\nthe second one`,
+    final: false,
+  });
+  await lineItem(dock, 'grows').waitFor();
+  expect(await target.boundingBox()).toEqual(box);
+  await dock.mouse.dblclick(box.x + 5, box.y + 5);
+  await expect.poll(async () => (await linesOf(page)).at(-1)).toMatch(/^first draft/);
+  await say(30, 40);
+  expect(await button(lineItem(dock, 'second one'), 'Rétablir').boundingBox()).toEqual(box);
+  await expectText(dock.locator('#direct'), /\d+ nouvelles lignes/);
+
+  await dock.mouse.move(150, 5);
+  await expect.poll(() => lineItems(dock).count()).toBe(30);
+  const [list, last] = [
+    await dock.locator('.lines').boundingBox(),
+    await lineItems(dock).last().boundingBox(),
+  ];
+  expect(last.y + last.height).toBeLessThanOrEqual(list.y + list.height);
+});
+
+test('with a hosted API the dock advises a delay, and does not call an unsaved edit done', async () => {
+  const { dock: open, write, api } = await hosted();
+  write(HISTORY, 'Wrong.\n');
+  const dock = await open();
+  await expectText(dock.locator('#direct'), /retard de 10 s/);
+  api.fault = FAULTS.down;
+  await click(lineItem(dock, 'Wrong'), 'Retirer');
+  await expectText(lineItem(dock, 'Wrong'), /^non enregistré Retirer/);
+  api.fault = null;
+  await expectText(lineItem(dock, 'Wrong'), /^retirée Rétablir/);
+});
