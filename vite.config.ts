@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 
@@ -37,6 +38,7 @@ const flatPages: Plugin = {
 };
 
 export default defineConfig({
+  resolve: { alias: { debug: fileURLToPath(new URL('shared/obs/no-debug.js', import.meta.url)) } },
   appType: 'mpa',
   plugins: [react(), engineCheck, flatPages],
   server: { watch: { ignored: ['**/texts/*.txt', '**/dist/**'] } },

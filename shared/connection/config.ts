@@ -21,8 +21,10 @@ export function loadConfig(): Observable<Config | null> {
   let cause = 'il ne définit pas window.SURTITRE';
 
   // On `file://` the script's own error is hidden from the page: all that shows is that it set nothing.
-  addEventListener('error', ({ filename, lineno }) => {
-    if (filename === script.src) cause = `erreur à la ligne ${lineno}`;
+  addEventListener('error', (event) => {
+    if (event.filename !== script.src) return;
+    cause = `erreur à la ligne ${event.lineno}`;
+    event.preventDefault();
   });
 
   function settle(loaded: boolean) {

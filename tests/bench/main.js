@@ -7,6 +7,7 @@ import { findChromium } from '../support/find-chromium.js';
 import { ROOT } from '../support/hosts.js';
 import { inObs, onServer } from '../support/setups.js';
 import { missedTargets, READABILITY_TARGETS } from '../support/talk.js';
+import { sliderStep } from './dock.js';
 import * as latency from './latency.js';
 import { endurance, fiftyPages, fiftySockets, idleCpu } from './load.js';
 import { readability } from './readability.js';
@@ -82,6 +83,27 @@ const PARTS = {
     report('OBS alone, write to the 8-hour history', ms(long), long.p95 <= 1000);
     const settings = await measure(latency.browserSettings);
     report('OBS alone, settings change', ms(settings), settings.p95 < 100);
+  },
+
+  async dock() {
+    for (const [name, start] of [
+      ['OBS alone', inObs],
+      ['server', onServer],
+    ]) {
+      const [bare, long] = [
+        await measure(() => sliderStep(start, 0)),
+        await measure(() => sliderStep(start, 2000)),
+      ];
+      for (const [key, what] of [
+        ['frame', 'to its frame'],
+        ['work', 'main thread'],
+      ])
+        report(
+          `${name}, slider step, ${what}`,
+          `${bare[key].toFixed(1)} ms; with 2,000 entries ${long[key].toFixed(1)} ms (${times(long[key] / bare[key])})`,
+          long[key] / bare[key] <= 2,
+        );
+    }
   },
 
   async idle() {
