@@ -17,7 +17,8 @@ pause
 exit /b 1
 
 :run
-"%SURTITRE_NODE%" "%~dp0server.mjs" --texts "%~dp0texts" %*
+set "SURTITRE_DEFAULT_TEXTS=%~dp0texts"
+"%SURTITRE_NODE%" "%~dp0server.mjs" %*
 if not errorlevel 1 exit /b 0
 pause
 exit /b 1
