@@ -18,19 +18,19 @@ process.env.CHROME_PATH = findChromium();
 mkdirSync(IMAGES, { recursive: true });
 
 const drive = tempFolder();
-const { browser, write, store } = await inObs({ folder: copyDist(drive) });
+const { browser, write, append, store } = await inObs({ folder: copyDist(drive) });
 browser.disk.driveC = drive;
 const base = 'http://absolute/C:/Régie vidéo/Surtitre été/';
 write('historical-subtitles-fr.txt', 'Ce soir, nous partons à la découverte des grands fonds.\n');
 write('historical-subtitles-en.txt', 'Tonight we set out to explore the deep sea.\n');
-await store({
+const look = {
   currentLang: 'fr',
   fontSize: '3.1vw',
   maxWidth: '90%',
   strokeWidth: 4,
   backgroundColor: 'transparent',
-  extras: { secondLang: 'en' },
-});
+};
+await store({ ...look, extras: { secondLang: 'en' } });
 
 const overlay = await browser.open(`${base}overlay1.html`, FULL_HD);
 const dock = await browser.open(`${base}dock.html`, { width: 300, height: 620 });
@@ -43,17 +43,32 @@ const montage = await browser.open('about:blank', { width: 1402, height: 620 });
 await montage.setContent(`<body style="margin:0;display:flex">${await embed(overlay)}${await embed(dock)}`);
 await montage.screenshot({ path: join(IMAGES, 'on-air.png') });
 
+await store({ ...look, lineClamp: 2, show: { delay: 8 } });
+for (const line of [
+  'Sous-titres faits par personne.',
+  'À mille mètres, il fait nuit noire.',
+  'Et pourtant la vie y abonde.',
+]) {
+  append('historical-subtitles-fr.txt', `${line}\n`);
+  await sleep(1100);
+}
+await dock.setViewportSize({ width: 300, height: 700 });
+await dock
+  .getByRole('listitem')
+  .filter({ hasText: 'personne' })
+  .getByRole('button', { name: 'Retirer' })
+  .click();
+await dock.mouse.move(0, 0);
+await sleep(300);
+await dock.screenshot({ path: join(IMAGES, 'lines.png') });
 await dock.setViewportSize({ width: 1280, height: 860 });
 await sleep(300);
 await dock.screenshot({ path: join(IMAGES, 'dock-wide.png') });
 
-await dock.selectOption('[name=currentLang]', 'en');
-await dock.setViewportSize({ width: 300, height: 470 });
-await dock.click('#connexion summary');
+await dock.setViewportSize({ width: 300, height: 560 });
+await store({ ...look, currentLang: 'en' });
 write('current-subtitle-en.txt', 'A thousand metres down');
 await sleep(2500);
-await dock.$eval('#connexion', (panel) => {
-  panel.closest('.dock').scrollTop += panel.getBoundingClientRect().top - 56;
-});
+await dock.getByRole('button', { name: 'Connexion' }).click();
 await dock.screenshot({ path: join(IMAGES, 'connection.png') });
 await cleanUp();

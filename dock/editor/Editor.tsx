@@ -10,7 +10,7 @@ import { GlossaryPanel } from '../glossary/GlossaryPanel';
 import { LinesPanel } from '../lines/LinesPanel';
 import { LivePanel } from '../live/LivePanel';
 import { BackupNotice, RestoreOffer } from '../obs/BackupNotice';
-import { useObsHandover } from '../obs/use-obs-handover';
+import { ObsHandover } from '../obs/ObsHandover';
 import { PresetsPanel } from '../presets/PresetsPanel';
 import { usePresetList } from '../presets/use-preset-list';
 import { Preview } from '../preview/Preview';
@@ -48,7 +48,6 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     },
   };
   useUndoGestures(draft, context.undo);
-  useObsHandover(context);
 
   return (
     <Context value={context}>
@@ -96,6 +95,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
         <StatusLine said={said} listFailure={presets.failure} />
         <SectionBar />
       </footer>
+      <ObsHandover />
       {dialog}
     </Context>
   );

@@ -75,7 +75,7 @@ export function LinesPanel() {
       <div className="lines-frame">
         <p className="lines-state hint">
           {held && added > 0
-            ? `↓ ${count(added, 'nouvelle ligne', 'nouvelles lignes')}`
+            ? `figée · ↓ ${count(added, 'nouvelle ligne', 'nouvelles lignes')}`
             : delay > 0 && `retard de ${decimal(delay)} s`}
         </p>
         <ul className="lines" aria-label="Lignes" {...props}>

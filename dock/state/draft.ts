@@ -1,5 +1,5 @@
 // One page's settings as the operator sees them: what the store holds, plus the changes on their way.
-import { type Json, jsonBytes } from '../../shared/json';
+import { type Json, jsonBytes, sameJson } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
 import { createValue, type Observable, observe } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
@@ -53,7 +53,6 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
   }
 
   const storedWhole = () => parseSettings(stored.get().settings, defaults()).whole;
-  const onChange = () => state.set(compute());
   const parts = { store, page, stored: storedWhole, onChange };
   const queue = createSaveQueue({ ...parts, onSaved: (posted, changes) => readBack.after(posted, changes) });
   const readBack = createReadBack({ ...parts, pending: queue.changes, sendAgain: queue.add });
@@ -74,6 +73,11 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
       dropped: readBack.dropped(),
       undoLabel: undoStack.next()?.label ?? null,
     };
+  }
+
+  function onChange() {
+    const [next, before] = [compute(), state.get()];
+    if (next.refusal !== before.refusal || !sameJson(next, before)) state.set(next);
   }
 
   const state = createValue(compute(), () => {

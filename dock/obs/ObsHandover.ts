@@ -7,14 +7,15 @@ import type { ObsState } from '../../shared/obs/link';
 import { createValue } from '../../shared/observable';
 import { PAGE_IDS } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
-import type { EditorContext } from '../state/context';
+import { useEditor } from '../state/context';
 import { ending } from '../wording';
 
 const RETRY_MS = 10_000;
 const NO_LINK = createValue(null);
 
 /** Gives the server this dock's login, once it is known to work and a page reads a text source. */
-export function useObsHandover({ services, drafts, status, say }: EditorContext) {
+export function ObsHandover() {
+  const { services, drafts, status, say } = useEditor();
   const { server, token, obs: address, obsPassword, obsWanted, names } = services.connection;
   const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
   const link = useValue<ObsState | null>(obsWanted && server ? services.obs.state : NO_LINK);
@@ -41,4 +42,5 @@ export function useObsHandover({ services, drafts, status, say }: EditorContext)
         setTimeout(setHanded, RETRY_MS, '');
       });
   });
+  return null;
 }
