@@ -1,4 +1,5 @@
-import { useLocation } from 'wouter';
+import { useRef } from 'react';
+import { Link, useLocation } from 'wouter';
 import { Overlay, overlayAt } from '../overlay/view/Overlay';
 import { PAGE_IDS, PAGES } from '../shared/pages';
 import { startPage } from '../shared/router';
@@ -9,9 +10,11 @@ import { ErrorScreen, ShowErrors } from './home/ErrorScreen';
 import { Home } from './home/Home';
 import { useDesk } from './state/desk';
 
+const editorAt = (route: string) => PAGE_IDS.find((id) => PAGES[id].editorRoute === route);
+
 function Dock({ services, route }: { services: Services; route: string }) {
   const desk = useDesk(services);
-  const page = PAGE_IDS.find((id) => PAGES[id].editorRoute === route);
+  const page = editorAt(route);
   const other =
     route === '/' ? <Home desk={desk} /> : <ErrorScreen help="Cette adresse ne correspond à aucune page." />;
   return (
@@ -24,5 +27,18 @@ function Dock({ services, route }: { services: Services; route: string }) {
 startPage(function Routes({ services }) {
   const [route] = useLocation();
   const kind = overlayAt(route);
-  return kind ? <Overlay services={services} kind={kind} /> : <Dock services={services} route={route} />;
+  // A page that has shown an editor is a dock, not a source, and an OBS dock has no button to go back.
+  const isDock = useRef(false);
+  if (editorAt(route)) isDock.current = true;
+  if (!kind) return <Dock services={services} route={route} />;
+  return (
+    <>
+      <Overlay services={services} kind={kind} reports={!isDock.current} />
+      {isDock.current && (
+        <Link className="way-back" href="/">
+          Retour à l’accueil
+        </Link>
+      )}
+    </>
+  );
 });

@@ -1,8 +1,9 @@
 // Small pieces of the dock's French.
 import { LANGUAGES } from '../shared/pages';
 
-/** A cause as a sentence's end, whether or not it came with its own full stop. */
-export const ending = (cause: string) => `${cause.replace(/\.$/, '')}.`;
+/** A cause as a sentence's end, whether or not it came as a sentence of its own. */
+export const ending = (cause: string) =>
+  `${cause.replace(/^\p{Lu}(?=[\p{Ll}’])/u, (first) => first.toLowerCase()).replace(/\.$/, '')}.`;
 
 export const count = (amount: number, one: string, many = `${one}s`) =>
   `${amount} ${amount > 1 ? many : one}`;

@@ -10,7 +10,7 @@ const ROLL_CALL_MS = 1000;
 /** Counted in calls, not in time: a hidden dock makes them a minute apart. */
 const UNANSWERED_CALLS = 2;
 
-const answerSchema = v.object({ name: v.string(), storeId: v.string(), report: reportSchema });
+const answerSchema = v.object({ name: v.string(), storeId: v.string(), report: v.nullable(reportSchema) });
 
 export function answerRollCall(storeId: string, value: Observable<Report | null>): Stop {
   const channel = new BroadcastChannel(CHANNEL);
@@ -22,9 +22,13 @@ export function answerRollCall(storeId: string, value: Observable<Report | null>
   channel.onmessage = ({ data }) => {
     if (data === 'roll-call') answer();
   };
+  const leave = () => channel.postMessage({ name, storeId, report: null });
+  addEventListener('pagehide', leave);
   const stop = observe(value, answer);
   return () => {
     stop();
+    leave();
+    removeEventListener('pagehide', leave);
     channel.close();
   };
 }
@@ -39,7 +43,8 @@ export const localReports = memoize(
       let calls = 0;
       channel.onmessage = ({ data }) => {
         if (!v.is(answerSchema, data) || data.storeId !== storeId) return;
-        overlays.set(data.name, { report: acrossClocks(data.report), call: calls });
+        if (data.report) overlays.set(data.name, { report: acrossClocks(data.report), call: calls });
+        else overlays.delete(data.name);
         tell();
       };
       function call() {

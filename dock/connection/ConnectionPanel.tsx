@@ -71,9 +71,14 @@ function FolderField() {
 
 export function ConnectionPanel() {
   const { services, page } = useEditor();
-  const { server, api } = services.connection;
+  const { server, api, chosen } = services.connection;
   const { save } = useSaved();
   const [open, setOpen] = useState(false);
+  // A server points the pages that it serves at itself, whether or not there is a config.js.
+  const own =
+    server && chosen.server?.value === './'
+      ? { value: server, note: 'Le serveur qui fournit cette page.' }
+      : {};
   const replaces = new URLSearchParams(location.search).get('token') ?? undefined;
   return (
     <Fold title="Connexion" id="connexion" onToggle={setOpen}>
@@ -87,7 +92,7 @@ export function ConnectionPanel() {
       <h2 className="part">Liaison avec OBS (facultative)</h2>
       <ObsPanel visible={open} />
       <h2 className="part">Serveur ou API (facultatif)</h2>
-      <KeyField name="server" label="Serveur Surtitre" placeholder="aucun" check={checkWebAddress} />
+      <KeyField name="server" label="Serveur Surtitre" placeholder="aucun" {...own} check={checkWebAddress} />
       {server && (
         <KeyField
           name="token"
@@ -96,7 +101,13 @@ export function ConnectionPanel() {
           apply={(value) => save({ token: value ? { address: server, value, replaces } : undefined })}
         />
       )}
-      <KeyField name="api" label="API des réglages" placeholder={api ?? 'aucune'} check={checkWebAddress} />
+      <KeyField
+        name="api"
+        label="API des réglages"
+        placeholder={api ?? 'aucune'}
+        {...(api === server && own)}
+        check={checkWebAddress}
+      />
     </Fold>
   );
 }

@@ -23,7 +23,8 @@ export function SameTexts() {
     fields.some((field) => `${field}2` in names.fixed) &&
       'Les textes de la page 2 sont fixés par config.js ou par l’adresse.',
   ].find(Boolean);
-  const copy = () => choose(Object.fromEntries(fields.map((field) => [field, wanted[field]])));
+  const copy = () =>
+    choose(Object.fromEntries(fields.map((field) => [field, wanted[field]])), first.onAir.currentLang);
   const part = () => choose({ current: undefined, history: undefined, obsSource: undefined });
 
   return (

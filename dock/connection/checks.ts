@@ -30,6 +30,6 @@ export function checkFolder(pasted: string, pageUrl = location.href): string | n
 export function checkWebAddress(text: string): string | null {
   // Anything else would be read as a folder beside this page.
   const whole =
-    /^(?:https?:\/\/|\/|localhost|[\w.-]+:\d|\d+\.\d+\.\d+\.\d+)/i.test(text) && !isDiskAddress(text);
+    /^(?:https?:\/\/|\.{0,2}\/|localhost|[\w.-]+:\d|\d+\.\d+\.\d+\.\d+)/i.test(text) && !isDiskAddress(text);
   return whole ? checkFolder(text) : 'Il faut une adresse web, qui commence par http:// ou https://.';
 }

@@ -33,6 +33,7 @@ export function ColorField({ of, name, value, onChange }: Props) {
     value,
     parse: parseColor,
     appliesOnPause: (text) => !MAY_GO_ON.test(text),
+    appliesOnBlur: (text) => !/^\s*#[\da-f]{4}$/i.test(text),
     apply: (color) => onChange(color),
   });
 

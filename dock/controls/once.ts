@@ -1,6 +1,6 @@
 import type { MouseEvent } from 'react';
 
-/** For a button that turns into its opposite: the second half of a double click must not take it back. */
+/** For a button that does something else at its next press: a double click must only count once. */
 export const once = (action: () => unknown) => (event: MouseEvent) => {
   if (event.detail < 2) void action();
 };

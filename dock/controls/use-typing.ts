@@ -8,6 +8,8 @@ export interface Typing {
   parse?(text: string): string | null;
   /** Whether a pause is enough to apply this text. If not, it waits for Enter or blur. */
   appliesOnPause?(text: string): boolean;
+  /** If not, leaving the field drops the text. */
+  appliesOnBlur?(text: string): boolean;
   /** `former` is the value that the operator typed over, whatever it has become since. */
   apply(value: string, former: string): void;
 }
@@ -50,7 +52,7 @@ export function useTyping(options: Typing) {
     onChange: (event: ChangeEvent<Field>) =>
       setTyped({ text: event.target.value, former: draft?.former ?? options.value }),
     onBlur() {
-      apply();
+      if (draft && latest.current.appliesOnBlur?.(draft.text) !== false) apply();
       setTyped(null);
     },
     onKeyDown(event: KeyboardEvent<Field>) {

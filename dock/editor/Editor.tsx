@@ -39,12 +39,17 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     ...desk,
     page,
     ask,
-    say: (text, tone = 'good') => setSaid({ text, tone }),
+    say: (text, tone = 'good') => setSaid({ text, tone, page }),
     edit: draft.edit,
     run: (command, options) => draft.edit(command(draft.state.get().whole), options),
     async undo() {
+      const wasHidden = draft.state.get().onAir.hideSubtitles;
       const label = await draft.undo();
-      if (label) context.say(`Annulé : ${label}.`, 'warning');
+      const shows =
+        wasHidden && !draft.state.get().onAir.hideSubtitles
+          ? ' Les sous-titres sont maintenant affichés.'
+          : '';
+      if (label) context.say(`Annulé : ${label}.${shows}`, 'warning');
     },
   };
   useUndoGestures(draft, context.undo);

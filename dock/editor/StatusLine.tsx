@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { PAGE_IDS } from '../../shared/pages';
+import { PAGE_IDS, type PageId } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
 import type { Tone } from '../state/air';
 import { useEditor } from '../state/context';
@@ -9,6 +9,7 @@ import { ending } from '../wording';
 export interface Said {
   text: string;
   tone: Tone;
+  page: PageId;
 }
 
 const SHOWN_MS = { good: 5000, warning: 12_000, error: 20_000 };
@@ -20,13 +21,29 @@ function unsaved({ saveFailure }: DraftState, what: string): string | null {
 }
 
 /** A message, for a while. */
-function Passing({ message, tone }: { message: { text: string } | null; tone: Tone }) {
+function Passing({
+  message,
+  tone,
+  prefix,
+}: {
+  message: { text: string } | null;
+  tone: Tone;
+  prefix?: string;
+}) {
   const [expired, setExpired] = useState(message);
   useEffect(() => {
     const timer = setTimeout(() => setExpired(message), SHOWN_MS[tone]);
     return () => clearTimeout(timer);
   }, [message, tone]);
-  return message && message !== expired && <p data-tone={tone}>{message.text}</p>;
+  return (
+    message &&
+    message !== expired && (
+      <p data-tone={tone}>
+        {prefix}
+        {message.text}
+      </p>
+    )
+  );
 }
 
 /** What is not saved or not loaded, for as long as that lasts; and the last action's result, for a while. */
@@ -48,7 +65,11 @@ export function StatusLine({ said, listFailure }: { said: Said | null; listFailu
       {PAGE_IDS.map((page) => (
         <Passing key={page} message={states[page].refusal} tone="error" />
       ))}
-      <Passing message={said} tone={said?.tone ?? 'good'} />
+      <Passing
+        message={said}
+        tone={said?.tone ?? 'good'}
+        prefix={said && said.page !== editor.page ? `Page ${said.page} – ` : ''}
+      />
     </div>
   );
 }

@@ -16,6 +16,8 @@ test.each([
   ['a title with no separator', 'noms propres\na,b', ['a>b']],
   ['a header', 'Mot reçu\tÀ afficher\na\tb', ['a>b']],
   ['a title and a header', 'colloque 2026,\nFrom,To\na,b', ['a>b']],
+  ['a title in two cells', 'Colloque, salle A\nfrom,to\na,b', ['a>b']],
+  ['a column of remarks', 'Mot;Correction;Remarque\na;b;vu hier', ['a>b']],
   ['a first word to remove', 'euh\t\na\tb', ['euh>', 'a>b']],
   ['only words to remove', 'Euh\t\nBen\t', ['Euh>', 'Ben>']],
   ['a first name like a heading', 'de gaulle\tDe Gaulle\na\tb', ['de gaulle>De Gaulle', 'a>b']],

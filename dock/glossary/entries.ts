@@ -31,7 +31,7 @@ function countHeadings(rows: string[][]): number {
         (HEADING.test(to) || /^(?:par|à)$/i.test(to)) &&
         from.toLowerCase() !== to.toLowerCase(),
     );
-  if (heading >= 0 && rows.slice(0, heading).every(([, to]) => !to)) return heading + 1;
+  if (heading >= 0) return heading + 1;
   const [from = '', to] = rows[0] ?? [];
   return to === undefined || (to === '' && /^\p{Lu}/u.test(from) && rows.some(([, other]) => other)) ? 1 : 0;
 }
@@ -51,13 +51,15 @@ export function parseColumns(pasted: string): { entries: Glossary; skipped: stri
   const margin = filled.reduce((least, { raw }) => Math.min(least, firstFilled(raw)), Infinity);
   const rows = filled.map((row) => ({ ...row, cells: row.raw.slice(margin).map(tidy) }));
   const headings = countHeadings(rows.map(({ cells }) => cells));
+  // Other columns are remarks if the header names them. Otherwise a cell may have been cut in two.
+  const remarks = Math.max(0, (rows[headings - 1]?.cells.filter(Boolean).length ?? 0) - 2);
 
   const entries = rows.slice(headings).map(({ raw, number, cells }) => {
     const [from = '', to, ...more] = cells;
     const fail = (problem: string) => new Error(`la ligne ${number} ${problem}`);
     if (raw.some((cell) => cell.includes(separator) && cell.includes('\n')))
       throw fail('ouvre un guillemet sans le fermer');
-    if (more.some(Boolean)) throw fail('a plus de deux colonnes');
+    if (more.slice(remarks).some(Boolean)) throw fail('a plus de deux colonnes');
     if (from === '') throw fail('n’a rien dans sa première colonne');
     // An empty second column removes the word, so a missing one must not pass for it.
     if (to === undefined) throw fail('n’a qu’une colonne');

@@ -13,6 +13,8 @@ interface Props {
   /** The seconds that are left to act before it airs; `null` once it has. */
   seconds: number | null;
   namesLanguage: boolean;
+  /** What a removed line had been retyped as. */
+  former: string | undefined;
   /** Whether it must keep its height, so that the items below it stay where they are. */
   frozen: boolean;
   typing: boolean;
@@ -53,7 +55,17 @@ function Correction({ start, onEnd }: { start: string; onEnd(text?: string): voi
   );
 }
 
-export function LineItem({ item, asShown, seconds, namesLanguage, frozen, typing, onTyping, onEdit }: Props) {
+export function LineItem({
+  item,
+  asShown,
+  seconds,
+  namesLanguage,
+  former,
+  frozen,
+  typing,
+  onTyping,
+  onEdit,
+}: Props) {
   const element = useRef<HTMLLIElement>(null);
   const retyped = item.edit?.text ?? null;
   /** An edit that has been asked for, and what the line was under then. */
@@ -73,7 +85,7 @@ export function LineItem({ item, asShown, seconds, namesLanguage, frozen, typing
     setAsked((now) => (now && outcome === 'waiting' ? { ...now, failed: true } : null));
   }
 
-  const text = retyped || item.text;
+  const text = retyped || former || item.text;
   const state = retyped === null ? undefined : retyped ? 'corrigée' : 'retirée';
   const notes = [
     namesLanguage && item.lang.toUpperCase(),
@@ -99,7 +111,7 @@ export function LineItem({ item, asShown, seconds, namesLanguage, frozen, typing
             notes.filter(Boolean).join(' · ')
           )}
         </span>
-        <button type="button" onClick={once(() => change(retyped === '' ? null : ''))}>
+        <button type="button" onClick={once(() => change(retyped === '' ? (former ?? null) : ''))}>
           {retyped === '' ? 'Rétablir' : 'Retirer'}
         </button>
         <button type="button" aria-expanded={typing} onClick={once(() => onTyping(!typing))}>

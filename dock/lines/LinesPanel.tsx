@@ -18,9 +18,11 @@ const COUNTDOWN_MS = 250;
 const KEYED_MS = 8000;
 
 /** Keeps the newest line in view, unless the operator is at work in the list. */
-function useHold(latest: Item[], typing: boolean) {
+function useHold(latest: Item[], correcting: boolean) {
   const list = useRef<HTMLUListElement>(null);
   const [pointed, setPointed] = useState(false);
+  const [focused, setFocused] = useState(false);
+  const typing = correcting && focused;
   const shown = useRef(latest);
   const keyAt = useRef(Number.NEGATIVE_INFINITY);
   const held = pointed || typing || performance.now() - keyAt.current < KEYED_MS;
@@ -36,6 +38,8 @@ function useHold(latest: Item[], typing: boolean) {
   const props = {
     ref: list,
     onPointerMove: () => setPointed(true),
+    onFocus: () => setFocused(true),
+    onBlur: () => setFocused(false),
     onPointerLeave: () => setPointed(false),
     onKeyUp({ key }: { key: string }) {
       if (key !== 'Enter' && key !== 'Escape') keyAt.current = performance.now();
@@ -50,7 +54,7 @@ export function LinesPanel() {
   const latest = useValue(useMemo(() => createLineList(picture), [picture]));
   const [typingIn, setTypingIn] = useState<string | null>(null);
   const { items, held, added, props } = useHold(latest, typingIn !== null);
-  const { glossary, masked, delay = 0 } = onAir.show;
+  const { glossary, masked, edits, delay = 0 } = onAir.show;
   const corrector = useMemo(() => createCorrector({ glossary, masked }), [glossary, masked]);
   const { lagMs } = services.store;
   const now = useNow(items.some((item) => item.held) ? COUNTDOWN_MS : null);
@@ -58,9 +62,9 @@ export function LinesPanel() {
   async function change(item: Item, text: string | null) {
     const progress = picture.languages.get().find(({ lang }) => lang === item.lang)?.progress;
     if (!progress) return 'refused';
-    const { edits = [] } = drafts[page].state.get().settings.show;
+    const known = drafts[page].state.get().settings.show.edits ?? [];
     const made = { id: item.edit?.id ?? uniqueName(), text, ...item.name() };
-    return edit({ show: { edits: withEdit(edits, made, progress) } });
+    return edit({ show: { edits: withEdit(known, made, progress) } });
   }
 
   function secondsLeft({ held, beganAt, cleared, edit }: Item): number | null {
@@ -86,6 +90,7 @@ export function LinesPanel() {
               asShown={(text) => corrector.correct([text])[0] ?? ''}
               seconds={secondsLeft(item)}
               namesLanguage={shownLanguages(onAir).length > 1}
+              former={edits?.find(({ id }) => id === item.edit?.id)?.retyped}
               frozen={held && index < items.length - 1}
               typing={typingIn === item.key}
               onTyping={(typing) => setTypingIn(typing ? item.key : null)}

@@ -175,6 +175,59 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     await show.expectAll([words.slice(10).join(' ')]);
   });
 
+  test.each(['', 'Typed.'])(
+    'words that have partly slid out of a window are made %j, for a new page too',
+    async (text) => {
+      const show = await start({}, []);
+      const words =
+        'we are here today to talk about the budget of our town and how its mayor has stolen all the money'.split(
+          ' ',
+        );
+      const windowAt = (end) => words.slice(Math.max(0, end - 8), end).join(' ');
+      for (let end = 2; end <= 20; end += 2) await show.draft(windowAt(end));
+      const items = show.items().filter((item) => /and|stolen|the$/.test(item.text));
+      expect(items.map((item) => item.text).join(' ').length).toBeGreaterThan(windowAt(20).length);
+      for (const item of items) await show.edit(item, item === items.at(-1) ? text : '');
+      await show.draft(windowAt(21));
+      for (const forget of [false, true]) {
+        await show.reload({ forget });
+        await show.shows([`${text} money`.trim()]);
+      }
+    },
+  );
+
+  test('a new page finds a removed draft that was then reworded at length', async () => {
+    const show = await start({}, ['The plank is twelve feet long.']);
+    await show.draft('She wants that upper board, that upper');
+    await show.edit('wants', '');
+    await show.final('She wants the top shelf to be half a foot shorter than the middle one.');
+    await show.final('The end.');
+    await show.reload({ forget: true });
+    await show.expectAll(['The plank is twelve feet long.', 'The end.']);
+  });
+
+  test('a line that is merged with the next and reworded is cut at their comma', async () => {
+    const show = await start();
+    await show.draft('Let me do that in another colour.\nThe bottom shelf is shorter.');
+    await show.edit('colour', '');
+    await show.final('Let me do that in another colour, and then the bottom shelf is shorter.');
+    await show.expectAll(['Hello.', 'and then the bottom shelf is shorter.']);
+  });
+
+  test('a pace does not go back for a line that it has passed', async () => {
+    const lines = ['Alpha', 'Bravo', 'Charlie', 'Delta', 'Echo'].map(
+      (name) => `${name} is one of five lines.`,
+    );
+    const show = await start({ extras: { pace: 20 } }, lines);
+    await show.edit('Charlie', '');
+    await wait(15_000);
+    const states = await show.record();
+    await show.edit('Charlie', null);
+    await show.edit('Charlie', 'Something else was said here.');
+    await wait(5000);
+    expect(await states()).toEqual([lines.slice(3).join('|')]);
+  });
+
   test('a clear covers a retyped line as it grows, and retyping brings no cleared word back', async () => {
     const show = await start();
     await show.draft('the code is');

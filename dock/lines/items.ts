@@ -102,7 +102,11 @@ export function withEdit(edits: LineEdit[], edit: LineEdit, { text, edits: place
   const oldest = text.lines[text.lines.length - KEPT.lines]?.places[0] ?? 0;
   const isOver = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to < oldest);
   const kept = edits.some(({ id }) => id === edit.id)
-    ? edits.map((each) => (each.id === edit.id ? { ...each, text: edit.text } : each))
+    ? edits.map((each) =>
+        each.id === edit.id
+          ? { ...each, text: edit.text, retyped: edit.text === '' ? each.text || each.retyped : undefined }
+          : each,
+      )
     : [...edits.filter((each) => !isOver(each)), edit];
   while (kept.length > 1 && jsonBytes(kept) > KEPT.bytes) kept.splice(kept[0]?.id === edit.id ? 1 : 0, 1);
   return kept;

@@ -3,6 +3,7 @@ import { createServerClient } from '../../shared/api/server-client';
 import { causeOf } from '../../shared/failure';
 import { PAGE_IDS } from '../../shared/pages';
 import { COMMANDS } from '../../shared/show/commands';
+import { once } from '../controls/once';
 import { sampleLines } from '../preview/sample';
 import { useEditor } from '../state/context';
 import { ending } from '../wording';
@@ -77,7 +78,7 @@ export function LivePanel() {
           disabled={!undoLabel}
           title="Ctrl+Z"
           aria-describedby={`${id}undo`}
-          onClick={undo}
+          onClick={once(undo)}
         >
           Annuler la modification
         </button>

@@ -54,6 +54,7 @@ export function BackupNotice() {
           ? `OBS garde une sauvegarde du ${dateTime(found.savedAt)} (${count(found.content.presets.length, 'preset')}), que ce dock n’a pas.`
           : 'OBS garde une sauvegarde illisible.'}{' '}
         Rien ne la remplace sans votre accord.
+        {found && ' La restaurer remplace le style et la langue, et garde vos presets et vos listes.'}
       </p>
       <div className="buttons">
         {found && (

@@ -5,6 +5,7 @@ import { causeOf } from '../../shared/failure';
 import { OBS_STATES } from '../../shared/obs/link';
 import { overlayAddress } from '../addresses';
 import { Select } from '../controls/Choice';
+import { goTo } from '../sections';
 import { useEditor } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { useSource } from '../state/use-source';
@@ -21,9 +22,7 @@ function describeBackup(backup: BackupState): string | null {
   if (backup.kind === 'failed') return `Sauvegarde dans OBS impossible : ${ending(backup.cause)}`;
   if (backup.kind === 'newer')
     return 'La sauvegarde d’OBS vient d’une version plus récente de Surtitre : elle reste intacte.';
-  return backup.kind === 'foreign'
-    ? 'Sauvegarde suspendue : OBS en garde une autre. Restaurez-la ou ignorez-la, en haut du dock.'
-    : null;
+  return backup.kind === 'foreign' ? 'Sauvegarde suspendue : OBS en garde une autre.' : null;
 }
 
 function LinkForm() {
@@ -149,6 +148,11 @@ export function ObsPanel({ visible }: { visible: boolean }) {
       </button>
       <TextSourceField visible={visible} />
       {backup && <p className="hint">{describeBackup(backup)}</p>}
+      {backup?.kind === 'foreign' && (
+        <button type="button" onClick={() => goTo('direct')}>
+          Voir cette sauvegarde
+        </button>
+      )}
     </>
   );
 }

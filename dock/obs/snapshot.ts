@@ -2,12 +2,13 @@
 import * as v from 'valibot';
 import { pickKeys } from '../../shared/connection/keys';
 import { readSaved, savedSlot } from '../../shared/connection/saved';
-import { isRecord, parseJson } from '../../shared/json';
+import { isRecord, type Json, parseJson } from '../../shared/json';
 import { PAGE_IDS } from '../../shared/pages';
 import { mergePresets, presetsSchema } from '../../shared/presets';
 import { applyPatch } from '../../shared/settings/patch';
 import { presetsSlot, settingsSlot } from '../../shared/store/browser';
 import { recordSchema } from '../../shared/store/slot';
+import { applyChange, showOf } from '../state/change';
 
 const VERSION = 1;
 
@@ -53,9 +54,17 @@ export function decodeBackup(value: unknown): Backup | 'none' | 'newer' | 'unrea
   return result.success ? result.output : 'unreadable';
 }
 
+/** The backup's look and lists, under the show that has been running here since. */
+function restored(backup: Json, local: Json | null): Json {
+  if (!local) return backup;
+  const withShow = applyChange(backup, { base: {}, patch: { show: showOf(local) } });
+  return { ...withShow, hideSubtitles: local.hideSubtitles === true };
+}
+
 export function restoreSnapshot({ settings, presets, keys }: Content) {
   presetsSlot.write(mergePresets(presets, presetsSlot.read() ?? []));
-  for (const page of PAGE_IDS) if (settings[page]) settingsSlot(page).write(settings[page]);
+  for (const page of PAGE_IDS)
+    if (settings[page]) settingsSlot(page).write(restored(settings[page], settingsSlot(page).read()));
   const saved = readSaved();
   savedSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
 }

@@ -8,13 +8,21 @@ import { JsonView } from './JsonView';
 import { usePresetActions } from './use-preset-actions';
 import type { PresetList } from './use-preset-list';
 
-/** OBS reloads a dock as it pleases, and the operator counts on this to keep a hidden page hidden. */
-const styleOnlySlot = createSlot('style-only', v.boolean());
+/** OBS reloads a dock as it pleases, and the operator counts on these to keep a preset off the air. */
+function useKeptFlag(name: string): [boolean, (value: boolean) => void] {
+  const [slot] = useState(() => createSlot(name, v.boolean()));
+  const [value, setValue] = useState(() => slot.peek() ?? false);
+  function set(next: boolean) {
+    setValue(next);
+    slot.offer(next);
+  }
+  return [value, set];
+}
 
 export function PresetsPanel({ list }: { list: PresetList }) {
   const { loaded, whole } = useEditor();
-  const [styleOnly, setStyleOnly] = useState(() => styleOnlySlot.peek() ?? false);
-  const [browsing, setBrowsing] = useState(false);
+  const [styleOnly, setStyleOnly] = useKeptFlag('style-only');
+  const [browsing, setBrowsing] = useKeptFlag('browse-presets');
   const { selected, differs, choose, load, save, rename, remove } = usePresetActions(list, styleOnly);
   const options = (list.names ?? []).map((name): [string, string] => [name, name]);
   const isLoaded = selected?.look !== undefined;
@@ -46,15 +54,7 @@ export function PresetsPanel({ list }: { list: PresetList }) {
         onChange={(name) => (browsing || stepping.current ? choose(name) : load(name))}
       />
       <div className="buttons">
-        <Checkbox
-          name="styleOnly"
-          label="Style seulement"
-          checked={styleOnly}
-          onChange={(checked) => {
-            setStyleOnly(checked);
-            styleOnlySlot.offer(checked);
-          }}
-        />
+        <Checkbox name="styleOnly" label="Style seulement" checked={styleOnly} onChange={setStyleOnly} />
         <Checkbox name="browsing" label="Choisir sans charger" checked={browsing} onChange={setBrowsing} />
       </div>
       {selected && (

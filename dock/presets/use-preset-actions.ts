@@ -47,12 +47,15 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   async function load(name: string) {
     const turn = ++lastLoad.current;
     if (name === '') return select();
+    // The operator may hide the text while the preset is being fetched.
+    const base = drafts[page].state.get().whole;
     try {
       const stored = await store.loadPreset(name);
       if (turn !== lastLoad.current) return;
       const before = drafts[page].state.get().settings;
       const preset = parseSettings(stored, { ...editorDefaults(page), currentLang: before.currentLang });
       const outcome = run(COMMANDS[styleOnly ? 'style' : 'preset'](lookOf(preset.whole)), {
+        base,
         label: `chargement du preset « ${name} »`,
       });
       const after = drafts[page].state.get();

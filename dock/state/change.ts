@@ -62,7 +62,14 @@ function mergedList(name: string, base: unknown, mine: unknown, theirs: unknown)
   return items.length > 0 ? items : undefined;
 }
 
-export function applyChange(settings: Json, { base, patch }: Change): Json {
+export function withoutVisibility({ hideSubtitles: _hidden, ...patch }: Json): Json {
+  return patch;
+}
+
+export function applyChange(settings: Json, { base, patch: whole }: Change): Json {
+  // A preset sets the visibility in passing: whoever has set it since meant to.
+  const isOverruled = kindOf(whole) === 'edit' && settings.hideSubtitles !== base.hideSubtitles;
+  const patch = isOverruled ? withoutVisibility(whole) : whole;
   if (!isRecord(patch.show)) return applyPatch(settings, patch);
   const [show, before, theirs] = [{ ...patch.show }, showOf(base), showOf(settings)];
   for (const name of listsIn(patch)) show[name] = mergedList(name, before[name], show[name], theirs[name]);

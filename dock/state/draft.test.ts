@@ -9,11 +9,13 @@ const entry = (from) => ({ from, to: from.toUpperCase() });
 
 beforeEach(() => {
   vi.useFakeTimers();
+  vi.stubGlobal('addEventListener', () => {});
   for (const level of ['error', 'info']) vi.spyOn(console, level).mockImplementation(() => {});
 });
 afterEach(() => {
   vi.useRealTimers();
   vi.restoreAllMocks();
+  vi.unstubAllGlobals();
 });
 
 /** `api.check` may refuse a post. Each call of `open` is another dock, which only learns by reading. */
@@ -43,7 +45,7 @@ function startApi(settings = { color: 'red' }) {
     draft.state.subscribe(() => {});
     const show = () => draft.state.get().settings.show;
     const add = (from) => draft.edit({ show: { glossary: [...(show().glossary ?? []), entry(from)] } });
-    return { ...draft, get: draft.state.get, add };
+    return { ...draft, poll: store.refresh, get: draft.state.get, add };
   };
   return api;
 }
@@ -134,6 +136,28 @@ test('undoing a load restores the visibility, unless the operator has set it sin
   void dock.edit({ hideSubtitles: true });
   void dock.undo();
   expect(dock.get().settings).toMatchObject({ bold: false, hideSubtitles: true });
+});
+
+test('a hide from elsewhere outlasts a preset that was on its way, and the undoing of one', async () => {
+  const api = startApi({ hideSubtitles: false });
+  const dock = api.open();
+  async function elsewhere(hideSubtitles) {
+    api.settings = { ...api.settings, hideSubtitles };
+    void dock.poll();
+    await wait(500);
+  }
+  api.settings = { hideSubtitles: true };
+  void dock.edit({ bold: true, hideSubtitles: false });
+  await wait(500);
+  expect(api.settings).toMatchObject({ bold: true, hideSubtitles: true });
+
+  await elsewhere(false);
+  void dock.edit({ italic: true, hideSubtitles: true });
+  await wait(500);
+  for (const hidden of [false, true]) await elsewhere(hidden);
+  void dock.undo();
+  await wait(500);
+  expect(api.settings).toMatchObject({ italic: false, hideSubtitles: true });
 });
 
 test('adding to a list, and undoing that, leave what another dock has added', async () => {

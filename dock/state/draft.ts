@@ -13,6 +13,7 @@ import { describeChange } from './describe';
 import { createReadBack } from './read-back';
 import { createSaveQueue, type Outcome, type SaveFailure } from './save-queue';
 import { createUndoStack, type Naming } from './undo';
+import { unsavedChanges } from './unsaved';
 
 export interface DraftState {
   /** Until this is true, nothing can be edited: a save would overwrite settings that were never seen. */
@@ -45,6 +46,7 @@ export type Draft = ReturnType<typeof createDraft>;
 export function createDraft(store: SettingsStore, page: PageId, language: Observable<string | null>) {
   const stored = store.settings(page);
   const undoStack = createUndoStack();
+  const unsaved = unsavedChanges(`${page}:${store.id}`);
   let refusal: DraftState['refusal'] = null;
 
   function defaults() {
@@ -80,8 +82,20 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
     if (next.refusal !== before.refusal || !sameJson(next, before)) state.set(next);
   }
 
+  function onStored() {
+    const seen = state.get().onAir.hideSubtitles;
+    const isOwn = queue.changes().some(({ patch }) => 'hideSubtitles' in patch);
+    if (!isOwn && (storedWhole().hideSubtitles === true) !== seen) undoStack.keepVisibility();
+    onChange();
+    if (state.get().loaded) for (const change of unsaved.take()) void send(change, {});
+  }
+
   const state = createValue(compute(), () => {
-    const stops = [language.subscribe(onChange), observe(stored, onChange)];
+    const stops = [
+      language.subscribe(onStored),
+      observe(stored, onStored),
+      unsaved.keepOnLeaving(() => (queue.failure() ? queue.changes() : [])),
+    ];
     return () => {
       for (const stop of stops) stop();
     };

@@ -6,7 +6,7 @@ import { lastOf } from '../../shared/lists';
 import type { PageId } from '../../shared/pages';
 import { mergePatches } from '../../shared/settings/patch';
 import type { SettingsStore } from '../../shared/store/store';
-import { applyChange, type Change, KINDS, type Kind, kindOf, listsIn } from './change';
+import { applyChange, type Change, KINDS, type Kind, kindOf, listsIn, withoutVisibility } from './change';
 
 const RETRY_MS = 2000;
 const OVERTAKES = { most: 20, pauseMs: 30 };
@@ -147,10 +147,8 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
       new Promise<Outcome>((settle) => {
         const kind = kindOf(request.patch);
         // This is saved first, so a preset that was loaded before it must not then show the text again.
-        for (const change of kind === 'visibility' ? pending : []) {
-          const { hideSubtitles: _hidden, ...rest } = change.patch;
-          if (change.kind !== kind) change.patch = rest;
-        }
+        for (const change of kind === 'visibility' ? pending : [])
+          if (change.kind !== kind) change.patch = withoutVisibility(change.patch);
         const last = lastOf(pending);
         if (last && request.control && last.control === request.control && !sending.includes(last)) {
           pending = [

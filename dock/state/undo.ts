@@ -1,7 +1,7 @@
 import type { Json } from '../../shared/json';
 import { lastOf } from '../../shared/lists';
 import { isEmptyPatch, mergePatches } from '../../shared/settings/patch';
-import { type Change, inverse, withoutActs } from './change';
+import { type Change, inverse, withoutActs, withoutVisibility } from './change';
 import { describeChange } from './describe';
 
 const MAX_STEPS = 100;
@@ -39,12 +39,9 @@ export function createUndoStack() {
       steps = [...steps, step].slice(-MAX_STEPS);
       return step;
     },
-    /** The operator has shown or hidden the text since: undoing a preset's load must leave that alone. */
+    /** Someone has shown or hidden the text since: undoing a preset's load must leave that alone. */
     keepVisibility() {
-      for (const step of steps) {
-        const { hideSubtitles: _hidden, ...patch } = step.patch;
-        step.patch = patch;
-      }
+      for (const step of steps) step.patch = withoutVisibility(step.patch);
       steps = steps.filter(({ patch }) => !isEmptyPatch(patch));
     },
     forget(step: Step | undefined) {

@@ -12,13 +12,13 @@ export const canTravel = (field: Field, value: string) =>
 
 /** Which text this page reads. It goes into the page's settings, so that it reaches every overlay. */
 export function useSource() {
-  const { services, page, settings, edit } = useEditor();
+  const { services, page, settings, onAir, unsaved, edit } = useEditor();
   const { save } = useSaved();
   const { names } = services.connection;
   const keys = withSource(names, page, settings.show.source);
 
-  /** `undefined` goes back to the usual. */
-  function choose(choices: Partial<Record<Field, string | undefined>>) {
+  /** `undefined` goes back to the usual. `lang` is for a page that has none stored, where the old texts set it. */
+  function choose(choices: Partial<Record<Field, string | undefined>>, lang = onAir.currentLang) {
     const source: Source = { ...settings.show.source };
     for (const [field, value] of Object.entries(choices) as [Field, string | undefined][]) {
       const key = `${field}${page}` as const;
@@ -28,7 +28,11 @@ export function useSource() {
     }
     const kept = Object.entries(source).filter(([, value]) => value !== undefined);
     if (kept.length === 0 && !settings.show.source) return;
-    void edit({ show: { source: kept.length > 0 ? Object.fromEntries(kept) : undefined } });
+    const isUnset = settings.currentLang !== onAir.currentLang && !unsaved;
+    void edit({
+      ...(isUnset && { currentLang: lang }),
+      show: { source: kept.length > 0 ? Object.fromEntries(kept) : undefined },
+    });
   }
 
   return { choose, chosen: (field: Field) => keys[`${field}${page}`] };

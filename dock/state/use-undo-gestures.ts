@@ -17,7 +17,7 @@ export function useUndoGestures(draft: Draft, undo: () => void) {
       const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z';
       if (!asked || isTyping(event.target)) return;
       event.preventDefault();
-      onUndo();
+      if (!event.repeat) onUndo();
     }
     const pointerEvents = ['pointerdown', 'pointerup', 'pointercancel'] as const;
     for (const type of pointerEvents) addEventListener(type, onPointer, true);

@@ -57,8 +57,9 @@ export function useImport(list: PresetList) {
   }
 
   return async (read: () => Promise<string> | string): Promise<boolean> => {
+    let bundle: Bundle | undefined;
     try {
-      const bundle = readBundle(await read(), page);
+      bundle = readBundle(await read(), page);
       const replaced = await agree(bundle);
       if (!replaced) return false;
       await savePresets(store, page, bundle.presets, replaced).finally(list.refresh);
@@ -70,7 +71,7 @@ export function useImport(list: PresetList) {
       else say('Import incomplet : le glossaire et les mots masqués ne sont pas enregistrés.', 'error');
       return done;
     } catch (error) {
-      say(`Import refusé : ${ending(causeOf(error))}`, 'error');
+      say(`Import ${bundle ? 'impossible' : 'refusé'} : ${ending(causeOf(error))}`, 'error');
       return false;
     }
   };

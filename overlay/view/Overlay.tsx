@@ -26,8 +26,15 @@ const OVERLAYS = new Map<string, OverlayKind>([
 
 export const overlayAt = (route: string) => OVERLAYS.get(route);
 
+interface Props {
+  services: Services;
+  kind: OverlayKind;
+  /** `false` where it is only being looked at, and must not pass for a source. */
+  reports?: boolean;
+}
+
 /** A whole page on air. */
-export function Overlay({ services, kind }: { services: Services; kind: OverlayKind }) {
+export function Overlay({ services, kind, reports = true }: Props) {
   const { store, source, push } = services;
   const [firstSource] = useState(source);
   const { page, sentences } = kind;
@@ -49,8 +56,8 @@ export function Overlay({ services, kind }: { services: Services; kind: OverlayK
   const picture = useValue(value);
 
   const report = useMemo(() => createReport(value, source, page, offScene), [value, source, page]);
-  useEffect(() => answerRollCall(store.id, report), [store, report]);
-  useEffect(() => push?.report(report), [push, report]);
+  useEffect(() => (reports ? answerRollCall(store.id, report) : undefined), [reports, store, report]);
+  useEffect(() => (reports ? push?.report(report) : undefined), [reports, push, report]);
   useEffect(() => {
     document.documentElement.classList.add('on-air');
     return () => document.documentElement.classList.remove('on-air');

@@ -2,13 +2,27 @@
 
 import { isRecord } from '../../shared/json';
 import { lastChange, type Text } from '../../shared/lines/text';
+import type { Observable } from '../../shared/observable';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Cleared } from '../../shared/settings/schema';
 import { locate } from '../../shared/show/mark';
 
+const KEPT_CLEARS = 20;
+
 export function clearOf(settings: unknown): Cleared | undefined {
   const show = isRecord(settings) && isRecord(settings.show) ? settings.show : {};
   return parseSettings({ show: { cleared: show.cleared } }).settings.show.cleared;
+}
+
+/** A script that posts back an old copy of the settings clears nothing. */
+export function onNewClear(settings: Observable<unknown>, listener: (id: string) => void) {
+  let known = [clearOf(settings.get())?.id];
+  settings.subscribe(() => {
+    const id = clearOf(settings.get())?.id;
+    if (id === undefined || known.includes(id)) return;
+    known = [...known, id].slice(-KEPT_CLEARS);
+    listener(id);
+  });
 }
 
 /**

@@ -9,11 +9,12 @@ import type { Obs } from '../obs';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
 import { diskRefusal, systemCause } from '../system-error';
-import { clearOf } from './clears';
+import { clearOf, onNewClear } from './clears';
 import { type PageLanguage, readersOf, USUAL } from './languages';
 import type { StepListener } from './listener';
 import { openMemories } from './memories';
 import { followPair, type Pair } from './pair';
+import { createPairs, keyOf } from './pairs';
 import { isSubtitleName } from './paths';
 import { watchFolder } from './watch';
 import { writeText } from './write';
@@ -22,11 +23,8 @@ import { writeText } from './write';
 const LIST_MS = 2000;
 /** Each language of the folder is a pair of files to watch. */
 const MAX_KEPT_OPEN = 60;
-/** How long other files stay followed after their last page has gone: it may be reloading, or polling. */
-const LINGER_MS = { withText: 600_000, empty: 3000 };
 /** A server that has seen no text still notes that it was there, unless it was only tried for a moment. */
 const NOTE_FOLDER_MS = 10_000;
-const KEPT_CLEARS = 20;
 
 interface Options {
   path: string;
@@ -40,18 +38,14 @@ interface Options {
 
 export type TextFolder = Awaited<ReturnType<typeof openTextFolder>>;
 
-const keyOf = ({ current, history, obsSource }: Reads) => JSON.stringify(obsSource ?? [current, history]);
-
-/** The text folder. Each pair of files is read once, however many pages follow it. */
+/** The text folder: what each page and language reads in it, or in OBS. */
 export async function openTextFolder({ path, keys, memoryFolder, data, obs, listener }: Options) {
   const memories = openMemories(memoryFolder, path);
-  const pairs = new Map<string, Pair>();
   /** The pages and languages that are followed whether or not anything shows them. */
   const keptOpen = new Map<string, PageLanguage>();
   const enqueue = createQueue();
   let unseen = memories.isKnownFolder;
 
-  const lingerers = new Set<() => void>();
   /** Changes when a source may have become readable. */
   const opened = createValue({});
   const languages = createValue<Record<PageId, string[]>>({ 1: [], 2: [] });
@@ -59,6 +53,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
   const keysOf = (page: PageId) => withSource({ fixed: keys, saved: {} }, page, data.onAir(page).show.source);
   /** What `config.js` or the page's settings name for a language, else the usual files. */
   const namesOf = (page: PageId, lang: string) => readsOf(page, lang, keysOf(page));
+  const reads = (page: PageId, lang: string, names: Reads) => keyOf(namesOf(page, lang)) === keyOf(names);
   /** An OBS source is only read for a page that names it, and once a dock has said how to reach OBS. */
   const canRead = ({ obsSource }: Reads) =>
     !obsSource ||
@@ -71,29 +66,12 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       ...keptOpen.values(),
       ...[names.current, names.history].flatMap((name) => readersOf(name, keysOf)),
     ];
-    const readers = all.filter(({ page, lang }) => sameJson(namesOf(page, lang), names));
+    const readers = all.filter(({ page, lang }) => reads(page, lang, names));
     return [...new Map(readers.map((reader) => [`${reader.page}:${reader.lang}`, reader])).values()];
   }
 
-  function open(names: Reads): Pair {
-    const key = keyOf(names);
+  function follow(names: Reads, onUse: () => Stop): Pair {
     const wasUnseen = unseen;
-    let users = 0;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-
-    function linger() {
-      clearTimeout(timer);
-      timer = setTimeout(close, pair.hasText() ? LINGER_MS.withText : LINGER_MS.empty);
-    }
-
-    function close() {
-      if (users > 0 || [...keptOpen.values()].some(({ page, lang }) => keyOf(namesOf(page, lang)) === key))
-        return;
-      pair.stop();
-      pairs.delete(key);
-      lingerers.delete(linger);
-    }
-
     const pair = followPair({
       folder: path,
       names,
@@ -101,8 +79,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       kept: memories.read(names),
       readers: () => readersOfPair(names),
       clearOf: (page) => clearOf(data.settings[page].get()),
-      editsOf: (page) =>
-        data.onAir(page).show.edits?.filter(({ lang }) => keyOf(namesOf(page, lang)) === key) ?? [],
+      editsOf: (page) => data.onAir(page).show.edits?.filter(({ lang }) => reads(page, lang, names)) ?? [],
       onEdits: (page, trackerName, edits) =>
         listener.onEdits(
           pair.readers().filter((reader) => reader.page === page),
@@ -119,30 +96,24 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
           .flush()
           .then(() => memories.write(names, memory))
           .catch(notifyFailure),
-      onUse() {
-        users++;
-        return () => {
-          users--;
-          linger();
-        };
-      },
+      onUse,
     });
-    linger();
-    lingerers.add(linger);
-    pairs.set(key, pair);
     return pair;
   }
 
-  const pairFor = (page: PageId, lang: string) => pairs.get(keyOf(namesOf(page, lang)));
-  const pairOf = (names: Reads) => pairs.get(keyOf(names)) ?? open(names);
+  const pairs = createPairs({
+    follow,
+    isKept: (names) => [...keptOpen.values()].some(({ page, lang }) => reads(page, lang, names)),
+  });
+  const pairFor = (page: PageId, lang: string) => pairs.find(namesOf(page, lang));
   const all = (action: (pair: Pair) => Promise<void>) => async () =>
-    void (await Promise.all([...pairs.values()].map(action)));
+    void (await Promise.all(pairs.all().map(action)));
   const [refresh, save] = [all((pair) => pair.refresh()), all((pair) => pair.save())];
 
   function keepOpen(readers: PageLanguage[]) {
     for (const { page, lang } of readers) {
       if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(`${page}:${lang}`, { page, lang });
-      if (keptOpen.has(`${page}:${lang}`) && canRead(namesOf(page, lang))) pairOf(namesOf(page, lang));
+      if (keptOpen.has(`${page}:${lang}`) && canRead(namesOf(page, lang))) pairs.open(namesOf(page, lang));
     }
   }
 
@@ -170,26 +141,21 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       ...keptOpen.values(),
       ...PAGE_IDS.map((page) => ({ page, lang: data.onAir(page).currentLang })),
     ]);
-    for (const linger of lingerers) linger();
-    for (const pair of pairs.values()) pair.showAgain();
+    pairs.review();
+    for (const pair of pairs.all()) pair.showAgain();
     opened.set({});
   }
 
   for (const page of PAGE_IDS) {
-    // A script that posts back an old copy of the settings clears nothing.
-    let known = [clearOf(data.settings[page].get())?.id];
-    data.settings[page].subscribe(() => {
-      const id = clearOf(data.settings[page].get())?.id;
-      if (id === undefined || known.includes(id)) return;
-      known = [...known, id].slice(-KEPT_CLEARS);
-      for (const pair of pairs.values()) pair.clear(page, id);
+    onNewClear(data.settings[page], (id) => {
+      for (const pair of pairs.all()) pair.clear(page, id);
     });
 
     let before = data.onAir(page);
     data.settings[page].subscribe(() => {
       const { show, currentLang } = data.onAir(page);
       if (!sameJson(show.source, before.show.source) || currentLang !== before.currentLang) followAnew();
-      if (show.edits !== before.show.edits) for (const pair of pairs.values()) pair.noteEdits(page);
+      if (show.edits !== before.show.edits) for (const pair of pairs.all()) pair.noteEdits(page);
       before = data.onAir(page);
     });
   }
@@ -217,14 +183,14 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     whenReadable(names: Reads, use: (pair: Pair) => Stop): Stop {
       let stopUsing: Stop | undefined;
       const stop = observe(opened, () => {
-        if (canRead(names)) stopUsing ??= use(pairOf(names));
+        if (canRead(names)) stopUsing ??= use(pairs.open(names));
       });
       return () => {
         stop();
         stopUsing?.();
       };
     },
-    pairs: () => [...pairs.values()],
+    pairs: pairs.all,
     /** Resolves once every pair holds all that was written before the call. */
     refresh,
     save,
@@ -234,7 +200,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     textOf: (page: PageId, lang: string) => pairFor(page, lang)?.text[page].get() ?? null,
 
     async read(names: Reads, page: PageId) {
-      const { text, refresh } = pairOf(names);
+      const { text, refresh } = pairs.open(names);
       const stop = text[page].subscribe(() => {});
       if (!text[page].get()) await refresh();
       stop();
@@ -247,7 +213,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       if (outside) throw new Refusal(400, `« ${outside} » n’est pas un fichier du dossier des textes.`);
       keepOpen([{ page, lang }]);
       return enqueue(async () => {
-        const pair = pairOf(names);
+        const pair = pairs.open(names);
         await noteFolder();
         if (!pair.text[page].get()) await pair.refresh();
         await pair

@@ -4,7 +4,7 @@ import type { Line } from '../lines/line';
 import { lastChange, type Text } from '../lines/text';
 import { keysOf, offsetAfter } from '../lines/words';
 import { findLastIndex } from '../lists';
-import { covered, type PlacedEdit, sentenceEnds, spanOf } from './span';
+import { clauseEnd, covered, type PlacedEdit, sentenceEnds, spanOf } from './span';
 
 /** A draft that its recogniser has dropped may come back for this long. */
 const RETURN_MS = 30_000;
@@ -32,7 +32,10 @@ function stretched(edit: PlacedEdit, lines: Line[], lang: string): PlacedEdit {
   const bound = (ranges[lastIndex] && edit.next) || Number.POSITIVE_INFINITY;
   const isInside = (line: Line, count: number) => !line.slides && !sentenceEnds(line, lang).includes(count);
   while (start > 0 && (head.places[start - 1] ?? 0) > edit.previous && isInside(head, start)) start--;
+  const least = end;
   while (end < tail.places.length && (tail.places[end] ?? 0) < bound && isInside(tail, end)) end++;
+  // Where two lines have been merged and reworded, a comma shows the seam better than the places do.
+  if ((tail.places[end] ?? 0) >= bound && isInside(tail, end)) end = clauseEnd(tail, least, end);
 
   const [from, to] = [
     Math.min(edit.first, head.places[start] ?? 0),
@@ -75,17 +78,11 @@ export function followed(before: PlacedEdit, text: Text, lang: string): PlacedEd
   const lines = [...text.gone.filter(({ open }) => !open), ...text.lines];
   const said = coveredText(edit, lines);
   if (said === edit.said) return edit;
-  const [old, all, own] = [
-    edit.said,
-    said,
-    coveredText(
-      edit,
-      lines.filter(({ id }) => id === edit.line),
-    ),
-  ].map(keysOf);
+  const ownLines = lines.filter(({ id }) => id === edit.line);
+  const [old, all, own] = [edit.said, said, coveredText(edit, ownLines)].map(keysOf);
   const shares = (keys: string[] = [], others: string[] = []) =>
     keys.filter((key) => others.includes(key)).length * 2 >= keys.length;
-  const isWrittenOver = lines.some(({ id }) => id === edit.line) && !shares(own, old) && !shares(old, own);
+  const isWrittenOver = ownLines.length > 0 && !shares(own, old) && !shares(old, own);
   if (isWrittenOver || !shares(old, all)) return returned(edit, text) ?? edit;
   return { ...edit, said };
 }

@@ -56,10 +56,11 @@ function place(
     return { id, until: now, score: 0, edit: placed(edit, served.span) };
   let best = known ?? { id, until: now + lookForMs, score: 0 };
   const looks = !known || (now < known.until && known.upTo !== text.lastPlace);
-  for (const lines of looks ? views() : []) {
+  for (const [index, lines] of (looks ? views() : []).entries()) {
     const found = findNamed(edit, lines);
     best = { ...best, upTo: text.lastPlace };
-    if (found && found.score > best.score)
+    // An earlier state may hold only the start of the line.
+    if (found && found.score > best.score && !(index > 0 && found.reworded && best.edit))
       best = { ...best, score: found.score, edit: placed(edit, found.span) };
     if (found?.exact) return { ...best, until: now };
   }

@@ -42,11 +42,22 @@ export function spanOf(lines: Line[], { index, start, lastIndex, end }: Stretch)
   };
 }
 
+/** The first count of words, from `least` to `most`, that ends a clause; else `most`. */
+export function clauseEnd({ text }: Worded, least: number, most: number): number {
+  const index = wordsOf(text).findIndex(
+    ({ end }, at) => at >= least - 1 && at < most && /^\s?[,;:，、]/.test(text.slice(end)),
+  );
+  return index < 0 ? most : index + 1;
+}
+
 function within(line: Worded, { from, to }: { from: number; to: number }): [number, number] | null {
   const { places } = line;
   if ((places[0] ?? to + 1) > to || (lastOf(places) ?? 0) < from) return null;
   const [start, end] = [countUpTo(line, from - 1), countUpTo(line, to)];
-  return start < end ? [start, end] : null;
+  if (start >= end) return null;
+  // Words that were put between two merged lines have the place of the word before them.
+  const tied = countUpTo(line, to - 1) + 1;
+  return [start, tied < end && end < places.length ? clauseEnd(line, tied, end) : end];
 }
 
 function isMostlyOf(said: string, { text }: Worded, [start, end]: [number, number]): boolean {

@@ -98,11 +98,14 @@ const editSchema = v.object({
   id: v.string(),
   lang: language,
   text: v.nullable(v.string()),
+  /** Its last retyped text, which putting it back brings back. */
+  retyped: v.optional(v.string()),
   /** The line as it was, what stood on either side of it, and its place in bytes. */
   said: v.string(),
   before: v.string(),
   after: v.string(),
   at: v.number(),
+  open: v.optional(v.boolean()),
   /** Where a server's tracker has it. */
   served: v.optional(v.object({ tracker: v.string(), span: spanSchema })),
 });

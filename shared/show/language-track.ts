@@ -1,26 +1,26 @@
 // One language's way to the screen: the delay, the drafts that are held back, the edits, the silence and the clear.
 import { withEdits } from '../edits/apply';
-import { editsIn, LOOK_FOR_MS, placeEdits } from '../edits/placing';
-import type { PlacedEdit } from '../edits/span';
+import { editsIn, LOOK_FOR_MS } from '../edits/placing';
+import { covered, type PlacedEdit } from '../edits/span';
 import { sameJson } from '../json';
 import type { Line } from '../lines/line';
-import { knownLines, lastChange, type Text } from '../lines/text';
+import { lastChange, type Text } from '../lines/text';
 import { lastOf } from '../lists';
-import type { Cleared, LineEdit, Settings } from '../settings/schema';
+import type { LineEdit, Settings } from '../settings/schema';
 import type { Feed } from '../sources/source';
-import { afterClear, isWhole, placeOfClear } from './clear';
+import { afterClear, isWhole } from './clear';
+import { createClearPlacer } from './clear-placer';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from './delay';
 import type { Passing } from './drafts';
+import { withLineEdits } from './edit-placer';
 import type { Corrector } from './glossary';
 import { type Holding, held } from './holding';
-import { afterGone, withKept } from './kept';
 import { type Notes, notesFor } from './notes';
 import { withoutLoops } from './repeats';
 import { afterSilence, nextSilence, type Silence, START, withSilences } from './silence';
 import { withoutStarts } from './unfinished';
 
-const KEPT_CLEARS = 4;
-/** Through a hosted API, a clear takes up to 6 s to come. */
+/** Through a hosted API, a clear or an edit takes up to 6 s to come. */
 const RECENT = { everyMs: 700, forMs: 7000 };
 /** A word is finished within a few writes. */
 const LOOK_AHEAD = 12;
@@ -41,6 +41,8 @@ export interface Passage {
   cut?: number;
   /** The text just before them, which is off the screen. */
   before: string;
+  /** Whether the operator has retyped a line, or put it back. */
+  isEdited(line: Line): boolean;
   /** What is left on screen of lines that were there earlier. */
   remaining(lines: Line[]): Line[];
   /** How long until it changes by itself; infinite if it will not. */
@@ -63,6 +65,7 @@ export type LanguageTrack = ReturnType<typeof createLanguageTrack>;
 const NOTHING: Passage = {
   lines: [],
   before: '',
+  isEdited: () => false,
   remaining: () => [],
   stableForMs: Number.POSITIVE_INFINITY,
 };
@@ -77,11 +80,7 @@ function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string 
 
 export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onChange }: Options) {
   let state: State | undefined;
-  /** The clear that was in the settings when this track began, or `null` for none. */
-  let foundClear: string | null | undefined;
-  /** A clear that has just come: the files are read once more before it is placed. */
-  let reading: { id: string; done: boolean } | undefined;
-
+  let clears: ReturnType<typeof createClearPlacer> | undefined;
   let recent: { text: Text; at: number }[] = [];
 
   function start(text: Text, silenceMs: number) {
@@ -91,54 +90,6 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
     // A line that went on while no page was looking has not been silent.
     const silence = { reached: START, fell: notes.silence };
     return { notes, silence, delay: newDelay(text, exempt ?? notes.horizon) };
-  }
-
-  /** The notes with the clear in them. Its id is only noted once the files have been read. */
-  function withClear(notes: Notes, text: Text, cleared: Cleared | undefined): Notes {
-    const noted = (place: number, id?: string): Notes => ({
-      ...notes,
-      clears: id === undefined ? notes.clears : [...notes.clears, id].slice(-KEPT_CLEARS),
-      clearedUpTo: Math.max(notes.clearedUpTo, place),
-    });
-    if (text.clear && (text.clear.place > notes.clearedUpTo || !notes.clears.includes(text.clear.id)))
-      return withClear(noted(text.clear.place, text.clear.id), text, cleared);
-    if (!cleared || notes.clears.includes(cleared.id)) return notes;
-
-    const running = cleared.id !== foundClear;
-    if (running && reading?.id !== cleared.id) {
-      const started = { id: cleared.id, done: false };
-      reading = started;
-      void feed.refresh().then(() => {
-        started.done = true;
-        onChange();
-      });
-    }
-    const place = placeOfClear(cleared, text, {
-      lang,
-      source: feed.source,
-      running,
-      recent: recent.map((each) => each.text),
-      seen: notes.seen,
-    });
-    return noted(place, (running ? reading?.done : isWhole(text)) ? cleared.id : undefined);
-  }
-
-  function placements({ notes, delay, holding }: State, text: Text, edits: LineEdit[], lookForMs: number) {
-    if (edits.length === 0 && !notes.edits?.length) return undefined;
-    const now = performance.now() - text.offset;
-    const texts = [delay.text, ...delay.waiting.map((each) => each.text), text];
-    const kept = () => texts.reduce((all, each) => withKept(all, each.lines, each, now), holding?.kept ?? []);
-    const oldest = [holding?.kept[0], delay.text.gone[0], delay.text.lines[0]].flatMap(
-      (line) => line?.places[0] ?? [],
-    );
-    return placeEdits(notes.edits ?? [], edits, {
-      text,
-      lang,
-      now,
-      lookForMs,
-      views: () => [afterGone(kept(), text), ...recent.map((each) => knownLines(each.text))],
-      oldest: oldest.length > 0 ? Math.min(...oldest) : 0,
-    });
   }
 
   return {
@@ -158,7 +109,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       corrector: Corrector,
       pacedAt?: number,
     ): Passage {
-      if (foundClear === undefined) foundClear = show.cleared?.id ?? null;
+      clears ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
       const [delayMs, silenceMs] = [(show.delay ?? 0) * 1000, (extras.clearAfter ?? 0) * 1000];
@@ -167,14 +118,14 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       const lookForMs = state || !isWhole(text) ? LOOK_FOR_MS : 0;
       if (state?.notes.tracker !== text.tracker) state = start(text, silenceMs);
 
-      const noted = withClear(state.notes, text, show.cleared);
+      const earlier = recent.map((each) => each.text);
+      const noted = clears.withClear(state.notes, text, earlier, show.cleared);
       const last = lastOf(recent);
       if (text !== last?.text && now - (last?.at ?? Number.NEGATIVE_INFINITY) > RECENT.everyMs)
         recent = [...recent.filter(({ at }) => now - at < RECENT.forMs), { text, at: now }];
       const isPlaced = !show.cleared || noted.clears.includes(show.cleared.id);
       // Until a clear is placed, newer text may be under it.
-      const delay =
-        isPlaced || reading?.done !== false ? delayed(state.delay, text, delayMs, now) : state.delay;
+      const delay = isPlaced || !clears.isReading() ? delayed(state.delay, text, delayMs, now) : state.delay;
       const released = releasedLines(delay);
       const mode = extras.drafts ?? 'live';
       const holding =
@@ -193,7 +144,14 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
         silence: silence.fell,
         horizon,
         seen: isPlaced ? text.lastPlace : noted.seen,
-        edits: placements(state, text, lineEdits, lookForMs),
+        edits: withLineEdits(noted.edits, lineEdits, {
+          text,
+          recent: earlier,
+          delay: state.delay,
+          kept: state.holding?.kept,
+          lang,
+          lookForMs,
+        }),
       };
       if (!sameJson(notes, state.notes))
         feed.remember(notes, { now: noted !== state.notes || silence.fell !== noted.silence });
@@ -225,6 +183,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
         lines,
         cut: notes.clearedUpTo + silence.fell.place,
         before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
+        isEdited: (line) => edits.some((edit) => covered(line, edit)),
         remaining,
         stableForMs: Math.min(next, until) - now,
       };

@@ -14,6 +14,7 @@ export function createPacedSelection(lang: string) {
   /** The last place that the screen was emptied up to; absent until there is text. */
   let cut: number | undefined;
   let formerRuler: Ruler | undefined;
+  let onScreen: string[] = [];
   const shownAt = () => pacer.shownAt(performance.now());
 
   return {
@@ -29,13 +30,27 @@ export function createPacedSelection(lang: string) {
 
       const due = passage.lines.slice(pacer.passed(passage.lines.map(({ id }) => String(id))));
       const ids = new Set(due.map(({ id }) => id));
+      // The screen does not go back for an edit to a line that it has passed.
+      const top = due.findIndex(({ id }) => onScreen.includes(String(id)));
+      const passed = due
+        .slice(0, Math.max(0, top))
+        .filter(passage.isEdited)
+        .map(({ id }) => id);
       const offers = lastCorrected(passage, Math.max(1, due.length), corrector)
         .filter(({ id }) => ids.has(id))
         .map((line) => {
           const { id, text, open, grows, over } = line;
-          return { id: String(id), text, open, grows, over, old: starts || wasFound(line) };
+          return {
+            id: String(id),
+            text,
+            open,
+            grows,
+            over,
+            old: starts || wasFound(line) || passed.includes(id),
+          };
         });
       const { lines, ...timing } = pacer.update(offers, ruler, pace, performance.now());
+      onScreen = lines.map(({ offer }) => offer.id);
       return {
         ...timing,
         lines: lines.map(({ offer, rows }) => ({

@@ -50,6 +50,7 @@ test('edits stay in the transcript after a restart, and after « Nouvelle séanc
   for (const text of ['Un.', 'Deux.', 'Trois.']) await server.post('/text', text);
   await click(lineItem(dock, 'Un.'), 'Retirer');
   await correct(dock, 'Trois.', 'Quatre.');
+  for (const name of ['Retirer', 'Rétablir']) await click(lineItem(dock, 'Quatre.'), name);
   await expectText(lineItem(dock, 'Quatre.'), /corrigée/);
   await server.stop();
   await server.again();

@@ -108,6 +108,13 @@ test.each(SETUPS)('page 2 can read page 1’s texts, in its own language: %s', a
   await expectLines(page, []);
 });
 
+test('a fresh page 2 that takes page 1’s texts takes its language too', async () => {
+  const { overlay, dock: open, write } = await onServer();
+  write(CURRENT, 'Hello');
+  await click(await open(2), 'Mêmes textes que la page 1');
+  await expectLines(await overlay('overlay2.html'), ['Hello']);
+});
+
 test('a path of page 1 cannot be copied to page 2', async () => {
   const dock = await (await inObs()).dock();
   await unfold(dock, 'Connexion');
@@ -130,4 +137,8 @@ test.each(SETUPS)('Home, reached from an editor, says what to write and to open:
   await expectText(card, /Aucun texte pour l’instant/);
   write(CURRENT, 'Hello');
   await expectText(card, /Texte reçu il y a \d+ s/);
+  await click(dock, 'Sous-titres – Page 1');
+  await expectLines(dock, ['Hello']);
+  await dock.getByRole('link', { name: 'Retour à l’accueil' }).click();
+  await card.waitFor();
 });

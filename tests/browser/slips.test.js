@@ -21,6 +21,7 @@ import { FAULTS } from '../support/hosts.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines, pixelsOf } from '../support/screen.js';
 import { CURRENT, hosted, inObs, onServer, SETUPS } from '../support/setups.js';
+import { EDITOR_DEFAULTS } from '../support/spec-api.js';
 
 const UNDO = 'Annuler la modification';
 const PRESET = 'select[name=preset]';
@@ -86,6 +87,26 @@ test('undoing a preset hides the text again, and « Style seulement » never sho
   await dock.reload();
   await dock.selectOption(PRESET, 'Un');
   await expect.poll(() => api.settings[1]).toMatchObject({ ...kept, bold: true });
+});
+
+test('a hide that follows the choice of a slow preset stays', async () => {
+  const { dock, api } = await withPresets();
+  api.delay = 1000;
+  await dock.selectOption(PRESET, 'Un');
+  await click(dock, 'Masquer');
+  await expectStatus(dock, /« Un » chargé/);
+  expect(api.settings[1]).toMatchObject({ bold: true, hideSubtitles: true });
+});
+
+test('what waits to be saved outlives a reload', async () => {
+  const { dock, api } = await withPresets({ show: { message: 'Pause' } });
+  api.fault = FAULTS.down;
+  await click(dock, 'Masquer');
+  await click(dock, 'Retour au direct');
+  await expectStatus(dock, /non enregistrés/);
+  await dock.reload();
+  api.fault = null;
+  await expect.poll(() => api.settings[1]).toEqual({ ...EDITOR_DEFAULTS, hideSubtitles: true });
 });
 
 test('presets are browsed, renamed and deleted without going on air', async () => {
@@ -173,6 +194,8 @@ test('undo names what it will undo, and says what it has', async () => {
   const dock = await (await inObs()).dock();
   await click(dock, 'Glossaire');
   await dock.getByLabel('Mots masqués').fill('zut');
+  await dock.check('[name=bold]');
+  await button(dock, UNDO).dblclick({ delay: 60 });
   await expectText(dock.locator('.desk'), /À annuler : masque sur « zut »/);
   await click(dock, UNDO);
   await expectStatus(dock, /Annulé : masque sur « zut »/);
@@ -238,12 +261,34 @@ test('a folder and a text source alone are backed up, and restored from the top 
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe('C:\\Direct');
 });
 
+test('restoring a backup keeps a hide, and the glossary entries made since', async () => {
+  const obs = await startObsMock();
+  async function dockWith(word, hideSubtitles) {
+    const { dock: open, store } = await inObs();
+    await store({ bold: !hideSubtitles, hideSubtitles, show: { glossary: [entry(word)] } });
+    const dock = await open();
+    await click(dock, 'Connexion');
+    await connectToObs(dock, obs.url, 'secret');
+    await expect.poll(() => obs.slots.surtitre).toContain('ancien');
+    return dock;
+  }
+  await (await dockWith('ancien', false)).close();
+  const dock = await dockWith('neuf', true);
+  await click(dock, 'Restaurer depuis OBS');
+  await expect
+    .poll(() => jsonOf(dock))
+    .toMatchObject({ bold: true, hideSubtitles: true, show: { glossary: ['ancien', 'neuf'].map(entry) } });
+});
+
 test('a colour typed at one key a second only goes out whole', async () => {
   const { dock: open, api } = await hosted();
   const dock = await open();
   await textField(dock, 'color').fill('');
   await textField(dock, 'color').pressSequentially('#ff0000', { delay: 900 });
   await expect.poll(() => api.posts().map(({ color }) => color)).toEqual(['#ff0000']);
+  await textField(dock, 'color').fill('#00f0');
+  await textField(dock, 'color').blur();
+  expect(await jsonOf(dock)).toMatchObject({ color: '#ff0000' });
   await enter(textField(dock, 'color'), '#ff0');
   await expect.poll(() => api.settings[1].color).toBe('#ff0');
 });

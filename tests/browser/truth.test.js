@@ -180,7 +180,7 @@ test('vMix reads the file that the server’s dock names, and so does the transc
   await expectNotice(dock, `doit écrire dans ${join(server.texts, CURRENT)}`);
   await click(dock, 'Régler le texte lu');
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe(server.texts);
-  expect(await dock.innerText('#connexion')).not.toContain('Fixé par config.js. Fichier');
+  expect(await dock.innerText('#connexion')).not.toMatch(/Fixé par|Il faut une adresse/);
   write('direct-en.txt', 'Hello');
   await enter(textField(dock, 'current1'), 'direct-{lang}.txt');
   await expectLines(page, ['Hello']);

@@ -108,6 +108,10 @@ test.each([87, 102])('the dock works on Chromium %i', async (version) => {
   await type('[name="show.glossary"]', 'dupond\tDupont');
   await press('Ajouter ces colonnes');
   await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
+  await press('Retirer');
+  await expect.poll(() => textOf('.preview')).toContain('Exemple');
+  await press('Rétablir');
+  await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
   await press('Enregistrer comme preset');
   await type('dialog input', 'Soirée');
   await press('Valider');
