@@ -11,7 +11,8 @@ window.SURTITRE = {
   // api: 'https://api.exemple.org',
   // texts: 'https://www.exemple.org/sous-titres/',
   //
-  // Dans OBS, un dossier du PC. Gardez String.raw et les deux accents graves, qui préservent les \ du chemin,
+  // Un dossier du PC, pour OBS seul ou pour le serveur (relancez-le).
+  // Gardez String.raw et les deux accents graves, qui préservent les \ du chemin,
   // et ne terminez pas le chemin par un \.
   // texts: String.raw`C:\Direct\Sous-titres`,
   //
