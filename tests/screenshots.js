@@ -25,6 +25,7 @@ write('historical-subtitles-fr.txt', 'Ce soir, nous partons à la découverte de
 write('historical-subtitles-en.txt', 'Tonight we set out to explore the deep sea.\n');
 const look = {
   currentLang: 'fr',
+  lineClamp: 1,
   fontSize: '3.1vw',
   maxWidth: '90%',
   strokeWidth: 4,

@@ -28,6 +28,8 @@ test.each([
 test.each([
   ['one\ntwo', /deux colonnes/],
   ['a\tb\nc\td\te', /ligne 2 a plus de deux/],
+  ['from,to', /aucune entrée/],
+  ['Correction,Mot\nDupont,dupond', /Mot.* doit venir avant/],
   ['a\tb\n\tc', /ligne 2 n’a rien/],
   ['a\tb\nc\nd\te', /ligne 2 n’a qu’une/],
   ['"a\tb\nc\td', /ligne 1 ouvre un guillemet/],

@@ -4,9 +4,15 @@ import { glossaryKey } from '../state/change';
 
 const tidy = (cell: string) => cell.replace(/\s+/g, ' ').trim().normalize('NFC');
 
-/** What a spreadsheet calls its columns. */
-const HEADING =
-  /^(?:mots?|termes?|textes?|expressions?|noms?|sources?|cibles?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|correct|corrections?|corrigé|remplacements?|remplacer|rechercher|chercher|traductions?|avant|après|ancien|nouveau|vers|à afficher|affich\p{L}+|from|to|words?|terms?|target|replace(?:ment)?|find|search|wrong|right|heard|français|anglais|colonne|column|forme|orthographe|graphie)(?!\p{L})/iu;
+const anyOf = (words: string) => new RegExp(`^(?:${words})(?!\\p{L})`, 'iu');
+/** What a spreadsheet calls the column of the words received, that of the words to show, and either. */
+const FROM = anyOf(
+  'mots?|termes?|textes?|expressions?|noms?|sources?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|remplacer|(?:re)?chercher|avant|ancien|de$|from|words?|terms?|find|search|wrong|heard',
+);
+const TO = anyOf(
+  'cibles?|correct|corrections?|corrigé|remplacements?|traductions?|après|nouveau|vers|par$|à$|à afficher|affich\\p{L}+|to|target|replace(?:ment)?|right',
+);
+const EITHER = anyOf('français|anglais|colonne|column|forme|orthographe|graphie');
 /** A title and a heading are within this many rows of the top. */
 const TOP_ROWS = 3;
 
@@ -20,18 +26,15 @@ function separatorOf(text: string): string | undefined {
   return commas > semicolons ? ',' : semicolons > 0 ? ';' : undefined;
 }
 
+function isHeader([from = '', to = '']: string[]): boolean {
+  const isName = (cell: string) => [FROM, TO, EITHER].some((names) => names.test(cell));
+  return isName(from) && isName(to) && from.toLowerCase() !== to.toLowerCase();
+}
+
 /** How many of the first rows are a title or the columns' names. A lone first cell with a capital is a title. */
 function countHeadings(rows: string[][]): number {
-  if (rows.length < 2) return 0;
-  const heading = rows
-    .slice(0, TOP_ROWS)
-    .findIndex(
-      ([from = '', to = '']) =>
-        (HEADING.test(from) || /^de$/i.test(from)) &&
-        (HEADING.test(to) || /^(?:par|à)$/i.test(to)) &&
-        from.toLowerCase() !== to.toLowerCase(),
-    );
-  if (heading >= 0) return heading + 1;
+  const header = rows.slice(0, TOP_ROWS).findIndex(isHeader);
+  if (header >= 0 || rows.length < 2) return header + 1;
   const [from = '', to] = rows[0] ?? [];
   return to === undefined || (to === '' && /^\p{Lu}/u.test(from) && rows.some(([, other]) => other)) ? 1 : 0;
 }
@@ -51,6 +54,10 @@ export function parseColumns(pasted: string): { entries: Glossary; skipped: stri
   const margin = filled.reduce((least, { raw }) => Math.min(least, firstFilled(raw)), Infinity);
   const rows = filled.map((row) => ({ ...row, cells: row.raw.slice(margin).map(tidy) }));
   const headings = countHeadings(rows.map(({ cells }) => cells));
+  if (headings === rows.length) throw new Error('il n’y a aucune entrée sous les titres');
+  const [left = '', right = ''] = rows[headings - 1]?.cells ?? [];
+  if (TO.test(left) && FROM.test(right))
+    throw new Error(`la colonne « ${right} » doit venir avant « ${left} »`);
   // Other columns are remarks if the header names them. Otherwise a cell may have been cut in two.
   const remarks = Math.max(0, (rows[headings - 1]?.cells.filter(Boolean).length ?? 0) - 2);
 

@@ -36,7 +36,7 @@ function startApi(settings = { color: 'red' }) {
       async save(_page, posted) {
         api.posts.push(posted);
         await pause();
-        api.check(posted);
+        await api.check(posted);
         api.settings = JSON.parse(JSON.stringify(posted));
         seen.set({ settings: api.settings, failure: null });
       },
@@ -112,6 +112,19 @@ test.each([
   void dock.edit({ hideSubtitles: true });
   await wait(1100);
   expect(api.posts[0]).toMatchObject({ color: 'red', bold: false, hideSubtitles: true });
+});
+
+test('a hide passes a post that hangs, and stays if that post is stored later', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.check = () => api.posts.length === 1 && new Promise((resolve) => setTimeout(resolve, 7000));
+  void dock.edit({ bold: true });
+  await wait(100);
+  void dock.edit({ hideSubtitles: true });
+  await wait(2100);
+  expect(api.settings).toMatchObject({ bold: false, hideSubtitles: true });
+  await wait(10_000);
+  expect(api.settings).toMatchObject({ bold: true, hideSubtitles: true });
 });
 
 test('a preset that waits to be saved does not undo a later hide', async () => {

@@ -12,8 +12,8 @@ const RETRY_MS = 2000;
 const OVERTAKES = { most: 20, pauseMs: 30 };
 /** Edits that follow a save this closely are one burst, and share its read of the store. */
 const BURST = { gapMs: 300, longestMs: 2000 };
-/** How long a hide waits for that read. */
-const HIDE_WAIT_MS = 1000;
+/** How long a hide waits for that read, and for the post before it. */
+const HIDE_WAIT_MS = { read: 1000, post: 2000 };
 /** The statuses that blame what was sent: sending it again would do no good. */
 const BAD_CONTENT = [400, 413, 422];
 
@@ -56,6 +56,7 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
   let running = false;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let hurry = () => {};
+  let lastVisibility: Request | undefined;
 
   function due(): Pending[] {
     const kind = KINDS.find((each) => !failing.has(each) && pending.some((change) => change.kind === each));
@@ -69,11 +70,33 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
     const inBurst = now - burst.savedAt < BURST.gapMs && now - burst.readAt < BURST.longestMs;
     if (inBurst && due().every(({ patch }) => listsIn(patch).length === 0)) return;
     await new Promise<void>((resolve, reject) => {
-      hurry = () => hides() && void setTimeout(resolve, HIDE_WAIT_MS);
+      hurry = () => hides() && void setTimeout(resolve, HIDE_WAIT_MS.read);
       hurry();
       store.refresh(page).then(resolve, (error) => (hides() ? resolve() : reject(error)));
     });
     burst.readAt = now;
+  }
+
+  /** A post that hangs is left behind by a hide. It may still be stored later, so the hide then goes again. */
+  function post(posted: Json) {
+    return new Promise<void>((resolve, reject) => {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      let overtaken = false;
+      function giveWay() {
+        overtaken = true;
+        reject(new Error('l’API tarde à répondre'));
+      }
+      hurry = () => {
+        if (hides() && sending[0]?.kind !== 'visibility') timer ??= setTimeout(giveWay, HIDE_WAIT_MS.post);
+      };
+      void store
+        .save(page, posted)
+        .then(resolve, reject)
+        .finally(() => {
+          clearTimeout(timer);
+          if (overtaken && lastVisibility?.patch.hideSubtitles) void add(lastVisibility);
+        });
+    });
   }
 
   function finish(changes: Pending[], outcome: Outcome) {
@@ -90,7 +113,7 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
         await read();
         sending = due().slice(0, oneByOne ? 1 : undefined);
         const posted = sending.reduce(applyChange, stored());
-        await store.save(page, posted);
+        await post(posted);
         burst.savedAt = performance.now();
         overtakes = 0;
         finish(sending, 'saved');
@@ -138,27 +161,26 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
     if (pending.length > 0) retry = setTimeout(run, RETRY_MS);
   }
 
-  return {
-    changes: (): Change[] => pending,
-    failure: () => failure,
+  /** Resolves at the first try. */
+  function add(request: Request): Promise<Outcome> {
+    return new Promise<Outcome>((settle) => {
+      const kind = kindOf(request.patch);
+      if (kind === 'visibility') lastVisibility = request;
+      // This is saved first, so a preset that was loaded before it must not then show the text again.
+      for (const change of kind === 'visibility' ? pending : [])
+        if (change.kind !== kind) change.patch = withoutVisibility(change.patch);
+      const last = lastOf(pending);
+      if (last && request.control && last.control === request.control && !sending.includes(last)) {
+        pending = [
+          ...pending.slice(0, -1),
+          { ...last, patch: mergePatches(last.patch, request.patch), settle },
+        ];
+        last.settle('waiting');
+      } else pending = [...pending, { ...request, kind, settle }];
+      onChange();
+      void run();
+    });
+  }
 
-    /** Resolves at the first try. */
-    add: (request: Request) =>
-      new Promise<Outcome>((settle) => {
-        const kind = kindOf(request.patch);
-        // This is saved first, so a preset that was loaded before it must not then show the text again.
-        for (const change of kind === 'visibility' ? pending : [])
-          if (change.kind !== kind) change.patch = withoutVisibility(change.patch);
-        const last = lastOf(pending);
-        if (last && request.control && last.control === request.control && !sending.includes(last)) {
-          pending = [
-            ...pending.slice(0, -1),
-            { ...last, patch: mergePatches(last.patch, request.patch), settle },
-          ];
-          last.settle('waiting');
-        } else pending = [...pending, { ...request, kind, settle }];
-        onChange();
-        void run();
-      }),
-  };
+  return { changes: (): Change[] => pending, failure: () => failure, add };
 }

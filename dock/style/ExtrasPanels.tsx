@@ -7,6 +7,7 @@ import { decimal } from '../wording';
 import { useLanguages } from './LanguagePanel';
 import { ReadingPanel } from './ReadingPanel';
 
+const BILINGUAL_ROWS = 3;
 const POSITIONS: [string, string][] = [
   ['bottom', 'En bas'],
   ['top', 'En haut'],
@@ -86,6 +87,12 @@ export function ExtrasPanels() {
           value={secondLang}
           onChange={(value) => set({ secondLang: value || undefined })}
         />
+        {secondLang && settings.lineClamp > BILINGUAL_ROWS && (
+          <p className="hint" data-tone="warning">
+            Chaque langue garde la place de ses {settings.lineClamp} lignes visibles, ce qui éloigne le texte
+            du bord. Deux ou trois suffisent.
+          </p>
+        )}
       </Fold>
     </>
   );
