@@ -18,6 +18,12 @@ test.each([
   ['a title and a header', 'colloque 2026,\nFrom,To\na,b', ['a>b']],
   ['a title in two cells', 'Colloque, salle A\nfrom,to\na,b', ['a>b']],
   ['a column of remarks', 'Mot;Correction;Remarque\na;b;vu hier', ['a>b']],
+  ['a header of two words each', 'Texte reçu;Texte affiché\na;b', ['a>b']],
+  [
+    'entries like a header',
+    'a\tb\nterme 1\tTerme un\nword\tWord 365',
+    ['a>b', 'terme 1>Terme un', 'word>Word 365'],
+  ],
   ['a first word to remove', 'euh\t\na\tb', ['euh>', 'a>b']],
   ['only words to remove', 'Euh\t\nBen\t', ['Euh>', 'Ben>']],
   ['a first name like a heading', 'de gaulle\tDe Gaulle\na\tb', ['de gaulle>De Gaulle', 'a>b']],

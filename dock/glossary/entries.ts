@@ -4,13 +4,13 @@ import { glossaryKey } from '../state/change';
 
 const tidy = (cell: string) => cell.replace(/\s+/g, ' ').trim().normalize('NFC');
 
-const anyOf = (words: string) => new RegExp(`^(?:${words})(?!\\p{L})`, 'iu');
+const anyOf = (words: string) => new RegExp(`(?:^|\\s)(?:${words})(?![\\p{L}\\d])`, 'iu');
 /** What a spreadsheet calls the column of the words received, that of the words to show, and either. */
 const FROM = anyOf(
-  'mots?|termes?|textes?|expressions?|noms?|sources?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|remplacer|(?:re)?chercher|avant|ancien|de$|from|words?|terms?|find|search|wrong|heard',
+  'mots?|termes?|textes?|expressions?|noms?|sources?|origina(?:l|ux)|origine|reçus?|reconnus?|entendus?|erreurs?|fautes?|faux|incorrect|remplacer|(?:re)?chercher|avant|ancien|^de$|^from$|words?|terms?|find|search|wrong|heard',
 );
 const TO = anyOf(
-  'cibles?|correct|corrections?|corrigé|remplacements?|traductions?|après|nouveau|vers|par$|à$|à afficher|affich\\p{L}+|to|target|replace(?:ment)?|right',
+  'cibles?|correcte?|corrections?|corrigée?|remplacements?|traductions?|après|nouveau|vers|par$|^à$|exacte?|voulue?|affich\\p{L}+|^to$|target|replace(?:ment)?|right',
 );
 const EITHER = anyOf('français|anglais|colonne|column|forme|orthographe|graphie');
 /** A title and a heading are within this many rows of the top. */
@@ -26,10 +26,14 @@ function separatorOf(text: string): string | undefined {
   return commas > semicolons ? ',' : semicolons > 0 ? ';' : undefined;
 }
 
-function isHeader([from = '', to = '']: string[]): boolean {
-  const isName = (cell: string) => [FROM, TO, EITHER].some((names) => names.test(cell));
-  return isName(from) && isName(to) && from.toLowerCase() !== to.toLowerCase();
+/** Whether two cells name the columns, in this order. */
+function namesColumns(from = '', to = ''): boolean {
+  const isShort = `${from} ${to}`.split(' ').length <= 7;
+  const names = (cell: string, side: RegExp) => side.test(cell) || EITHER.test(cell);
+  return isShort && names(from, FROM) && names(to, TO) && from.toLowerCase() !== to.toLowerCase();
 }
+
+const isHeader = ([left, right]: string[]) => namesColumns(left, right) || namesColumns(right, left);
 
 /** How many of the first rows are a title or the columns' names. A lone first cell with a capital is a title. */
 function countHeadings(rows: string[][]): number {
@@ -56,7 +60,7 @@ export function parseColumns(pasted: string): { entries: Glossary; skipped: stri
   const headings = countHeadings(rows.map(({ cells }) => cells));
   if (headings === rows.length) throw new Error('il n’y a aucune entrée sous les titres');
   const [left = '', right = ''] = rows[headings - 1]?.cells ?? [];
-  if (TO.test(left) && FROM.test(right))
+  if (namesColumns(right, left) && !namesColumns(left, right))
     throw new Error(`la colonne « ${right} » doit venir avant « ${left} »`);
   // Other columns are remarks if the header names them. Otherwise a cell may have been cut in two.
   const remarks = Math.max(0, (rows[headings - 1]?.cells.filter(Boolean).length ?? 0) - 2);

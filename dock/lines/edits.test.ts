@@ -125,6 +125,22 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     expect(show.everShown('Maybe')).toBe(false);
   });
 
+  test.each(['before', 'after'])(
+    'a draft that was read ahead of earlier lines, and is removed %s it grows, leaves them',
+    async (when) => {
+      const show = await start();
+      await show.draft('the mayer is hear');
+      await show.final('A first line.\nA good line.', 'the mayer is hear');
+      if (when === 'after') await show.draft('the mayer is hear to');
+      await show.edit('mayer', '');
+      await show.final('The mayer is hear to stay.');
+      for (const forget of [false, true]) {
+        await show.reload({ forget });
+        await show.expectAll(['Hello.', 'A first line.', 'A good line.']);
+      }
+    },
+  );
+
   test('a removed draft that goes on into a new sentence shows that sentence', async () => {
     const show = await start();
     await show.draft('we met');

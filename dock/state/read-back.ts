@@ -24,13 +24,17 @@ export function createReadBack({ store, page, stored, pending, sendAgain, onChan
   /** The changes to lists since the last check. */
   let unchecked: Change[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let saves = 0;
   const resent = new WeakSet<Json>();
 
   /** An API written for the specification's 22 fields may drop the others without a word. */
   async function checkGroups(posted: Json) {
     const unsure = GROUPS.filter((name) => name in posted && !kept.has(name));
     if (unsure.length === 0) return;
+    const turn = saves;
     await store.refresh(page);
+    // The store would then hold what was posted, not what was read. That save is checked in its turn.
+    if (turn !== saves || pending().length > 0) return;
     for (const name of unsure) if (name in stored()) kept.add(name);
     dropped = GROUPS.filter((name) => !kept.has(name) && (unsure.includes(name) || dropped.includes(name)));
     onChange();
@@ -58,6 +62,7 @@ export function createReadBack({ store, page, stored, pending, sendAgain, onChan
 
     // The save is done: a failure to read it back is the store's to report.
     after(posted: Json, changes: Change[]) {
+      saves++;
       const lists = changes.filter(({ patch }) => listsIn(patch).length > 0 && !resent.has(patch));
       unchecked = store.lagMs > 0 ? [...unchecked, ...lists] : [];
       clearTimeout(timer);

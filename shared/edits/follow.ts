@@ -46,6 +46,17 @@ function stretched(edit: PlacedEdit, lines: Line[], lang: string): PlacedEdit {
   return from === edit.from && to === edit.to && next === edit.next ? edit : { ...edit, from, to, next };
 }
 
+function withSpared(edit: PlacedEdit, lines: Line[]): PlacedEdit {
+  const own = lines.findIndex(({ id }) => id === edit.line);
+  const index = own >= 0 ? own : findLastIndex(lines, ({ places }) => places.includes(edit.first));
+  const { spared = [] } = edit;
+  const first = Math.max(edit.first, lines[index]?.places[0] ?? 0);
+  const more = lines
+    .slice(0, Math.max(0, index))
+    .filter(({ id, places }) => (places[0] ?? 0) > first && !spared.includes(id));
+  return more.length > 0 ? { ...edit, spared: [...spared, ...more.map(({ id }) => id)] } : edit;
+}
+
 function coveredText(edit: PlacedEdit, lines: Line[]): string {
   return lines
     .flatMap((line) => {
@@ -69,11 +80,11 @@ function returned(edit: PlacedEdit, { lines }: Text): PlacedEdit | undefined {
   if (end === undefined) return undefined;
   const { changedAt: _changedAt, ...span } = spanOf(lines, { index, start: 0, lastIndex: index, end });
   const former = edit.former ?? { from: edit.from, to: edit.to };
-  return { ...edit, ...span, from: span.first, to: span.last, former };
+  return { ...edit, ...span, from: span.first, to: span.last, former, spared: undefined };
 }
 
 export function followed(before: PlacedEdit, text: Text, lang: string): PlacedEdit {
-  const edit = stretched(before, text.lines, lang);
+  const edit = stretched(withSpared(before, text.lines), text.lines, lang);
   if (!text.keepsHistory || lastChange(text.lines) > edit.changedAt + RETURN_MS) return edit;
   const lines = [...text.gone.filter(({ open }) => !open), ...text.lines];
   const said = coveredText(edit, lines);

@@ -15,6 +15,8 @@ export const placedEditSchema = v.object({
   said: v.string(),
   from: v.number(),
   to: v.number(),
+  /** Lines that come before its own but were read after its first words, and so lie among its places. */
+  spared: v.optional(v.array(v.number())),
   /** Where its line was before it came back elsewhere. A delay still has it there. */
   former: v.optional(v.object({ from: v.number(), to: v.number() })),
 });
@@ -70,6 +72,7 @@ function isMostlyOf(said: string, { text }: Worded, [start, end]: [number, numbe
  * them if it was written over the edit's draft, so there the words count too.
  */
 export function covered(line: Worded, edit: PlacedEdit): [start: number, end: number] | null {
+  if (edit.spared?.includes(line.id)) return null;
   const range = within(line, edit);
   const isPlain = range && !edit.former && line.places[range[0]] !== line.places[range[1] - 1];
   if (range && (line.id === edit.line || isPlain)) return range;

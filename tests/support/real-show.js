@@ -22,6 +22,8 @@ export async function onObsSource() {
   return {
     ...setup,
     obs,
+    store: (settings) =>
+      setup.store({ ...settings, show: { ...settings.show, source: { obsSource: 'Traduction' } } }),
     write(_name, text) {
       source.inputSettings = { text };
     },
