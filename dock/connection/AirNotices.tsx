@@ -8,7 +8,7 @@ import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { duration, firstSaveSwitches, languageName } from '../wording';
 import { blockedReason } from './diagnose';
-import { type Read, useReads } from './reads';
+import { type Read, useOwnTrouble, useReads } from './reads';
 import { useProblem } from './use-problem';
 
 const TO_SOURCE: [string, () => void] = ['Régler le texte lu', () => goTo('connexion')];
@@ -58,6 +58,7 @@ export function AirNotices() {
   const { services, page, loaded, loadFailure, settings, onAir, unsaved } = editor;
   const { report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);
+  const ownTrouble = useOwnTrouble(editor, page, reads);
   if (!report || !loaded) return null;
 
   const { server } = services.connection;
@@ -88,6 +89,7 @@ export function AirNotices() {
           <span className="path">{reads[0]?.label}</span>
         </Notice>
       )}
+      {ownTrouble && <ReadProblem read={ownTrouble} />}
       {foreign && (
         <Notice>
           La source lit <span className="path">{foreign.label}</span>, que ce dock ne lit pas : ses lignes et

@@ -4,7 +4,7 @@ import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { decimal, duration } from '../wording';
 import { useReason } from './diagnose';
-import { type Read, useReads } from './reads';
+import { type Read, useOwnTrouble, useReads } from './reads';
 import { useProblem } from './use-problem';
 
 function Fact({ tone, children }: { tone?: Tone; children: string }) {
@@ -30,6 +30,7 @@ export function Diagnosis() {
   const { api } = services.connection;
   const { overlayOpen, report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);
+  const ownTrouble = useOwnTrouble(editor, page, reads);
   const apiReason = useReason(
     api && api + CALLS.getSettings[page].path.slice(1),
     loadFailure ? 'failing' : editor.loaded ? 'read' : 'pending',
@@ -55,6 +56,7 @@ export function Diagnosis() {
       {reads.map((read) => (
         <ReadFact key={`${read.lang}${read.label}`} read={read} />
       ))}
+      {ownTrouble && <ReadFact read={ownTrouble} />}
       {ageMs !== null && <Fact>{`Texte trouvé ou modifié il y a ${duration(ageMs)}.`}</Fact>}
       {message?.trim() && <Fact tone="warning">Un message remplace le texte.</Fact>}
       {cleared && <Fact>Le texte d’avant le dernier effacement ne s’affiche plus.</Fact>}

@@ -1,6 +1,7 @@
 // What a page reads, for the operator: an overlay's own account if there is one, else the dock's.
 import type { PageId } from '../../shared/pages';
 import type { Report } from '../../shared/report';
+import { problemOf } from '../../shared/sources/problems';
 import { useValue } from '../../shared/use-value';
 import { onServerDisk } from '../addresses';
 import type { Desk } from '../state/desk';
@@ -31,4 +32,11 @@ export function useReads({ services, drafts, status }: Desk, page: PageId, repor
       foreign: !own,
     };
   });
+}
+
+/** What the dock itself fails to read while its overlay has no such trouble: its lines are then missing. */
+export function useOwnTrouble(desk: Desk, page: PageId, reads: Read[]): Read | undefined {
+  const failing = useReads(desk, page, useValue(desk.mirrors[page].report)).find(problemOf);
+  const isShared = reads.some((read) => !read.foreign && problemOf(read));
+  return failing && !isShared ? { ...failing, label: `Pour ce dock, ${failing.label}` } : undefined;
 }

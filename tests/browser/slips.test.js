@@ -116,6 +116,7 @@ test('presets are browsed, renamed and deleted without going on air', async () =
   await enter(dock.locator('dialog input'), 'Trois');
   await expect.poll(() => dock.inputValue(PRESET)).toBe('Trois');
   await dock.getByLabel('Choisir sans charger').check();
+  await dock.reload();
   await dock.selectOption(PRESET, 'Un');
   await click(dock, 'Supprimer');
   await dock.keyboard.press('Enter');
