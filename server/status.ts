@@ -1,7 +1,7 @@
 // What the overlays report, and all else that a dock or a script cannot find out by itself.
 import * as v from 'valibot';
 import { parseJson } from '../shared/json';
-import { knownLines, lastChange } from '../shared/lines/text';
+import { changedAtOf } from '../shared/lines/text';
 import { createValue, type Stop } from '../shared/observable';
 import { PAGE_IDS, type PageId } from '../shared/pages';
 import type { StatusMessage } from '../shared/push/protocol';
@@ -57,7 +57,7 @@ export function createStatus({
     const own = [...reports.values()].filter((report) => report.page === page);
     const text = texts.textOf(page, currentLang);
     const changedAt = Math.max(
-      text ? lastChange(knownLines(text)) + text.offset : Number.NEGATIVE_INFINITY,
+      text ? changedAtOf(text) : Number.NEGATIVE_INFINITY,
       ...own.flatMap((report) => report.changedAt ?? []),
     );
     return {

@@ -13,6 +13,9 @@ export const LANGUAGES: Record<string, string> = {
   it: 'Italien',
 };
 
+/** `FR` is `fr`: on Windows they would be one file, and elsewhere two. */
+export const languageCode = (text: string) => text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
+
 /** All that differs between the two pages, apart from their rows in the table of calls. */
 export const PAGES = {
   1: {

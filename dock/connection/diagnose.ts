@@ -1,5 +1,5 @@
 // Why an address cannot be read. A page sees a dead host, a CORS refusal and a hidden error as one failure.
-import { isDiskUrl } from '../../shared/connection/address';
+import { isDiskUrl, stamped } from '../../shared/connection/address';
 import { createValue, memoize } from '../../shared/observable';
 import { withTimeout } from '../../shared/timeout';
 import { useValue } from '../../shared/use-value';
@@ -19,7 +19,7 @@ export function blockedReason(url: string, pageUrl: string): string | null {
   }
   if (!/^https?:/.test(url)) return 'cette adresse est invalide';
   if (pageUrl.startsWith('https:') && url.startsWith('http:') && !LOOPBACK.test(url)) {
-    return 'une adresse http: est bloquée sur une page https: ; donnez une adresse https:';
+    return 'une adresse http: est bloquée sur une page https: ; donnez une adresse https:';
   }
   return null;
 }
@@ -28,7 +28,7 @@ export function blockedReason(url: string, pageUrl: string): string | null {
 function answersError(url: string): Promise<boolean> {
   const link = document.createElement('link');
   return new Promise<boolean>((resolve) => {
-    Object.assign(link, { rel: 'prefetch', href: `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}` });
+    Object.assign(link, { rel: 'prefetch', href: stamped(url) });
     link.onload = () => resolve(false);
     link.onerror = () => resolve(true);
     setTimeout(resolve, PROBE.timeoutMs, false);

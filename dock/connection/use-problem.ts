@@ -1,13 +1,11 @@
 import { OBS_STATES, type ObsState } from '../../shared/obs/link';
-import { createValue } from '../../shared/observable';
 import { problemOf } from '../../shared/sources/problems';
 import { useValue } from '../../shared/use-value';
 import type { Desk } from '../state/desk';
+import { useLinkState } from '../state/use-link-state';
 import { ending } from '../wording';
 import { useReason } from './diagnose';
 import type { Read } from './reads';
-
-const NO_LINK = createValue(null);
 
 function cureOf({ state, detail = '' }: Read): string {
   if (state === 'fromFile')
@@ -26,9 +24,7 @@ export function useProblem({ services, status }: Desk, read: Read): string | nul
   const failing = read.state === 'unreachable';
   const reason = useReason(read.url, failing ? 'failing' : read.state === 'pending' ? 'pending' : 'read');
   const served = useValue(status)?.obs as ObsState | null | undefined;
-  const here = useValue<ObsState | null>(
-    read.isObsSource && failing && !served ? services.obs.state : NO_LINK,
-  );
+  const here = useLinkState(services.obs, read.isObsSource && failing && !served);
   const link = read.isObsSource && failing ? (served ?? here) : null;
   if (link && link !== 'connected') return `${served ? 'depuis le serveur, ' : ''}${OBS_STATES[link]}`;
   if (read.isObsSource && read.state === 'missing')

@@ -1,9 +1,9 @@
 // The lines that the operator can remove or retype, from where the show stands in a text.
 import { nameOf } from '../../shared/edits/naming';
-import { covered, type PlacedEdit, sentenceEnds, spanOf } from '../../shared/edits/span';
+import { ownersOf, type PlacedEdit, sentenceEnds, spanOf } from '../../shared/edits/span';
 import { jsonBytes } from '../../shared/json';
 import type { Line } from '../../shared/lines/line';
-import { offsetAfter } from '../../shared/lines/words';
+import { wordsBetween } from '../../shared/lines/words';
 import { lastOf } from '../../shared/lists';
 import type { LineEdit } from '../../shared/settings/schema';
 import type { Progress } from '../../shared/show/language-track';
@@ -35,11 +35,7 @@ export interface Item {
 
 /** The words at which a line is cut into items, and the edit that each word is under. */
 function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
-  const owners: (PlacedEdit | undefined)[] = [];
-  for (const edit of edits) {
-    const [start = 0, end = 0] = covered(line, edit) ?? [];
-    for (let at = start; at < end; at++) owners[at] = edit;
-  }
+  const owners = ownersOf(line, edits);
   const ends = line.slides || line.text.length > LONG_LINE ? sentenceEnds(line, lang) : undefined;
   function isCut(at: number): boolean {
     if (at === 0 || owners[at] !== owners[at - 1]) return true;
@@ -71,9 +67,7 @@ export function itemsOf(
       return {
         key: `${lang}:${text.tracker}:${line.id}:${start === 0 ? 0 : line.places[start]}`,
         lang,
-        text: isWhole
-          ? line.text
-          : line.text.slice(offsetAfter(line.text, start), offsetAfter(line.text, end)).trim(),
+        text: isWhole ? line.text : wordsBetween(line.text, start, end).trim(),
         edit: owners[start],
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
         cleared: (line.places[end - 1] ?? 0) <= clearedUpTo,

@@ -3,22 +3,20 @@ import { useEffect, useState } from 'react';
 import { createServerClient } from '../../shared/api/server-client';
 import { withSource } from '../../shared/connection/reads';
 import { causeOf } from '../../shared/failure';
-import type { ObsState } from '../../shared/obs/link';
-import { createValue } from '../../shared/observable';
 import { PAGE_IDS } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
 import { useEditor } from '../state/context';
+import { useLinkState } from '../state/use-link-state';
 import { ending } from '../wording';
 
 const RETRY_MS = 10_000;
-const NO_LINK = createValue(null);
 
 /** Gives the server this dock's login, once it is known to work and a page reads a text source. */
 export function ObsHandover() {
   const { services, drafts, status, say } = useEditor();
   const { server, token, obs: address, obsPassword, obsWanted, names } = services.connection;
   const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
-  const link = useValue<ObsState | null>(obsWanted && server ? services.obs.state : NO_LINK);
+  const link = useLinkState(services.obs, obsWanted && Boolean(server));
   const served = useValue(status)?.obs;
   const readsObs = PAGE_IDS.some(
     (page) => withSource(names, page, states[page].settings.show.source)[`obsSource${page}`],

@@ -1,7 +1,7 @@
-import type { ObsState } from '../../shared/obs/link';
 import { createValue } from '../../shared/observable';
 import { useValue } from '../../shared/use-value';
 import { useEditor } from '../state/context';
+import { useLinkState } from '../state/use-link-state';
 import { type BackupState, backupOf } from './backup';
 
 const NOTHING = createValue(null);
@@ -13,7 +13,7 @@ export function useObs() {
   const backsUp = connection.obsWanted && connection.api === null;
   return {
     obs,
-    state: useValue<ObsState | null>(connection.obsWanted ? obs.state : NOTHING),
+    state: useLinkState(obs, connection.obsWanted),
     backup: useValue<BackupState | null>(backsUp ? backup.state : NOTHING),
     settle: backup.settle,
   };

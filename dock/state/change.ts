@@ -1,7 +1,7 @@
 // One thing that the operator did. It is kept with the settings that it was made on, so that it can
 // be made again on newer ones: another dock may have added to the same list meanwhile.
 import { isRecord, type Json, sameJson } from '../../shared/json';
-import { applyPatch, diffSettings, isEmptyPatch } from '../../shared/settings/patch';
+import { applyPatch, diffSettings, groupOf, isEmptyPatch } from '../../shared/settings/patch';
 
 export interface Change {
   base: Json;
@@ -28,7 +28,7 @@ const LISTS: Record<string, (item: unknown) => string> = {
   fonts: String,
 };
 
-export const showOf = (settings: Json): Json => (isRecord(settings.show) ? settings.show : {});
+export const showOf = (settings: Json): Json => groupOf(settings, 'show');
 export const listsIn = (patch: Json) => Object.keys(LISTS).filter((name) => name in showOf(patch));
 
 export function withoutActs({ show, ...patch }: Json): Json {

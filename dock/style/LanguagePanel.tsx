@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { LANGUAGES } from '../../shared/pages';
+import { LANGUAGES, languageCode } from '../../shared/pages';
 import { language } from '../../shared/settings/schema';
 import { useValue } from '../../shared/use-value';
 import { SameTexts } from '../connection/SameTexts';
@@ -13,7 +13,7 @@ const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
 /** A code, from itself or from the language's French name. */
 function parseLanguage(text: string): string | null {
-  if (v.is(language, text)) return text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
+  if (v.is(language, text)) return languageCode(text);
   const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
   return (
     codes.find((code) => knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0) ??

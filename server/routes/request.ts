@@ -7,7 +7,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../shared/failure';
 import { isRecord, type Json, nestsDeeper, parseJson } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
-import type { PageId } from '../../shared/pages';
+import { languageCode, type PageId } from '../../shared/pages';
 import { language } from '../../shared/settings/schema';
 import { decodeText } from '../../shared/text/decode';
 
@@ -58,11 +58,10 @@ export function toPage(text: string | undefined = '1'): PageId {
   return text === '1' ? 1 : 2;
 }
 
-/** `FR` is `fr`: on Windows they would be one file, and elsewhere two. */
 export function toLanguage(text: string): string {
   if (!v.is(language, text))
     throw new Refusal(400, `« ${text} » n’est pas un code de langue, comme fr ou en.`);
-  return text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
+  return languageCode(text);
 }
 
 /** Answers with a body that is read only as fast as the client takes it. */

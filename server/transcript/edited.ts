@@ -18,7 +18,6 @@ function asLine(entry: Entry) {
   });
   return {
     ...idsOf(entry),
-    entry,
     text: entry.text,
     places,
     times: places,

@@ -8,6 +8,9 @@ const BARE_HOST = /^(?:localhost|\d{1,3}(?:\.\d{1,3}){3}|[\w.-]+:\d+)(?::\d+)?(?
 
 export const isDiskUrl = (url: string) => url.startsWith(DISK);
 
+/** An address that no cache has seen. */
+export const stamped = (url: string) => `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}`;
+
 /** Windows's « Copier en tant que chemin d’accès » adds quotes, and its dialogs an invisible mark. */
 export function unquote(pasted: string): string {
   const text = pasted.replace(/[\u200e\u200f\u202a-\u202e]/g, '').trim();

@@ -1,7 +1,7 @@
 // The stage of the show, and of the transcript, that removes and retypes lines.
 import { align } from '../lines/compare';
-import { keysOf, offsetAfter } from '../lines/words';
-import { covered, type PlacedEdit, type Worded } from './span';
+import { keysOf, offsetAfter, wordsBetween } from '../lines/words';
+import { ownersOf, type PlacedEdit, type Worded } from './span';
 
 type Words = Pick<Worded, 'text' | 'places' | 'times'>;
 
@@ -11,23 +11,15 @@ interface Run extends Words {
   changedAt: number;
 }
 
-/** Where two edits cover a word, the later one has it. */
 function runsOf(line: Worded, edits: PlacedEdit[]): Run[] | null {
-  const owners: (PlacedEdit | undefined)[] = [];
-  for (const edit of edits) {
-    const [start = 0, end = 0] = covered(line, edit) ?? [];
-    for (let index = start; index < end; index++) owners[index] = edit.text === null ? undefined : edit;
-  }
+  const owners = ownersOf(line, edits).map((edit) => (edit?.text === null ? undefined : edit));
   if (!owners.some(Boolean)) return null;
   const starts = line.places.flatMap((_, at) => (at === 0 || owners[at] !== owners[at - 1] ? at : []));
   return starts.map((start, index) => {
     const end = starts[index + 1] ?? line.places.length;
     return {
       edit: owners[start],
-      text:
-        starts.length > 1
-          ? line.text.slice(offsetAfter(line.text, start), offsetAfter(line.text, end))
-          : line.text,
+      text: starts.length > 1 ? wordsBetween(line.text, start, end) : line.text,
       places: line.places.slice(start, end),
       times: line.times.slice(start, end),
       changedAt: line.changedAt,

@@ -2,7 +2,7 @@
 import { commonCount } from '../lines/compare';
 import type { Line } from '../lines/line';
 import { lastChange, type Text } from '../lines/text';
-import { keysOf, offsetAfter } from '../lines/words';
+import { keysOf, wordsBetween } from '../lines/words';
 import { findLastIndex } from '../lists';
 import { clauseEnd, covered, type PlacedEdit, sentenceEnds, spanOf } from './span';
 
@@ -61,7 +61,7 @@ function coveredText(edit: PlacedEdit, lines: Line[]): string {
   return lines
     .flatMap((line) => {
       const range = coveredNow(line, edit);
-      return range ? line.text.slice(offsetAfter(line.text, range[0]), offsetAfter(line.text, range[1])) : [];
+      return range ? wordsBetween(line.text, ...range) : [];
     })
     .join(' ')
     .trim();

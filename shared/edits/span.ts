@@ -94,3 +94,13 @@ export function sentenceEnds(line: Line, lang: string): number[] {
   sentenceEndsOf.set(line, ends);
   return ends;
 }
+
+/** The edit that each word of a line is under. Where two cover a word, the later one has it. */
+export function ownersOf(line: Worded, edits: PlacedEdit[]): (PlacedEdit | undefined)[] {
+  const owners: (PlacedEdit | undefined)[] = [];
+  for (const edit of edits) {
+    const [start = 0, end = 0] = covered(line, edit) ?? [];
+    for (let index = start; index < end; index++) owners[index] = edit;
+  }
+  return owners;
+}

@@ -38,3 +38,6 @@ export const knownLines = ({ gone, lines }: Text) => [...gone, ...lines];
 
 export const lastChange = (lines: Line[]) =>
   lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);
+
+/** When a text last changed, as `performance.now()`. */
+export const changedAtOf = (text: Text) => lastChange(knownLines(text)) + text.offset;

@@ -49,3 +49,7 @@ export function offsetAfter(text: string, count: number): number {
   const end = words[count - 1]?.end;
   return end === undefined ? 0 : end + closingAt(text, end).length;
 }
+
+/** A text from its word `start` up to its word `end`, with what closes the last one. */
+export const wordsBetween = (text: string, start: number, end: number) =>
+  text.slice(offsetAfter(text, start), offsetAfter(text, end));

@@ -6,7 +6,7 @@ export type Patch = Partial<Style> & { extras?: Extras; show?: Show };
 
 export const GROUPS = ['extras', 'show'] as const;
 
-const groupOf = (source: Json, name: string): Json => (isRecord(source[name]) ? source[name] : {});
+export const groupOf = (source: Json, name: string): Json => (isRecord(source[name]) ? source[name] : {});
 const defined = (source: Json): Json =>
   Object.fromEntries(Object.entries(source).filter(([, value]) => value !== undefined));
 

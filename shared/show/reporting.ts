@@ -1,5 +1,5 @@
 import { sameJson } from '../json';
-import { knownLines, lastChange } from '../lines/text';
+import { changedAtOf } from '../lines/text';
 import { createValue, type Observable, observe } from '../observable';
 import type { PageId } from '../pages';
 import { LABEL_LENGTH, type Report } from '../report';
@@ -22,7 +22,7 @@ export function createReport(
       if (!shown) return;
       const languages = picture.languages.get();
       const texts = languages.flatMap(({ progress }) => progress?.text ?? []);
-      const latest = Math.max(...texts.map((text) => lastChange(knownLines(text)) + text.offset));
+      const latest = Math.max(...texts.map(changedAtOf));
       const told = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
       const changedAt = Math.abs(latest - told) < AGE_STEP_MS ? told : latest;
       const hasText = shown.blocks.some(({ lines }) => lines.length > 0);

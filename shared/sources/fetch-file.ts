@@ -1,4 +1,4 @@
-import { isDiskUrl } from '../connection/address';
+import { isDiskUrl, stamped } from '../connection/address';
 import { LIMITS } from '../limits';
 import type { FileKind } from '../pages';
 import { createReader, excerptOf } from '../text/read';
@@ -47,8 +47,7 @@ export function fetchFile(url: string, kind: FileKind): FileAccess {
   let size = 0;
 
   async function request(signal: AbortSignal): Promise<Reading> {
-    const stamped = `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}`;
-    const response = await fetch(stamped, { signal, cache: 'no-store' });
+    const response = await fetch(stamped(url), { signal, cache: 'no-store' });
     const body = await readBody(response);
     if (!body || response.status === 413) return noText('tooLarge');
     if ([404, 410].includes(response.status)) return noText('missing');

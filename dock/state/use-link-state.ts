@@ -1,0 +1,9 @@
+import type { ObsLink, ObsState } from '../../shared/obs/link';
+import { createValue } from '../../shared/observable';
+import { useValue } from '../../shared/use-value';
+
+const NO_LINK = createValue(null);
+
+/** Looking at a link's state keeps the link up, so unless it is `wanted` this is `null`. */
+export const useLinkState = (link: ObsLink, wanted: boolean) =>
+  useValue<ObsState | null>(wanted ? link.state : NO_LINK);
