@@ -11,6 +11,7 @@ import { createApp } from './app';
 import { banner } from './banner';
 import { openConfig } from './config';
 import { demoFolder, playDemo } from './demo';
+import { detachLog } from './log';
 import { makeFolder } from './make-folder';
 import { openObs } from './obs';
 import { chooseTexts, HELP, type Options, parseOptions } from './options';
@@ -69,7 +70,8 @@ async function serve(options: Options) {
 
   // From here on a show may be running, and no single fault is a reason to end it.
   process.on('uncaughtException', (error) => console.error('Erreur interne', error));
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  const log = detachLog();
+  beforeExit = () => texts.save().then(log.flush);
 
   const listening = (server.address() as AddressInfo).port;
   console.log(banner({ host, port: listening, token, demo, texts: folder, data: options.data }));

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { constants, openSync } from 'node:fs';
 import { realpath, rm } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -21,15 +22,33 @@ async function take(address: string): Promise<boolean> {
   }
 }
 
+/** libuv's `UV_FS_O_EXLOCK`, which Node passes on without naming it: no other process may open the file. */
+const EXCLUSIVE = 0x10000000;
+
 /**
- * Claims a data folder for this process; `false` if another holds it. The claim is a local socket, not
- * a lock file: the system frees it however the process ends, so a restart after a crash never waits.
+ * Wine 8 lets two processes listen on one named pipe, and a pipe's name misses a folder that two PCs
+ * share. An open file has neither fault. It is never closed.
+ */
+function holdOpen(file: string): boolean {
+  try {
+    openSync(file, constants.O_RDWR | constants.O_CREAT | EXCLUSIVE);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'EBUSY') return false;
+    throw error;
+  }
+}
+
+/**
+ * Claims a data folder for this process; `false` if another holds it. The claim is something that stays
+ * open: the system frees it however the process ends, so a restart after a crash never waits.
  */
 export async function lockFolder(folder: string): Promise<boolean> {
   const path = await realpath(folder);
   const hash = createHash('sha256').update(process.platform === 'win32' ? path.toLowerCase() : path);
   const name = `surtitre-${hash.digest('hex').slice(0, 24)}`;
-  if (process.platform === 'win32') return take(`\\\\.\\pipe\\${name}`);
+  // An older server only knows of the pipe.
+  if (process.platform === 'win32') return holdOpen(join(path, '.verrou')) && take(`\\\\.\\pipe\\${name}`);
   if (process.platform === 'linux') return take(`\0${name}`);
 
   // Elsewhere the socket is a file, which outlives a crash. It is stale if nothing answers on it.

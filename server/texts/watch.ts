@@ -1,5 +1,5 @@
 import { type FSWatcher, watch } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { createValue, type Observable, type Stop } from '../../shared/observable';
 
@@ -19,12 +19,14 @@ function folderEvents(folder: string, onEnd: () => void): Observable<{ name: str
 
     async function rewatch() {
       try {
-        const { ino, birthtimeMs } = await stat(folder);
+        // Some builds of Node abort when they watch a short (8.3) Windows path. A RAM disk has no real one.
+        const path = await realpath(folder).catch(() => folder);
+        const { ino, birthtimeMs } = await stat(path);
         const identity = `${ino}:${birthtimeMs}`;
         if (stopped || identity === watched) return;
         forget();
         // `fs.watch` itself: chokidar drops a change that comes right after a truncation.
-        watcher = watch(folder, (_event, name) => set({ name })).on('error', forget);
+        watcher = watch(path, (_event, name) => set({ name })).on('error', forget);
         watched = identity;
       } catch {
         forget();
