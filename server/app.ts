@@ -18,6 +18,7 @@ import type { Data } from './storage/data';
 import { systemCause } from './system-error';
 import type { TextFolder } from './texts/folder';
 import type { Recorder } from './transcript/recorder';
+import { declineUpgrade, wantsWebSocket } from './upgrade';
 
 interface Parts {
   pagesFolder: string;
@@ -81,6 +82,7 @@ export function createApp({ pagesFolder, config, obs, access, data, texts, recor
   });
 
   return server.on('upgrade', (request, socket, head) => {
+    if (!wantsWebSocket(request)) return declineUpgrade(server, request, socket, head);
     socket.on('error', () => socket.destroy());
     const refused = hostRefusal(request, access);
     if (refused || !push.accept(request, socket, head)) {

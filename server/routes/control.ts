@@ -6,12 +6,13 @@ import { findPreset } from '../../shared/presets';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { clearedLanguages, newClear, withMarks } from '../../shared/show/clear';
-import { COMMANDS, type Command } from '../../shared/show/commands';
+import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands';
 import type { Status } from '../status';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import type { Recorder } from '../transcript/recorder';
-import { type App, type Request, readBody, toLanguage, toPage } from './request';
+import { readMessage } from './posted-text';
+import { type App, type Request, toLanguage, toPage } from './request';
 
 export interface ShowParts {
   data: Data;
@@ -21,12 +22,8 @@ export interface ShowParts {
 
 /** Remote control, for Companion, Stream Deck and scripts. Each route answers the page's new state. */
 export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts, status: Status) {
-  /** What was never saved is filled in as the overlay reads it, so that only the change shows on air. */
   const run = (page: PageId, command: Command) =>
-    data.settings[page].update((stored) => {
-      const { whole } = parseSettings(stored);
-      return parseSettings(applyPatch(whole, command(whole))).whole;
-    });
+    data.settings[page].update((stored) => afterCommand(stored, command));
 
   /** An overlay may read something else than this folder, so an empty file here leaves no mark. */
   async function clearOf(page: PageId) {
@@ -75,7 +72,7 @@ export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts,
     );
   });
   control('message', async (request, pages) => {
-    const text = await readBody(request, LIMITS.postedTextBytes);
+    const text = await readMessage(request);
     const command = COMMANDS.message(text);
     const sizeOf = (page: PageId) =>
       jsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));

@@ -8,28 +8,8 @@ import { namesIn } from '../push';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import { findFile } from '../texts/paths';
-import {
-  type App,
-  type Request,
-  readBody,
-  readObject,
-  streamed,
-  textField,
-  toLanguage,
-  toObject,
-  toPage,
-} from './request';
-
-/** JSON by its header or, since `curl -d` sends none, by its shape: a brace must never go on air. */
-async function readPostedText(request: Request): Promise<{ text: string; final: boolean }> {
-  const body = await readBody(request, LIMITS.postedTextBytes);
-  const type = request.req.header('Content-Type') ?? '';
-  if (!/json/i.test(type) && !/^\s*\{\s*"(?:text|final)"\s*:/.test(body)) return { text: body, final: true };
-  const json = toObject(body);
-  const { final = true } = json;
-  if (typeof final !== 'boolean') throw new Refusal(400, 'Le champ « final » doit valoir true ou false.');
-  return { text: textField(json, 'text'), final };
-}
+import { readPostedText } from './posted-text';
+import { type App, readObject, streamed, textField, toLanguage, toPage } from './request';
 
 export function addTextRoutes(app: App, texts: TextFolder, data: Data, obs: Obs) {
   app.get('/texts/:name{.+}', async (request) => {

@@ -1,8 +1,9 @@
-// What an operator can do to a page, from the dock or through `/control`. Each command is a pure
+// What an operator can do to a page, from the dock, `/control` or an OBS event. Each command is a pure
 // function from the page's settings, as they are stored, to the patch that it makes.
 import { isRecord, type Json } from '../json';
 import { lookOf, withLook } from '../presets';
-import { diffSettings } from '../settings/patch';
+import { parseSettings } from '../settings/parse';
+import { applyPatch, diffSettings } from '../settings/patch';
 import type { Cleared } from '../settings/schema';
 
 export type Command = (settings: Json) => Json;
@@ -38,3 +39,9 @@ export const COMMANDS = {
       return { ...patch, extras };
     },
 };
+
+/** What was never saved is filled in as the overlay reads it, so that only the change shows on air. */
+export function afterCommand(stored: Json | null, command: Command): Json {
+  const { whole } = parseSettings(stored);
+  return parseSettings(applyPatch(whole, command(whole))).whole;
+}
