@@ -5,6 +5,7 @@ import { chmod, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { LICENCES, thirdPartyText } from './third-party.mjs';
 
 const PAGES = [
   'overlay/overlay1.html',
@@ -32,13 +33,16 @@ async function emit(name, content) {
   console.log(`${path}  ${Math.ceil(Buffer.byteLength(content) / 1000)} kB`);
 }
 
+const outputs = {};
+
 // vite-plugin-singlefile takes one entry per build.
 for (const page of PAGES) {
   const { output } = await build({
     logLevel: 'warn',
     plugins: [viteSingleFile()],
-    build: { write: false, rolldownOptions: { input: page } },
+    build: { write: false, license: LICENCES, rolldownOptions: { input: page } },
   });
+  outputs[basename(page)] = output;
   await emit(basename(page), output.find((file) => file.fileName.endsWith('.html')).source);
 }
 
@@ -54,12 +58,14 @@ const server = await build({
     target: 'node20',
     write: false,
     minify: true,
+    license: LICENCES,
     rolldownOptions: { output: { codeSplitting: false } },
   },
 });
 await emit('server.mjs', `#!/usr/bin/env node\n${server.output[0].code}`);
 await chmod('dist/server.mjs', 0o755);
 
-for (const [name, source] of Object.entries(WINDOWS_FILES)) {
-  await emit(name, (await readFile(source, 'utf8')).replace(/\r?\n/g, '\r\n'));
-}
+const withCrlf = (text) => text.replace(/\r?\n/g, '\r\n');
+for (const [name, source] of Object.entries(WINDOWS_FILES))
+  await emit(name, withCrlf(await readFile(source, 'utf8')));
+await emit('THIRD-PARTY.txt', withCrlf(thirdPartyText({ ...outputs, 'server.mjs': server.output })));

@@ -35,6 +35,16 @@ test('the pages stay within their sizes, and overlays hold no editor', () => {
   }
 });
 
+test('THIRD-PARTY.txt has the licence of what is bundled, and of no development tool', () => {
+  const text = readFileSync(join(DIST, 'THIRD-PARTY.txt'), 'utf8');
+  expect(text).toMatch(
+    /^react-dom [\d.]+ \(MIT\)\s+Dans\s: overlay1\.html[^=]+Permission is hereby granted/m,
+  );
+  expect(text).toMatch(/^ws [\d.]+ \(MIT\)\s+Dans\s: server\.mjs\s+Copyright/m);
+  expect(text).toMatch(/^crypto-js /m);
+  expect(text).not.toMatch(/^(?:vitest|playwright-core|typescript) /m);
+});
+
 test('each file opens on its own route, and loads nothing but config.js', async () => {
   const { overlay, site } = await withTexts();
   const routes = ['/substitle1', '/substitle2', '/substitletest', '/substitlesetting1', '/'];
