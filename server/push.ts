@@ -50,7 +50,9 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
         send(toTextMessage(next, sent));
         sent = next;
       });
-    return [texts.whenReadable(namesIn(query), follow)];
+    const names = namesIn(query);
+    if (!texts.canRead(names)) send({ type: 'unserved' });
+    return [texts.whenReadable(names, follow)];
   }
 
   function readReports(socket: WebSocket): Stop[] {

@@ -39,6 +39,5 @@ export function startPage(Routes: ComponentType<{ services: Services; ownRoute: 
     );
   }
 
-  // Error boundaries log what they catch themselves, once per outage.
-  createRoot(root, { onCaughtError() {} }).render(<Page />);
+  createRoot(root).render(<Page />);
 }

@@ -7,15 +7,19 @@ import { invisibleBy, readState, STALE_MS } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { duration, firstSaveSwitches, languageName } from '../wording';
-import { blockedReason } from './diagnose';
+import { blockedReason, pathTrouble } from './diagnose';
 import { type Read, useOwnTrouble, useReads } from './reads';
 import { useProblem } from './use-problem';
 
 const TO_SOURCE: [string, () => void] = ['Régler le texte lu', () => goTo('connexion')];
 
 /** It looks missing, but writing a file would not help. */
-const isOutOfReach = ({ state, isObsSource, url }: Read) =>
-  state === 'missing' && (isObsSource || (url !== null && blockedReason(url, location.href) !== null));
+function isOutOfReach({ state, isObsSource, url }: Read, all: Read[]): boolean {
+  if (state !== 'missing' || url === null) return state === 'missing' && isObsSource;
+  // An older OBS reads such a path well, and then a missing history is no trouble.
+  const isSuspect = pathTrouble(url) !== null && all.every((read) => read.state === 'missing');
+  return isSuspect || blockedReason(url, location.href) !== null;
+}
 
 function ReadProblem({ read }: { read: Read }) {
   const problem = useProblem(useEditor(), read);
@@ -78,7 +82,7 @@ export function AirNotices() {
       )}
       <Invisible />
       {byLanguage.map((own) => {
-        const failing = own.find((read) => problemOf(read) || isOutOfReach(read));
+        const failing = own.find((read) => problemOf(read) || isOutOfReach(read, own));
         const key = own[0]?.lang ?? '';
         if (failing) return <ReadProblem key={key} read={failing} />;
         return readState({ ...report, reads: own }) === 'noFile' && <NoFile key={key} reads={own} />;

@@ -1,11 +1,15 @@
 // Why an address cannot be read. A page sees a dead host, a CORS refusal and a hidden error as one failure.
-import { isDiskUrl, stamped } from '../../shared/connection/address';
+import { diskPath, isDiskUrl, stamped } from '../../shared/connection/address';
 import { createValue, memoize } from '../../shared/observable';
 import { withTimeout } from '../../shared/timeout';
 import { useValue } from '../../shared/use-value';
 
 const LOOPBACK = /^http:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])[:/]/;
+const PRIVATE = /^https?:\/\/(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|[\w-]+(?:\.local)?[:/])/;
+const SHARE_BY_IP = /^[\\/]*\d+\.\d+\.\d+\.\d+\//;
 const PROBE = { everyMs: 5000, timeoutMs: 4000 };
+const LOCAL_NETWORK =
+  '. Depuis OBS 33, un fichier local ne peut plus interroger ce PC ni son réseau : ouvrez les pages par leur URL ou, pour un serveur Surtitre, donnez « server »';
 const HEADER = 'l’en-tête Access-Control-Allow-Origin';
 
 /** The hosts that have let this page read them. */
@@ -22,6 +26,16 @@ export function blockedReason(url: string, pageUrl: string): string | null {
     return 'une adresse http: est bloquée sur une page https: ; donnez une adresse https:';
   }
   return null;
+}
+
+/** Why OBS may call a file of the disk missing though it is there; `null` if its path is not to blame. */
+export function pathTrouble(url: string): string | null {
+  const path = diskPath(url) ?? '';
+  if (SHARE_BY_IP.test(path))
+    return 'depuis OBS 32.1, un partage désigné par son adresse IP est refusé : donnez le nom du PC (\\\\REGIE\\partage), ou un lecteur réseau (Z:)';
+  return path.includes('\u00a0')
+    ? 'OBS ne lit pas un chemin qui contient une espace insécable : renommez ce dossier ou ce fichier'
+    : null;
 }
 
 /** Whether a host answers with an error. A prefetch tells that much of any site, and runs nothing. */
@@ -44,7 +58,10 @@ async function unreachableReason(url: string): Promise<string> {
     }, PROBE.timeoutMs).catch(() => false);
   const [opaque, readable] = await Promise.all([answers('no-cors'), answers('cors')]);
   if (readable) return 'l’hôte répond, mais sa réponse est inutilisable';
-  if (!opaque) return 'l’hôte ne répond pas (arrêté, injoignable ou adresse erronée)';
+  if (!opaque) {
+    const mayBeBlocked = isDiskUrl(location.href) && (LOOPBACK.test(url) || PRIVATE.test(url));
+    return `l’hôte ne répond pas (arrêté, injoignable ou adresse erronée)${mayBeBlocked ? LOCAL_NETWORK : ''}`;
+  }
   if (!(await answersError(url)))
     return `l’hôte répond, mais refuse la lecture (CORS) : il doit envoyer ${HEADER}, 404 compris`;
   return readHosts.has(hostOf(url))

@@ -4,7 +4,7 @@ import { useValue } from '../../shared/use-value';
 import type { Desk } from '../state/desk';
 import { useLinkState } from '../state/use-link-state';
 import { ending } from '../wording';
-import { useReason } from './diagnose';
+import { pathTrouble, useReason } from './diagnose';
 import type { Read } from './reads';
 
 function cureOf({ state, detail = '' }: Read): string {
@@ -29,6 +29,7 @@ export function useProblem({ services, status }: Desk, read: Read): string | nul
   if (link && link !== 'connected') return `${served ? 'depuis le serveur, ' : ''}${OBS_STATES[link]}`;
   if (read.isObsSource && read.state === 'missing')
     return 'elle n’existe pas dans OBS. Choisissez-en une autre.';
-  const problem = reason ?? problemOf(read);
+  const path = read.state === 'missing' && read.url ? pathTrouble(read.url) : null;
+  const problem = reason ?? path ?? problemOf(read);
   return problem ? `${ending(problem)} ${cureOf(read)}`.trim() : null;
 }

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { PAGES, type PageId } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
 import { AirNotices } from '../connection/AirNotices';
+import { BlockedNotice } from '../connection/BlockedNotice';
 import { ConnectionPanel } from '../connection/ConnectionPanel';
 import { SetupNotices } from '../connection/SetupNotices';
 import { useDialog } from '../controls/use-dialog';
@@ -55,9 +56,10 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
   useUndoGestures(draft, context.undo);
 
   return (
-    <Context value={context}>
+    <Context.Provider value={context}>
       <TopBar />
       <main className="editor">
+        <BlockedNotice desk={desk} />
         <div className="title">
           <h1>{PAGES[page].title}</h1>
           <Link href="/">Accueil</Link>
@@ -102,6 +104,6 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
       </footer>
       <ObsHandover />
       {dialog}
-    </Context>
+    </Context.Provider>
   );
 }

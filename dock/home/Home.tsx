@@ -1,7 +1,9 @@
 import { useLocation } from 'wouter';
 import type { Connection } from '../../shared/connection/resolve';
 import { PAGE_IDS, TEST_ROUTE } from '../../shared/pages';
+import { useValue } from '../../shared/use-value';
 import { siblingInObs } from '../addresses';
+import { BlockedNotice } from '../connection/BlockedNotice';
 import type { Desk } from '../state/desk';
 import { PageCard } from './PageCard';
 import './home.css';
@@ -15,6 +17,7 @@ export function Home({ desk }: { desk: Desk }) {
   const [, navigate] = useLocation();
   const { connection, configBroken } = desk.services;
   const isAdrift = connection.api === null && location.protocol === 'file:';
+  const dockAddress = useValue(desk.blocked) ? `${connection.server}dock.html` : siblingInObs('dock.html');
   return (
     <main className="home">
       <header>
@@ -27,6 +30,7 @@ export function Home({ desk }: { desk: Desk }) {
           <p>{describeSetup(connection)}</p>
         </div>
       </header>
+      <BlockedNotice desk={desk} />
       {configBroken && (
         <p className="notice">config.js est ignoré : {configBroken}. Comparez-le à config.example.js.</p>
       )}
@@ -44,7 +48,7 @@ export function Home({ desk }: { desk: Desk }) {
       <section className="card home-more" aria-label="Dock et page de test">
         <dl>
           <dt>Dans OBS, Docks › Docks Internet personnalisés</dt>
-          <dd className="path">{siblingInObs('dock.html')}</dd>
+          <dd className="path">{dockAddress}</dd>
         </dl>
         <button type="button" onClick={() => navigate(TEST_ROUTE)}>
           Sous-titres de test

@@ -1,5 +1,6 @@
 import type { PageId } from '../../shared/pages';
-import { clearedLanguages, newClear, shownLanguages, withMarks } from '../../shared/show/clear';
+import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear';
+import { markClear } from '../../shared/show/clear-marks';
 import { COMMANDS } from '../../shared/show/commands';
 import { readNow } from '../../shared/sources/source';
 import type { Desk } from '../state/desk';
@@ -13,22 +14,17 @@ export async function clearPage(
 ): Promise<Outcome> {
   const draft = drafts[page];
   const { onAir } = draft.state.get();
-  const read = (languages: string[]) =>
-    Promise.all(
-      languages.map(async (lang) => {
-        const feed = services.source.feed(page, lang, onAir.show.source);
-        return { lang, source: feed.source, text: await readNow(feed) };
-      }),
-    );
+  const reading = { source: services.source, page, settings: onAir };
 
   const shown = shownLanguages(onAir);
-  const cleared = withMarks(newClear(), await read(shown));
+  const cleared = await markClear(newClear(), shown, reading);
   const outcome = draft.edit(command(cleared)({}));
 
   // The other languages come second, so that the screen does not wait for files that may not exist.
-  const others = await read(clearedLanguages(onAir).filter((lang) => !shown.includes(lang)));
+  const others = clearedLanguages(onAir).filter((lang) => !shown.includes(lang));
+  const marked = await markClear(cleared, others, reading);
   if (draft.state.get().settings.show.cleared?.id !== cleared.id) return outcome;
-  return draft.edit(COMMANDS.clear(withMarks(cleared, others))({}));
+  return draft.edit(COMMANDS.clear(marked)({}));
 }
 
 /** A page that has no settings and no text has nothing to clear, and a first save would fix its language. */

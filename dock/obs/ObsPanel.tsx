@@ -118,7 +118,7 @@ function TextSourceField({ visible }: { visible: boolean }) {
 }
 
 export function ObsPanel({ visible }: { visible: boolean }) {
-  const { page, say } = useEditor();
+  const { services, page, say } = useEditor();
   const { obs, state, backup } = useObs();
   const [adding, setAdding] = useState(false);
   const connected = state === 'connected';
@@ -126,7 +126,7 @@ export function ObsPanel({ visible }: { visible: boolean }) {
   async function add() {
     setAdding(true);
     try {
-      say(await addToScene(obs, page, overlayAddress(page)));
+      say(await addToScene(obs, { ...overlayAddress(page), page, server: services.connection.server }));
     } catch (error) {
       say(`Source non ajoutée : ${ending(causeOf(error))}`, 'error');
     }

@@ -39,6 +39,8 @@ test.each([
   ['empty', { reports: [{ content: 'nothing' }] }],
   ['message', { reports: [{ content: 'message', reads: files('missing') }] }],
   ['offline', { loadFailure: 'panne' }],
+  ['unsaved', { saveFailure: {} }],
+  ['hidden', { stored: HIDDEN, wanted: {}, reports: [{ hidden: true }], saveFailure: {} }],
   ['hiding', { wanted: HIDDEN }],
   ['hideFailed', { wanted: HIDDEN, loadFailure: 'panne', saveFailure: {} }],
   ['hiding', { stored: HIDDEN, reports: [{ hidden: true }, {}] }],

@@ -15,6 +15,8 @@ export const AIR_STATES = {
   offline: ['hors ligne', 'error'],
   hideFailed: ['échec du masquage', 'error'],
   hiding: ['masquage…', 'warning'],
+  unsaved: ['non enregistré', 'error'],
+  blocked: ['dock bloqué', 'error'],
   hidden: ['masqué', 'error'],
   noOverlay: ['aucune source', 'warning'],
   offScene: ['hors scène', 'warning'],
@@ -37,6 +39,8 @@ export interface Facts {
   reports: Report[] | null;
   /** What the dock works out by itself. */
   own: Report | null;
+  /** Whether the browser lets this dock save nothing. */
+  blocked?: boolean;
   now: number;
 }
 
@@ -69,14 +73,16 @@ const rank = ({ hidden, offScene, content }: Report) =>
   (offScene ? 0 : 4) + (hidden ? 0 : 2) + (content === 'nothing' ? 0 : 1);
 
 function stateOf(
-  { page, draft, reports }: Facts,
+  { page, draft, reports, blocked }: Facts,
   { report, overlayOpen, ageMs }: Omit<Air, 'state'>,
 ): AirState {
   const { loaded, loadFailure, saveFailure, settings, onAir } = draft;
   if (settings.hideSubtitles && !onAir.hideSubtitles) return saveFailure ? 'hideFailed' : 'hiding';
+  if (blocked) return 'blocked';
   if (loadFailure) return 'offline';
   if (!loaded || !report) return 'loading';
   if (onAir.hideSubtitles) return reports?.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
+  if (saveFailure) return 'unsaved';
   if (overlayOpen === false) return 'noOverlay';
   if (report.offScene) return 'offScene';
   if (report.hidden) return 'hidden';

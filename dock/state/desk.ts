@@ -12,6 +12,7 @@ import type { Settings } from '../../shared/settings/schema';
 import { createPicture, type LivePicture } from '../../shared/show/picture';
 import { createReport } from '../../shared/show/reporting';
 import type { TextSource } from '../../shared/sources/source';
+import { requestsBlocked } from './blocked';
 import { createDraft, type Draft, type DraftState } from './draft';
 import { startLanguage } from './start-language';
 
@@ -28,6 +29,8 @@ export interface Desk {
   mirrors: Record<PageId, Mirror>;
   /** What a Surtitre server says of itself; `null` while it says nothing, or where there is none. */
   status: Observable<StatusMessage | null>;
+  /** Whether the browser lets nothing be saved to that server. */
+  blocked: Observable<boolean>;
 }
 
 /** The look follows the operator's hand. What is said, and whether it shows, waits until it is stored. */
@@ -74,5 +77,7 @@ export function useDesk(services: Services): Desk {
     [drafts, source],
   );
   const status = useMemo(() => serverStatus(push), [push]);
-  return { services, drafts, mirrors, status };
+  const { server } = services.connection;
+  const blocked = useMemo(() => requestsBlocked(server, status), [server, status]);
+  return { services, drafts, mirrors, status, blocked };
 }

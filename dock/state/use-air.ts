@@ -16,7 +16,7 @@ export function useNow(everyMs: number | null): number {
   return performance.now();
 }
 
-export function useAir({ services, drafts, mirrors, status }: Desk, page: PageId): Air {
+export function useAir({ services, drafts, mirrors, status, blocked }: Desk, page: PageId): Air {
   const { api, server } = services.connection;
   const local = useValue(localReports(services.store.id));
   const served = useValue(status)?.reports;
@@ -28,6 +28,7 @@ export function useAir({ services, drafts, mirrors, status }: Desk, page: PageId
     draft: useValue(drafts[page].state),
     reports: heard.length > 0 || hearsAll ? heard : null,
     own: useValue(mirrors[page].report),
+    blocked: useValue(blocked),
     now: useNow(1000),
   });
 }

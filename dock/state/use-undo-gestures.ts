@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect } from 'react';
+import { useLatest } from '../../shared/use-latest';
 import type { Draft } from './draft';
 
 /** In a field that the operator types prose into, Ctrl+Z is the field's own. */
@@ -10,7 +11,7 @@ function isTyping(target: EventTarget | null): boolean {
 
 /** Ctrl+Z, and the start and end of a drag. */
 export function useUndoGestures(draft: Draft, undo: () => void) {
-  const onUndo = useEffectEvent(undo);
+  const onUndo = useLatest(undo);
   useEffect(() => {
     const onPointer = ({ type }: PointerEvent) => draft.pointer(type === 'pointerdown');
     function onKey(event: KeyboardEvent) {
@@ -26,5 +27,5 @@ export function useUndoGestures(draft: Draft, undo: () => void) {
       for (const type of pointerEvents) removeEventListener(type, onPointer, true);
       removeEventListener('keydown', onKey);
     };
-  }, [draft]);
+  }, [draft, onUndo]);
 }

@@ -1,8 +1,9 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { causeOf } from '../../shared/failure';
 import { PAGE_IDS } from '../../shared/pages';
 import type { Preset } from '../../shared/presets';
 import { parseSettings } from '../../shared/settings/parse';
+import { useLatest } from '../../shared/use-latest';
 import { useValue } from '../../shared/use-value';
 import { insideObs } from '../addresses';
 import { CopyField } from '../controls/CopyField';
@@ -43,14 +44,14 @@ export function Export({ list, onFailure }: { list: PresetList; onFailure(): voi
     }
   }
 
-  const refresh = useEffectEvent(readPresets);
+  const refresh = useLatest(readPresets);
   useEffect(() => {
     let wanted = true;
     void refresh().then((presets) => wanted && presets && setRead({ presets, list }));
     return () => {
       wanted = false;
     };
-  }, [list]);
+  }, [list, refresh]);
 
   async function save() {
     const presets = await readPresets();

@@ -1,9 +1,10 @@
-import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useLayoutEffect, useRef } from 'react';
 import { sameItems } from '../../shared/lists';
 import type { Value } from '../../shared/observable';
 import type { Ruler } from '../../shared/pace/ruler';
 import type { Picture } from '../../shared/show/picture';
 import { languageTag } from '../../shared/text/direction';
+import { useLatest } from '../../shared/use-latest';
 import { type Frame, fitRows, type Layout } from './fit';
 import type { Slot } from './room';
 import { createRows } from './rows';
@@ -32,14 +33,14 @@ interface Props {
   picture: Picture;
   sentences: boolean;
   rulers?: Value<Ruler[]>;
+  onFailure(error: unknown): void;
 }
 
 /** The rows on screen, with the band and the backdrop behind them. */
-export function Area({ picture, sentences, rulers }: Props) {
+export function Area({ picture, sentences, rulers, onFailure }: Props) {
   const { settings, blocks, message } = picture;
   const area = useRef<HTMLDivElement>(null);
-  const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>(null);
-  const [, rethrow] = useState();
+  const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>();
 
   const live = message.length === 0;
   const texts = live ? blocks.map(({ lines }) => lines.slice(-settings.lineClamp)) : [message];
@@ -53,14 +54,18 @@ export function Area({ picture, sentences, rulers }: Props) {
     fromTop: settings.extras.position === 'top',
   };
 
-  function draw(frame: Frame, wanted: Layout) {
-    const slots = fitRows(frame, wanted, fitted.current?.slots ?? []);
-    fitted.current = { frame, layout: wanted, size: sizeOf(frame), slots };
-    // The picture is then made again, before this one is painted.
-    const next = slots.map(({ ruler }) => ruler);
-    if (rulers && !sameItems(rulers.get(), next)) rulers.set(next);
-  }
-  const redraw = useEffectEvent(draw);
+  const draw = useLatest((frame: Frame, wanted: Layout) => {
+    try {
+      const slots = fitRows(frame, wanted, fitted.current?.slots ?? []);
+      fitted.current = { frame, layout: wanted, size: sizeOf(frame), slots };
+      // The picture is then made again, before this one is painted.
+      const next = slots.map(({ ruler }) => ruler);
+      if (rulers && !sameItems(rulers.get(), next)) rulers.set(next);
+    } catch (error) {
+      // Thrown, it would be logged by React at each word, and fill OBS's log file.
+      onFailure(error);
+    }
+  });
 
   useLayoutEffect(() => {
     const frame = fitted.current?.frame ?? (area.current && frameOf(area.current));
@@ -73,15 +78,9 @@ export function Area({ picture, sentences, rulers }: Props) {
     return watchLook(frame ? [frame.room, frame.area] : [], (cause) => {
       const last = fitted.current;
       if (!last || (cause === 'size' && last.size === sizeOf(last.frame))) return;
-      try {
-        redraw(last.frame, { ...last.layout, rollUp: false });
-      } catch (error) {
-        rethrow(() => {
-          throw error;
-        });
-      }
+      draw(last.frame, { ...last.layout, rollUp: false });
     });
-  }, []);
+  }, [draw]);
 
   // The pair has moved on when its first sentence is another: the last one may still be growing.
   const pair = sentences && live ? blocks[0]?.lines[0]?.id : undefined;

@@ -11,6 +11,7 @@ import { sentencePair } from '../../shared/show/sentence-pair';
 import { useValue } from '../../shared/use-value';
 import { airSettings } from './air-settings';
 import { offScene } from './off-scene';
+import { obeyEvents } from './remote';
 import { Subtitles } from './Subtitles';
 
 interface OverlayKind {
@@ -58,6 +59,7 @@ export function Overlay({ services, kind, reports = true }: Props) {
   const report = useMemo(() => createReport(value, source, page, offScene), [value, source, page]);
   useEffect(() => (reports ? answerRollCall(store.id, report) : undefined), [reports, store, report]);
   useEffect(() => (reports ? push?.report(report) : undefined), [reports, push, report]);
+  useEffect(() => obeyEvents(services), [services]);
   useEffect(() => {
     document.documentElement.classList.add('on-air');
     return () => document.documentElement.classList.remove('on-air');

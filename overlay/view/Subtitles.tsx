@@ -10,7 +10,7 @@ import './subtitles.css';
 
 interface BoundaryProps {
   picture: Picture;
-  children: ReactNode;
+  children(fail: (error: unknown) => void): ReactNode;
 }
 
 /** Shows nothing of a failed drawing, and tries again with the next picture. */
@@ -27,11 +27,16 @@ class Boundary extends Component<BoundaryProps, { failed: boolean; picture: Pict
   }
 
   componentDidCatch(error: unknown) {
-    this.log.fail(causeOf(error));
+    this.fail(error);
   }
 
+  private readonly fail = (error: unknown) => {
+    this.log.fail(causeOf(error));
+    this.setState({ failed: true });
+  };
+
   render() {
-    return this.state.failed ? null : this.props.children;
+    return this.state.failed ? null : this.props.children(this.fail);
   }
 }
 
@@ -59,7 +64,11 @@ export function Subtitles({ picture, page, sentences = false, size, rulers }: Pr
       {fillsPage(settings) && <div className="stage-fill" />}
       <div className="stage-room" data-message={picture.message.length > 0 ? '' : undefined} />
       <Boundary picture={picture}>
-        {!settings.hideSubtitles && <Area picture={picture} sentences={sentences} rulers={rulers} />}
+        {(fail) =>
+          !settings.hideSubtitles && (
+            <Area picture={picture} sentences={sentences} rulers={rulers} onFailure={fail} />
+          )
+        }
       </Boundary>
     </div>
   );

@@ -1,11 +1,8 @@
-import OBSWebSocket, {
-  EventSubscription,
-  type OBSRequestTypes,
-  type OBSResponseTypes,
-} from 'obs-websocket-js/json';
+import { EventSubscription, type OBSRequestTypes, type OBSResponseTypes } from 'obs-websocket-js/msgpack';
 import { createOutageLog } from '../failure';
 import { isRecord } from '../json';
 import { createValue, type Observable, type Stop } from '../observable';
+import { ObsSocket } from './socket';
 
 const RETRY_MS = 2000;
 /** OBS shows a notification at each refused password, so that is tried again less often. */
@@ -60,7 +57,7 @@ export function createObsLink(): ObsLink {
   let login: { address: string | null; password?: string } = { address: null };
   const log = createOutageLog('Erreur de liaison avec OBS');
   const inputListeners = new Set<(name: string) => void>();
-  let socket: OBSWebSocket | null = null;
+  let socket: ObsSocket | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let wanted = false;
 
@@ -81,7 +78,7 @@ export function createObsLink(): ObsLink {
     socket = null;
   }
 
-  function fail(attempt: OBSWebSocket, error: unknown) {
+  function fail(attempt: ObsSocket, error: unknown) {
     if (socket !== attempt) return;
     hangUp();
     const cause = obsCode(error) === WRONG_PASSWORD ? 'wrongPassword' : 'unreachable';
@@ -91,7 +88,7 @@ export function createObsLink(): ObsLink {
   }
 
   /** OBS takes the password while it is still loading, and answers 207 until it is ready. */
-  async function check(attempt: OBSWebSocket) {
+  async function check(attempt: ObsSocket) {
     try {
       await inTime(attempt.call('GetStudioModeEnabled'));
       if (socket !== attempt) return;
@@ -108,7 +105,7 @@ export function createObsLink(): ObsLink {
     hangUp();
     const { address, password } = login;
     if (!address) return state.set('badAddress');
-    const attempt = new OBSWebSocket();
+    const attempt = new ObsSocket();
     socket = attempt;
     attempt.on('ConnectionClosed', (error) => fail(attempt, error));
     attempt.on('InputSettingsChanged', ({ inputName }) => {

@@ -13,6 +13,7 @@ import {
   settingsMessage,
   statusMessage,
   textMessage,
+  unservedMessage,
 } from './protocol';
 
 const RETRY_MS = 1000;
@@ -106,7 +107,8 @@ export function createPushClient(server: string) {
   return {
     settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
       listen({ subject: 'settings', page: String(page) }, settingsMessage, meanwhile, receive),
-    text(subject: TextSubject, meanwhile: Meanwhile, receive: (text: Text) => void): Stop {
+    /** `receive` gets `null` if the server cannot read this text. */
+    text(subject: TextSubject, meanwhile: Meanwhile, receive: (text: Text | null) => void): Stop {
       // A page that has fallen behind draws the newest text once, not each one that is queued for it.
       // A channel runs after those messages and, unlike a timer, is never throttled.
       const { port1, port2 } = new MessageChannel();
@@ -116,7 +118,9 @@ export function createPushClient(server: string) {
         unread = false;
         if (newest) receive(newest);
       };
-      const stop = listen({ subject: 'text', ...subject }, textMessage, meanwhile, (message) => {
+      const schema = v.union([textMessage, unservedMessage]);
+      const stop = listen({ subject: 'text', ...subject }, schema, meanwhile, (message) => {
+        if (message.type === 'unserved') return receive(null);
         if (!unread) port1.postMessage(null);
         unread = true;
         newest = fromTextMessage(message, newest);

@@ -43,6 +43,9 @@ export const textMessage = v.object({
   served: v.optional(v.object({ recorded: v.boolean() })),
 });
 
+/** The server has no link to the OBS that holds this text. Lines follow if it gets one. */
+export const unservedMessage = v.object({ type: v.literal('unserved') });
+
 /** What a dock cannot find out by itself. */
 export const statusMessage = v.object({
   type: v.literal('status'),
@@ -61,7 +64,7 @@ export const statusMessage = v.object({
 export type SettingsMessage = v.InferOutput<typeof settingsMessage>;
 export type TextMessage = v.InferOutput<typeof textMessage>;
 export type StatusMessage = v.InferOutput<typeof statusMessage>;
-export type PushMessage = SettingsMessage | TextMessage | StatusMessage | { type: 'heartbeat' };
+export type PushMessage = SettingsMessage | TextMessage | StatusMessage | { type: 'heartbeat' | 'unserved' };
 
 const allLines = (text?: Text) => (text ? knownLines(text) : []);
 

@@ -29,6 +29,8 @@ interface Options {
   /** A read has been dealt with. */
   settled(): void;
   changedLately(): boolean;
+  /** The least time between two reads, whatever the file's own pace. */
+  leastPace(): number;
 }
 
 export type FileFollower = ReturnType<typeof followFile>;
@@ -149,7 +151,7 @@ export function followFile(kind: FileKind, access: FileAccess | null, options: O
     if (readAgain) {
       readAgain = false;
       void read();
-    } else schedule(access.pace(reading, options.changedLately()));
+    } else schedule(Math.max(options.leastPace(), access.pace(reading, options.changedLately())));
     options.settled();
   }
 

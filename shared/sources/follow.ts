@@ -15,6 +15,7 @@ import { sameItems } from '../lists';
 import { FILE_KINDS, type FileKind } from '../pages';
 import type { Reading } from '../text/reading';
 import { type FileAccess, type FileFollower, followFile } from './file-follower';
+import type { Rest, RestingFile } from './rest';
 
 const SAME_OUTAGE_MS = 1500;
 /** After a change, more are expected for this long. */
@@ -26,11 +27,15 @@ const PATIENCE_MS = { usual: 2500, mayBeSlow: 500, slow: 100 };
 /** A crash may have lost the last ids and places given. Starting past them, none is given twice. */
 const LOST_COUNT = 1_000_000;
 const GONE_SENT = 8;
+/** At rest, most reads go to the file where the next word is expected. */
+const SHARES = { expected: 4, unknown: 2, other: 1 };
 
 export interface FollowOptions {
   files: Record<FileKind, FileAccess | null>;
   /** Whether reads cost little enough to add some. */
   cheapReads: boolean;
+  /** Slows the reads down during a long silence. */
+  rest?: Rest;
   memory?: TrackerMemory | null;
   /** When the files were last written, on the calendar's clock, where that can be known. */
   writtenAt?(): number | undefined;
@@ -41,7 +46,7 @@ export interface FollowOptions {
 
 export type TextFollower = ReturnType<typeof followText>;
 
-export function followText({ files, cheapReads, memory, writtenAt, onStep, publish }: FollowOptions) {
+export function followText({ files, cheapReads, rest, memory, writtenAt, onStep, publish }: FollowOptions) {
   const epoch = performance.now();
   const name = memory?.name ?? uniqueName();
   const unseenMs = memory ? Math.max(0, Date.now() - memory.savedAt) : 0;
@@ -51,6 +56,8 @@ export function followText({ files, cheapReads, memory, writtenAt, onStep, publi
   let text: Text | undefined;
   let tracked: Reading[] = [];
   let changedAt = Number.NEGATIVE_INFINITY;
+  /** Where this writer's lines start: in the current file, if it has ever written there. */
+  let expected: FileKind | undefined;
   let writing = 0;
   /** The end of a wait for the other file's read in flight. */
   let deadline: ReturnType<typeof setTimeout> | undefined;
@@ -60,6 +67,19 @@ export function followText({ files, cheapReads, memory, writtenAt, onStep, publi
   const current = start('current', () => history);
   const history = start('history', () => current);
   const followers = { current, history };
+  const resting = { current: atRest('current'), history: atRest('history') };
+  const leaveRest = FILE_KINDS.flatMap((kind) => (files[kind] && rest?.join(resting[kind])) ?? []);
+
+  function atRest(kind: FileKind): RestingFile {
+    return {
+      read: () => void followers[kind].read(),
+      share() {
+        if (followers[kind].reading.state !== 'found') return SHARES.other;
+        if (!expected) return SHARES.unknown;
+        return expected === kind ? SHARES.expected : SHARES.other;
+      },
+    };
+  }
 
   function start(kind: FileKind, other: () => FileFollower): FileFollower {
     const file: FileFollower = followFile(kind, files[kind], {
@@ -67,6 +87,7 @@ export function followText({ files, cheapReads, memory, writtenAt, onStep, publi
       cheapReads,
       settled,
       changedLately: () => performance.now() - changedAt < CHANGED_LATELY_MS,
+      leastPace: () => rest?.paceOf(resting[kind]) ?? 0,
       confirming() {
         if (kind === 'current' && history.busySince === null) void history.read();
       },
@@ -131,7 +152,11 @@ export function followText({ files, cheapReads, memory, writtenAt, onStep, publi
     deadline = undefined;
     if (writing > 0) return;
     tracker = step.tracker;
-    if (text && !sameItems(tracked, [current.reading, history.reading])) changedAt = performance.now();
+    if (text && !sameItems(tracked, [current.reading, history.reading])) {
+      changedAt = performance.now();
+      expected = tracked[0] === current.reading ? (expected ?? 'history') : 'current';
+      rest?.wake();
+    }
     tracked = [current.reading, history.reading];
     onStep?.(step, history.reading);
     clearTimeout(waiting);
@@ -230,6 +255,7 @@ export function followText({ files, cheapReads, memory, writtenAt, onStep, publi
       clearTimeout(waiting);
       current.stop();
       history.stop();
+      for (const leave of leaveRest) leave();
     },
   };
 }

@@ -14,6 +14,7 @@ import { fetchFile } from './fetch-file';
 import { followText } from './follow';
 import { followObsSource } from './obs-source';
 import { createProblemLog } from './problems';
+import { createRest } from './rest';
 import { followServer } from './server-text';
 import type { TextSource } from './source';
 
@@ -29,6 +30,8 @@ interface Options {
 
 /** A page's text, from two files or an OBS source: the server's where it has it, else tracked here. */
 export function createTextSource({ pageUrl, folder, keys, obs, push }: Options): TextSource {
+  const diskRest = createRest();
+
   /** What a page reads, with each file as its address. A file that is not read has `''`. */
   function locate(page: PageId, lang: string, chosen?: Source): Reads {
     const reads = readsOf(page, lang, withSource(keys, page, chosen));
@@ -50,7 +53,8 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
       urls[at] ? fetchFile(urls[at], kind) : null,
     );
     const cheapReads = urls.every((url) => url === '' || isDiskUrl(url));
-    return followText({ files: { current, history }, cheapReads, memory, publish });
+    const rest = urls.some(isDiskUrl) ? diskRest : undefined;
+    return followText({ files: { current, history }, cheapReads, rest, memory, publish });
   }
 
   const feed = memoize((page: PageId, currentUrl: string, historyUrl: string, obsSource: string) => {

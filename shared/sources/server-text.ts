@@ -40,7 +40,18 @@ export function followServer({ server, client, subject, publish, readHere }: Opt
     setTimeout(resolve, PATIENCE_MS);
   });
 
-  function receive(text: Text) {
+  function stopHere() {
+    here?.stop();
+    here = undefined;
+  }
+
+  /** `null` says that the server cannot read it. */
+  function receive(text: Text | null) {
+    if (!text) {
+      here ??= readHere();
+      return;
+    }
+    stopHere();
     last = text;
     publish(text);
     onFirst();
@@ -58,26 +69,27 @@ export function followServer({ server, client, subject, publish, readHere }: Opt
     let timer: ReturnType<typeof setTimeout> | undefined;
     let stopped = false;
     async function tick() {
-      // The lines on screen stay.
-      const text = await withTimeout(request).catch(() => ({ ...(last ?? NO_TEXT), files: NO_TEXT.files }));
+      // The lines on screen stay, and a page that reads by itself goes on.
+      const text = await withTimeout(request).catch(() =>
+        here ? null : { ...(last ?? NO_TEXT), files: NO_TEXT.files },
+      );
       if (stopped) return;
-      if (!text) here = readHere();
-      else {
-        receive(text);
-        timer = setTimeout(tick, POLL_MS);
-      }
+      receive(text);
+      if (text) timer = setTimeout(tick, POLL_MS);
     }
     void tick();
     return () => {
       stopped = true;
       clearTimeout(timer);
-      here?.stop();
-      here = undefined;
     };
   }
 
+  const stopListening = client.text(subject, poll, receive);
   return {
-    stop: client.text(subject, poll, receive),
+    stop() {
+      stopListening();
+      stopHere();
+    },
     refresh: () => here?.refresh() ?? first,
     memory: () => here?.memory?.(),
   };

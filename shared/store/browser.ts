@@ -43,6 +43,12 @@ export function createBrowserStore(): SettingsStore {
     settings: (page) => follow(page).stored,
     refresh: async (page) => follow(page).refresh(),
     save: async (page, settings) => settingsSlot(page).write(settings),
+    update(page, change) {
+      const stored = settingsSlot(page).read() ?? follow(page).stored.get().settings ?? null;
+      const next = change(stored);
+      if (!sameJson(next, stored)) settingsSlot(page).write(next);
+      return next;
+    },
     presetsChanged: createValue({}, (set) => presetsSlot.watch(() => set({}))),
     listPresets: async () => presets().map(({ name }) => name),
     loadPreset: async (name) => findPreset(presets(), name).settings,

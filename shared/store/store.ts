@@ -22,6 +22,11 @@ export interface SettingsStore {
   refresh(page: PageId): Promise<void>;
   /** Once it resolves, `settings(page)` holds what was saved, or something newer. */
   save(page: PageId, settings: Json): Promise<void>;
+  /**
+   * Reads, changes and stores in one step, and gives the result. It throws a French cause. Only a store
+   * that an overlay may write to has it.
+   */
+  update?(page: PageId, change: (stored: Json | null) => Json): Json;
   /** Changes when the presets may have been changed elsewhere. */
   presetsChanged: Observable<unknown>;
   listPresets(): Promise<string[]>;

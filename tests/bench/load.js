@@ -17,17 +17,6 @@ async function metricsOf(page) {
   };
 }
 
-/** The share of a core, in %, that the page's main thread takes while nothing changes. */
-export async function idleCpu(start, lines, settings) {
-  const { page } = await onAir(start, { lines, settings });
-  const metrics = await metricsOf(page);
-  await sleep(3000);
-  const before = await metrics();
-  await sleep(15_000);
-  const after = await metrics();
-  return (100 * (after.ThreadTime - before.ThreadTime)) / (after.Timestamp - before.Timestamp);
-}
-
 /** Loaded into the server: prints its memory, once collected, at each SIGUSR2. */
 const MEMORY_PROBE = `data:text/javascript,process.on('SIGUSR2',()=>{gc();console.log(JSON.stringify(process.memoryUsage()))})`;
 
@@ -78,20 +67,13 @@ function delivery(sentAt, receivers) {
   return { ...summary(delays), missedLast: receivers.filter((seenAt) => !seenAt[last]).length };
 }
 
-/** Runs in a page or here: notes when a socket's message first holds each stamp. */
+/** Notes when a socket's message first holds each stamp. */
 function noteStamps(seenAt, data) {
-  const at = performance.timeOrigin + performance.now();
+  const at = now();
   for (const stamp of String(data).match(/stamp\d+/g) ?? []) seenAt[stamp] ??= at;
 }
 
 const TEXT_QUERY = new URLSearchParams({ subject: 'text', current: CURRENT, history: HISTORY });
-
-function showPushedText(url) {
-  new WebSocket(url).onmessage = ({ data }) => {
-    const stamp = data.match(/stamp\d+/g)?.pop();
-    if (stamp) document.body.textContent = stamp;
-  };
-}
 
 /** The server's side alone, as if each overlay had a PC of its own. */
 export async function fiftySockets() {
@@ -108,20 +90,4 @@ export async function fiftySockets() {
     }),
   );
   return delivery(await speak(server), receivers);
-}
-
-/** Fifty real overlays, which share this machine with the server. Timed to their DOM. With `bare`, their floor. */
-export async function fiftyPages(bare) {
-  const { server, overlay } = await onServer();
-  const pages = [];
-  for (let index = 0; index < 50; index++)
-    pages.push(await overlay(bare ? 'config.js' : 'overlay1.html', { width: 480, height: 270 }));
-  for (const page of pages) {
-    if (bare) await page.evaluate(showPushedText, `ws://127.0.0.1:${server.port}/push?${TEXT_QUERY}`);
-    else await page.waitForSelector('[data-subtitles]', { state: 'attached' });
-    await page.evaluate(`window.seenAt = {};
-      new MutationObserver(() => (${noteStamps})(seenAt, document.body.textContent)).observe(document.body, { subtree: true, childList: true });`);
-  }
-  const sentAt = await speak(server);
-  return delivery(sentAt, await Promise.all(pages.map((page) => page.evaluate('seenAt'))));
 }

@@ -7,9 +7,10 @@ import { findChromium } from '../support/find-chromium.js';
 import { ROOT } from '../support/hosts.js';
 import { inObs, onServer } from '../support/setups.js';
 import { missedTargets, READABILITY_TARGETS } from '../support/talk.js';
+import { browserCost, PAGES } from './cost.js';
 import { sliderStep } from './dock.js';
 import * as latency from './latency.js';
-import { endurance, fiftyPages, fiftySockets, idleCpu } from './load.js';
+import { endurance, fiftySockets } from './load.js';
 import { readability } from './readability.js';
 import { readerCosts } from './reader.js';
 import { sessionCosts } from './transcript.js';
@@ -64,8 +65,14 @@ const PARTS = {
     const growing = await measure(() => latency.diskGrowing(20));
     against('OBS alone, current line grows', growing);
     against('OBS alone, current line replaced', await measure(latency.diskReplaced));
-    const afterSilence = { samples: 21, pause: 2240, period: 160 };
-    against('OBS alone, first line after a silence', await measure(() => latency.diskReplaced(afterSilence)));
+    for (const [name, silence] of Object.entries({
+      '2 s': { samples: 21, pause: 2240, period: 160 },
+      '30 s': { samples: 9, warmUp: 1, pause: 31_000, period: 263 },
+    }))
+      report(
+        `OBS alone, first line after ${name} of silence`,
+        ms(await measure(() => latency.diskReplaced(silence))),
+      );
     against('OBS alone, history', await measure(() => latency.diskHistory(20)));
     for (const [hours, limit] of [
       [8, 1.5],
@@ -107,20 +114,20 @@ const PARTS = {
   },
 
   async idle() {
-    for (const [name, start, lines, limit, settings] of [
-      ['idle CPU, pushed', onServer, EIGHT_HOURS, 0.2],
-      [
-        'idle CPU, pushed, with a pace',
-        onServer,
-        EIGHT_HOURS,
-        0.2,
-        { extras: { pace: 20, drafts: 'steady' } },
-      ],
-      ['idle CPU, disk', inObs, 20, 3],
-      ['idle CPU, disk, 8-hour history', inObs, EIGHT_HOURS, 3],
-    ]) {
-      const share = await measure(() => idleCpu(start, lines, settings));
-      report(name, `${share.toFixed(2)} % of a core`, share < limit);
+    const percent = ({ share }) => `${share.toFixed(1)} %`;
+    for (const [name, open] of Object.entries({
+      'a bare page': PAGES.bare,
+      pushed: () => PAGES.pushed(EIGHT_HOURS),
+      'pushed, with a pace': () => PAGES.pushed(EIGHT_HOURS, { extras: { pace: 20, drafts: 'steady' } }),
+      disk: () => PAGES.onDisk(20),
+      'disk, 8-hour history': () => PAGES.onDisk(EIGHT_HOURS),
+    })) {
+      const { pausing, resting, update } = await measure(() => browserCost(open));
+      report(
+        `whole browser, ${name}`,
+        `${update.toFixed(1)} ms an update; pause ${percent(pausing)}; at rest ${percent(resting)}, ${resting.reads.toFixed(1)} reads/s`,
+        resting.reads > 0 ? resting.reads <= 5 : undefined,
+      );
     }
   },
 
@@ -142,9 +149,6 @@ const PARTS = {
     const met = (result) => result.missedLast === 0 && result.p95 < 50;
     const sockets = await measure(fiftySockets);
     report('50 push clients', delivered(sockets), met(sockets));
-    report('50 bare pages on this machine', delivered(await measure(() => fiftyPages(true))));
-    const pages = await measure(() => fiftyPages(false));
-    report('50 overlay pages on this machine', delivered(pages), met(pages));
   },
 
   async transcript() {

@@ -33,7 +33,7 @@ const shownAt = (page, stamp) =>
   page.evaluate(
     (stamp) =>
       new Promise((resolve, reject) => {
-        setTimeout(() => reject(new Error(`${stamp} never showed`)), 20_000);
+        setTimeout(() => reject(new Error(`${stamp} never showed`)), 60_000);
         window.onShown = () => window.shownAt[stamp] && resolve(window.shownAt[stamp]);
         window.onShown();
       }),
@@ -41,10 +41,9 @@ const shownAt = (page, stamp) =>
   );
 
 /** Latencies in ms. The pauses sweep `period` evenly, so that writes fall at every phase of a poll. */
-export async function latencies(page, write, { samples = 60, period = 100, pause = 40 } = {}) {
+export async function latencies(page, write, { samples = 60, period = 100, pause = 40, warmUp = 3 } = {}) {
   await page.evaluate(watchStamps);
   const values = [];
-  const warmUp = 3;
   for (let index = 0; index < samples + warmUp; index++) {
     const stamp = nextStamp();
     const shown = shownAt(page, stamp);

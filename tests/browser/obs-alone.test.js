@@ -7,6 +7,7 @@ import { startBrowser } from '../support/browser.js';
 import { tempFolder } from '../support/cleanup.js';
 import {
   enter,
+  expectNotice,
   expectStatus,
   expectText,
   jsonOf,
@@ -241,4 +242,16 @@ test('a token given in the panel goes to its server, and to no other', async () 
     [...new Set(requests.map(({ method, headers }) => `${method} ${headers.authorization}`))].sort();
   expect(tokens(first)).toEqual(['GET undefined', 'POST Bearer abc']);
   expect(tokens(second)).toEqual(['GET undefined', 'POST undefined']);
+});
+
+test.each([
+  ['\\\\192.168.1.20\\partage', /OBS 32\.1.*adresse IP.*nom du PC/],
+  ['C:\\Mes\u00a0textes', /espace insécable/],
+])('the dock explains why OBS finds nothing in %s', async (folder, cause) => {
+  const dock = await (await inObs()).dock();
+  await unfold(dock, 'Connexion');
+  await enter(dock.getByLabel('Dossier des textes'), folder);
+  await expectNotice(dock, cause);
+  await enter(dock.getByLabel('Dossier des textes'), '\\\\REGIE\\partage');
+  await expectNotice(dock, /Aucun texte à lire/);
 });

@@ -111,6 +111,55 @@ test('with a server, the source is a URL, and nothing is backed up', async () =>
   expect(obs.requests).not.toContain('GetPersistentData');
 });
 
+const localFile = (path) => ({
+  inputKind: 'browser_source',
+  inputSettings: { is_local_file: true, local_file: path },
+});
+
+test('« Ajouter à la scène » finds the source in a group of a nested scene, and says if it is hidden', async () => {
+  const { dock, obs, folder } = await linked();
+  obs.inputs.set('Titres', localFile(join(folder, 'overlay1.html')));
+  const items = ['Plateau: Caméra', 'Plateau: Habillage', 'Habillage: Bas', 'Bas: Titres'];
+  Object.assign(obs, { items: [...items], groups: ['Bas'] });
+  await click(dock, 'Ajouter à la scène');
+  await expectStatus(dock, /« Titres » est déjà dans la scène « Plateau », sous « Habillage »\./);
+  obs.hidden = ['Bas'];
+  await click(dock, 'Ajouter à la scène');
+  await expectStatus(dock, /elle y est masquée/);
+  expect(obs.items).toEqual(items);
+});
+
+test('the server’s dock adds no source beside the local file, or beside another address of the same page', async () => {
+  const { dock, obs, server } = await linked(onServer);
+  const at = (url) => ({ inputKind: 'browser_source', inputSettings: { url } });
+  const sources = [
+    localFile('C:/Régie/Surtitre/overlay1.html'),
+    at('file:///C:/Surtitre/overlay1.html'),
+    at(`http://localhost:${server.port}/overlay1.html`),
+    at(`${server.url}/substitle1`),
+  ];
+  for (const [index, source] of sources.entries()) {
+    Object.assign(obs, {
+      inputs: new Map([[`Source ${index}`, source]]),
+      items: [`Plateau: Source ${index}`],
+    });
+    await click(dock, 'Ajouter à la scène');
+    await expectStatus(
+      dock,
+      new RegExp(`Source ${index} » est déjà dans la scène${index < 2 ? '.*config.js' : ''}`),
+    );
+    expect(obs.items).toHaveLength(1);
+  }
+
+  obs.inputs = new Map([
+    ['Page 2', localFile('C:/Surtitre/overlay2.html')],
+    ['Autre site', at('http://127.0.0.1:1/overlay1.html')],
+  ]);
+  obs.items = ['Plateau: Page 2', 'Plateau: Autre site'];
+  await click(dock, 'Ajouter à la scène');
+  await expect.poll(() => obs.items.at(-1)).toBe('Plateau: Surtitre – Page 1');
+});
+
 test('a text source picked from the list goes on air, and stays there while OBS is away', async () => {
   const { dock, obs, overlay } = await linked();
   const inputSettings = { text: 'Première...\nSeconde' };

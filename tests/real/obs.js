@@ -1,7 +1,8 @@
 // A throwaway OBS Studio on a virtual screen.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import OBSWebSocket from 'obs-websocket-js/json';
+import { encode } from '@msgpack/msgpack';
+import OBSWebSocket from 'obs-websocket-js/msgpack';
 import { vi } from 'vitest';
 import { later, tempFolder } from '../support/cleanup.js';
 import { run } from '../support/server.js';
@@ -15,6 +16,15 @@ const ini = (sections) =>
           .join('')}`,
     )
     .join('');
+
+/** Writes `~` as the first byte of a two-byte character, which no JavaScript string can hold. */
+class Client extends OBSWebSocket {
+  async encodeMessage(message) {
+    const bytes = Buffer.from(encode(message));
+    if (message.d.requestData?.inputSettings?.text?.includes('~')) bytes[bytes.lastIndexOf('~')] = 0xc3;
+    return bytes;
+  }
+}
 
 export async function startObs(password) {
   const home = tempFolder();
@@ -49,7 +59,7 @@ export async function startObs(password) {
     DISPLAY: `:${screen.stdout.trim()}`,
     LIBGL_ALWAYS_SOFTWARE: '1',
   };
-  const client = new OBSWebSocket();
+  const client = new Client();
   later(() => client.disconnect());
   let program;
 

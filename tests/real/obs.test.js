@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { itemsOf } from '../../dock/obs/scene.ts';
 import {
   click,
   connectToObs,
@@ -10,14 +11,14 @@ import {
   unfold,
 } from '../support/dock.js';
 import { expectLines, sleep } from '../support/screen.js';
-import { inObs } from '../support/setups.js';
+import { inObs, onServer } from '../support/setups.js';
 import { startObs } from './obs.js';
 
 const PASSWORD = 'surtitre-essai';
 const expectLink = (dock, state) => expectText(dock.locator('#connexion'), state);
 
-async function linkedDock(obs) {
-  const setup = await inObs();
+async function linkedDock(obs, start = inObs) {
+  const setup = await start();
   const dock = await setup.dock();
   await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, PASSWORD);
@@ -65,6 +66,41 @@ test('a text source goes on air, across a restart and a crash of OBS', async () 
     await say(shown);
     await expectLines(page, [shown]);
   }
+});
+
+test('half a character in a text source harms neither OBS nor the picture, whoever reads it', async () => {
+  const obs = await startObs(PASSWORD);
+  const inputName = 'Voix';
+  await obs.call('CreateInput', { sceneName: 'Scene', inputName, inputKind: 'text_ft2_source_v2' });
+  for (const start of [inObs, onServer]) {
+    const { dock, overlay, browser } = await linkedDock(obs, start);
+    const page = await overlay();
+    await dock.selectOption('[name=obsSource1]', inputName);
+    for (const [text, shown] of [
+      ['Un caf~', 'Un caf'],
+      ['Un café tr~s chaud', 'Un café trs chaud'],
+      ['Un café très chaud', 'Un café très chaud'],
+    ]) {
+      await obs.call('SetInputSettings', { inputName, inputSettings: { text } });
+      await expectLines(page, [shown]);
+    }
+    await browser.close();
+  }
+});
+
+test('a scene’s items are found inside a nested scene, hidden with it', async () => {
+  const obs = await startObs(PASSWORD);
+  await obs.call('CreateScene', { sceneName: 'Habillage' });
+  await obs.call('CreateInput', {
+    sceneName: 'Habillage',
+    inputName: 'Titres',
+    inputKind: 'text_ft2_source_v2',
+  });
+  await obs.call('CreateSceneItem', { sceneName: 'Scene', sourceName: 'Habillage', sceneItemEnabled: false });
+  expect(await itemsOf(obs, 'Scene')).toEqual([
+    { name: 'Habillage', visible: false },
+    { name: 'Titres', within: 'Habillage', visible: false },
+  ]);
 });
 
 test('a backup with accents comes back whole in an empty dock, after a restart', async () => {

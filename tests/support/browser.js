@@ -1,12 +1,16 @@
 import { chromium } from 'playwright-core';
 import { later } from './cleanup.js';
-import { startAbsolute } from './hosts.js';
+import { readAbsolute, startAbsolute } from './hosts.js';
 
 export const FULL_HD = { width: 1920, height: 1080 };
 export const DOCK = { width: 300, height: 900 };
 
-/** A Chromium in which `http://absolute` is the disk, as in OBS. With `profile`, its storage lasts. */
-export async function startBrowser({ profile, disk, ...contextOptions } = {}) {
+/**
+ * A Chromium in which `http://absolute` is the disk, as in OBS. With `profile`, its storage lasts.
+ * With `newest`, those pages have no IP address, as in OBS 33: they may open a WebSocket to loopback, and
+ * make no request there.
+ */
+export async function startBrowser({ profile, disk, newest = false, ...contextOptions } = {}) {
   disk ??= await startAbsolute();
   const options = {
     executablePath: process.env.CHROME_PATH,
@@ -14,6 +18,7 @@ export async function startBrowser({ profile, disk, ...contextOptions } = {}) {
       `--host-resolver-rules=MAP absolute:80 127.0.0.1:${disk.port}`,
       '--disable-gpu',
       '--no-proxy-server',
+      ...(newest ? ['--disable-features=LocalNetworkAccessChecksWebSockets'] : []),
     ],
   };
   const browser = profile ? null : await chromium.launch(options);
@@ -22,6 +27,12 @@ export async function startBrowser({ profile, disk, ...contextOptions } = {}) {
   const close = () => (browser ?? context).close();
   later(close);
   context.setDefaultTimeout(20_000);
+  if (newest) {
+    await context.route('http://absolute/**', async (route) => {
+      const { body, contentType } = await readAbsolute(new URL(route.request().url()).pathname, disk);
+      await (body ? route.fulfill({ body, contentType }) : route.abort());
+    });
+  }
   const uncaught = [];
 
   /** `page.errors` holds the product's own console errors, without the browser's network notes. */

@@ -17,6 +17,7 @@ import { createCorrector } from '../../shared/show/glossary';
 import { createPicture } from '../../shared/show/picture';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
+import { createRest } from '../../shared/sources/rest';
 import { readNow } from '../../shared/sources/source';
 import { createReader, excerptOf } from '../../shared/text/read';
 import { noText } from '../../shared/text/reading';
@@ -81,6 +82,7 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
   const frames = [];
   const settings = createValue(parseSettings({}).settings);
   const rulers = createValue([ruler, ruler]);
+  const rest = setup.cheapReads && !setup.pushed ? createRest() : undefined;
   let stored = {};
 
   function follow(lang, options) {
@@ -103,6 +105,7 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
     return followText({
       files: { current: access('current'), history: access('history') },
       cheapReads,
+      rest,
       ...options,
     });
   }

@@ -89,15 +89,19 @@ export async function startTextHost() {
   return Object.assign(host, { files, base: `${host.url}/theme/` });
 }
 
+export async function readAbsolute(path, { driveC }) {
+  const file = decodeURIComponent(path).slice(1).replace(/^C:/, driveC);
+  return { body: await readFile(file).catch(() => null), contentType: typeOf(file) };
+}
+
 /** OBS's `http://absolute`: the whole disk, no length, date or charset, and no 404 for a missing file. */
 export async function startAbsolute() {
   const disk = await listen(
     async ({ path }, response) => {
-      const file = decodeURIComponent(path).slice(1).replace(/^C:/, disk.driveC);
-      const body = await readFile(file).catch(() => null);
+      const { body, contentType } = await readAbsolute(path, disk);
       if (!body) return setTimeout(() => response.destroy(), disk.missingAfter);
       response.sendDate = false;
-      response.writeHead(200, { 'Content-Type': typeOf(file) }).write(body);
+      response.writeHead(200, { 'Content-Type': contentType }).write(body);
       response.end();
     },
     { cors: false },

@@ -2,6 +2,7 @@
 // one can only be tested here; tests/real/ checks the rest against OBS itself.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { decode, encode } from '@msgpack/msgpack';
 import { WebSocketServer } from 'ws';
 import { later } from './cleanup.js';
 
@@ -17,11 +18,25 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
     studio: false,
     program: 'Plateau',
     inputs: new Map(),
+    /** Each is `scene: source`. A scene may be a source too. */
     items: [],
+    groups: [],
+    hidden: [],
     slots: {},
     requests: [],
   };
   const input = (name) => obs.inputs.get(name) ?? refuse(600);
+  const itemsOf = (scene) => ({
+    sceneItems: obs.items
+      .filter((item) => item.startsWith(`${scene}: `))
+      .map((item) => item.slice(scene.length + 2))
+      .map((sourceName) => ({
+        sourceName,
+        sourceType: `OBS_SOURCE_TYPE_${obs.items.some((item) => item.startsWith(`${sourceName}: `)) ? 'SCENE' : 'INPUT'}`,
+        isGroup: obs.groups.includes(sourceName),
+        sceneItemEnabled: !obs.hidden.includes(sourceName),
+      })),
+  });
   const handlers = {
     GetStudioModeEnabled: () => ({ studioModeEnabled: obs.studio }),
     GetCurrentProgramScene: () => ({ currentProgramSceneName: obs.program }),
@@ -36,8 +51,9 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
       obs.inputs.set(inputName, { inputKind, inputSettings });
       obs.items.push(`${sceneName}: ${inputName}`);
     },
-    GetSceneItemId: ({ sceneName, sourceName }) =>
-      obs.items.includes(`${sceneName}: ${sourceName}`) ? {} : refuse(600),
+    GetSceneItemList: ({ sceneName }) => (obs.groups.includes(sceneName) ? refuse(602) : itemsOf(sceneName)),
+    GetGroupSceneItemList: ({ sceneName }) =>
+      obs.groups.includes(sceneName) ? itemsOf(sceneName) : refuse(602),
     CreateSceneItem: ({ sceneName, sourceName }) => void obs.items.push(`${sceneName}: ${sourceName}`),
     GetPersistentData: ({ slotName }) => ({ slotValue: obs.slots[slotName] ?? null }),
     SetPersistentData({ slotName, slotValue }) {
@@ -48,14 +64,14 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
   const server = new WebSocketServer({ host: '127.0.0.1', port });
   server.on('connection', (socket) => {
     obs.connections++;
-    const send = (op, d) => socket.send(JSON.stringify({ op, d }));
+    const send = (op, d) => socket.send(encode({ op, d }, { ignoreUndefined: true }));
     send(0, {
       obsWebSocketVersion: '5.5.0',
       rpcVersion: 1,
       authentication: { salt: 'salt', challenge: 'challenge' },
     });
     socket.on('message', (message) => {
-      const { op, d } = JSON.parse(message);
+      const { op, d } = decode(message);
       if (op === 1) {
         obs.lastAuthentication = d.authentication;
         const right = d.authentication === hash(`${hash(`${password}salt`)}challenge`);

@@ -7,7 +7,7 @@ import { later, tempFolder } from './cleanup.js';
 import { DIST } from './hosts.js';
 
 /** Runs a command until it prints `ready` or ends. */
-export function run(command, args, { ready, ...options } = {}) {
+export function run(command, args, { ready, readyOn = 'stdout', ...options } = {}) {
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
   const closed = once(child, 'close');
   const process = {
@@ -25,7 +25,7 @@ export function run(command, args, { ready, ...options } = {}) {
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => {
         process[stream] += text;
-        if (ready?.test(process.stdout)) resolve(process);
+        if (ready?.test(process[readyOn])) resolve(process);
       });
     }
     closed.then(([code]) => resolve(Object.assign(process, { code })), reject);

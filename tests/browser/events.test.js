@@ -1,0 +1,100 @@
+// Companion without the server: OBS fires a `surtitre` event in every browser source.
+import { expect, test } from 'vitest';
+import { expectTab, jsonOf } from '../support/dock.js';
+import { expectLines, recordScreen } from '../support/screen.js';
+import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
+
+const emit = (pages, ...details) =>
+  Promise.all(
+    pages.map((page) =>
+      page.evaluate((details) => {
+        for (const detail of details) dispatchEvent(new CustomEvent('surtitre', { detail }));
+      }, details),
+    ),
+  );
+
+async function onAir(start = inObs) {
+  const setup = await start();
+  setup.write(HISTORY, 'One.\n');
+  const page = await setup.overlay();
+  await expectLines(page, ['One.']);
+  return { ...setup, page };
+}
+
+test('three overlays obey the same events, store them, and change nothing else', async () => {
+  const { page, overlay, store, dock: open } = await onAir();
+  await store({ color: 'red', mine: 1 });
+  const pages = [page, await overlay(), await overlay('overlay2.html')];
+  for (const each of pages) await each.waitForSelector('[data-subtitles]', { state: 'attached' });
+  const dock = await open();
+
+  await emit(pages, { page: 1, action: 'hide' }, { page: '1', action: 'raise' });
+  await expectTab(dock, /masqué/);
+  await expect.poll(() => jsonOf(dock)).toMatchObject({ color: 'red', mine: 1, show: { raised: true } });
+  await page.reload();
+  await page.waitForSelector('.stage', { state: 'attached' });
+  await expectLines(page, []);
+
+  await emit(pages, { page: 1, action: 'lower' }, { page: 1, action: 'show' });
+  await expectLines(page, ['One.']);
+  await expect.poll(() => jsonOf(dock)).not.toHaveProperty('show');
+  expect(pages.flatMap(({ errors }) => errors)).toEqual([]);
+});
+
+test('a clear holds in every language and across a reload, and spares what comes next', async () => {
+  const { page, overlay, write, append } = await onAir();
+  write('historical-subtitles-fr.txt', 'Un.\n');
+  const other = await overlay();
+  await expectLines(other, ['One.']);
+  await emit([page, other], { page: 1, action: 'hide' });
+  await expectLines(page, []);
+  const states = await recordScreen(page);
+  await emit([page, other], { page: 1, action: 'clear' }, { page: 1, action: 'show' });
+  const stored = () => page.evaluate(() => JSON.parse(localStorage['surtitre:settings:1']).data);
+  await expect.poll(async () => (await stored()).show.cleared.marks.fr?.last).toBe('Un.');
+
+  append(HISTORY, 'Two.\n');
+  append('historical-subtitles-fr.txt', 'Deux.\n');
+  for (const each of [page, other]) await expectLines(each, ['Two.']);
+  expect(await states()).toEqual(['', 'Two.']);
+  await other.reload();
+  await expectLines(other, ['Two.']);
+  await page.evaluate(
+    (data) => localStorage.setItem('surtitre:settings:1', JSON.stringify({ version: 1, data })),
+    { ...(await stored()), currentLang: 'fr' },
+  );
+  await expectLines(other, ['Deux.']);
+});
+
+test('an event for a page that is not loaded is stored, in the language that its overlay reads', async () => {
+  const { page, overlay, write } = await onAir();
+  write('current-subtitle-page2.txt', 'Second');
+  await emit([page], { page: 2, action: 'raise' });
+  await expectLines(await overlay('overlay2.html'), ['Second']);
+  await emit([page], { page: 'all', action: 'hide' });
+  const hidden = (id) =>
+    page.evaluate((id) => JSON.parse(localStorage[`surtitre:settings:${id}`]).data.hideSubtitles, id);
+  expect([await hidden(1), await hidden(2)]).toEqual([true, true]);
+});
+
+test('a bad event is logged with its cause, and changes nothing', async () => {
+  const { page } = await onAir();
+  await emit([page], { page: 1, action: 'toggle' }, { page: 3, action: 'hide' }, null);
+  await expect
+    .poll(() => page.errors)
+    .toEqual(
+      ['action', 'page', 'action'].map((name) => expect.stringMatching(`ignoré.*${name}.*doit valoir`)),
+    );
+  await expectLines(page, ['One.']);
+});
+
+test.each([
+  ['the server', onServer, /\/control/],
+  ['a hosted API', hosted, /le dock/],
+])('with %s, the overlay logs why it ignores the event', async (_, start, advice) => {
+  const { page, write } = await onAir(start);
+  await emit([page], { page: 1, action: 'hide' });
+  await expect.poll(() => page.errors).toEqual([expect.stringMatching(advice)]);
+  write(CURRENT, 'Two');
+  await expectLines(page, ['One.', 'Two']);
+});
