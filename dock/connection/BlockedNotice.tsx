@@ -11,7 +11,7 @@ export function BlockedNotice({ desk }: { desk: Desk }) {
       <div className="notice stack blocked" role="alert">
         <p>
           <b>Ce dock ne peut rien enregistrer.</b> Cette version d’OBS interdit à un fichier local d’écrire au
-          serveur. Les sources, elles, fonctionnent.
+          serveur. Les sources peuvent rester des fichiers locaux.
         </p>
         <CopyField
           label="Dans Docks › Docks Internet personnalisés, donnez-lui cette adresse :"
