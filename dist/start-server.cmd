@@ -19,6 +19,9 @@ exit /b 1
 :run
 set "SURTITRE_DEFAULT_TEXTS=%~dp0texts"
 "%SURTITRE_NODE%" "%~dp0server.mjs" %*
-if not errorlevel 1 exit /b 0
+rem A crash gives a negative code, which "if not errorlevel 1" would take for a success.
+if %errorlevel% equ 0 exit /b 0
+echo.
+echo Le serveur s’est arrêté (code %errorlevel%). Les sous-titres ne sont plus mis à jour.
 pause
 exit /b 1
