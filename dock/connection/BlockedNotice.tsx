@@ -18,7 +18,7 @@ export function BlockedNotice({ desk }: { desk: Desk }) {
           value={address}
           rows={2}
         />
-        <a href={address}>Ouvrir le dock du serveur ici, pour cette fois</a>
+        <a href={address + location.hash}>Ouvrir le dock du serveur ici, pour cette fois</a>
       </div>
     )
   );

@@ -14,10 +14,12 @@ export interface Said {
 
 const SHOWN_MS = { good: 5000, warning: 12_000, error: 20_000 };
 
-function unsaved({ saveFailure }: DraftState, what: string): string | null {
-  return (
-    saveFailure && `Réglages${what} non enregistrés : ${ending(saveFailure.cause)} Nouvel essai automatique.`
-  );
+function unsaved({ saveFailure }: DraftState, what: string, blocked: boolean): string | null {
+  if (!saveFailure) return null;
+  const why = blocked
+    ? 'OBS bloque ce dock. Refaites la modification dans le dock du serveur.'
+    : `${ending(saveFailure.cause)} Nouvel essai automatique.`;
+  return `Réglages${what} non enregistrés : ${why}`;
 }
 
 /** A message, for a while. */
@@ -50,12 +52,13 @@ function Passing({
 export function StatusLine({ said, listFailure }: { said: Said | null; listFailure: string | null }) {
   const editor = useEditor();
   const states = { 1: useValue(editor.drafts[1].state), 2: useValue(editor.drafts[2].state) };
+  const blocked = useValue(editor.blocked);
   const otherPage = editor.page === 1 ? 2 : 1;
   const other = states[otherPage];
   const unloaded = editor.loaded ? 'Liaison avec les réglages perdue' : 'Réglages non chargés';
   const trouble =
-    unsaved(editor, '') ??
-    unsaved(other, ` de la page ${otherPage}`) ??
+    unsaved(editor, '', blocked) ??
+    unsaved(other, ` de la page ${otherPage}`, blocked) ??
     (editor.loadFailure && `${unloaded} : ${ending(editor.loadFailure)} Nouvel essai automatique.`) ??
     (listFailure && `Liste des presets non chargée : ${ending(listFailure)}`);
 

@@ -40,10 +40,9 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data, obs: Obs)
   });
 
   app.post('/text', async (request) => {
-    const page = toPage(request.req.query('page'));
-    const asked = request.req.query('lang');
-    const lang = asked === undefined ? data.onAir(page).currentLang : toLanguage(asked);
-    const { text, final } = await readPostedText(request);
+    const { text, final, ...asked } = await readPostedText(request);
+    const page = toPage(asked.page);
+    const lang = asked.lang === undefined ? data.onAir(page).currentLang : toLanguage(asked.lang);
     await texts.write(page, lang, text, final);
     return request.json({ success: true });
   });

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { click, connectToObs, expectTab, expectText, unfold } from '../support/dock.js';
+import { click, connectToObs, expectStatus, expectTab, expectText, unfold } from '../support/dock.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines, styleOf } from '../support/screen.js';
 import { startServer } from '../support/server.js';
@@ -55,6 +55,7 @@ test('a local-file dock says at its top which address to use, and that one works
   await expectTab(dock, /dock bloqué/);
   await click(dock, 'Masquer');
   await expectTab(dock, /échec du masquage/);
+  await expectStatus(dock, /OBS bloque ce dock. Refaites/);
 
   await dock.getByRole('link', { name: /dock du serveur/ }).click();
   await expectTab(dock, /à l’antenne/);

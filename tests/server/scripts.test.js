@@ -49,6 +49,12 @@ test('no wrapping goes on air, and text that only looks like one does', async ()
     '{"text":"Hallo"}': 'Hallo',
     '{"speaker":"A","text":"Zwei"}': 'Zwei',
     'text=Dr%C3%A9i+%26+vier': 'Dréi & vier',
+    'Bonjour+%C3%A0+tous': 'Bonjour à tous',
+    'text=%E9t%E9': 'été',
+    'text=R&D à 100%': 'R&D à 100%',
+    'C++': 'C++',
+    '"Oui"': '"Oui"',
+    '[Musique]': '[Musique]',
     '{Musique}': '{Musique}',
     'E=mc2 & co': 'E=mc2 & co',
   };
@@ -62,12 +68,28 @@ test('no wrapping goes on air, and text that only looks like one does', async ()
   expect(await fileOf(server, CURRENT)).toBe('Entwurf');
 });
 
+test('the page and the language may be in the body, and the text in the query', async () => {
+  const server = await startServer();
+  await server.post('/text', '{"text":"Hola","lang":"es","page":2}', FORM);
+  await server.post('/text?lang=fr', 'lang=de&text=Salut', FORM);
+  await server.post('/text?lang=fr&text=%C3%A0+tous');
+  expect(await fileOf(server, 'historical-subtitles-page2-es.txt')).toBe('Hola\n');
+  expect(await fileOf(server, 'historical-subtitles-fr.txt')).toBe('Salut\nà tous\n');
+  await server.post('/control/1/message?text=Pause');
+  expect((await server.settings()).show.message).toBe('Pause');
+  await server.post('/control/1/message', '"Reprise"', { 'Content-Type': 'application/json' });
+  expect((await server.settings()).show.message).toBe('Reprise');
+});
+
 test.each([
   ["'{text:Hallo}'", /guillemets/],
   ['{text:Hallo}', /guillemets/],
   ["{'text': 'Hallo'}", /guillemets/],
   ['{"text":"Hallo"', /JSON valide/],
   ['{"texte":"Hallo"}', /text/],
+  ['msg=Pause', /text/],
+  ['[{"text":"Hallo"}]', /objet JSON/],
+  ['["Hallo"]', /objet JSON/],
 ])('%s is refused', async (body, cause) => {
   const server = await startServer();
   for (const path of ['/text', '/control/1/message'])
