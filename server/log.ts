@@ -1,6 +1,7 @@
 // A console on which text is selected (Windows), or a pipe that nobody reads, blocks whoever writes to
 // it. So another thread does the writing, and the show goes on while that one waits.
 import { Console } from 'node:console';
+import { once } from 'node:events';
 import { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
@@ -63,6 +64,7 @@ export function detachLog() {
   process.on('exit', () => waiting > 0 && process.kill(process.pid, 'SIGKILL'));
 
   return {
+    started: once(writer, 'online'),
     async flush() {
       while (waiting > 0) await sleep(10);
     },

@@ -21,7 +21,8 @@ import { openTextFolder } from './texts/folder';
 import { openRecorder } from './transcript/recorder';
 
 // Left to itself, V8 grows by 50 MB while it streams a long transcript, though little of it is live.
-setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=10');
+const keepHeapSmall = () => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=10');
+keepHeapSmall();
 
 /** How long a stop waits for the disk. */
 const EXIT_MS = 1000;
@@ -71,6 +72,8 @@ async function serve(options: Options) {
   // From here on a show may be running, and no single fault is a reason to end it.
   process.on('uncaughtException', (error) => console.error('Erreur interne', error));
   const log = detachLog();
+  // A thread that starts puts the growth factor back.
+  void log.started.then(keepHeapSmall);
   beforeExit = () => texts.save().then(log.flush);
 
   const listening = (server.address() as AddressInfo).port;
