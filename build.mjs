@@ -11,6 +11,7 @@ const PAGES = [
   'overlay/overlay1.html',
   'overlay/overlay2.html',
   'overlay/overlay-test.html',
+  'overlay/reader.html',
   'dock/dock.html',
   'dock/index.html',
 ];

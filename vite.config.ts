@@ -8,6 +8,7 @@ export const PAGE_FOLDERS: Record<string, string> = {
   'overlay1.html': 'overlay',
   'overlay2.html': 'overlay',
   'overlay-test.html': 'overlay',
+  'reader.html': 'overlay',
   'dock.html': 'dock',
   'index.html': 'dock',
 };

@@ -10,6 +10,8 @@ export const SECTIONS = {
   presets: 'Presets',
   glossaire: 'Glossaire',
   export: 'Export',
+  telephones: 'Téléphones',
+  cc: 'CC',
   transcription: 'Transcription',
   connexion: 'Connexion',
 };

@@ -2,10 +2,10 @@ import { createServer, type Server } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { AUDIENCE_PATH } from '../shared/audience/protocol';
 import { Refusal } from '../shared/failure';
+import { PUSH_PATH } from '../shared/push/protocol';
 import { type AccessRules, hostRefusal, writeRefusal } from './access';
-import type { Config } from './config';
-import type { Obs } from './obs';
 import { createPush } from './push';
 import { addApiRoutes } from './routes/api';
 import { addControlRoutes } from './routes/control';
@@ -13,21 +13,17 @@ import { addPageRoutes } from './routes/pages';
 import type { App } from './routes/request';
 import { addTextRoutes } from './routes/texts';
 import { addTranscriptRoutes } from './routes/transcript';
-import { createStatus } from './status';
-import type { Data } from './storage/data';
+import { createStatus, type StatusParts } from './status';
 import { systemCause } from './system-error';
-import type { TextFolder } from './texts/folder';
 import type { Recorder } from './transcript/recorder';
+import type { Recordings } from './transcript/recordings';
 import { declineUpgrade, wantsWebSocket } from './upgrade';
 
-interface Parts {
+interface Parts extends StatusParts {
   pagesFolder: string;
-  config: Config;
-  obs: Obs;
   access: AccessRules;
-  data: Data;
-  texts: TextFolder;
   recorder: Recorder;
+  recordings: Recordings;
 }
 
 /** On every answer, refusals included: a page on `file://` must be able to read why it was refused. */
@@ -44,10 +40,14 @@ const PREFLIGHT_HEADERS = {
   'Access-Control-Max-Age': '600',
 };
 
-export function createApp({ pagesFolder, config, obs, access, data, texts, recorder }: Parts): Server {
+export function createApp(parts: Parts): Server {
+  const { pagesFolder, config, obs, access, data, texts, recorder, audience } = parts;
   const app: App = new Hono();
-  const status = createStatus({ data, texts, obs, config });
-  const push = createPush(data, texts, status);
+  const status = createStatus(parts);
+  const sockets = new Map([
+    [`/${PUSH_PATH}`, createPush(data, texts, status)],
+    [`/${AUDIENCE_PATH}`, audience],
+  ]);
 
   app.use(async (request, next) => {
     const { method } = request.req;
@@ -61,7 +61,11 @@ export function createApp({ pagesFolder, config, obs, access, data, texts, recor
   addPageRoutes(app, pagesFolder, config);
   addTextRoutes(app, texts, data, obs);
   addControlRoutes(app, { data, texts, recorder }, status);
-  addTranscriptRoutes(app, { data, texts, recorder });
+  addTranscriptRoutes(app, parts);
+  app.get(`/${AUDIENCE_PATH}`, (request) => {
+    request.env.outgoing.setHeader('Cache-Control', 'public, max-age=0, s-maxage=1');
+    return request.json(audience.poll(new URL(request.req.url).searchParams));
+  });
 
   app.notFound(({ req, json }) =>
     json({ error: `La route « ${req.method} ${req.path} » n’existe pas.` }, 404),
@@ -84,9 +88,11 @@ export function createApp({ pagesFolder, config, obs, access, data, texts, recor
   return server.on('upgrade', (request, socket, head) => {
     if (!wantsWebSocket(request)) return declineUpgrade(server, request, socket, head);
     socket.on('error', () => socket.destroy());
-    const refused = hostRefusal(request, access);
-    if (refused || !push.accept(request, socket, head)) {
-      socket.end(`HTTP/1.1 ${refused ? '403 Forbidden' : '404 Not Found'}\r\nConnection: close\r\n\r\n`);
-    }
+    const refuse = (status: string) => void socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`);
+    if (hostRefusal(request, access)) return refuse('403 Forbidden');
+    const [path = '', query] = (request.url ?? '').split(/\?(.*)/);
+    const service = sockets.get(path);
+    if (!service) return refuse('404 Not Found');
+    if (!service.accept(request, socket, head, new URLSearchParams(query))) refuse('503 Service Unavailable');
   });
 }

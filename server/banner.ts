@@ -1,5 +1,5 @@
-import { isIPv6 } from 'node:net';
-import { networkInterfaces } from 'node:os';
+import { READER_FILE } from '../shared/pages';
+import { networkAddresses, ownAddress } from './addresses';
 
 interface Running {
   host: string;
@@ -10,17 +10,11 @@ interface Running {
   demo: boolean;
 }
 
-const EVERYWHERE = ['0.0.0.0', '::'];
-
 /** The links and the folders, as the server prints them when it starts. */
 export function banner({ host, port, token, texts, data, demo }: Running): string {
-  const baseOf = (address: string) => `http://${isIPv6(address) ? `[${address}]` : address}:${port}/`;
-  const everywhere = EVERYWHERE.includes(host);
-  const base = baseOf(everywhere ? '127.0.0.1' : host);
+  const base = ownAddress(host, port);
   const dock = `dock.html${token ? `?token=${encodeURIComponent(token)}` : ''}`;
-  const network = Object.values(everywhere ? networkInterfaces() : {})
-    .flatMap((addresses) => addresses ?? [])
-    .filter(({ family, internal }) => family === 'IPv4' && !internal);
+  const network = networkAddresses(host, port);
 
   const rows = [
     ['Accueil', base],
@@ -28,7 +22,8 @@ export function banner({ host, port, token, texts, data, demo }: Running): strin
     ['Sous-titres, page 1', `${base}overlay1.html`],
     ['Sous-titres, page 2', `${base}overlay2.html`],
     ['Sous-titres de test', `${base}overlay-test.html`],
-    ...network.map(({ address }) => ['Depuis un autre PC', baseOf(address) + dock]),
+    ...network.filter((address) => address !== base).map((address) => ['Depuis un autre PC', address + dock]),
+    ...network.map((address) => ['Téléphones', address + READER_FILE]),
     [demo ? 'Textes de la démo' : 'Dossier des textes', texts.path],
     ['  choisi par', texts.chosenBy],
     ['Dossier des données', data],

@@ -7,8 +7,11 @@ import { setFlagsFromString } from 'node:v8';
 import { version } from '../package.json';
 import { causeOf } from '../shared/failure';
 import { isLoopback } from './access';
+import { networkAddresses } from './addresses';
 import { createApp } from './app';
+import { createAudience } from './audience/audience';
 import { banner } from './banner';
+import { sendCaptions } from './captions';
 import { openConfig } from './config';
 import { demoFolder, playDemo } from './demo';
 import { detachLog } from './log';
@@ -17,8 +20,10 @@ import { openObs } from './obs';
 import { chooseTexts, HELP, type Options, parseOptions } from './options';
 import { openData } from './storage/data';
 import { systemCause } from './system-error';
+import { createServerFeeds } from './texts/feeds';
 import { openTextFolder } from './texts/folder';
 import { openRecorder } from './transcript/recorder';
+import { followRecordings } from './transcript/recordings';
 
 // Left to itself, V8 grows by 50 MB while it streams a long transcript, though little of it is live.
 const keepHeapSmall = () => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=10');
@@ -45,6 +50,7 @@ async function serve(options: Options) {
   const kept = demo ? path : options.data;
   const obs = openObs(data);
   const recorder = await openRecorder(join(kept, 'transcripts'), data);
+  const recordings = await followRecordings(join(kept, 'recordings.json'), obs.link, obs.state, data);
   const texts = await openTextFolder({
     path,
     keys,
@@ -56,6 +62,9 @@ async function serve(options: Options) {
   beforeExit = texts.save;
 
   const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
+  const feeds = createServerFeeds(data, texts);
+  const captions = sendCaptions(feeds, obs);
+  const listening = (): number => (server.address() as AddressInfo).port;
   const server = createApp({
     pagesFolder,
     config,
@@ -63,6 +72,10 @@ async function serve(options: Options) {
     data,
     texts,
     recorder,
+    audience: createAudience(feeds, texts, options.maxReaders),
+    captions: captions.state,
+    recordings,
+    addresses: () => networkAddresses(host, listening()),
     access: { token, openWrites, allowedOrigins },
   });
   await once(server.listen(port, host), 'listening').catch((error) => {
@@ -74,10 +87,9 @@ async function serve(options: Options) {
   const log = detachLog();
   // A thread that starts puts the growth factor back.
   void log.started.then(keepHeapSmall);
-  beforeExit = () => texts.save().then(log.flush);
+  beforeExit = () => Promise.all([texts.save(), recordings.save(), captions.stop()]).then(log.flush);
 
-  const listening = (server.address() as AddressInfo).port;
-  console.log(banner({ host, port: listening, token, demo, texts: folder, data: options.data }));
+  console.log(banner({ host, port: listening(), token, demo, texts: folder, data: options.data }));
   if (demo) void playDemo(texts);
 }
 

@@ -1,9 +1,9 @@
-// The server's own link to OBS, for a page that reads a text source. It only connects while one does.
+// The server's own link to OBS, for text sources, captions and recordings. It is up once it has a login.
 import { isIPv6 } from 'node:net';
 import { locateObs } from '../shared/connection/address';
 import { Refusal } from '../shared/failure';
-import { createObsLink } from '../shared/obs/link';
-import { observe } from '../shared/observable';
+import { createObsLink, type ObsState } from '../shared/obs/link';
+import { createValue, observe } from '../shared/observable';
 import { isLoopback } from './access';
 import type { Data } from './storage/data';
 
@@ -11,9 +11,16 @@ export type Obs = ReturnType<typeof openObs>;
 
 export function openObs({ obsLogin }: Data) {
   const link = createObsLink();
-  observe(obsLogin, (login) => link.setLogin(login?.address ?? null, login?.password || undefined));
+  const state = createValue<ObsState | null>(null);
+  observe(obsLogin, (login) => {
+    if (!login) return;
+    link.setLogin(login.address, login.password || undefined);
+    if (state.get() === null) observe(link.state, state.set);
+  });
   return {
     link,
+    /** `null` until there is a login. */
+    state,
     /** Changes when a dock hands a login over. What it holds goes to OBS, and nowhere else. */
     login: obsLogin,
 

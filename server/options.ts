@@ -15,6 +15,7 @@ Utilisation : surtitre [options]
   --token JETON     jeton exigé des autres machines pour écrire (sinon, il en est créé un)
   --no-token        laisse tout le réseau écrire sans jeton
   --allow-origin O  autorise les pages de cette origine à écrire ; peut être répété
+  --max-readers N   téléphones servis en direct (2500) ; les autres le sont un peu plus tard
   --help            affiche cette aide
   --version         affiche la version`;
 
@@ -27,6 +28,7 @@ const FLAGS = {
   token: { type: 'string' },
   'no-token': { type: 'boolean' },
   'allow-origin': { type: 'string', multiple: true },
+  'max-readers': { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
@@ -70,6 +72,9 @@ export function parseOptions(args: string[]) {
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65535) {
     throw new Error(`--port attend un nombre de 0 à 65535, pas « ${port} ».`);
   }
+  const maxReaders = values['max-readers'] ?? '2500';
+  if (!/^\d{1,6}$/.test(maxReaders))
+    throw new Error(`--max-readers attend un nombre, pas « ${maxReaders} ».`);
   if (values.token && values['no-token']) throw new Error('--token et --no-token s’excluent.');
   if (values.token && !/^[!-~]+$/.test(values.token)) {
     throw new Error('--token n’accepte ni espace ni caractère accentué.');
@@ -79,6 +84,7 @@ export function parseOptions(args: string[]) {
     host: values.host ?? '127.0.0.1',
     texts: values.texts,
     data: resolve(values.data ?? envPaths('surtitre', { suffix: '' }).data),
+    maxReaders: Number(maxReaders),
     demo: values.demo === true,
     token: values.token,
     openWrites: values['no-token'] === true,

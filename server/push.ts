@@ -3,9 +3,10 @@ import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Reads } from '../shared/connection/reads';
 import type { Text } from '../shared/lines/text';
-import { observe, type Stop } from '../shared/observable';
+import { observe, type Stop, stopAll } from '../shared/observable';
 import type { PageId } from '../shared/pages';
-import { HEARTBEAT_MS, PUSH_PATH, type PushMessage, toTextMessage } from '../shared/push/protocol';
+import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../shared/push/protocol';
+import { keepAlive } from './keep-alive';
 import type { Status } from './status';
 import type { Data } from './storage/data';
 import type { TextFolder } from './texts/folder';
@@ -15,7 +16,6 @@ const MAX_CLIENTS = 1000;
 /** A client that has stopped reading is dropped here. It gets the whole state when it comes back. */
 const MAX_BACKLOG_BYTES = 1024 * 1024;
 const MAX_REPORT_BYTES = 8 * 1024;
-const MISSED_PINGS = 2;
 
 type Send = (message: PushMessage) => void;
 
@@ -67,12 +67,7 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
     };
 
     // Pages cannot see pings, so they get a heartbeat of their own.
-    let unanswered = 0;
-    const heartbeat = setInterval(() => {
-      if (unanswered++ >= MISSED_PINGS) return socket.terminate();
-      socket.ping();
-      send({ type: 'heartbeat' });
-    }, HEARTBEAT_MS);
+    keepAlive(socket, HEARTBEAT_MS, () => send({ type: 'heartbeat' }));
 
     const page = query.get('page') === '2' ? 2 : 1;
     const subject = query.get('subject');
@@ -82,22 +77,14 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
     else if (subject === 'report') stops = readReports(socket);
     else stops = sendSettings(send, page);
 
-    socket.on('pong', () => {
-      unanswered = 0;
-    });
-    socket.on('error', () => socket.terminate());
-    socket.on('close', () => {
-      clearInterval(heartbeat);
-      for (const stop of stops) stop();
-    });
+    socket.on('close', () => stopAll(stops));
   }
 
   return {
-    /** Takes over a request to upgrade; `false` if it is not one for the push socket. */
-    accept(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {
-      const [path, query] = (request.url ?? '').split(/\?(.*)/);
-      if (path !== `/${PUSH_PATH}` || sockets.clients.size >= MAX_CLIENTS) return false;
-      sockets.handleUpgrade(request, socket, head, (client) => serve(client, new URLSearchParams(query)));
+    /** Takes over a request to upgrade; `false` past the limit. */
+    accept(request: IncomingMessage, socket: Duplex, head: Buffer, query: URLSearchParams): boolean {
+      if (sockets.clients.size >= MAX_CLIENTS) return false;
+      sockets.handleUpgrade(request, socket, head, (client) => serve(client, query));
       return true;
     },
   };

@@ -2,10 +2,11 @@
 import * as v from 'valibot';
 import { parseJson } from '../shared/json';
 import { changedAtOf } from '../shared/lines/text';
-import { createValue, type Stop } from '../shared/observable';
+import { createValue, type Observable, type Stop, stopAll } from '../shared/observable';
 import { PAGE_IDS, type PageId } from '../shared/pages';
 import type { StatusMessage } from '../shared/push/protocol';
-import { acrossClocks, type Report, reportSchema } from '../shared/report';
+import { acrossClocks, type CaptionState, type Report, reportSchema } from '../shared/report';
+import type { Audience } from './audience/audience';
 import type { Config } from './config';
 import type { Obs } from './obs';
 import type { Data } from './storage/data';
@@ -13,24 +14,25 @@ import type { TextFolder } from './texts/folder';
 
 /** Fifty overlays report at the same word. */
 const GATHER_MS = 30;
-/** The link's state cannot be listened to without keeping the link up, so it is looked at on a beat. */
-const LINK_MS = 500;
+/** The network's addresses send no event, and readers come by the thousand: they are looked at on a beat. */
+const BEAT_MS = 2000;
 
 export type Status = ReturnType<typeof createStatus>;
 
-export function createStatus({
-  data,
-  texts,
-  obs,
-  config,
-}: {
+export interface StatusParts {
   data: Data;
   texts: TextFolder;
   obs: Obs;
   config: Config;
-}) {
+  audience: Audience;
+  captions: Observable<CaptionState | undefined>;
+  /** Where other machines reach the server. */
+  addresses(): string[];
+}
+
+export function createStatus({ data, texts, obs, config, audience, captions, addresses }: StatusParts) {
   const reports = new Map<unknown, Report>();
-  const linkState = () => obs.login.get() && obs.link.state.get();
+  const audienceState = () => ({ addresses: addresses(), readers: audience.readers() });
   let gathering = false;
 
   function touch() {
@@ -43,12 +45,14 @@ export function createStatus({
   }
 
   const changes = createValue({}, (): Stop => {
-    const link = createValue(linkState());
-    const beat = setInterval(() => link.set(linkState()), LINK_MS);
-    const stops = [data.notices, texts.languages, config.problem, link].map((each) => each.subscribe(touch));
+    const polled = createValue(JSON.stringify(audienceState()));
+    const beat = setInterval(() => polled.set(JSON.stringify(audienceState())), BEAT_MS);
+    const stops = [data.notices, texts.languages, config.problem, obs.state, captions, polled].map((each) =>
+      each.subscribe(touch),
+    );
     return () => {
       clearInterval(beat);
-      for (const stop of stops) stop();
+      stopAll(stops);
     };
   });
 
@@ -66,7 +70,9 @@ export function createStatus({
       raised: show.raised === true,
       message: show.message ?? '',
       overlays: own.length,
-      onAir: own.some(({ hidden, offScene, content }) => !hidden && !offScene && content !== 'nothing'),
+      onAir:
+        show.captions !== 'only' &&
+        own.some(({ hidden, offScene, content }) => !hidden && !offScene && content !== 'nothing'),
       idleSeconds: Number.isFinite(changedAt)
         ? Math.max(0, Math.floor((performance.now() - changedAt) / 1000))
         : null,
@@ -99,7 +105,9 @@ export function createStatus({
         notices: [...data.notices.get(), ...(broken ? [configNotice] : [])],
         folder: texts.path,
         languages: texts.languages.get(),
-        obs: linkState(),
+        obs: obs.state.get(),
+        captions: captions.get(),
+        audience: audienceState(),
       };
     },
 

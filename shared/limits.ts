@@ -8,5 +8,7 @@ export const LIMITS = {
   lineLength: 4000,
   /** More lines than fit on any page, even in portrait at the smallest font size. */
   keptLines: 200,
+  /** Of `show.edits`. Past it, the oldest edits are dropped. */
+  editsBytes: 16 * 1024,
   delaySeconds: 30,
 } as const;

@@ -1,5 +1,9 @@
 export type Stop = () => void;
 
+export function stopAll(stops: (Stop | undefined)[]) {
+  for (const stop of stops) stop?.();
+}
+
 /** A value that changes over time, in the shape that `useSyncExternalStore` reads. */
 export interface Observable<T> {
   get(): T;
@@ -51,6 +55,27 @@ export function observe<T>(source: Observable<T>, use: (value: T) => void): Stop
   const stop = source.subscribe(() => use(source.get()));
   use(source.get());
   return stop;
+}
+
+/** A value that is worked out from another, while it has subscribers. */
+export function mapValue<T, U>(source: Observable<T>, map: (value: T) => U): Observable<U> {
+  return createValue(map(source.get()), (set) => observe(source, (value) => set(map(value))));
+}
+
+/** The value of whichever observable `source` holds; `undefined` while it holds none. */
+export function switchValue<T>(source: Observable<Observable<T> | undefined>): Observable<T | undefined> {
+  return createValue<T | undefined>(undefined, (set) => {
+    let stopInner: Stop | undefined;
+    const stop = observe(source, (inner) => {
+      stopInner?.();
+      stopInner = inner && observe(inner, set);
+      if (!inner) set(undefined);
+    });
+    return () => {
+      stop();
+      stopInner?.();
+    };
+  });
 }
 
 /** One object per key, made on first use. */

@@ -41,6 +41,7 @@ export const PAGES = {
 } as const;
 
 export const TEST_ROUTE = '/substitletest';
+export const READER_FILE = 'reader.html';
 
 /** The connection keys that rename a page's files. */
 export type FileKeys = Partial<Record<`${FileKind}${PageId}`, string>>;

@@ -5,6 +5,10 @@ import { FILE_STATES } from './text/reading';
 export const LABEL_LENGTH = 200;
 const label = v.pipe(v.string(), v.maxLength(LABEL_LENGTH));
 
+/** `standby`: another overlay sends them. `refused`: OBS gave another error than that it is not streaming. */
+export const captionState = v.picklist(['sending', 'standby', 'notStreaming', 'noLink', 'refused']);
+export type CaptionState = v.InferOutput<typeof captionState>;
+
 export const reportSchema = v.object({
   page: v.picklist([1, 2]),
   hidden: v.boolean(),
@@ -16,6 +20,8 @@ export const reportSchema = v.object({
   changedAt: v.nullable(v.pipe(v.number(), v.finite())),
   /** Whether a server writes that text into the page's transcript. */
   recorded: v.boolean(),
+  /** Set if it is up to the overlays to send the page's closed captions. */
+  captions: v.optional(captionState),
   reads: v.pipe(
     v.array(v.object({ lang: label, label, state: v.picklist(FILE_STATES), detail: v.optional(label) })),
     v.maxLength(4),

@@ -53,7 +53,7 @@ export function connect(): Observable<Services | null> {
     const client = keep.push(server, () => (server ? createPushClient(server) : undefined));
     const store = keep.store([api, server], () => {
       if (api === null) return createBrowserStore();
-      return api === server ? createHttpStore(api, token, client) : createHttpStore(api);
+      return api === server ? createHttpStore(api, { token, push: client }) : createHttpStore(api);
     });
     obs.setLogin(connection.obs, connection.obsPassword);
     const push = client && server ? { client, server } : undefined;

@@ -2,6 +2,8 @@ import { useState } from 'react';
 import { Link } from 'wouter';
 import { PAGES, type PageId } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
+import { PhonesPanel } from '../audience/PhonesPanel';
+import { CaptionsNotice, CaptionsPanel } from '../captions/CaptionsPanel';
 import { AirNotices } from '../connection/AirNotices';
 import { BlockedNotice } from '../connection/BlockedNotice';
 import { ConnectionPanel } from '../connection/ConnectionPanel';
@@ -71,6 +73,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
             <BackupNotice />
             <SetupNotices />
             <AirNotices />
+            <CaptionsNotice />
             <LivePanel key={page} />
           </div>
           <Preview />
@@ -92,6 +95,8 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
             <div>
               <GlossaryPanel key={`glossary-${page}`} />
               <TransferPanel list={presets} />
+              <PhonesPanel />
+              <CaptionsPanel />
               <TranscriptPanel />
             </div>
             <ConnectionPanel />

@@ -35,11 +35,18 @@ function PageTab({ id }: { id: PageId }) {
 function MessageBanner({ message }: { message: string }) {
   const editor = useEditor();
   const { state, overlayOpen } = useAir(editor, editor.page);
-  const shows = state === 'message' && message === editor.onAir.show.message?.trim();
+  const shows =
+    (state === 'message' || state === 'captionsOnly') && message === editor.onAir.show.message?.trim();
   return (
     <div className="message-banner">
       <p>
-        <b>{shows ? (overlayOpen ? 'Message à l’antenne' : 'Message envoyé') : 'Message en attente'}</b>{' '}
+        <b>
+          {shows
+            ? overlayOpen && state === 'message'
+              ? 'Message à l’antenne'
+              : 'Message envoyé'
+            : 'Message en attente'}
+        </b>{' '}
         <span>{message}</span>
       </p>
       <button type="button" onClick={() => editor.run(COMMANDS.message(''))}>

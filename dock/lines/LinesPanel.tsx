@@ -50,8 +50,8 @@ function useHold(latest: Item[], correcting: boolean) {
 
 export function LinesPanel() {
   const { services, drafts, mirrors, page, loaded, onAir, edit } = useEditor();
-  const { picture } = mirrors[page];
-  const latest = useValue(useMemo(() => createLineList(picture), [picture]));
+  const { listed } = mirrors[page];
+  const latest = useValue(useMemo(() => createLineList(listed), [listed]));
   const [typingIn, setTypingIn] = useState<string | null>(null);
   const { items, held, added, props } = useHold(latest, typingIn !== null);
   const { glossary, masked, edits, delay = 0 } = onAir.show;
@@ -60,7 +60,7 @@ export function LinesPanel() {
   const now = useNow(items.some((item) => item.held) ? COUNTDOWN_MS : null);
 
   async function change(item: Item, text: string | null) {
-    const progress = picture.languages.get().find(({ lang }) => lang === item.lang)?.progress;
+    const progress = listed.get().find(({ lang }) => lang === item.lang)?.progress;
     if (!progress) return 'refused';
     const known = drafts[page].state.get().settings.show.edits ?? [];
     const made = { id: item.edit?.id ?? uniqueName(), text, ...item.name() };
@@ -89,7 +89,7 @@ export function LinesPanel() {
               item={item}
               asShown={(text) => corrector.correct([text])[0] ?? ''}
               seconds={secondsLeft(item)}
-              namesLanguage={shownLanguages(onAir).length > 1}
+              namesLanguage={shownLanguages(onAir).length > 1 || listed.get().length > 1}
               former={edits?.find(({ id }) => id === item.edit?.id)?.retyped}
               frozen={held && index < items.length - 1}
               typing={typingIn === item.key}

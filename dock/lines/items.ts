@@ -1,7 +1,9 @@
 // The lines that the operator can remove or retype, from where the show stands in a text.
 import { nameOf } from '../../shared/edits/naming';
-import { ownersOf, type PlacedEdit, sentenceEnds, spanOf } from '../../shared/edits/span';
+import { startsPart } from '../../shared/edits/parts';
+import { ownersOf, type PlacedEdit, spanOf } from '../../shared/edits/span';
 import { jsonBytes } from '../../shared/json';
+import { LIMITS } from '../../shared/limits';
 import type { Line } from '../../shared/lines/line';
 import { wordsBetween } from '../../shared/lines/words';
 import { lastOf } from '../../shared/lists';
@@ -11,11 +13,6 @@ import type { Progress } from '../../shared/show/language-track';
 export const LISTED = 30;
 /** A longer line is listed a sentence at a time: some writers never end theirs. */
 const LONG_LINE = 200;
-/** Failing that, it is cut at multiples of this place, which do not move as a window slides. */
-const CHUNK_PLACES = 24;
-const LONG_SENTENCE_WORDS = 50;
-/** `show.edits` keeps to this size, and to the edits of so many last lines. Running pages remember the others. */
-const KEPT = { bytes: 16 * 1024, lines: 60 };
 
 export interface Item {
   key: string;
@@ -36,17 +33,8 @@ export interface Item {
 /** The words at which a line is cut into items, and the edit that each word is under. */
 function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
   const owners = ownersOf(line, edits);
-  const ends = line.slides || line.text.length > LONG_LINE ? sentenceEnds(line, lang) : undefined;
-  function isCut(at: number): boolean {
-    if (at === 0 || owners[at] !== owners[at - 1]) return true;
-    if (!ends || owners[at]) return false;
-    const length = (ends.find((end) => end > at) ?? at) - (lastOf(ends.filter((end) => end <= at)) ?? 0);
-    const chunk = (index: number) => Math.floor((line.places[index] ?? 0) / CHUNK_PLACES);
-    return (
-      ends.includes(at) ||
-      ((line.slides === true || length > LONG_SENTENCE_WORDS) && chunk(at) !== chunk(at - 1))
-    );
-  }
+  const starts = line.slides || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
+  const isCut = (at: number) => at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && starts?.(at));
   return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
 }
 
@@ -91,9 +79,9 @@ export function itemsOf(
   return merged.slice(-LISTED);
 }
 
-/** The settings' edits with one more, less those that no screen can show any longer. */
+/** The settings' edits with one more, less those that no screen can show any longer. Running pages remember them. */
 export function withEdit(edits: LineEdit[], edit: LineEdit, { text, edits: placed }: Progress): LineEdit[] {
-  const oldest = text.lines[text.lines.length - KEPT.lines]?.places[0] ?? 0;
+  const oldest = text.lines[text.lines.length - LIMITS.keptLines]?.places[0] ?? 0;
   const isOver = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to < oldest);
   const kept = edits.some(({ id }) => id === edit.id)
     ? edits.map((each) =>
@@ -102,6 +90,7 @@ export function withEdit(edits: LineEdit[], edit: LineEdit, { text, edits: place
           : each,
       )
     : [...edits.filter((each) => !isOver(each)), edit];
-  while (kept.length > 1 && jsonBytes(kept) > KEPT.bytes) kept.splice(kept[0]?.id === edit.id ? 1 : 0, 1);
+  while (kept.length > 1 && jsonBytes(kept) > LIMITS.editsBytes)
+    kept.splice(kept[0]?.id === edit.id ? 1 : 0, 1);
   return kept;
 }

@@ -1,13 +1,13 @@
 import { createValue, type Observable, observe } from '../../shared/observable';
 import { afterGone, type KeptLine, withKept } from '../../shared/show/kept';
-import type { LivePicture } from '../../shared/show/picture';
+import type { Followed } from '../../shared/show/picture';
 import { type Item, itemsOf, LISTED } from './items';
 
 /** The latest lines of a page, oldest first. Those that have left their file may still be held by the delay. */
-export function createLineList(picture: LivePicture): Observable<Item[]> {
+export function createLineList(listed: Observable<Followed[]>): Observable<Item[]> {
   return createValue<Item[]>([], (set) => {
     let kept = new Map<string, KeptLine[]>();
-    return observe(picture.languages, (languages) => {
+    return observe(listed, (languages) => {
       const before = kept;
       kept = new Map();
       const lists = languages.map(({ lang, progress }) => {

@@ -1,9 +1,7 @@
-// A text source reaches vMix, and the transcript, through the server, which needs its own link to OBS.
+// The server needs its own link to OBS, to read a text source, send captions and time the recordings.
 import { useEffect, useState } from 'react';
 import { createServerClient } from '../../shared/api/server-client';
-import { withSource } from '../../shared/connection/reads';
 import { causeOf } from '../../shared/failure';
-import { PAGE_IDS } from '../../shared/pages';
 import { useValue } from '../../shared/use-value';
 import { useEditor } from '../state/context';
 import { useLinkState } from '../state/use-link-state';
@@ -11,22 +9,14 @@ import { ending } from '../wording';
 
 const RETRY_MS = 10_000;
 
-/** Gives the server this dock's login, once it is known to work and a page reads a text source. */
+/** Gives the server this dock's login, once it is known to work. */
 export function ObsHandover() {
-  const { services, drafts, status, say } = useEditor();
-  const { server, token, obs: address, obsPassword, obsWanted, names } = services.connection;
-  const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
+  const { services, status, say } = useEditor();
+  const { server, token, obs: address, obsPassword, obsWanted } = services.connection;
   const link = useLinkState(services.obs, obsWanted && Boolean(server));
   const served = useValue(status)?.obs;
-  const readsObs = PAGE_IDS.some(
-    (page) => withSource(names, page, states[page].settings.show.source)[`obsSource${page}`],
-  );
   const needed =
-    readsObs &&
-    link === 'connected' &&
-    served !== undefined &&
-    served !== 'connected' &&
-    served !== 'connecting';
+    link === 'connected' && served !== undefined && served !== 'connected' && served !== 'connecting';
   const [handed, setHanded] = useState('');
 
   useEffect(() => {

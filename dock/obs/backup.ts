@@ -4,7 +4,7 @@ import { savedSlot } from '../../shared/connection/saved';
 import { causeOf, createOutageLog } from '../../shared/failure';
 import { sameJson } from '../../shared/json';
 import type { ObsLink } from '../../shared/obs/link';
-import { createValue, observe } from '../../shared/observable';
+import { createValue, observe, stopAll } from '../../shared/observable';
 import { presetsSlot, settingsSlot } from '../../shared/store/browser';
 import { createSlot } from '../../shared/store/slot';
 import { type Backup, decodeBackup, encodeBackup, isBlank, restoreSnapshot, takeSnapshot } from './snapshot';
@@ -90,7 +90,7 @@ function createBackup(obs: ObsLink) {
       ...slots.map((slot) => slot.watch(() => schedule(QUIET_MS))),
     ];
     return () => {
-      for (const stop of stops) stop();
+      stopAll(stops);
       clearTimeout(timer);
     };
   });

@@ -4,6 +4,7 @@ import type { Report } from '../../shared/report';
 import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { problemOf } from '../../shared/sources/problems';
+import type { Captions } from './captions';
 import type { DraftState } from './draft';
 
 export type Tone = 'good' | 'warning' | 'error';
@@ -18,6 +19,8 @@ export const AIR_STATES = {
   unsaved: ['non enregistré', 'error'],
   blocked: ['dock bloqué', 'error'],
   hidden: ['masqué', 'error'],
+  captionsOnly: ['CC seuls', 'good'],
+  captionsStuck: ['CC non envoyés', 'warning'],
   noOverlay: ['aucune source', 'warning'],
   offScene: ['hors scène', 'warning'],
   transparent: ['transparent', 'error'],
@@ -41,6 +44,7 @@ export interface Facts {
   own: Report | null;
   /** Whether the browser lets this dock save nothing. */
   blocked?: boolean;
+  captions?: Captions | null;
   now: number;
 }
 
@@ -50,6 +54,7 @@ export interface Air {
   report: Report | null;
   /** Whether an overlay is open; `null` if that cannot be known. */
   overlayOpen: boolean | null;
+  captions: Captions | null;
   /** How long ago the text last changed. */
   ageMs: number | null;
 }
@@ -74,7 +79,7 @@ const rank = ({ hidden, offScene, content }: Report) =>
 
 function stateOf(
   { page, draft, reports, blocked }: Facts,
-  { report, overlayOpen, ageMs }: Omit<Air, 'state'>,
+  { report, overlayOpen, ageMs, captions }: Omit<Air, 'state'>,
 ): AirState {
   const { loaded, loadFailure, saveFailure, settings, onAir } = draft;
   if (settings.hideSubtitles && !onAir.hideSubtitles) return saveFailure ? 'hideFailed' : 'hiding';
@@ -83,24 +88,30 @@ function stateOf(
   if (!loaded || !report) return 'loading';
   if (onAir.hideSubtitles) return reports?.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
   if (saveFailure) return 'unsaved';
-  if (overlayOpen === false) return 'noOverlay';
-  if (report.offScene) return 'offScene';
+  const isCaptionsOnly = onAir.show.captions === 'only';
+  if (isCaptionsOnly && captions !== 'sending') return 'captionsStuck';
+  if (!isCaptionsOnly) {
+    if (overlayOpen === false) return 'noOverlay';
+    if (report.offScene) return 'offScene';
+    if (invisibleBy(onAir, page) && !report.hidden) return 'transparent';
+  }
   if (report.hidden) return 'hidden';
-  if (invisibleBy(onAir, page)) return 'transparent';
-  if (report.content === 'message') return 'message';
+  if (report.content === 'message') return isCaptionsOnly ? 'captionsOnly' : 'message';
   const trouble = readState(report);
   if (trouble) return trouble;
   if (ageMs !== null && ageMs >= STALE_MS) return 'stale';
+  if (isCaptionsOnly) return 'captionsOnly';
   if (!overlayOpen) return 'preview';
   return report.content === 'text' ? 'onAir' : 'empty';
 }
 
 export function airOf(facts: Facts): Air {
-  const { reports, own, now } = facts;
+  const { reports, own, now, captions = null } = facts;
   const report = [...(reports ?? [])].sort((a, b) => rank(b) - rank(a))[0] ?? own;
   const changedAt = report?.changedAt ?? null;
   const known = {
     report,
+    captions,
     overlayOpen: reports && reports.length > 0,
     ageMs: changedAt === null ? null : Math.max(0, now - changedAt),
   };

@@ -44,6 +44,7 @@ const FIELDS: Record<string, string> = {
   languages: 'liste des langues',
   fonts: 'liste des polices',
   source: 'texte lu',
+  captions: 'sous-titres codés',
 };
 
 const WORDS = {

@@ -1,7 +1,16 @@
 // All that the dock follows, for both pages at once: a change that waits to be saved outlives a switch.
 import { useEffect, useMemo, useState } from 'react';
+import { createAudiencePicture } from '../../shared/audience/lines';
 import { sameJson } from '../../shared/json';
-import { createValue, type Observable, observe, type Value } from '../../shared/observable';
+import {
+  createValue,
+  mapValue,
+  type Observable,
+  observe,
+  stopAll,
+  switchValue,
+  type Value,
+} from '../../shared/observable';
 import type { Ruler } from '../../shared/pace/ruler';
 import type { PageId } from '../../shared/pages';
 import type { PushClient } from '../../shared/push/client';
@@ -9,7 +18,7 @@ import type { StatusMessage } from '../../shared/push/protocol';
 import { acrossClocks, type Report } from '../../shared/report';
 import type { Services } from '../../shared/services';
 import type { Settings } from '../../shared/settings/schema';
-import { createPicture, type LivePicture } from '../../shared/show/picture';
+import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture';
 import { createReport } from '../../shared/show/reporting';
 import type { TextSource } from '../../shared/sources/source';
 import { requestsBlocked } from './blocked';
@@ -21,6 +30,10 @@ export interface Mirror {
   picture: LivePicture;
   rulers: Value<Ruler[]>;
   report: Observable<Report | null>;
+  /** A language that is not on air, and whose lines the operator wants to see too; or `''`. */
+  alsoListed: Value<string>;
+  /** The languages on air, then that one. */
+  listed: Observable<Followed[]>;
 }
 
 export interface Desk {
@@ -39,6 +52,13 @@ function mirrored({ settings, onAir, unsaved }: DraftState): Settings {
   return unsaved ? { ...settings, currentLang, hideSubtitles, show } : onAir;
 }
 
+/** A picture's languages only change while the picture runs. */
+const languagesOf = (picture: LivePicture) =>
+  createValue<Followed[]>([], (set) => {
+    const stops = [picture.subscribe(() => {}), observe(picture.languages, set)];
+    return () => stopAll(stops);
+  });
+
 function createMirror(draft: Draft, source: TextSource, page: PageId): Mirror {
   const settings = createValue<Settings | null>(null, (set) =>
     observe(draft.state, (state) => {
@@ -47,7 +67,23 @@ function createMirror(draft: Draft, source: TextSource, page: PageId): Mirror {
   );
   const rulers = createValue<Ruler[]>([]);
   const picture = createPicture(settings, source, page, { firstLoad: true, rulers });
-  return { picture, rulers, report: createReport(picture, source, page) };
+  const alsoListed = createValue('');
+  const offAir = switchValue(
+    mapValue(alsoListed, (lang) =>
+      lang ? languagesOf(createAudiencePicture(settings, source, page, lang)) : undefined,
+    ),
+  );
+  const listed = createValue<Followed[]>([], (set) => {
+    function update() {
+      const shown = picture.languages.get();
+      const isNew = ({ progress }: Followed) =>
+        shown.every((each) => each.progress?.text.tracker !== progress?.text.tracker);
+      set([...shown, ...(offAir.get() ?? []).filter(isNew)]);
+    }
+    const stops = [offAir.subscribe(update), observe(picture.languages, update)];
+    return () => stopAll(stops);
+  });
+  return { picture, rulers, alsoListed, listed, report: createReport(picture, source, page) };
 }
 
 function serverStatus(push: PushClient | undefined) {

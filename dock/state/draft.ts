@@ -1,7 +1,7 @@
 // One page's settings as the operator sees them: what the store holds, plus the changes on their way.
 import { type Json, jsonBytes, sameJson } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
-import { createValue, type Observable, observe } from '../../shared/observable';
+import { createValue, type Observable, observe, stopAll } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Patch } from '../../shared/settings/patch';
@@ -96,9 +96,7 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
       observe(stored, onStored),
       unsaved.keepOnLeaving(() => (queue.failure() ? queue.changes() : [])),
     ];
-    return () => {
-      for (const stop of stops) stop();
-    };
+    return () => stopAll(stops);
   });
 
   /** Why a change cannot be made, or `null` if it can. */

@@ -1,7 +1,7 @@
 // With no language stored, overlay 2 reads `en` while its editor starts from `fr`, so the first save
 // would switch. Where that would leave it with no text, the editor starts from `en` too.
 import { knownLines, type Text } from '../../shared/lines/text';
-import { createValue, type Observable, observe, type Stop } from '../../shared/observable';
+import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/observable';
 import { PAGES, type PageId } from '../../shared/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import { DEFAULTS } from '../../shared/settings/schema';
@@ -35,7 +35,7 @@ export function startLanguage(page: PageId, stored: Observable<Stored>, source: 
       const stops = [first, second].map((feed) => observe(feed, () => first.get() && choose()));
       stopReading = () => {
         clearTimeout(timer);
-        for (const stop of stops) stop();
+        stopAll(stops);
         stopReading = undefined;
       };
     }
@@ -43,7 +43,7 @@ export function startLanguage(page: PageId, stored: Observable<Stored>, source: 
     const stops = [source.subscribe(follow), observe(stored, follow)];
     return () => {
       stopReading?.();
-      for (const stop of stops) stop();
+      stopAll(stops);
     };
   });
 }

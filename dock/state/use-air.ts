@@ -3,6 +3,7 @@ import type { PageId } from '../../shared/pages';
 import { localReports } from '../../shared/presence';
 import { useValue } from '../../shared/use-value';
 import { type Air, airOf } from './air';
+import { captionsOf } from './captions';
 import type { Desk } from './desk';
 
 /** The time, for a component that is drawn again on this beat; never, if that is `null`. */
@@ -17,18 +18,27 @@ export function useNow(everyMs: number | null): number {
 }
 
 export function useAir({ services, drafts, mirrors, status, blocked }: Desk, page: PageId): Air {
-  const { api, server } = services.connection;
+  const { api, server, obsWanted } = services.connection;
   const local = useValue(localReports(services.store.id));
-  const served = useValue(status)?.reports;
+  const said = useValue(status);
+  const served = said?.reports;
+  const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
   const heard = [...(served ?? []), ...(local ?? [])].filter((report) => report.page === page);
   // With a hosted API, an overlay may be in another program: its silence here proves nothing.
   const hearsAll = api === null ? local !== null : api === server && served !== undefined;
   return airOf({
     page,
-    draft: useValue(drafts[page].state),
+    draft: states[page],
     reports: heard.length > 0 || hearsAll ? heard : null,
     own: useValue(mirrors[page].report),
     blocked: useValue(blocked),
+    captions: captionsOf({
+      page,
+      settings: { 1: states[1].onAir, 2: states[2].onAir },
+      served: api !== null && api === server ? { state: said?.captions } : undefined,
+      reports: local?.filter((report) => report.page === page) ?? null,
+      obsWanted,
+    }),
     now: useNow(1000),
   });
 }

@@ -1,103 +1,109 @@
-import { useEffect, useState } from 'react';
-import { createServerClient, type Session } from '../../shared/api/server-client';
-import { causeOf } from '../../shared/failure';
+import { useId, useState } from 'react';
+import type { Sessions } from '../../shared/api/server-client';
 import { shownLanguages } from '../../shared/show/clear';
-import { insideObs } from '../addresses';
 import { Select } from '../controls/Choice';
-import { CopyField } from '../controls/CopyField';
 import { Fold } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { dateTime, ending, languageName } from '../wording';
+import { Downloads } from './Downloads';
+import { useSessions } from './use-sessions';
 
-const FORMATS = { srt: 'SRT', vtt: 'WebVTT', txt: 'Texte' };
+const SECONDS = /^(?:[+-]?\d{1,4}(?:\.\d*)?)?$/;
 
-const CHECK_MS = 3000;
+type Option = [string, string];
 
-/** Says that a transcript is empty, for as long as it is. Only its first bytes are read. */
-function EmptyWarning({ url, lang }: { url: string; lang: string }) {
-  const [empty, setEmpty] = useState(false);
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const stop = new AbortController();
-    async function check() {
-      const response = await fetch(url, { signal: stop.signal, cache: 'no-store' });
-      const done = response.ok && (await response.body?.getReader().read())?.done === true;
-      setEmpty(done);
-      if (done) timer = setTimeout(start, CHECK_MS);
-      else stop.abort();
-    }
-    // A server that is away has a notice of its own.
-    const start = () => void check().catch(() => {});
-    start();
-    return () => {
-      clearTimeout(timer);
-      stop.abort();
-    };
-  }, [url]);
-  return (
-    empty && (
-      <p className="hint" data-tone="warning">
-        Rien n’est enregistré en {languageName(lang)} dans cette séance.
-      </p>
-    )
+/** The sessions that have ended with something in them. Their numbers are those of their files. */
+const endedSessions = ({ sessions }: Sessions): Option[] =>
+  sessions.flatMap(({ id, startedAt, languages }, index): Option[] =>
+    index > 0 && (!languages || languages[1].length + languages[2].length > 0)
+      ? [[id, `${dateTime(startedAt)} (nº ${sessions.length - index})`]]
+      : [],
   );
-}
 
 export function TranscriptPanel() {
-  const { services, page, onAir, say } = useEditor();
+  const { services, page, onAir } = useEditor();
   const { server } = services.connection;
-  const [sessions, setSessions] = useState<Session[]>([]);
-  const [session, setSession] = useState('');
+  const id = useId();
   const [open, setOpen] = useState(false);
+  const [session, setSession] = useState('');
+  const [startedAt, setStartedAt] = useState('');
+  const [typed, setTyped] = useState('');
+  const { all, failure } = useSessions(open ? server : null);
   if (!server) return null;
 
-  const client = createServerClient(server);
-  function onToggle(opened: boolean) {
-    setOpen(opened);
-    if (opened)
-      client
-        .sessions()
-        .then(setSessions, (error) => say(`Séances non chargées : ${ending(causeOf(error))}`, 'error'));
-  }
-  const earlier = sessions.slice(1).map(({ id, startedAt }): [string, string] => [id, dateTime(startedAt)]);
-  const address = (lang: string, format: string) =>
-    `${server}transcript?${new URLSearchParams({ page: String(page), lang, format, ...(session && { session }) })}`;
+  const { languages, recordings = [] } =
+    all?.sessions.find((each) => each.id === session) ?? all?.current ?? {};
+  const recording = recordings.findIndex((each) => each.startedAt === startedAt) + 1;
+  const offset = typed.replace(',', '.').replace('−', '-').replace(/[\ss]/g, '');
+  const isValid = SECONDS.test(offset);
+  const shown = session && languages ? [] : shownLanguages(onAir);
+  const recorded = languages?.[page] ?? shown;
+  const chosen = {
+    ...(session && { session }),
+    ...(recording > 0 && { recording: String(recording) }),
+    ...(Number(offset) && { offset: String(Number(offset)) }),
+  };
 
   return (
-    <Fold title="Transcription" id="transcription" onToggle={onToggle}>
+    <Fold title="Transcription" id="transcription" onToggle={setOpen}>
       <Select
         name="session"
         label="Séance"
         value={session}
-        options={[['', 'En cours'], ...earlier]}
+        options={[['', 'En cours'], ...(all ? endedSessions(all) : [])]}
         onChange={setSession}
       />
-      {shownLanguages(onAir).map((lang) => (
-        <div className="row" key={lang}>
-          <span>{languageName(lang)}</span>
-          {Object.entries(FORMATS).map(([format, label]) => (
-            <a
-              key={format}
-              href={address(lang, format)}
-              target="_blank"
-              rel="noreferrer"
-              download={!insideObs() || undefined}
-            >
-              {label}
-            </a>
-          ))}
-        </div>
-      ))}
-      {open &&
-        shownLanguages(onAir).map((lang) => (
-          <EmptyWarning key={lang} url={address(lang, 'txt')} lang={lang} />
-        ))}
-      {insideObs() && (
-        <CopyField
-          label="OBS ne télécharge rien : ouvrez cette adresse dans un navigateur."
-          value={address(onAir.currentLang, 'srt')}
+      {recordings.length > 0 && (
+        <Select
+          name="recording"
+          label="Calée sur"
+          value={String(recording)}
+          options={[
+            ['0', 'Toute la séance'],
+            ...recordings.map(
+              ({ name, startedAt }, index): Option => [
+                String(index + 1),
+                `Vidéo ${index + 1} : ${name || dateTime(startedAt)}`,
+              ],
+            ),
+          ]}
+          onChange={(number) => setStartedAt(recordings[Number(number) - 1]?.startedAt ?? '')}
         />
       )}
+      <div className="row">
+        <label htmlFor={id}>Décalage (s)</label>
+        <input
+          id={id}
+          type="text"
+          name="offset"
+          autoComplete="off"
+          placeholder="-2 avance de 2 s"
+          aria-invalid={!isValid}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </div>
+      {isValid ? (
+        <Downloads
+          languages={[...new Set([...shown, ...recorded])]}
+          address={(lang, format) =>
+            `${server}transcript?${new URLSearchParams({ page: String(page), lang, format, ...chosen })}`
+          }
+        />
+      ) : (
+        <p data-tone="error">Le décalage est un nombre de secondes, comme -1,5.</p>
+      )}
+      {shown
+        .filter((lang) => !recorded.includes(lang))
+        .map((lang) => (
+          <p key={lang} className="hint" data-tone="warning">
+            Rien n’est enregistré en {languageName(lang)} dans cette séance.
+          </p>
+        ))}
+      {shown.length + recorded.length === 0 && (
+        <p className="hint">Cette séance n’a de texte que sur l’autre page.</p>
+      )}
+      {failure && <p data-tone="error">Séances non chargées : {ending(failure)}</p>}
     </Fold>
   );
 }

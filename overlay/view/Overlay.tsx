@@ -10,6 +10,7 @@ import { createReport } from '../../shared/show/reporting';
 import { sentencePair } from '../../shared/show/sentence-pair';
 import { useValue } from '../../shared/use-value';
 import { airSettings } from './air-settings';
+import { maySendCaptions, overlayCaptions } from './captions';
 import { offScene } from './off-scene';
 import { obeyEvents } from './remote';
 import { Subtitles } from './Subtitles';
@@ -36,7 +37,7 @@ interface Props {
 
 /** A whole page on air. */
 export function Overlay({ services, kind, reports = true }: Props) {
-  const { store, source, push } = services;
+  const { store, source, push, obs } = services;
   const [firstSource] = useState(source);
   const { page, sentences } = kind;
 
@@ -56,7 +57,11 @@ export function Overlay({ services, kind, reports = true }: Props) {
   }, [settings, source, firstSource, page, sentences, rulers]);
   const picture = useValue(value);
 
-  const report = useMemo(() => createReport(value, source, page, offScene), [value, source, page]);
+  const sends = maySendCaptions(services);
+  const report = useMemo(() => {
+    const captions = sends ? overlayCaptions({ settings, source, obs, storeId: store.id, page }) : undefined;
+    return createReport(value, source, page, offScene, captions);
+  }, [value, settings, source, obs, store, page, sends]);
   useEffect(() => (reports ? answerRollCall(store.id, report) : undefined), [reports, store, report]);
   useEffect(() => (reports ? push?.report(report) : undefined), [reports, push, report]);
   useEffect(() => obeyEvents(services), [services]);

@@ -65,7 +65,8 @@ export function Subtitles({ picture, page, sentences = false, size, rulers }: Pr
       <div className="stage-room" data-message={picture.message.length > 0 ? '' : undefined} />
       <Boundary picture={picture}>
         {(fail) =>
-          !settings.hideSubtitles && (
+          !settings.hideSubtitles &&
+          settings.show.captions !== 'only' && (
             <Area picture={picture} sentences={sentences} rulers={rulers} onFailure={fail} />
           )
         }

@@ -1,11 +1,18 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../shared/failure';
-import { PAGES, TEST_ROUTE } from '../../shared/pages';
+import { PAGES, READER_FILE, TEST_ROUTE } from '../../shared/pages';
 import type { Config } from '../config';
 import type { App, Request } from './request';
 
-const FILES = ['index.html', 'dock.html', PAGES[1].overlayFile, PAGES[2].overlayFile, 'overlay-test.html'];
+const FILES = [
+  'index.html',
+  'dock.html',
+  PAGES[1].overlayFile,
+  PAGES[2].overlayFile,
+  'overlay-test.html',
+  READER_FILE,
+];
 
 const PLAIN_PATHS = {
   [PAGES[1].overlayRoute]: PAGES[1].overlayFile,

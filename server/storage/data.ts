@@ -17,7 +17,7 @@ import { lockFolder } from './lock';
 export type Data = Awaited<ReturnType<typeof openData>>;
 
 /** What a killed process leaves of an atomic write. */
-const LEFTOVER = /^(?:settings-[12]|presets|token|obs)\.json(?:\.bak)?\.tmp-\w+$/;
+const LEFTOVER = /^(?:settings-[12]|presets|token|obs|recordings)\.json(?:\.bak)?\.tmp-\w+$/;
 
 const NOTHING_STORED: Json = {};
 

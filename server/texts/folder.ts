@@ -177,6 +177,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
   return {
     path,
     languages,
+    namesOf,
     canRead,
 
     /** Calls `use` with a pair as soon as it can be read. */

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { toCues } from './cues';
+import { createCueMaker } from './cues';
 import { FORMATS } from './formats';
+
+const toCues = (lines) => createCueMaker()(lines);
+const timesOf = (lines) => toCues(lines).map(({ start, end }) => [start, end]);
 
 test('cues are short, never overlap, never start early and lose no letter', () => {
   const text = fc.array(fc.constantFrom('a', 'mot', 'été ?', '🎬', 'x'.repeat(90)), {
@@ -21,6 +24,8 @@ test('cues are short, never overlap, never start early and lose no letter', () =
         expect(end - start > 0 && end - start <= 7000 && rows.length <= 2).toBe(true);
         for (const row of rows) expect([...row].length).toBeLessThanOrEqual(42);
       }
+      const inBatches = createCueMaker();
+      expect([...lines.flatMap((line) => inBatches([line], true)), ...inBatches([])]).toEqual(cues);
       const letters = (texts) => texts.join('').replaceAll(' ', '');
       expect(letters(cues.flatMap(({ rows }) => rows))).toBe(letters(lines.map((line) => line.text)));
     }),
@@ -28,16 +33,49 @@ test('cues are short, never overlap, never start early and lose no letter', () =
   );
 });
 
+test('a sentence spoken from 2 s to 8 s shows from 2 s until just after its last word', () => {
+  const text = 'Nous allons parler des abeilles ce soir.';
+  const times = [2000, 3000, 4000, 5000, 6000, 7000, 8000];
+  expect(timesOf([{ time: 2000, text, times }])).toEqual([[2000, 9000]]);
+});
+
+test('each cue of a long line starts with its own first word', () => {
+  const words = Array.from({ length: 36 }, (_, index) => `mot${index + 100}`);
+  const times = words.map((_, index) => 1000 + index * 500);
+  const cues = toCues([{ time: 1000, text: words.join(' '), times }]);
+  expect(cues.map(({ start, rows }) => [start, rows[0].slice(0, 6)])).toEqual([
+    [1000, 'mot100'],
+    [7000, 'mot112'],
+    [13_000, 'mot124'],
+  ]);
+});
+
+test('a burst is spread over the silence that follows, at reading speed, and delays nothing after it', () => {
+  const burst = [0, 200, 400].map((time) => ({ time, text: 'Une phrase de trente lettres !' }));
+  expect(timesOf([...burst, { time: 10_000, text: 'Suite.' }])).toEqual([
+    [0, 2100],
+    [2100, 4200],
+    [4200, 6300],
+    [10_000, 11_500],
+  ]);
+  expect(timesOf([...burst, { time: 4500, text: 'Suite.' }])).toEqual([
+    [0, 1500],
+    [1500, 3000],
+    [3000, 4500],
+    [4500, 6000],
+  ]);
+});
+
 const write = (name, lines) => FORMATS.get(name).header + FORMATS.get(name).writer()(lines);
 
 test('the three formats', () => {
   const lines = [
     { time: 500, text: 'a < b' },
-    { time: 1000, text: 'Deux' },
+    { time: 1500, text: 'Deux' },
     { time: 90_061_001, text: 'Tard' },
   ];
   expect(write('srt', lines)).toBe(
-    '1\n00:00:00,500 --> 00:00:01,000\na < b\n\n2\n00:00:01,000 --> 00:00:02,500\nDeux\n\n3\n25:01:01,001 --> 25:01:02,501\nTard\n\n',
+    '1\n00:00:00,500 --> 00:00:01,500\na < b\n\n2\n00:00:01,500 --> 00:00:03,000\nDeux\n\n3\n25:01:01,001 --> 25:01:02,501\nTard\n\n',
   );
   expect(write('vtt', lines.slice(0, 1))).toBe('WEBVTT\n\n1\n00:00:00.500 --> 00:00:02.000\na &lt; b\n\n');
   expect(write('txt', lines)).toBe('a < b\nDeux\nTard\n');

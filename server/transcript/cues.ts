@@ -1,7 +1,12 @@
-/** A line of a transcript, and when it arrived, in milliseconds from the transcript's zero. */
+import { wrap } from '../../shared/text/wrap';
+
+/** A line of a transcript. Times are in milliseconds. */
 export interface TimedLine {
+  /** When its first word arrived. */
   time: number;
   text: string;
+  /** When each word did, unless they all came at once. The glossary may since have changed their number. */
+  times?: number[];
 }
 
 export interface Cue {
@@ -10,55 +15,78 @@ export interface Cue {
   rows: string[];
 }
 
+/** A cue before it is timed: when its first and last words arrived, and how long it takes to read. */
+interface Part {
+  rows: string[];
+  time: number;
+  last: number;
+  readingMs: number;
+}
+
 /** What video editors and broadcasters expect: two rows of 42 characters, for 7 s at most. */
 const ROW_LENGTH = 42;
 const ROWS = 2;
 const LONGEST_MS = 7000;
 const READABLE_MS = 1500;
 const MS_PER_CHARACTER = 70;
-/** When lines come faster than this, later cues start late rather than overlap. */
+/** How long a cue stays after its last word. */
+const LINGER_MS = 1000;
+/** A cue is cut short for the next one, down to this share of its reading time. Under that, they are a burst. */
+const SQUEEZE = 0.6;
+/** A burst delays nothing that arrives this long after it. So many cues in that time are no speech. */
+const BURST = { ms: 15_000, parts: 500 };
 const SHORTEST_MS = 200;
 
-/** A space that may end a row: French punctuation stays with its word. */
-const BREAK = /(?<!«) (?![?!:;»])/;
-
-const ROW = new RegExp(`.{1,${ROW_LENGTH}}`, 'gsu');
-
-/** In characters, of which an emoji is one. */
-const lengthOf = (text: string) => (/[\ud800-\udfff]/.test(text) ? [...text].length : text.length);
-
-function wrap(text: string): string[] {
-  const rows: string[] = [];
-  for (const word of text.replace(/ +/g, ' ').split(BREAK)) {
-    const row = rows.at(-1);
-    if (row !== undefined && lengthOf(row) + 1 + lengthOf(word) <= ROW_LENGTH)
-      rows[rows.length - 1] = `${row} ${word}`;
-    else rows.push(...(word.match(ROW) ?? []));
-  }
-  return rows.map((row) => row.trim()).filter(Boolean);
+function partsOf({ time, text, times = [] }: TimedLine): Part[] {
+  const rows = wrap(text, ROW_LENGTH);
+  const wordsIn = (some: string[]) => some.reduce((sum, row) => sum + row.split(' ').length, 0);
+  const total = times.length > 0 ? wordsIn(rows) : 1;
+  const timeAt = (row: number) => times[Math.floor((wordsIn(rows.slice(0, row)) / total) * times.length)];
+  return Array.from({ length: Math.ceil(rows.length / ROWS) }, (_, index) => {
+    const own = rows.slice(index * ROWS, (index + 1) * ROWS);
+    return {
+      rows: own,
+      time: (index > 0 ? timeAt(index * ROWS) : time) ?? time,
+      last: timeAt((index + 1) * ROWS) ?? times.at(-1) ?? time,
+      readingMs: Math.min(LONGEST_MS, Math.max(READABLE_MS, own.join(' ').length * MS_PER_CHARACTER)),
+    };
+  });
 }
 
 /**
- * Each line starts when it arrived and lasts as long as it takes to read, or until the next one. For a
- * part of a transcript, `from` is the end of the cue before, and `until` the time of the line after.
+ * Gives a function that turns lines into cues, batch by batch; `more` says that another batch follows.
+ * A cue starts with its first word. Those of a burst follow one another, at reading speed if there is time.
  */
-export function toCues(lines: TimedLine[], from = 0, until = Number.POSITIVE_INFINITY): Cue[] {
-  const cues: Cue[] = [];
-  for (const [index, { time, text }] of lines.entries()) {
-    const rows = wrap(text);
-    const parts = Array.from({ length: Math.ceil(rows.length / ROWS) }, (_, at) =>
-      rows.slice(at * ROWS, (at + 1) * ROWS),
-    );
-    const reading = (part: string[]) =>
-      Math.min(LONGEST_MS, Math.max(READABLE_MS, part.join(' ').length * MS_PER_CHARACTER));
-    let start = Math.max(time, cues.at(-1)?.end ?? from);
-    const room = (lines[index + 1]?.time ?? until) - start;
-    const squeeze = Math.min(1, room / parts.reduce((sum, part) => sum + reading(part), 0));
-    for (const part of parts) {
-      const end = start + Math.max(SHORTEST_MS, Math.floor(reading(part) * squeeze));
-      cues.push({ start, end, rows: part });
-      start = end;
-    }
+export function createCueMaker(): (lines: TimedLine[], more?: boolean) => Cue[] {
+  let burst: Part[] = [];
+  let [readingMs, end] = [0, 0];
+  const roomUntil = (time: number) => time - Math.max(end, burst[0]?.time ?? 0);
+
+  function spread(until: number): Cue[] {
+    const squeeze = Math.min(1, roomUntil(until) / readingMs);
+    const cues = burst.map(({ rows, time, last, ...part }, index, all) => {
+      const start = Math.max(time, end);
+      const spoken = Math.min(last + LINGER_MS, all[index + 1]?.time ?? until) - start;
+      end = start + Math.min(LONGEST_MS, Math.max(SHORTEST_MS, Math.floor(part.readingMs * squeeze), spoken));
+      return { start, end, rows };
+    });
+    [burst, readingMs] = [[], 0];
+    return cues;
   }
-  return cues;
+
+  function add(part: Part): Cue[] {
+    const isApart =
+      roomUntil(part.time) >= SQUEEZE * readingMs ||
+      part.time - (burst[0]?.time ?? 0) > BURST.ms ||
+      burst.length >= BURST.parts;
+    const cues = isApart ? spread(part.time) : [];
+    burst.push(part);
+    readingMs += part.readingMs;
+    return cues;
+  }
+
+  return (lines, more = false) => [
+    ...lines.flatMap(partsOf).flatMap(add),
+    ...(more ? [] : spread(Number.POSITIVE_INFINITY)),
+  ];
 }

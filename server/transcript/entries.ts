@@ -17,13 +17,29 @@ interface Context {
   session?: Point;
 }
 
-/** The places of the words between two offsets, each as a step from the one before. */
-export function placesOf({ text, places }: Line, from = 0, end = text.length): number[] {
+/** A stale draft may have sat in its file long before it was overwritten. A rewording takes no longer than this. */
+const REWORDED_MS = 15_000;
+
+/** Of a value for each of a line's words, those between two offsets. */
+function between<T>({ text }: Line, values: T[], from: number, end: number): T[] {
   const words = from > 0 || end < text.length ? wordsOf(text) : null;
-  const own = places.filter(
+  return values.filter(
     (_, at) => !words || ((words[at]?.end ?? 0) > from && (words[at]?.start ?? end) < end),
   );
-  return own.map((place, at) => place - (own[at - 1] ?? 0));
+}
+
+const asSteps = (values: number[], first = 0) => values.map((value, at) => value - (values[at - 1] ?? first));
+
+/** The places of the words between two offsets, each as a step from the one before. */
+export const placesOf = (line: Line, from = 0, end = line.text.length) =>
+  asSteps(between(line, line.places, from, end));
+
+/** When the words between two offsets arrived. One that was reworded is no younger than those after it. */
+function timesOf(line: Line, from: number, end: number): number[] {
+  const times = [...line.times];
+  for (let at = times.length - 2; at >= 0; at--) times[at] = Math.min(times[at] ?? 0, times[at + 1] ?? 0);
+  if (!line.slides) times[0] = Math.max(line.beganAt, (times[0] ?? 0) - REWORDED_MS);
+  return between(line, times, from, end);
 }
 
 export const editEntry = (trackerName: string, edit: PlacedEdit): Spoken => ({
@@ -38,8 +54,9 @@ export function spokenOf(said: Said[], { trackerName, time, calendarOffset, sess
     const earlier = session && !replaces ? countBefore(line, session) : 0;
     const from = Math.max(start, earlier > 0 ? offsetAfter(line.text, earlier) : 0);
     if (from >= end && !replaces) return [];
-    // A line of the history is timed as it joins. A current file's has been there since its first word.
-    const saidAt = !line.open ? time : line.slides ? (line.times[0] ?? time) : line.beganAt;
+    const times = timesOf(line, from, end);
+    const [saidAt = time] = times;
+    const gaps = asSteps(times, saidAt).map((gap) => Math.max(0, Math.round(gap)));
     return [
       {
         time: Math.round(saidAt + calendarOffset),
@@ -47,6 +64,7 @@ export function spokenOf(said: Said[], { trackerName, time, calendarOffset, sess
         id: `${trackerName}:${line.id}`,
         step: time,
         places: placesOf(line, from, end),
+        gaps: gaps.some(Boolean) ? gaps : undefined,
         at: !line.open && from === 0 && end > 0 ? line.at : undefined,
         continues: (start > 0 && from === start) || undefined,
         replaces,

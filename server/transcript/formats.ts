@@ -1,24 +1,22 @@
-import { type TimedLine, toCues } from './cues';
+import { createCueMaker, type TimedLine } from './cues';
 
 function clock(ms: number, comma: string): string {
   const hours = String(Math.floor(ms / 3_600_000)).padStart(2, '0');
   return `${hours}:${new Date(ms).toISOString().slice(14, 23).replace('.', comma)}`;
 }
 
-/** Writes a transcript part by part. `until` is the time of the next part's first line. */
-type Writer = (lines: TimedLine[], until?: number) => string;
+/** Writes a transcript part by part. `more` says that another follows. */
+type Writer = (lines: TimedLine[], more?: boolean) => string;
 
 function cueWriter(comma: string, asText: (row: string) => string): Writer {
-  let [count, from] = [0, 0];
-  return (lines, until) => {
-    const cues = toCues(lines, from, until);
-    from = cues.at(-1)?.end ?? from;
-    return cues
+  const toCues = createCueMaker();
+  let count = 0;
+  return (lines, more) =>
+    toCues(lines, more)
       .map(({ start, end, rows }) =>
         [++count, `${clock(start, comma)} --> ${clock(end, comma)}`, ...rows.map(asText), '\n'].join('\n'),
       )
       .join('');
-  };
 }
 
 /** SubRip has no escapes. An invisible word joiner keeps a would-be tag or timing as plain text. */

@@ -10,12 +10,13 @@ import { makeFolder } from '../make-folder';
 import { refuseNewer } from '../storage/data-file';
 import type { PageLanguage } from '../texts/languages';
 
-/** Version 2 adds `id`, `step`, `continues`, `places` and `edit`. A session of version 1 goes on with such entries. */
+/** Version 2 adds `id`, `step`, `continues`, `places`, `gaps` and `edit`. A session of version 1 goes on with such entries. */
 const VERSION = 2;
 const CHUNK_BYTES = 32 * 1024;
 const NEWLINE = 0x0a;
 
 const entrySchema = v.object({
+  /** When its first word arrived. An entry of an older server has the time when it joined the history. */
   time: v.number(),
   page: v.number(),
   lang: v.string(),
@@ -31,6 +32,8 @@ const entrySchema = v.object({
   replaces: v.optional(v.boolean()),
   /** The place of its first word, then how far each of the others is from the one before. */
   places: v.optional(v.array(v.number())),
+  /** How long after the one before each word arrived, the first after `time`. Absent if all came at once. */
+  gaps: v.optional(v.array(v.number())),
   /** Set if this is no text, but an operator's edit to the line with its id. A later one replaces it. */
   edit: v.optional(placedEditSchema),
   /** Version 1: whether the line was there before the session, and so is no part of its transcript. */
@@ -56,12 +59,12 @@ function entriesIn(bytes: Buffer, { page, lang }: PageLanguage): Entry[] {
   return entries;
 }
 
-/** A file's whole lines up to `size`, a chunk at a time, from its start or from its end. */
-async function* chunksOf(path: string, size: number, backwards = false): AsyncGenerator<Buffer> {
+/** A file's whole lines up to `size`, a chunk at a time: from its byte `from`, or from its end. */
+async function* chunksOf(path: string, size: number, backwards = false, from = 0): AsyncGenerator<Buffer> {
   const handle = await open(path);
   let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
-    for (let done = 0; done < size; ) {
+    for (let done = from; done < size; ) {
       const length = Math.min(buffer.length, size - done);
       const { bytesRead } = await handle.read(buffer, 0, length, backwards ? size - done - length : done);
       if (bytesRead === 0) return;
@@ -121,6 +124,17 @@ export function createJournal(folder: string) {
 
     async *entries(id: number, reader: PageLanguage, size: number): AsyncGenerator<Entry[]> {
       for await (const chunk of chunksOf(pathOf(id), size)) yield entriesIn(chunk, reader);
+    },
+
+    /** Adds to `known` the pages and languages that have text between two sizes of a session's file. */
+    async noteLanguages(id: number, known: Map<string, PageLanguage>, from: number, size: number) {
+      for await (const chunk of chunksOf(pathOf(id), size, false, from))
+        for (const line of chunk.toString().split('\n')) {
+          const key = /"page":\d,"lang":"[^"]*"/.exec(line)?.[0] ?? line;
+          const entry = known.has(key) ? null : parseJson(line);
+          if (v.is(entrySchema, entry) && entry.text && !entry.before && !entry.replaces)
+            known.set(key, { page: entry.page === 2 ? 2 : 1, lang: entry.lang });
+        }
     },
 
     /** A language's last entries, going back until there are `enough` of them. */

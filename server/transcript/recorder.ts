@@ -1,8 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PlacedEdit } from '../../shared/edits/span';
-import { Refusal } from '../../shared/failure';
 import { saidWhole } from '../../shared/lines/line';
-import type { PageId } from '../../shared/pages';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
 import { diskRefusal, systemCause } from '../system-error';
@@ -64,6 +62,19 @@ export async function openRecorder(folder: string, data: Data) {
 
   const lastEntries = async (reader: PageLanguage, enough: (entries: Entry[]) => boolean) =>
     session === undefined ? [] : journal.lastEntries(session, reader, enough);
+
+  const scans = new Map<number, { size: number; known: Map<string, PageLanguage> }>();
+  const enqueueScan = createQueue();
+
+  /** Each byte of a journal is only looked at once. */
+  const recordedIn = (id: number) =>
+    enqueueScan(async () => {
+      const { size: from, known } = scans.get(id) ?? { size: 0, known: new Map<string, PageLanguage>() };
+      const size = await enqueue(() => journal.sizeOf(id));
+      if (size > from) await journal.noteLanguages(id, known, from, size);
+      scans.set(id, { size, known });
+      return [...known.values()];
+    });
 
   /** The history's last rows as the journal has them; `null` if it has nothing of this language. */
   async function knownFromJournal(reader: PageLanguage): Promise<Known | null> {
@@ -160,33 +171,32 @@ export async function openRecorder(folder: string, data: Data) {
       await Promise.all([texts.save(), texts.noteFolder()]);
     },
 
-    /** Newest first. */
-    sessions: async () =>
-      (await enqueue(journal.ids))
-        .reverse()
-        .map((id) => ({ id: String(id), startedAt: new Date(id).toISOString() })),
+    /** The sessions' ids, oldest first. Each is the time when it began. */
+    sessions: () => enqueue(journal.ids),
+    zeroOf: journal.zeroOf,
 
-    /** A session's entries for one page and language, as they stand now. Reading them holds nothing up. */
-    async read(texts: TextFolder, page: PageId, lang: string, wanted?: string) {
-      await texts.findLanguages();
-      await texts.pairFor(page, lang)?.refresh();
-      const drafts = forEach([{ page, lang }], openDrafts(texts.pairFor(page, lang)));
+    /** What a session has text in. An open draft counts in the present one, which may have no id yet. */
+    async languagesOf(texts: TextFolder, id: number | undefined): Promise<PageLanguage[]> {
+      const drafts = texts.pairs().flatMap((pair) => (openDrafts(pair).length > 0 ? pair.readers() : []));
+      return [...(id === undefined ? [] : await recordedIn(id)), ...(id === session ? drafts : [])];
+    },
+
+    /** These sessions' entries for one page and language, as they stand now. Reading them holds nothing up. */
+    async read(texts: TextFolder, reader: PageLanguage, ids: number[]) {
+      const { page, lang } = reader;
+      const drafts = forEach([reader], openDrafts(texts.pairFor(page, lang)));
       return enqueue(async () => {
-        const ids = await journal.ids();
-        const id = wanted === undefined ? ids.at(-1) : ids.find((known) => String(known) === wanted);
-        if (id === undefined && wanted !== undefined)
-          throw new Refusal(404, `La séance « ${wanted} » n’existe pas.`);
-        const [zero, size] =
-          id === undefined ? [null, 0] : [await journal.zeroOf(id), await journal.sizeOf(id)];
+        for (const id of ids) await journal.zeroOf(id);
+        const sizes = await Promise.all(ids.map(journal.sizeOf));
         const pending =
-          id === ids.at(-1)
+          ids.at(-1) === session
             ? [...unwritten.filter((entry) => entry.page === page && entry.lang === lang), ...drafts]
             : [];
         async function* entries() {
-          if (id !== undefined) yield* journal.entries(id, { page, lang }, size);
+          for (const [index, id] of ids.entries()) yield* journal.entries(id, reader, sizes[index] ?? 0);
           yield pending;
         }
-        return { zero, entries: entries() };
+        return entries();
       });
     },
   };

@@ -1,6 +1,8 @@
 // From a journal's entries to a file, a batch at a time, so that neither memory nor the air feel its length.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { wordsOf } from '../../shared/lines/words';
 import type { Corrector } from '../../shared/show/glossary';
+import type { Clock } from './clocks';
 import type { TimedLine } from './cues';
 import { createEditor } from './edited';
 import type { Format } from './formats';
@@ -47,6 +49,27 @@ function breakBefore(line: TimedLine, more: Entry, pauseMs: number): number {
   return long ? end || (spaced ? line.text.length : 0) : 0;
 }
 
+function timed({ time, text, gaps }: Entry): TimedLine {
+  let last = time;
+  const times = gaps?.map((gap) => {
+    last += gap;
+    return last;
+  });
+  return { time, text, times };
+}
+
+const wordTimes = ({ time, text, times }: TimedLine) => times ?? wordsOf(text).map(() => time);
+
+/** A line and more of it: as one, or as two if the first is broken at `end`. */
+function joined(line: TimedLine, more: TimedLine, end: number): TimedLine[] {
+  const [head, rest] = [line.text.slice(0, end), line.text.slice(end)];
+  const own = wordTimes(line);
+  const count = end === 0 ? 0 : rest.trim() ? wordsOf(head).length : own.length;
+  const times = [...own.slice(count), ...wordTimes(more)];
+  const next = { time: times[0] ?? more.time, text: rest + more.text, times };
+  return end > 0 ? [{ time: line.time, text: head, times: own.slice(0, count) }, next] : [next];
+}
+
 /** Whole lines, in batches. A window, or a line with no end, comes in many parts. */
 async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLine[]> {
   const lines: TimedLine[] = [];
@@ -56,12 +79,8 @@ async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLi
       if (entry.before) continue;
       const goesOn = entry.continues || (entry.id !== undefined && entry.id === last?.id);
       const line = goesOn ? lines.pop() : undefined;
-      const end = line ? breakBefore(line, entry, entry.time - (last?.time ?? 0)) : 0;
-      if (line && end > 0) lines.push({ ...line, text: line.text.slice(0, end) });
-      lines.push({
-        time: line && end === 0 ? line.time : entry.time,
-        text: (line?.text.slice(end) ?? '') + entry.text,
-      });
+      const pauseMs = entry.time - (line?.times?.at(-1) ?? last?.time ?? 0);
+      lines.push(...(line ? joined(line, timed(entry), breakBefore(line, entry, pauseMs)) : [timed(entry)]));
       last = entry;
       if (lines.length > BATCH_LINES) yield lines.splice(0, BATCH_LINES);
     }
@@ -79,7 +98,7 @@ async function* throughGlossary(
     const texts = corrector.correct(
       [...before, ...lines, ...after.slice(0, CONTEXT_LINES)].map(({ text }) => text.trim()),
     );
-    const done = lines.map(({ time }, index) => ({ time, text: texts[before.length + index] ?? '' }));
+    const done = lines.map((line, index) => ({ ...line, text: texts[before.length + index] ?? '' }));
     [before, lines] = [lines.slice(-CONTEXT_LINES), after];
     return done.filter(({ text }) => text);
   }
@@ -87,24 +106,17 @@ async function* throughGlossary(
   yield correct([]);
 }
 
-/** `zero` is `null` to count the time from the first line. */
 export async function* transcript(
   entries: AsyncIterable<Entry[]>,
-  zero: number | null,
+  clock: Clock,
   corrector: Corrector,
   format: Format,
 ) {
   const write = format.writer();
-  let origin = zero;
-  let waiting: TimedLine[] = [];
   yield format.header;
   for await (const batch of throughGlossary(linesOf(corrected(entries)), corrector)) {
-    if (batch.length === 0) continue;
-    origin ??= batch[0]?.time ?? 0;
-    const lines = batch.map(({ time, text }) => ({ time: Math.max(0, time - (origin ?? 0)), text }));
-    yield write(waiting, lines[0]?.time);
-    waiting = lines;
+    yield write(batch.flatMap(clock), true);
     await nextTurn();
   }
-  yield write(waiting);
+  yield write([]);
 }

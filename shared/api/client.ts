@@ -5,8 +5,8 @@ import { CALLS } from './calls';
 import { createRequester, type Token, UNREADABLE } from './request';
 
 /** The specification's 11 calls. */
-export function createApiClient(base: string, token?: Token) {
-  const { send, read } = createRequester(base, token);
+export function createApiClient(base: string, token?: Token, cache?: RequestCache) {
+  const { send, read } = createRequester(base, token, cache);
   return {
     /** `null` when nothing is stored yet. */
     async getSettings(page: PageId): Promise<Json | null> {

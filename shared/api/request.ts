@@ -9,7 +9,7 @@ export const UNREADABLE = 'la réponse de l’API est illisible';
 export type Token = () => string | undefined;
 
 /** Makes calls against `base`, which ends with a slash. Failures reject with a French cause. */
-export function createRequester(base: string, tokenOf?: Token) {
+export function createRequester(base: string, tokenOf?: Token, cache: RequestCache = 'no-store') {
   /** The answer, or `null` if it is a success that is no JSON object, as a bare `OK` to a write. */
   async function send({ method, path }: Call, data?: Json, revision?: number): Promise<Json | null> {
     const url = base + path.slice(1).replace(':name', () => encodeURIComponent(String(data?.name)));
@@ -22,7 +22,7 @@ export function createRequester(base: string, tokenOf?: Token) {
     const body = method === 'POST' ? JSON.stringify(data) : undefined;
 
     const { response, text } = await withTimeout(async (signal) => {
-      const response = await fetch(url, { method, headers, body, signal, cache: 'no-store' });
+      const response = await fetch(url, { method, headers, body, signal, cache });
       return { response, text: await response.text() };
     }).catch(() => {
       throw new Error('l’API ne répond pas');

@@ -1,9 +1,20 @@
 import * as v from 'valibot';
 import { createRequester } from './request';
 
-const sessionsSchema = v.array(v.object({ id: v.string(), startedAt: v.string() }));
+const languages = v.optional(v.array(v.string()), []);
+const content = {
+  /** Absent from an older server. */
+  languages: v.optional(v.object({ 1: languages, 2: languages })),
+  recordings: v.optional(v.array(v.object({ name: v.string(), startedAt: v.string() })), []),
+};
 
-export type Session = v.InferOutput<typeof sessionsSchema>[number];
+const sessionsSchema = v.object({
+  /** Newest first. */
+  sessions: v.array(v.object({ id: v.string(), startedAt: v.string(), ...content })),
+  current: v.optional(v.object(content), {}),
+});
+
+export type Sessions = v.InferOutput<typeof sessionsSchema>;
 
 /** The calls that only a Surtitre server answers. */
 export function createServerClient(server: string, token?: string) {
@@ -12,8 +23,6 @@ export function createServerClient(server: string, token?: string) {
     newTranscript: () => send({ method: 'POST', path: '/transcripts' }, {}),
     setObsLogin: (address: string, password = '') =>
       send({ method: 'POST', path: '/obs' }, { address, password }),
-    /** Newest first. */
-    sessions: async () =>
-      v.parse(sessionsSchema, (await read({ method: 'GET', path: '/transcripts' })).sessions),
+    sessions: async () => v.parse(sessionsSchema, await read({ method: 'GET', path: '/transcripts' })),
   };
 }

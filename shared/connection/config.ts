@@ -14,7 +14,7 @@ export interface Config {
  * The optional `config.js`, as a script because a `file://` page cannot fetch its siblings.
  * `null` while the page waits for it. If it comes late, it still applies.
  */
-export function loadConfig(): Observable<Config | null> {
+export function loadConfig(waitMs = WAIT_MS): Observable<Config | null> {
   const config = createValue<Config | null>(null);
   const script = document.createElement('script');
 
@@ -35,7 +35,7 @@ export function loadConfig(): Observable<Config | null> {
     config.set({ keys: pickKeys(value), broken });
   }
 
-  const timer = setTimeout(() => settle(false), WAIT_MS);
+  const timer = setTimeout(() => settle(false), waitMs);
   script.onload = () => settle(true);
   script.onerror = () => settle(false);
   script.src = 'config.js';

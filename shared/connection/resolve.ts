@@ -40,7 +40,7 @@ export interface Connection {
   obsWanted: boolean;
 }
 
-const NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${page}` as const));
+export const NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${page}` as const));
 
 /** `server` stands for `api` and `texts` at its own level, unless that level names them too. */
 function expandServer(keys: Keys, pageUrl: string): Keys {

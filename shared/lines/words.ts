@@ -42,12 +42,20 @@ export const endsSentence = (text: string, { end }: Word) => SENTENCE_END.test(c
 export const isPunctuated = ({ text, trailsOff }: { text: string; trailsOff?: true }) =>
   !trailsOff && /[.!?…;:。！？][\s"'»”’)\]]*$/.test(text.slice(-8));
 
-/** Where a text goes on after its first `count` words, whose punctuation stays with them. */
-export function offsetAfter(text: string, count: number): number {
-  const words = wordsOf(text);
+function offsetIn(text: string, words: Word[], count: number): number {
   if (count >= words.length) return text.length;
   const end = words[count - 1]?.end;
   return end === undefined ? 0 : end + closingAt(text, end).length;
+}
+
+/** Where a text goes on after its first `count` words, whose punctuation stays with them. */
+export const offsetAfter = (text: string, count: number) => offsetIn(text, wordsOf(text), count);
+
+/** A text in parts, each of which starts at one of these words. */
+export function cutAtWords(text: string, starts: number[]): string[] {
+  const words = wordsOf(text);
+  const offsets = starts.map((start) => offsetIn(text, words, start));
+  return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
 }
 
 /** A text from its word `start` up to its word `end`, with what closes the last one. */

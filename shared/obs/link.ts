@@ -1,4 +1,9 @@
-import { EventSubscription, type OBSRequestTypes, type OBSResponseTypes } from 'obs-websocket-js/msgpack';
+import {
+  EventSubscription,
+  type OBSEventTypes,
+  type OBSRequestTypes,
+  type OBSResponseTypes,
+} from 'obs-websocket-js/msgpack';
 import { createOutageLog } from '../failure';
 import { isRecord } from '../json';
 import { createValue, type Observable, type Stop } from '../observable';
@@ -12,6 +17,14 @@ const HEARTBEAT_MS = 4000;
 const WRONG_PASSWORD = 4009;
 const NOT_READY = 207;
 export const NOT_FOUND = 600;
+
+const EVENTS = [
+  'InputSettingsChanged',
+  'StreamStateChanged',
+  'RecordStateChanged',
+  'RecordFileChanged',
+] as const;
+type EventName = (typeof EVENTS)[number];
 
 export const OBS_STATES = {
   connecting: 'Connexion à OBS…',
@@ -32,8 +45,8 @@ export interface ObsLink {
     type: Type,
     data?: OBSRequestTypes[Type],
   ): Promise<OBSResponseTypes[Type]>;
-  /** Fires with a source's name when its settings change. OBS sends this from obs-websocket 5.4 on. */
-  onInputChanged(listener: (name: string) => void): Stop;
+  /** Listens across reconnections. */
+  on<Name extends EventName>(name: Name, listener: (event: OBSEventTypes[Name]) => void): Stop;
   /** Tries again now, not at the next retry. */
   retry(): void;
   /** Says which OBS to reach. The link moves there if it is up. */
@@ -56,7 +69,7 @@ function inTime<T>(request: Promise<T>): Promise<T> {
 export function createObsLink(): ObsLink {
   let login: { address: string | null; password?: string } = { address: null };
   const log = createOutageLog('Erreur de liaison avec OBS');
-  const inputListeners = new Set<(name: string) => void>();
+  const listeners = new Set<{ name: EventName; listener(event: unknown): void }>();
   let socket: ObsSocket | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let wanted = false;
@@ -108,11 +121,13 @@ export function createObsLink(): ObsLink {
     const attempt = new ObsSocket();
     socket = attempt;
     attempt.on('ConnectionClosed', (error) => fail(attempt, error));
-    attempt.on('InputSettingsChanged', ({ inputName }) => {
-      for (const listener of inputListeners) listener(inputName);
-    });
+    for (const name of EVENTS)
+      attempt.on(name, (event: unknown) => {
+        for (const each of listeners) if (each.name === name) each.listener(event);
+      });
     try {
-      await inTime(attempt.connect(address, password, { eventSubscriptions: EventSubscription.Inputs }));
+      const eventSubscriptions = EventSubscription.Inputs | EventSubscription.Outputs;
+      await inTime(attempt.connect(address, password, { eventSubscriptions }));
       await check(attempt);
     } catch (error) {
       fail(attempt, error);
@@ -131,9 +146,10 @@ export function createObsLink(): ObsLink {
       socket?.identified
         ? inTime(socket.call(type, data))
         : Promise.reject(new Error('OBS n’est pas connecté')),
-    onInputChanged(listener) {
-      inputListeners.add(listener);
-      return () => inputListeners.delete(listener);
+    on(name, listener) {
+      const entry = { name, listener };
+      listeners.add(entry);
+      return () => listeners.delete(entry);
     },
     retry() {
       if (state.get() !== 'connected') reconnect();

@@ -3,7 +3,7 @@ import { isRecord, type Json } from '../json';
 import type { Line } from '../lines/line';
 import { lineSchema } from '../lines/memory';
 import { knownLines, type Text } from '../lines/text';
-import { reportSchema } from '../report';
+import { captionState, reportSchema } from '../report';
 import { language } from '../settings/schema';
 import { FILE_STATES } from '../text/reading';
 
@@ -12,8 +12,6 @@ export const PUSH_PATH = 'push';
 /** Answers what the socket would send of a text, for a page that has no socket. */
 export const LINES_PATH = 'lines';
 export const HEARTBEAT_MS = 3000;
-/** Two missed heartbeats, and a margin. */
-export const SILENCE_MS = 7000;
 
 export const settingsMessage = v.object({
   type: v.literal('settings'),
@@ -59,6 +57,10 @@ export const statusMessage = v.object({
   languages: v.object({ 1: v.array(language), 2: v.array(language) }),
   /** The state of the server's own link to OBS; `null` if it has not been given one. */
   obs: v.nullable(v.string()),
+  /** The closed captions that the server sends, if a page asks for them. */
+  captions: v.optional(captionState),
+  /** Where other machines reach the server, and how many phones it is pushing to. */
+  audience: v.optional(v.object({ addresses: v.array(v.string()), readers: v.number() })),
 });
 
 export type SettingsMessage = v.InferOutput<typeof settingsMessage>;

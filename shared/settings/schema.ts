@@ -132,6 +132,7 @@ export const SHOW_FIELDS = {
   }),
   delay: between(0, LIMITS.delaySeconds),
   raised: flag,
+  captions: v.picklist(['also', 'only']),
   languages: v.array(language),
   fonts: v.array(STYLE_FIELDS.fontFamily),
   source: v.looseObject({ current: fileRead, history: fileRead, obsSource: v.optional(v.string()) }),

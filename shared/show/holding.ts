@@ -4,7 +4,7 @@ import type { Habits } from '../lines/text';
 import { lastOf } from '../lists';
 import type { Drafts } from '../settings/schema';
 import { type Settled, settled } from './drafts';
-import { type KeptLine, withKept } from './kept';
+import { type KeptLine, withKept, withScrollback } from './kept';
 import { withExtensions } from './repeats';
 
 export interface Holding extends Settled {
@@ -21,8 +21,9 @@ export function held(
   mode: Drafts,
   habits: Habits,
   now: number,
+  scrollback = false,
 ): Holding {
-  const kept = withKept(before?.kept ?? [], lines, habits, now);
+  const kept = (scrollback ? withScrollback : withKept)(before?.kept ?? [], lines, habits, now);
   const whole = mode === 'live' ? kept : withExtensions(kept);
   const passing = settled(whole, mode, habits, before, now);
   const [end, formerEnd] = [lastOf(passing.lines), lastOf(before?.lines ?? [])];

@@ -36,7 +36,13 @@ const overlaps = (a: Line, b: Line) =>
   (a.places[0] ?? 0) <= lastPlaceOf([b]) && (b.places[0] ?? 0) <= lastPlaceOf([a]);
 
 /** The files' lines, with those of `before` that have left them, each where it was. */
-export function withKept(before: KeptLine[], lines: Line[], habits: Habits, now: number): KeptLine[] {
+export function withKept(
+  before: KeptLine[],
+  lines: Line[],
+  habits: Habits,
+  now: number,
+  keptMs = KEPT_MS,
+): KeptLine[] {
   const { keepsHistory, namesDrafts = false } = habits;
   const former = new Map(before.map((line) => [line.id, line]));
   const ids = new Set(lines.map(({ id }) => id));
@@ -48,7 +54,7 @@ export function withKept(before: KeptLine[], lines: Line[], habits: Habits, now:
 
   function kept(line: KeptLine): KeptLine | undefined {
     const { left = { at: now, file: line.open ? 'current' : 'history', replaced: drafts.length > 0 } } = line;
-    if (now - left.at > KEPT_MS) return undefined;
+    if (now - left.at > keptMs) return undefined;
     if (left.file === 'history') return { ...line, left };
     // What was in the current file lives on in another line, if it was merged, reworded or made final.
     const livesOn = keepsHistory
@@ -74,6 +80,13 @@ export function withKept(before: KeptLine[], lines: Line[], habits: Habits, now:
       );
   }
   return all.slice(-2 * LIMITS.keptLines);
+}
+
+/** The same for good, as a text to scroll back through. A line that a person deleted from the history goes. */
+export function withScrollback(before: KeptLine[], lines: Line[], habits: Habits, now: number): KeptLine[] {
+  const all = withKept(before, lines, habits, now, Number.POSITIVE_INFINITY);
+  const top = all.findIndex(({ left, open }) => !left && !open);
+  return all.filter(({ left }, index) => left?.file !== 'history' || index < top);
 }
 
 /** The lines, after those that left the files before any of them was kept. */

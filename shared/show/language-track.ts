@@ -30,6 +30,8 @@ interface Options {
   lang: string;
   /** Whether this is an overlay's first load, where text of unknown age is not delayed. */
   firstLoad: boolean;
+  /** Whether lines stay once they have left the files. */
+  scrollback: boolean;
   formerSilence(): unknown;
   onChange(): void;
 }
@@ -37,6 +39,8 @@ interface Options {
 /** What one language has for the screen, before the glossary. */
 export interface Passage {
   lines: Passing[];
+  /** Whose ids and places they are; absent while there is no text. */
+  tracker?: string;
   /** Grows at each clear and each silence; absent while there is no text. */
   cut?: number;
   /** The text just before them, which is off the screen. */
@@ -78,7 +82,7 @@ function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string 
   return `${previous?.text ?? ''} ${whole.text.slice(0, -first.text.length)}`.trim().slice(-200);
 }
 
-export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onChange }: Options) {
+export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerSilence, onChange }: Options) {
   let state: State | undefined;
   let clears: ReturnType<typeof createClearPlacer> | undefined;
   let recent: { text: Text; at: number }[] = [];
@@ -128,10 +132,11 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       const delay = isPlaced || !clears.isReading() ? delayed(state.delay, text, delayMs, now) : state.delay;
       const released = releasedLines(delay);
       const mode = extras.drafts ?? 'live';
+      const keepsLeft = scrollback || pacedAt !== undefined;
       const holding =
-        mode === 'live' && pacedAt === undefined
+        mode === 'live' && !keepsLeft
           ? undefined
-          : held(state.holding, released, mode, delay.text, delay.horizon);
+          : held(state.holding, released, mode, delay.text, delay.horizon, scrollback);
       const offered: Passing[] = holding?.lines ?? released;
       const quiet = {
         ms: silenceMs || Number.POSITIVE_INFINITY,
@@ -160,7 +165,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
       const edits = editsIn(notes.edits ?? []);
       const remaining = <T extends Line>(lines: T[]) =>
         afterClear(afterSilence(withEdits(lines, edits), silence), notes.clearedUpTo);
-      const left = remaining(offered).filter(({ over }) => !over || pacedAt !== undefined);
+      const left = remaining(offered).filter(({ over }) => !over || keepsLeft);
       const visible = mode === 'live' ? left : withoutLoops(left);
       const waiting = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
       const later = [
@@ -181,6 +186,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, formerSilence, onCh
         ) + delayMs;
       return {
         lines,
+        tracker: text.tracker,
         cut: notes.clearedUpTo + silence.fell.place,
         before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
         isEdited: (line) => edits.some((edit) => covered(line, edit)),

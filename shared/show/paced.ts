@@ -4,12 +4,21 @@ import { createPacer } from '../pace/pacer';
 import type { Ruler } from '../pace/ruler';
 import type { Corrector } from './glossary';
 import type { Passage } from './language-track';
-import { lastCorrected, shownLine } from './selection';
+import { lastCorrected, type ShownLine, shownLine } from './selection';
 
-export type PacedSelection = ReturnType<typeof createPacedSelection>;
+export interface PacedSelection {
+  /** When it showed its last word; infinite while more is waiting. */
+  shownAt(): number;
+  select(
+    passage: Passage,
+    corrector: Corrector,
+    ruler: Ruler,
+    pace: number,
+  ): { lines: ShownLine[]; stableForMs: number; lateMs: number };
+}
 
 /** It starts from the present: the text that it first finds counts as read. */
-export function createPacedSelection(lang: string) {
+export function createPacedSelection(lang: string): PacedSelection {
   let pacer = createPacer();
   /** The last place that the screen was emptied up to; absent until there is text. */
   let cut: number | undefined;
@@ -20,7 +29,7 @@ export function createPacedSelection(lang: string) {
   return {
     shownAt,
 
-    select(passage: Passage, corrector: Corrector, ruler: Ruler, pace: number) {
+    select(passage, corrector, ruler, pace) {
       // A new look may have room for rows that had left.
       const starts = cut === undefined || (ruler !== formerRuler && shownAt() < Number.POSITIVE_INFINITY);
       // What is left after a clear or a silence is not to be mistaken for what was there.

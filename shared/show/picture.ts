@@ -3,7 +3,7 @@ import { createValue, type Observable, observe } from '../observable';
 import type { Ruler } from '../pace/ruler';
 import type { PageId } from '../pages';
 import type { Settings, Source } from '../settings/schema';
-import type { TextSource } from '../sources/source';
+import type { Feeds } from '../sources/source';
 import { shownLanguages } from './clear';
 import { type Corrector, createCorrector } from './glossary';
 import { createLanguageTrack, type LanguageTrack, type Progress } from './language-track';
@@ -51,6 +51,10 @@ interface Options {
   /** Whether the page has just been loaded, as against given another source. */
   firstLoad?: boolean;
   select?(lang: string): Selection;
+  /** What takes the selection's place under a pace. */
+  selectPaced?(lang: string): PacedSelection;
+  /** Whether the selection also gets the lines that have left the files. */
+  scrollback?: boolean;
   /** The room that each block has. There is no pace without it. */
   rulers?: Observable<Ruler[]>;
 }
@@ -64,9 +68,15 @@ const messageOf = ({ show }: Settings) =>
 /** Joins settings and text into a picture. It only changes when what it shows does. */
 export function createPicture(
   settingsValue: Observable<Settings | null>,
-  source: TextSource,
+  source: Feeds,
   page: PageId,
-  { firstLoad = false, select = lastLines, rulers }: Options = {},
+  {
+    firstLoad = false,
+    select = lastLines,
+    selectPaced = createPacedSelection,
+    scrollback = false,
+    rulers,
+  }: Options = {},
 ): LivePicture {
   const followed = createValue<Followed[]>([]);
   const picture = createValue<Picture | null>(null, () => {
@@ -81,7 +91,7 @@ export function createPicture(
       tracks = languages.flatMap((lang, index) => {
         const feed = source.feed(page, lang, chosen);
         if (feeds.indexOf(feed) < index) return [];
-        const formerSilence = () => source.formerSilence(page, lang);
+        const formerSilence = () => source.formerSilence?.(page, lang);
         const kept = before.find(({ track }) => track.feed === feed);
         const track =
           kept?.track ??
@@ -89,6 +99,7 @@ export function createPicture(
             feed,
             lang,
             firstLoad: firstLoad && before.length === 0,
+            scrollback,
             formerSilence,
             onChange: update,
           });
@@ -108,7 +119,7 @@ export function createPicture(
       const blocks = tracks.map((language, index) => {
         const { lang, track, selection } = language;
         const ruler = pace > 0 ? rulers?.get()[index] : undefined;
-        language.paced = ruler && (language.paced ?? createPacedSelection(lang));
+        language.paced = ruler && (language.paced ?? selectPaced(lang));
         const { edits = [], source: chosen } = settings.show;
         const own = edits.filter(
           (edit) => edit.lang === lang || source.feed(page, edit.lang, chosen) === track.feed,

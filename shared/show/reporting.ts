@@ -1,8 +1,8 @@
 import { sameJson } from '../json';
 import { changedAtOf } from '../lines/text';
-import { createValue, type Observable, observe } from '../observable';
+import { createValue, type Observable, observe, stopAll } from '../observable';
 import type { PageId } from '../pages';
-import { LABEL_LENGTH, type Report } from '../report';
+import { type CaptionState, LABEL_LENGTH, type Report } from '../report';
 import type { TextSource } from '../sources/source';
 import type { LivePicture } from './picture';
 
@@ -15,6 +15,7 @@ export function createReport(
   source: TextSource,
   page: PageId,
   offScene: Observable<boolean> = createValue(false),
+  captions: Observable<CaptionState | undefined> = createValue(undefined),
 ): Observable<Report | null> {
   const report = createValue<Report | null>(null, (set) => {
     function update() {
@@ -33,6 +34,7 @@ export function createReport(
         content: shown.message.length > 0 ? 'message' : hasText ? 'text' : 'nothing',
         changedAt: Number.isFinite(changedAt) ? changedAt : null,
         recorded: texts.every(({ served }) => served?.recorded),
+        captions: captions.get(),
         reads: languages.flatMap(({ lang, progress }) =>
           source.origins(page, lang, shown.settings.show.source).map(({ kind, label }) => {
             const { state = 'pending', detail } = progress?.text.files[kind] ?? {};
@@ -45,11 +47,10 @@ export function createReport(
     const stops = [
       picture.subscribe(() => {}),
       offScene.subscribe(update),
+      captions.subscribe(update),
       observe(picture.languages, update),
     ];
-    return () => {
-      for (const stop of stops) stop();
-    };
+    return () => stopAll(stops);
   });
   return report;
 }

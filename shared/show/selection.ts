@@ -2,7 +2,6 @@
 import type { PacedRow } from '../pace/pacer';
 import type { Settings } from '../settings/schema';
 import { isRightToLeft } from '../text/direction';
-import type { Passing } from './drafts';
 import type { Corrector } from './glossary';
 import type { Passage } from './language-track';
 
@@ -14,6 +13,8 @@ export interface ShownLine {
   id: string;
   text: string;
   rightToLeft: boolean;
+  /** Set, where an output tells them apart, on a line that may still change. */
+  open?: boolean;
   /** With a pace, its rows on screen, which make up `text`. Otherwise the view wraps it. */
   rows?: PacedRow[];
 }
@@ -30,11 +31,11 @@ export const asShown = (texts: string[], kind: string): ShownLine[] =>
   texts.map((text, index) => shownLine(`${kind}:${index}`, text));
 
 /** The last `count` lines that the glossary leaves something of. */
-export function lastCorrected(
-  { lines, before }: Pick<Passage, 'lines' | 'before'>,
+export function lastCorrected<T extends { text: string }>(
+  { lines, before }: { lines: T[]; before: string },
   count: number,
   corrector: Corrector,
-): Passing[] {
+): T[] {
   for (let taken = count + CONTEXT_LINES; ; taken *= 4) {
     const last = lines.slice(-taken);
     const texts = corrector.correct(

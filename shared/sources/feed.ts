@@ -5,7 +5,7 @@ import type { Text } from '../lines/text';
 import { createValue } from '../observable';
 import type { PageId } from '../pages';
 import { createSlot, pruneSlots } from '../store/slot';
-import type { Feed } from './source';
+import { type Feed, shortName } from './source';
 
 const SAVE_MS = 500;
 /** The storage is small, and the presets need it more. */
@@ -22,14 +22,6 @@ export interface Reader {
   /** Absent where the tracker is the server's. */
   memory?(): TrackerMemory | undefined;
   stop(): void;
-}
-
-/** FNV-1a. The name travels in the settings, where an address or a path has no business. */
-function shortName(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36);
 }
 
 function shortened({ tracker, ...memory }: TrackerMemory): TrackerMemory {

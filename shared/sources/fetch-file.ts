@@ -40,14 +40,17 @@ async function readBody(response: Response): Promise<Uint8Array | null> {
   return body;
 }
 
-/** A text file on a website or, through OBS's `http://absolute`, on the disk. */
-export function fetchFile(url: string, kind: FileKind): FileAccess {
+/** A text file on a website or, through OBS's `http://absolute`, on the disk. A `shared` one may come from a CDN. */
+export function fetchFile(url: string, kind: FileKind, { shared = false } = {}): FileAccess {
   const onDisk = isDiskUrl(url);
   const parse = createReader();
   let size = 0;
 
   async function request(signal: AbortSignal): Promise<Reading> {
-    const response = await fetch(stamped(url), { signal, cache: 'no-store' });
+    const response = await fetch(shared ? url : stamped(url), {
+      signal,
+      cache: shared ? 'no-cache' : 'no-store',
+    });
     const body = await readBody(response);
     if (!body || response.status === 413) return noText('tooLarge');
     if ([404, 410].includes(response.status)) return noText('missing');

@@ -1,5 +1,6 @@
 import { createOutageLog } from '../failure';
 import { NOT_FOUND, type ObsLink, obsCode } from '../obs/link';
+import { stopAll } from '../observable';
 import { createReader, excerptOf } from '../text/read';
 import { noText, type Reading } from '../text/reading';
 import { type FollowOptions, followText, type TextFollower } from './follow';
@@ -51,12 +52,12 @@ export function followObsSource(
   const stops = [
     follower.stop,
     link.state.subscribe(() => follower.poke('current')),
-    link.onInputChanged((name) => name === inputName && follower.poke('current')),
+    link.on('InputSettingsChanged', (event) => event.inputName === inputName && follower.poke('current')),
   ];
   return {
     ...follower,
     stop() {
-      for (const stop of stops) stop();
+      stopAll(stops);
     },
   };
 }

@@ -22,12 +22,29 @@ export interface Origin {
 }
 
 /** Where text comes from. `chosen` is the page's `show.source`. */
-export interface TextSource {
+export interface Feeds {
   /** Two languages that read the same thing get the same feed. */
   feed(page: PageId, lang: string, chosen?: Source): Feed;
-  origins(page: PageId, lang: string, chosen?: Source): Origin[];
   /** What version 1 of the browser's storage kept of a silence. */
-  formerSilence(page: PageId, lang: string): unknown;
+  formerSilence?(page: PageId, lang: string): unknown;
+}
+
+export interface TextSource extends Feeds {
+  origins(page: PageId, lang: string, chosen?: Source): Origin[];
+}
+
+/** FNV-1a. The name travels in the settings, where an address or a path has no business. */
+export function shortName(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** A feed that keeps no notes: whoever follows it starts afresh. `what` says what is read. */
+export function plainFeed(what: string, text: Observable<Text | null>, refresh = async () => {}): Feed {
+  const { get, subscribe } = text;
+  return { source: shortName(what), get, subscribe, refresh, recall: () => undefined, remember() {} };
 }
 
 /** A feed's text as it stands now, whether or not anything is following it. */

@@ -18,9 +18,15 @@ const holdsSettings = (answer: Json | null | undefined) =>
 const isForeign = (answer: Json | null) =>
   answer !== null && Object.keys(answer).length > 0 && !holdsSettings(answer);
 
+interface Options {
+  token?: Token;
+  push?: PushClient;
+  cache?: RequestCache;
+}
+
 /** Settings behind the 11 calls: polled, or pushed while a Surtitre server's socket is up. */
-export function createHttpStore(base: string, token?: Token, push?: PushClient): SettingsStore {
-  const { getSettings, saveSettings, ...presets } = createApiClient(base, token);
+export function createHttpStore(base: string, { token, push, cache }: Options = {}): SettingsStore {
+  const { getSettings, saveSettings, ...presets } = createApiClient(base, token, cache);
   const presetsChanged = createValue(0, (set) => {
     const timer = push ? undefined : setInterval(() => set(performance.now()), POLL_MS);
     return () => clearInterval(timer);

@@ -7,6 +7,7 @@ import { findChromium } from '../support/find-chromium.js';
 import { ROOT } from '../support/hosts.js';
 import { inObs, onServer } from '../support/setups.js';
 import { missedTargets, READABILITY_TARGETS } from '../support/talk.js';
+import { hall } from './audience.js';
 import { browserCost, PAGES } from './cost.js';
 import { sliderStep } from './dock.js';
 import * as latency from './latency.js';
@@ -149,6 +150,22 @@ const PARTS = {
     const met = (result) => result.missedLast === 0 && result.p95 < 50;
     const sockets = await measure(fiftySockets);
     report('50 push clients', delivered(sockets), met(sockets));
+  },
+
+  async audience() {
+    const { alone, meanwhile, readers, missedLast, bytes } = await measure(() => hall(2000));
+    report(
+      '2,000 readers',
+      `${ms(readers)}, ${missedLast} missed the last line, ${bytes.toFixed(0)} bytes an update`,
+      missedLast === 0 && readers.p95 <= 250,
+    );
+    report('an overlay with no reader', ms(alone));
+    const [median, p95] = ['median', 'p95'].map((key) => (meanwhile[key] - alone[key]) / FRAME_MS);
+    report(
+      'an overlay beside 2,000 readers',
+      `${ms(meanwhile)} (+ ${median.toFixed(2)} and ${p95.toFixed(2)} frames)`,
+      Math.max(median, p95) <= 2,
+    );
   },
 
   async transcript() {

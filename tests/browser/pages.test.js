@@ -1,6 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
 import { click, expectText } from '../support/dock.js';
@@ -33,6 +34,7 @@ test('the pages stay within their sizes, and overlays hold no editor', () => {
     expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 380_000 : 550_000);
     expect(readFileSync(join(DIST, file), 'utf8').includes('Enregistrer comme preset')).toBe(!overlay);
   }
+  expect(gzipSync(readFileSync(join(DIST, 'reader.html'))).length).toBeLessThan(100_000);
 });
 
 test('THIRD-PARTY.txt has the licence of what is bundled, and of no development tool', () => {

@@ -4,6 +4,7 @@ import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { withEdit } from '../../dock/lines/items';
 import { createLineList } from '../../dock/lines/list';
 import { createEditFollower } from '../../server/texts/edits';
+import { sessionClock } from '../../server/transcript/clocks';
 import { editEntry, spokenOf } from '../../server/transcript/entries';
 import { FORMATS } from '../../server/transcript/formats';
 import { transcript } from '../../server/transcript/transcript';
@@ -200,6 +201,9 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
     wait,
     store,
     open,
+    /** For another output: the settings, and a source of its own. */
+    settings,
+    newSource,
     screen: () => frames.at(-1)?.lines ?? [],
 
     write(kind, content, lang = 'en') {
@@ -230,7 +234,7 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
     /** Opens the dock's list of lines. */
     openDesk() {
       const mirror = createPicture(settings, dock, 2, { firstLoad: true });
-      const list = createLineList(mirror);
+      const list = createLineList(mirror.languages);
       for (const each of [mirror, list]) each.subscribe(() => {});
       let count = 0;
       return {
@@ -279,7 +283,7 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
       (async () => {
         let text = '';
         const corrector = createCorrector(settings.get().show);
-        const parts = transcript([server.en.entries()], null, corrector, FORMATS.get('txt'));
+        const parts = transcript([server.en.entries()], sessionClock(null), corrector, FORMATS.get('txt'));
         await until(
           (async () => {
             for await (const part of parts) text += part;

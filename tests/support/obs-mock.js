@@ -24,6 +24,10 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
     hidden: [],
     slots: {},
     requests: [],
+    streaming: false,
+    /** What was sent into the stream. */
+    captions: [],
+    recording: { outputActive: false, outputPaused: false, outputDuration: 0 },
   };
   const input = (name) => obs.inputs.get(name) ?? refuse(600);
   const itemsOf = (scene) => ({
@@ -55,6 +59,10 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
     GetGroupSceneItemList: ({ sceneName }) =>
       obs.groups.includes(sceneName) ? itemsOf(sceneName) : refuse(602),
     CreateSceneItem: ({ sceneName, sourceName }) => void obs.items.push(`${sceneName}: ${sourceName}`),
+    GetStreamStatus: () => ({ outputActive: obs.streaming, outputReconnecting: false }),
+    SendStreamCaption: ({ captionText }) =>
+      void (obs.streaming ? obs.captions.push(captionText) : refuse(501)),
+    GetRecordStatus: () => obs.recording,
     GetPersistentData: ({ slotName }) => ({ slotValue: obs.slots[slotName] ?? null }),
     SetPersistentData({ slotName, slotValue }) {
       obs.slots[slotName] = slotValue;
@@ -92,6 +100,9 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
   await once(server, 'listening');
   obs.port = server.address().port;
   obs.url = `ws://127.0.0.1:${obs.port}`;
+  obs.emit = (eventType, eventData) => {
+    for (const client of server.clients) client.send(encode({ op: 5, d: { eventType, eventData } }));
+  };
   obs.close = () => {
     for (const client of server.clients) client.terminate();
     server.close();

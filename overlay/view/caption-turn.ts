@@ -1,0 +1,63 @@
+// Of all the overlays of this origin, one sends the captions: that of the lower page, then the one there first.
+// Each answers the others' calls at once, since OBS throttles the timers of a hidden source.
+import * as v from 'valibot';
+import { createValue } from '../../shared/observable';
+import type { PageId } from '../../shared/pages';
+
+const CALL_MS = 1000;
+/** How long a newcomer listens before it may send. */
+const LISTEN_MS = 400;
+const UNANSWERED_CALLS = 2;
+
+const messageSchema = v.object({ rank: v.string(), says: v.picklist(['call', 'answer', 'leave']) });
+
+export function createTurn(storeId: string, page: PageId) {
+  /** The others, by rank, each with the last call that it answered. */
+  const others = new Map<string, number>();
+
+  const turn = createValue<number | null>(null, (set) => {
+    const channel = new BroadcastChannel(`surtitre:captions:${storeId}`);
+    const rank = `${page}:${Date.now()}:${Math.random()}`;
+    const say = (says: 'call' | 'answer' | 'leave') => channel.postMessage({ rank, says });
+    let [calls, isListening] = [0, true];
+    /** When an overlay that comes before this one, for the same captions, was last heard. */
+    let heardAt = Number.NEGATIVE_INFINITY;
+    const update = () =>
+      set(isListening || [...others.keys()].some((other) => other < rank) ? null : heardAt);
+
+    channel.onmessage = ({ data }) => {
+      if (!v.is(messageSchema, data)) return;
+      if (data.rank < rank && data.rank.startsWith(`${page}:`)) heardAt = performance.now();
+      if (data.says === 'leave') others.delete(data.rank);
+      else others.set(data.rank, calls);
+      if (data.says === 'call') say('answer');
+      update();
+    };
+
+    function call() {
+      for (const [other, answered] of others) if (calls - answered >= UNANSWERED_CALLS) others.delete(other);
+      calls++;
+      say('call');
+      update();
+    }
+
+    const leave = () => say('leave');
+    const beat = setInterval(call, CALL_MS);
+    const listening = setTimeout(() => {
+      isListening = false;
+      update();
+    }, LISTEN_MS);
+    addEventListener('pagehide', leave);
+    call();
+    return () => {
+      clearInterval(beat);
+      clearTimeout(listening);
+      removeEventListener('pagehide', leave);
+      leave();
+      channel.close();
+      others.clear();
+    };
+  });
+
+  return { turn, isAlone: () => others.size === 0 };
+}

@@ -1,0 +1,21 @@
+import { isIPv6 } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { isLoopback } from './access';
+
+const EVERYWHERE = ['0.0.0.0', '::'];
+
+const baseOf = (address: string, port: number) =>
+  `http://${isIPv6(address) ? `[${address}]` : address}:${port}/`;
+
+/** The server's address for this PC. */
+export const ownAddress = (host: string, port: number) =>
+  baseOf(EVERYWHERE.includes(host) ? '127.0.0.1' : host, port);
+
+/** Its addresses for other machines. */
+export function networkAddresses(host: string, port: number): string[] {
+  if (!EVERYWHERE.includes(host)) return isLoopback(host) ? [] : [baseOf(host, port)];
+  return Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter(({ family, address }) => family === 'IPv4' && !isLoopback(address))
+    .map(({ address }) => baseOf(address, port));
+}

@@ -1,0 +1,47 @@
+// The server's own settings and texts, in the shape that the show's stages read.
+import type { Text } from '../../shared/lines/text';
+import { createValue, memoize, type Observable, observe } from '../../shared/observable';
+import type { PageId } from '../../shared/pages';
+import type { Settings } from '../../shared/settings/schema';
+import { type Feed, type Feeds, plainFeed } from '../../shared/sources/source';
+import type { Data } from '../storage/data';
+import type { TextFolder } from './folder';
+import { keyOf } from './pairs';
+
+/** Tells of a change once the overlays have had it. */
+function afterTheAir<T>({ get, subscribe }: Observable<T>): Observable<T> {
+  const changes = createValue({}, (set) => {
+    let told: NodeJS.Immediate | undefined;
+    return subscribe(() => {
+      clearImmediate(told);
+      told = setImmediate(set, {});
+    });
+  });
+  return { get, subscribe: changes.subscribe };
+}
+
+export interface ServerFeeds extends Feeds {
+  settings(page: PageId): Observable<Settings>;
+}
+
+export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
+  const feeds = new Map<string, Feed>();
+  return {
+    settings: memoize((page: PageId) =>
+      afterTheAir({ get: () => data.onAir(page), subscribe: data.settings[page].subscribe }),
+    ),
+
+    feed(page, lang) {
+      const names = texts.namesOf(page, lang);
+      const key = `${page}:${keyOf(names)}`;
+      const known = feeds.get(key);
+      if (known) return known;
+      const text = createValue<Text | null>(null, (set) =>
+        texts.whenReadable(names, (pair) => observe(pair.text[page], set)),
+      );
+      const feed = plainFeed(key, afterTheAir(text));
+      feeds.set(key, feed);
+      return feed;
+    },
+  };
+}

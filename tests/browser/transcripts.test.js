@@ -1,0 +1,33 @@
+// The dock's « Transcription » panel.
+import { expect, test } from 'vitest';
+import { expectText, unfold } from '../support/dock.js';
+import { onServer } from '../support/setups.js';
+
+test('it offers every recorded language, and each session with text as soon as it has ended', async () => {
+  const { server, dock: open } = await onServer();
+  const dock = await open();
+  await unfold(dock, 'Transcription');
+  const panel = dock.locator('#transcription');
+  const sessions = () => panel.locator('[name=session] option').allTextContents();
+  const download = async (language) => {
+    const link = panel.locator('.row', { hasText: language }).getByRole('link', { name: 'Texte' });
+    return (await fetch(await link.getAttribute('href'))).text();
+  };
+
+  await server.post('/text?lang=pt', 'Olá.');
+  expect(await download(/portugais/i)).toBe('Olá.\n');
+  for (const text of ['', 'Hallo.', '']) {
+    await server.post('/control/1/reset');
+    if (text) await server.post('/text?lang=de', text);
+  }
+  await expect
+    .poll(sessions)
+    .toEqual(['En cours', expect.stringMatching(/nº\s3/), expect.stringMatching(/nº\s1/)]);
+  await panel.locator('[name=session]').selectOption({ index: 1 });
+  expect(await download(/allemand|deutsch/i)).toBe('Hallo.\n');
+
+  await panel.getByLabel('Décalage').fill('-1,5');
+  expect(await panel.getByRole('link', { name: 'SRT' }).getAttribute('href')).toContain('offset=-1.5');
+  await panel.getByLabel('Décalage').fill('deux');
+  await expectText(panel, /un nombre de secondes/);
+});
