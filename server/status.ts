@@ -1,6 +1,6 @@
 // What the overlays report, and all else that a dock or a script cannot find out by itself.
 import * as v from 'valibot';
-import { parseJson } from '../shared/json';
+import { parseJson, sameJson } from '../shared/json';
 import { changedAtOf } from '../shared/lines/text';
 import { createValue, type Observable, type Stop, stopAll } from '../shared/observable';
 import { PAGE_IDS, type PageId } from '../shared/pages';
@@ -32,7 +32,15 @@ export interface StatusParts {
 
 export function createStatus({ data, texts, obs, config, audience, captions, addresses }: StatusParts) {
   const reports = new Map<unknown, Report>();
-  const audienceState = () => ({ addresses: addresses(), readers: audience.readers() });
+  const audienceState = createValue<StatusMessage['audience']>(undefined, (set) => {
+    function look() {
+      const next = { addresses: addresses(), readers: audience.readers() };
+      if (!sameJson(next, audienceState.get())) set(next);
+    }
+    const beat = setInterval(look, BEAT_MS);
+    look();
+    return () => clearInterval(beat);
+  });
   let gathering = false;
 
   function touch() {
@@ -45,15 +53,9 @@ export function createStatus({ data, texts, obs, config, audience, captions, add
   }
 
   const changes = createValue({}, (): Stop => {
-    const polled = createValue(JSON.stringify(audienceState()));
-    const beat = setInterval(() => polled.set(JSON.stringify(audienceState())), BEAT_MS);
-    const stops = [data.notices, texts.languages, config.problem, obs.state, captions, polled].map((each) =>
-      each.subscribe(touch),
-    );
-    return () => {
-      clearInterval(beat);
-      stopAll(stops);
-    };
+    const parts = [data.notices, texts.languages, config.problem, obs.state, captions, audienceState];
+    const stops = parts.map((each) => each.subscribe(touch));
+    return () => stopAll(stops);
   });
 
   function ofPage(page: PageId) {
@@ -107,7 +109,7 @@ export function createStatus({ data, texts, obs, config, audience, captions, add
         languages: texts.languages.get(),
         obs: obs.state.get(),
         captions: captions.get(),
-        audience: audienceState(),
+        audience: audienceState.get(),
       };
     },
 

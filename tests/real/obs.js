@@ -45,6 +45,8 @@ export async function startObs(password) {
     ini({
       General: { Name: 'Essai' },
       Video: { BaseCX: 640, BaseCY: 360, OutputCX: 640, OutputCY: 360, FPSCommon: 10 },
+      // A recording that shares the stream's encoder cannot be paused.
+      SimpleOutput: { RecQuality: 'Small', RecEncoder: 'x264' },
     }),
   );
 

@@ -70,10 +70,8 @@ test('no character that is sent makes OBS drop the rest of its row', async () =>
 test('a recording’s transcript is on its clock, without its pause, and named after it', async () => {
   const { obs, server } = await linked(onServer);
   const status = () => obs.call('GetRecordStatus');
-  const saidAt = [];
   async function say(text) {
     await sleep(3000);
-    saidAt.push((await status()).outputDuration);
     await server.post('/text', text);
     await sleep(1000);
   }
@@ -94,15 +92,6 @@ test('a recording’s transcript is on its clock, without its pause, and named a
 
   const { text, headers } = await server.get('/transcript?recording=1');
   const cues = cuesOf(text);
-  console.log(
-    cues,
-    saidAt,
-    execFileSync(
-      'ffprobe',
-      ['-v', 'error', '-show_entries', 'format=duration', '-of', 'csv=p=0', outputPath],
-      { encoding: 'utf8' },
-    ),
-  );
   expect(cues.map((cue) => cue.text)).toEqual(['Un.', 'Deux.']);
   expect(headers['content-disposition']).toContain(`"${parse(outputPath).name}.fr.srt"`);
   // The second line came a second before the end of the video.
@@ -115,5 +104,5 @@ test('a recording’s transcript is on its clock, without its pause, and named a
     'csv=p=0',
     outputPath,
   ]);
-  expectNear(cues[1].start, Number(seconds) * 1000 - 1000, 1000);
+  expectNear(cues[1].start, Number(seconds) * 1000 - 1000, 700);
 });

@@ -16,6 +16,14 @@ const [CURRENT, EARLIER] = sessions.map(({ id }) => id);
 /** The transcript whose last record is torn. */
 const TORN = `/transcript?session=${CURRENT}&page=1&lang=en&`;
 
+// This one ends with a burst, to which the release gave cues of 0.4 s. Its text is the same, at reading speed.
+const SPREAD = ['01,400', '02,900', '03,027', '08,837', '10,727', '12,827', '14,327', '15,827'];
+for (const [format, comma] of Object.entries({ srt: ',', vtt: '.' })) {
+  const path = `/transcript?session=${CURRENT}&page=1&lang=fr&format=${format}`;
+  const times = [0, 1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7].map((index) => SPREAD[index].replace(',', comma));
+  transcripts[path] = transcripts[path].replace(/\d\d[,.]\d{3}/g, () => times.shift());
+}
+
 function copyFixture() {
   const folder = tempFolder();
   cpSync(FIXTURE, folder, { recursive: true });
