@@ -1,5 +1,6 @@
 // All that the dock follows, for both pages at once: a change that waits to be saved outlives a switch.
 import { useEffect, useMemo, useState } from 'react';
+import * as v from 'valibot';
 import { createAudiencePicture } from '../../shared/audience/lines';
 import { sameJson } from '../../shared/json';
 import {
@@ -17,10 +18,11 @@ import type { PushClient } from '../../shared/push/client';
 import type { StatusMessage } from '../../shared/push/protocol';
 import { acrossClocks, type Report } from '../../shared/report';
 import type { Services } from '../../shared/services';
-import type { Settings } from '../../shared/settings/schema';
+import { language, type Settings } from '../../shared/settings/schema';
 import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture';
 import { createReport } from '../../shared/show/reporting';
 import type { TextSource } from '../../shared/sources/source';
+import { createSlot } from '../../shared/store/slot';
 import { requestsBlocked } from './blocked';
 import { createDraft, type Draft, type DraftState } from './draft';
 import { startLanguage } from './start-language';
@@ -67,7 +69,9 @@ function createMirror(draft: Draft, source: TextSource, page: PageId): Mirror {
   );
   const rulers = createValue<Ruler[]>([]);
   const picture = createPicture(settings, source, page, { firstLoad: true, rulers });
-  const alsoListed = createValue('');
+  const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
+  const alsoListed = createValue(slot.peek() ?? '');
+  alsoListed.subscribe(() => slot.offer(alsoListed.get()));
   const offAir = switchValue(
     mapValue(alsoListed, (lang) =>
       lang ? languagesOf(createAudiencePicture(settings, source, page, lang)) : undefined,

@@ -1,6 +1,7 @@
 // Of all the overlays of this origin, one sends the captions: that of the lower page, then the one there first.
 // Each answers the others' calls at once, since OBS throttles the timers of a hidden source.
 import * as v from 'valibot';
+import type { Relay } from '../../shared/captions/sender';
 import { createValue } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 
@@ -9,16 +10,25 @@ const CALL_MS = 1000;
 const LISTEN_MS = 400;
 const UNANSWERED_CALLS = 2;
 
-const messageSchema = v.object({ rank: v.string(), says: v.picklist(['call', 'answer', 'leave']) });
+const messageSchema = v.object({
+  rank: v.string(),
+  says: v.picklist(['call', 'answer', 'leave']),
+  sent: v.optional(v.string()),
+});
 
 export function createTurn(storeId: string, page: PageId) {
   /** The others, by rank, each with the last call that it answered. */
   const others = new Map<string, number>();
 
+  let heard: string | undefined;
+  let tell = (_sent: string) => {};
+
   const turn = createValue<number | null>(null, (set) => {
     const channel = new BroadcastChannel(`surtitre:captions:${storeId}`);
     const rank = `${page}:${Date.now()}:${Math.random()}`;
-    const say = (says: 'call' | 'answer' | 'leave') => channel.postMessage({ rank, says });
+    const say = (says: 'call' | 'answer' | 'leave', sent?: string) =>
+      channel.postMessage({ rank, says, sent });
+    tell = (sent) => say('answer', sent);
     let [calls, isListening] = [0, true];
     /** When an overlay that comes before this one, for the same captions, was last heard. */
     let heardAt = Number.NEGATIVE_INFINITY;
@@ -28,6 +38,7 @@ export function createTurn(storeId: string, page: PageId) {
     channel.onmessage = ({ data }) => {
       if (!v.is(messageSchema, data)) return;
       if (data.rank < rank && data.rank.startsWith(`${page}:`)) heardAt = performance.now();
+      heard = data.sent ?? heard;
       if (data.says === 'leave') others.delete(data.rank);
       else others.set(data.rank, calls);
       if (data.says === 'call') say('answer');
@@ -59,5 +70,12 @@ export function createTurn(storeId: string, page: PageId) {
     };
   });
 
-  return { turn, isAlone: () => others.size === 0 };
+  const relay: Relay = {
+    heard: () => heard,
+    tell(sent) {
+      heard = undefined;
+      tell(sent);
+    },
+  };
+  return { turn, relay, isAlone: () => others.size === 0 };
 }

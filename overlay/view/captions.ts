@@ -26,8 +26,8 @@ interface Parts {
 export function overlayCaptions({ settings, source, obs, storeId, page }: Parts) {
   const start = () =>
     createValue<CaptionState | undefined>(undefined, (set) => {
-      const { turn, isAlone } = createTurn(storeId, page);
-      const { state, clear } = createSender(obs, createCaptions(settings, source, page), turn);
+      const { turn, relay, isAlone } = createTurn(storeId, page);
+      const { state, clear } = createSender(obs, createCaptions(settings, source, page), turn, relay);
       const onLeave = () => isAlone() && clear();
       addEventListener('pagehide', onLeave);
       const stop = observe(state, set);

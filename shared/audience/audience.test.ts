@@ -72,6 +72,22 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
   });
 });
 
+test.each([
+  ['current', (text) => text],
+  ['history', (text) => `${text}\n`],
+])('the first phone of a language gets the lines that have left the %s file', async (kind, contentOf) => {
+  const show = startShow(FAKE_SETUPS.server);
+  const said = ['Good evening to you all.', 'We begin at once.', 'Thank you for coming.'];
+  for (const text of said) {
+    show.write(kind, contentOf(text));
+    await wait(5000);
+  }
+  const picture = createAudiencePicture(show.settings, show.newSource(1), 1, 'en');
+  picture.subscribe(() => {});
+  await wait(1000);
+  expect(audienceLines(picture.get()).map(({ text }) => text)).toEqual(said);
+});
+
 test('a draft is told from a final line, and keeps its id as it becomes one', async () => {
   const show = await start(FAKE_SETUPS.server);
   show.append('Un.\n');

@@ -1,8 +1,12 @@
 // Closed captions, from the files to what is handed to OBS.
+import { diffArrays } from 'diff';
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../tests/support/fake-show.js';
+import { readTalk } from '../../tests/support/talk.js';
 import { createWriter, seeded, WRITERS, wordsIn } from '../../tests/support/writers.js';
+import { keysOf } from '../lines/words';
 import { createCaptions } from './captions';
+import { toCaptionText } from './charset';
 
 onFakeClock();
 
@@ -39,19 +43,37 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
       expect(shown[index + 1].at - at).toBeGreaterThanOrEqual(Math.max(1000, (text.length * 1000) / 32));
   });
 
-  test('a draft that is reworded and then made final goes out once', async () => {
+  async function dictate(drafts, pauseMs, final) {
     const show = await start(setup);
     show.append('Hello.\n');
-    for (const draft of ['we sold', 'we sold twenty five', 'we sold twenty five hives to']) {
+    for (const draft of drafts) {
       await wait(1200);
       show.write('current', draft);
     }
-    await wait(6000);
-    show.append('We sold 25 hives to them.\n');
+    await wait(pauseMs);
+    show.append(`${final}\n`);
     show.write('current', '');
     await wait(10_000);
-    expect(wordsIn(show.said())).toEqual(wordsIn('Hello we sold twenty five hives to them'));
+    return show.said();
+  }
+
+  test('a draft that is reworded and then made final goes out once, in its final words', async () => {
+    const drafts = ['we sold', 'we sold twenty five', 'we sold twenty five hives to'];
+    expect(await dictate(drafts, 3000, 'We sold 25 hives to them.')).toBe('Hello. We sold 25 hives to them.');
   });
+
+  test.each([
+    ['We will not raise the tax this year.', 'this year.'],
+    ['We will raise the tax.', 'We will raise the tax.'],
+    ['We will not cut the tax.', 'We will not cut the tax.'],
+    ['We will not ever raise the tax.', 'We will not ever raise the tax.'],
+  ])(
+    'a draft that stands goes out, and « %s » only adds to it if the words are the same',
+    async (final, rest) => {
+      const draft = 'we will not raise the tax';
+      expect(await dictate([draft], 15_000, final)).toBe(`Hello. ${draft} ${rest}`);
+    },
+  );
 
   test('a hide and a clear empty the caption, and what waited never goes out', async () => {
     for (const act of [(show) => show.clear(), (show) => show.store({ hideSubtitles: true })]) {
@@ -139,3 +161,24 @@ test.each(Object.keys(WRITERS))(
     }
   },
 );
+
+test.skipIf(!process.env.SURTITRE_CORPUS).each([
+  [undefined, 1.02],
+  ['none', 1.005],
+])('a real talk, drafts %s: every final word goes out in order, and few others', async (drafts, most) => {
+  const talk = readTalk(process.env.SURTITRE_CORPUS);
+  const show = await start(FAKE_SETUPS.server, { extras: { drafts } });
+  for (const [index, { ms, final, open }] of talk.entries()) {
+    await wait(ms - (talk[index - 1]?.ms ?? 0));
+    if (final.length > 0) show.append(`${final.join('\n')}\n`);
+    show.write('current', open.join('\n'));
+  }
+  await wait(60_000);
+  const sent = keysOf(show.said());
+  const finals = keysOf(toCaptionText(talk.flatMap(({ final }) => final).join(' ')));
+  const changes = diffArrays(finals, sent);
+  const missing = changes.filter(({ removed }) => removed).map(({ value }) => value.join(' '));
+  // The third turn of one of the recogniser's loops.
+  expect(missing).toEqual(['minus eine halfte']);
+  expect(sent.length / finals.length).toBeLessThanOrEqual(most);
+});

@@ -6,6 +6,7 @@ import { findLastIndex, lastOf } from '../lists';
 import type { Corrector } from '../show/glossary';
 import type { Passage } from '../show/language-track';
 import type { PacedSelection } from '../show/paced';
+import { createDraftGate } from './draft-gate';
 import { captionsIn, nextCaption, type Waiting, type Words } from './next-caption';
 import { readingMs } from './pages';
 import { createSentWords } from './sent-words';
@@ -32,6 +33,7 @@ const remainingOf = ({ parts }: Words, passage: Passage) =>
 
 export function createCaptionSelection(): PacedSelection {
   let sent = createSentWords();
+  const gate = createDraftGate();
   let tracker: string | undefined;
   let shown: Shown | undefined;
   let shownAt = Number.NEGATIVE_INFINITY;
@@ -91,7 +93,8 @@ export function createCaptionSelection(): PacedSelection {
         withdraw(shown.words, passage);
 
       for (;;) {
-        const waiting = waitingIn(passage, starts);
+        const all = waitingIn(passage, starts);
+        const { lines: waiting, opensAt } = gate(all, passage, now);
         const count = waiting.reduce((sum, { line, start }) => sum + line.places.length - start, 0);
         waitingSince = count > 0 ? (waitingSince ?? now) : undefined;
         const speed = count > HURRY.words ? pace * HURRY.factor : pace;
@@ -99,10 +102,10 @@ export function createCaptionSelection(): PacedSelection {
         if (now >= readAt && shown && hasMore) shown = { ...shown, page: shown.page + 1, since: now };
         else if (now < readAt || !moveOn(passage, waiting, corrector, now)) {
           shownAt =
-            count > 0 || hasMore ? Number.POSITIVE_INFINITY : (shown?.since ?? Math.min(shownAt, now));
+            all.length > 0 || hasMore ? Number.POSITIVE_INFINITY : (shown?.since ?? Math.min(shownAt, now));
           const changesAt = now < readAt ? readAt : (waitingSince ?? Number.POSITIVE_INFINITY) + GATHER_MS;
           const lines = shown && text ? [{ id: String(shown.since), text, rightToLeft: false }] : [];
-          return { lines, stableForMs: changesAt - now, lateMs: 0 };
+          return { lines, stableForMs: Math.min(changesAt, opensAt) - now, lateMs: 0 };
         }
       }
     },

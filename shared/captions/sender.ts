@@ -13,10 +13,25 @@ export type Turn = Observable<number | null>;
 
 export const ALWAYS: Turn = createValue(Number.NEGATIVE_INFINITY);
 
+/** Senders do not read the text at the same instant, so they tell one another what has gone out. */
+export interface Relay {
+  tell(text: string): void;
+  /** The last caption, if another sent it. */
+  heard(): string | undefined;
+}
+
 /** It sends for as long as its state has a subscriber. */
-export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: Turn) {
+export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: Turn, relay?: Relay) {
   const log = createOutageLog('Erreur d’envoi des sous-titres codés');
   let sent: Caption | undefined;
+
+  function send({ text }: Caption) {
+    const repeated = `${relay?.heard()}\n`;
+    relay?.tell(text);
+    return obs.call('SendStreamCaption', {
+      captionText: text.startsWith(repeated) ? text.slice(repeated.length) : text,
+    });
+  }
 
   async function attempt(): Promise<CaptionState | undefined> {
     const since = turn.get();
@@ -28,7 +43,7 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
       if (!outputActive || outputReconnecting) return 'notStreaming';
     }
     const caption = captions.get();
-    if (caption !== sent && isRunning) await obs.call('SendStreamCaption', { captionText: caption.text });
+    if (caption !== sent && isRunning) await send(caption);
     sent = caption;
     log.recover('sous-titres codés');
     return 'sending';

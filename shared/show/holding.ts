@@ -1,10 +1,10 @@
 // The stages that a pace or held-back drafts add to a language's way, with what they remember.
 import type { Line } from '../lines/line';
-import type { Habits } from '../lines/text';
+import type { Text } from '../lines/text';
 import { lastOf } from '../lists';
 import type { Drafts } from '../settings/schema';
 import { type Settled, settled } from './drafts';
-import { type KeptLine, withKept, withScrollback } from './kept';
+import { goneBy, type KeptLine, withKept, withScrollback } from './kept';
 import { withExtensions } from './repeats';
 
 export interface Holding extends Settled {
@@ -19,13 +19,15 @@ export function held(
   before: Holding | undefined,
   lines: Line[],
   mode: Drafts,
-  habits: Habits,
+  text: Text,
   now: number,
   scrollback = false,
 ): Holding {
-  const kept = (scrollback ? withScrollback : withKept)(before?.kept ?? [], lines, habits, now);
+  const kept = scrollback
+    ? withScrollback(before?.kept ?? goneBy(text, now), lines, text, now)
+    : withKept(before?.kept ?? [], lines, text, now);
   const whole = mode === 'live' ? kept : withExtensions(kept);
-  const passing = settled(whole, mode, habits, before, now);
+  const passing = settled(whole, mode, text, before, now);
   const [end, formerEnd] = [lastOf(passing.lines), lastOf(before?.lines ?? [])];
   const changed = before && (end?.id !== formerEnd?.id || end?.text !== formerEnd?.text);
   const shownAt = changed ? now : Math.min(now, before?.shownAt ?? Number.NEGATIVE_INFINITY);

@@ -89,6 +89,16 @@ export function withScrollback(before: KeptLine[], lines: Line[], habits: Habits
   return all.filter(({ left }, index) => left?.file !== 'history' || index < top);
 }
 
+/** What a scrollback starts with: the lines that had left the files before anyone was reading. */
+export const goneBy = ({ gone, keepsHistory }: Text, now: number): KeptLine[] =>
+  gone
+    .filter(({ changedAt, open, trailsOff }) => changedAt <= now && !(open && (keepsHistory || trailsOff)))
+    .map((line) => ({
+      ...line,
+      open: false,
+      left: { at: line.changedAt, file: keepsHistory ? 'history' : 'current', replaced: false },
+    }));
+
 /** The lines, after those that left the files before any of them was kept. */
 export function afterGone(kept: Line[], { gone }: Text): Line[] {
   const first = kept[0]?.places[0] ?? Number.POSITIVE_INFINITY;

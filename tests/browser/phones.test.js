@@ -79,6 +79,7 @@ test.each(BOTH)('%s: it obeys the dock, in a language that is not on air too', a
   await unfold(dock, 'Téléphones');
   if (setup.server) await expectText(dock.locator('#telephones'), /1 lecteur connecté/);
   await dock.selectOption('[name=alsoListed]', 'es');
+  await dock.reload();
   await click(lineItem(dock, 'secreto'), 'Retirer');
   await correct(dock, 'Dupond', 'Señora Dupont.');
   await expectLines(phone, ['Hola, *******.', 'Señora Dupont.']);
