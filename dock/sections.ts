@@ -1,6 +1,7 @@
 // The parts of the editor that one click reaches.
 export const SECTIONS = {
   direct: 'Direct',
+  conduite: 'Conduite',
   modeles: 'Modèles',
   style: 'Style',
   langue: 'Langue',

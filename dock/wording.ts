@@ -41,3 +41,7 @@ export const quoted = (names: string[]) =>
 
 export const firstSaveSwitches = (read: string, next: string) =>
   `Aucune langue n’est encore enregistrée : la source lit l’${languageName(read)}. Elle passera en ${languageName(next)} à la première modification.`;
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+/** No browser lists the languages that it can name. */
+export const TWO_LETTER_CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));

@@ -11,6 +11,7 @@ import { addApiRoutes } from './routes/api';
 import { addControlRoutes } from './routes/control';
 import { addPageRoutes } from './routes/pages';
 import type { App } from './routes/request';
+import { addScriptRoutes } from './routes/script';
 import { addTextRoutes } from './routes/texts';
 import { addTranscriptRoutes } from './routes/transcript';
 import { createStatus, type StatusParts } from './status';
@@ -60,6 +61,7 @@ export function createApp(parts: Parts): Server {
   addApiRoutes(app, data, texts);
   addPageRoutes(app, pagesFolder, config);
   addTextRoutes(app, texts, data, obs);
+  addScriptRoutes(app, data);
   addControlRoutes(app, { data, texts, recorder }, status);
   addTranscriptRoutes(app, parts);
   app.get(`/${AUDIENCE_PATH}`, (request) => {

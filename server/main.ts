@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { version } from '../package.json';
 import { causeOf } from '../shared/failure';
+import { PAGE_IDS } from '../shared/pages';
 import { isLoopback } from './access';
 import { networkAddresses } from './addresses';
 import { createApp } from './app';
@@ -24,6 +25,7 @@ import { createServerFeeds } from './texts/feeds';
 import { openTextFolder } from './texts/folder';
 import { openRecorder } from './transcript/recorder';
 import { followRecordings } from './transcript/recordings';
+import { recordScript } from './transcript/script';
 
 // Left to itself, V8 grows by 50 MB while it streams a long transcript, though little of it is live.
 const keepHeapSmall = () => setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=10');
@@ -63,6 +65,7 @@ async function serve(options: Options) {
 
   const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
   const feeds = createServerFeeds(data, texts);
+  for (const page of PAGE_IDS) recordScript(feeds.settings(page), page, recorder.note);
   const captions = sendCaptions(feeds, obs);
   const listening = (): number => (server.address() as AddressInfo).port;
   const server = createApp({

@@ -7,6 +7,7 @@ import { observe, type Stop, stopAll } from '../shared/observable';
 import type { PageId } from '../shared/pages';
 import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../shared/push/protocol';
 import { keepAlive } from './keep-alive';
+import { SCRIPT_JSON_BYTES, scriptMessageOf } from './routes/script';
 import type { Status } from './status';
 import type { Data } from './storage/data';
 import type { TextFolder } from './texts/folder';
@@ -26,7 +27,7 @@ export function namesIn(query: URLSearchParams): Reads {
   return { current: query.get('current') ?? '', history: query.get('history') ?? '' };
 }
 
-/** Sends settings, text and status as they change. Of its clients it only reads an overlay's report. */
+/** Sends settings, text, scripts and status as they change. Of its clients it only reads an overlay's report. */
 export function createPush(data: Data, texts: TextFolder, status: Status) {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REPORT_BYTES });
 
@@ -40,6 +41,17 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
         presets: revisions.presets,
       });
     return [observe(settings[page], update), presets.subscribe(update)];
+  }
+
+  /** The time goes first and alone, since a long script takes a while to come, and then on a beat. */
+  function sendScript(send: Send, page: PageId): Stop[] {
+    const sendTime = () => send(scriptMessageOf(data, page, false));
+    const beat = setInterval(sendTime, HEARTBEAT_MS);
+    sendTime();
+    return [
+      () => clearInterval(beat),
+      observe(data.scripts[page], () => send(scriptMessageOf(data, page, true))),
+    ];
   }
 
   function sendText(send: Send, page: PageId, query: URLSearchParams): Stop[] {
@@ -61,8 +73,10 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
   }
 
   function serve(socket: WebSocket, query: URLSearchParams) {
+    const subject = query.get('subject');
+    const backlog = subject === 'script' ? 2 * SCRIPT_JSON_BYTES : MAX_BACKLOG_BYTES;
     const send: Send = (message) => {
-      if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
+      if (socket.bufferedAmount > backlog) socket.terminate();
       else socket.send(JSON.stringify(message));
     };
 
@@ -70,9 +84,9 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
     keepAlive(socket, HEARTBEAT_MS, () => send({ type: 'heartbeat' }));
 
     const page = query.get('page') === '2' ? 2 : 1;
-    const subject = query.get('subject');
     let stops: Stop[];
     if (subject === 'text') stops = sendText(send, page, query);
+    else if (subject === 'script') stops = sendScript(send, page);
     else if (subject === 'status') stops = [observe(status.changes, () => send(status.forDocks()))];
     else if (subject === 'report') stops = readReports(socket);
     else stops = sendSettings(send, page);

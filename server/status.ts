@@ -5,7 +5,11 @@ import { changedAtOf } from '../shared/lines/text';
 import { createValue, type Observable, type Stop, stopAll } from '../shared/observable';
 import { PAGE_IDS, type PageId } from '../shared/pages';
 import type { StatusMessage } from '../shared/push/protocol';
-import { acrossClocks, type CaptionState, type Report, reportSchema } from '../shared/report';
+import { acrossClocks, type CaptionState, hasContent, type Report, reportSchema } from '../shared/report';
+import { momentOf } from '../shared/script/moves';
+import { isPlaying } from '../shared/script/play';
+import type { Script } from '../shared/script/script';
+import type { Show } from '../shared/settings/schema';
 import type { Audience } from './audience/audience';
 import type { Config } from './config';
 import type { Obs } from './obs';
@@ -28,6 +32,14 @@ export interface StatusParts {
   captions: Observable<CaptionState | undefined>;
   /** Where other machines reach the server. */
   addresses(): string[];
+}
+
+/** Nothing for a page that has no script. */
+function scriptStatus(show: Show, script: Script | null) {
+  if (!script) return {};
+  const { from } = momentOf(show, script, Date.now());
+  const state = isPlaying(from) ? 'playing' : from.shown.length > 0 ? 'cue' : 'blank';
+  return { cue: from.n, cues: script.cues.length, script: show.cue ? state : 'live' };
 }
 
 export function createStatus({ data, texts, obs, config, audience, captions, addresses }: StatusParts) {
@@ -71,10 +83,11 @@ export function createStatus({ data, texts, obs, config, audience, captions, add
       currentLang,
       raised: show.raised === true,
       message: show.message ?? '',
+      ...scriptStatus(show, data.scripts[page].get()),
       overlays: own.length,
       onAir:
         show.captions !== 'only' &&
-        own.some(({ hidden, offScene, content }) => !hidden && !offScene && content !== 'nothing'),
+        own.some((report) => !report.hidden && !report.offScene && hasContent(report)),
       idleSeconds: Number.isFinite(changedAt)
         ? Math.max(0, Math.floor((performance.now() - changedAt) / 1000))
         : null,

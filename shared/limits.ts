@@ -11,4 +11,8 @@ export const LIMITS = {
   /** Of `show.edits`. Past it, the oldest edits are dropped. */
   editsBytes: 16 * 1024,
   delaySeconds: 30,
+  scriptCues: 5000,
+  /** Of a script's text, in all its languages. */
+  scriptBytes: 2 * 1024 * 1024,
+  scriptLanguages: 12,
 } as const;

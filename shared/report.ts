@@ -15,7 +15,7 @@ export const reportSchema = v.object({
   /** Whether it is in no scene that OBS shows. */
   offScene: v.boolean(),
   /** What it has to draw, hidden or not. */
-  content: v.picklist(['text', 'message', 'nothing']),
+  content: v.picklist(['text', 'message', 'cue', 'blank', 'nothing']),
   /** When its text last changed, as `performance.now()`. On the way to another page, this is an age. */
   changedAt: v.nullable(v.pipe(v.number(), v.finite())),
   /** Whether a server writes that text into the page's transcript. */
@@ -29,6 +29,8 @@ export const reportSchema = v.object({
 });
 
 export type Report = v.InferOutput<typeof reportSchema>;
+
+export const hasContent = ({ content }: Report) => content !== 'nothing' && content !== 'blank';
 
 /** No two pages share a clock, so a time travels as an age. The same sum turns it back. */
 export const acrossClocks = (report: Report): Report => ({

@@ -5,6 +5,9 @@ import { sameJson } from './json';
 import { createObsLink, type ObsLink } from './obs/link';
 import { createValue, type Observable, observe } from './observable';
 import { createPushClient, type PushClient } from './push/client';
+import { createBrowserScripts } from './script/browser';
+import { createServedScripts } from './script/served';
+import type { ScriptStore } from './script/store';
 import { createTextSource } from './sources/page-source';
 import type { TextSource } from './sources/source';
 import { createBrowserStore } from './store/browser';
@@ -16,6 +19,7 @@ export interface Services {
   connection: Connection;
   configBroken: string | null;
   store: SettingsStore;
+  scripts: ScriptStore;
   source: TextSource;
   obs: ObsLink;
   /** The way to a Surtitre server, if there is one. */
@@ -37,6 +41,7 @@ export function connect(): Observable<Services | null> {
   const config = loadConfig();
   const keep = {
     store: createKeeper<SettingsStore>(),
+    scripts: createKeeper<ScriptStore>(),
     source: createKeeper<TextSource>(),
     push: createKeeper<PushClient | undefined>(),
   };
@@ -55,12 +60,17 @@ export function connect(): Observable<Services | null> {
       if (api === null) return createBrowserStore();
       return api === server ? createHttpStore(api, { token, push: client }) : createHttpStore(api);
     });
+    const scripts = keep.scripts([api, server], () =>
+      client && api !== null && api === server
+        ? createServedScripts(api, client, token)
+        : createBrowserScripts(api === null),
+    );
     obs.setLogin(connection.obs, connection.obsPassword);
     const push = client && server ? { client, server } : undefined;
     const source = keep.source([folder, keys, server], () =>
       createTextSource({ pageUrl, folder, keys, obs, push }),
     );
-    services.set({ connection, configBroken: loaded.broken, store, source, obs, push: client });
+    services.set({ connection, configBroken: loaded.broken, store, scripts, source, obs, push: client });
   }
 
   observe(config, update);

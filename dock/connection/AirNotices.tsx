@@ -85,9 +85,13 @@ export function AirNotices() {
         const failing = own.find((read) => problemOf(read) || isOutOfReach(read, own));
         const key = own[0]?.lang ?? '';
         if (failing) return <ReadProblem key={key} read={failing} />;
-        return readState({ ...report, reads: own }) === 'noFile' && <NoFile key={key} reads={own} />;
+        // A show that is all prepared has no live text to miss.
+        return (
+          !onAir.show.cue &&
+          readState({ ...report, reads: own }) === 'noFile' && <NoFile key={key} reads={own} />
+        );
       })}
-      {flows && ageMs !== null && ageMs >= STALE_MS && (
+      {flows && !onAir.show.cue && ageMs !== null && ageMs >= STALE_MS && (
         <Notice>
           <b>Aucun texte depuis {duration(ageMs)}.</b> Si l’on parle, vérifiez l’outil qui écrit dans{' '}
           <span className="path">{reads[0]?.label}</span>

@@ -19,13 +19,15 @@ export function Panel({ title, id, disabled, children }: Props) {
 }
 
 interface FoldProps extends Props {
+  /** Unfolds it as it turns true. */
+  open?: boolean;
   onToggle?(open: boolean): void;
 }
 
 /** A panel that is folded away. */
-export function Fold({ title, disabled, id, onToggle, children }: FoldProps) {
+export function Fold({ title, disabled, id, open, onToggle, children }: FoldProps) {
   return (
-    <details className="panel" id={id} onToggle={(event) => onToggle?.(event.currentTarget.open)}>
+    <details className="panel" id={id} open={open} onToggle={(event) => onToggle?.(event.currentTarget.open)}>
       <summary>{title}</summary>
       <fieldset className="stack" disabled={disabled}>
         {children}

@@ -7,14 +7,17 @@ export const once = (action: () => unknown) => (event: MouseEvent) => {
 
 /** For something that has just left from under the pointer: that second half would land on what was behind. */
 export function dropSecondClick() {
+  const events = ['mousedown', 'click'] as const;
+  function stop() {
+    for (const type of events) removeEventListener(type, drop, true);
+  }
   function drop(event: globalThis.MouseEvent) {
+    // A new first click: what follows is meant for what is there now.
+    if (event.type === 'mousedown' && event.detail < 2) stop();
     if (event.detail < 2) return;
     event.preventDefault();
     event.stopPropagation();
   }
-  const events = ['mousedown', 'click'] as const;
   for (const type of events) addEventListener(type, drop, true);
-  setTimeout(() => {
-    for (const type of events) removeEventListener(type, drop, true);
-  }, 700);
+  setTimeout(stop, 700);
 }

@@ -17,6 +17,7 @@ import { ObsHandover } from '../obs/ObsHandover';
 import { PresetsPanel } from '../presets/PresetsPanel';
 import { usePresetList } from '../presets/use-preset-list';
 import { Preview } from '../preview/Preview';
+import { ScriptPanel } from '../script/ScriptPanel';
 import { Context, type EditorContext } from '../state/context';
 import type { Desk } from '../state/desk';
 import { useUndoGestures } from '../state/use-undo-gestures';
@@ -56,6 +57,9 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     },
   };
   useUndoGestures(draft, context.undo);
+  // Once loaded, a script goes above all that may change in height.
+  const hasScript = Boolean(useValue(desk.services.scripts.script(page)));
+  const scriptPanel = <ScriptPanel key={`script-${page}`} />;
 
   return (
     <Context.Provider value={context}>
@@ -68,6 +72,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
         </div>
         <div className="desk">
           <div className="live">
+            {hasScript && scriptPanel}
             <LinesPanel key={`lines-${page}`} />
             <RestoreOffer noPresets={presets.names?.length === 0} />
             <BackupNotice />
@@ -75,6 +80,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
             <AirNotices />
             <CaptionsNotice />
             <LivePanel key={page} />
+            {!hasScript && scriptPanel}
           </div>
           <Preview />
         </div>

@@ -10,6 +10,7 @@ import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { duration } from '../wording';
+import { Banner } from './Banner';
 
 function PageTab({ id }: { id: PageId }) {
   const editor = useEditor();
@@ -26,32 +27,8 @@ function PageTab({ id }: { id: PageId }) {
       {/* Many shows use one page only. */}
       <span data-tone={state === 'noOverlay' && !current ? undefined : tone}>
         {label}
-        {ageMs !== null && ` · ${duration(ageMs)}`}
+        {ageMs !== null && !onAir.show.cue && ` · ${duration(ageMs)}`}
       </span>
-    </div>
-  );
-}
-
-function MessageBanner({ message }: { message: string }) {
-  const editor = useEditor();
-  const { state, overlayOpen } = useAir(editor, editor.page);
-  const shows =
-    (state === 'message' || state === 'captionsOnly') && message === editor.onAir.show.message?.trim();
-  return (
-    <div className="message-banner">
-      <p>
-        <b>
-          {shows
-            ? overlayOpen && state === 'message'
-              ? 'Message à l’antenne'
-              : 'Message envoyé'
-            : 'Message en attente'}
-        </b>{' '}
-        <span>{message}</span>
-      </p>
-      <button type="button" onClick={() => editor.run(COMMANDS.message(''))}>
-        Retour au direct
-      </button>
     </div>
   );
 }
@@ -73,9 +50,8 @@ function useBarHeight() {
 /** What the operator must reach without scrolling. A button only turns into its opposite once it is stored. */
 export function TopBar() {
   const editor = useEditor();
-  const { settings, onAir, loaded, page, run, say } = editor;
+  const { onAir, loaded, page, run, say } = editor;
   const { hideSubtitles, show, extras } = onAir;
-  const message = settings.show.message?.trim() || show.message?.trim();
 
   function raise() {
     if (extras.position === 'top') return say('Le texte est déjà en haut de l’image.', 'warning');
@@ -108,7 +84,7 @@ export function TopBar() {
           {show.raised ? 'Rabaisser' : 'Relever'}
         </button>
       </fieldset>
-      {message && <MessageBanner message={message} />}
+      <Banner key={page} />
     </header>
   );
 }

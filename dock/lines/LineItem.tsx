@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'react';
 import { isRightToLeft } from '../../shared/text/direction';
+import { Correction } from '../controls/Correction';
 import { once } from '../controls/once';
 import type { Outcome } from '../state/save-queue';
 import type { Item } from './items';
@@ -21,38 +22,6 @@ interface Props {
   onTyping(typing: boolean): void;
   /** An empty text removes the line, and `null` puts it back. */
   onEdit(text: string | null): Promise<Outcome>;
-}
-
-function Correction({ start, onEnd }: { start: string; onEnd(text?: string): void }) {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const [text, setText] = useState(start);
-  useLayoutEffect(() => {
-    field.current?.focus();
-    field.current?.setSelectionRange(LONGEST_CORRECTION, LONGEST_CORRECTION);
-  }, []);
-  return (
-    <>
-      <textarea
-        ref={field}
-        aria-label="Correction"
-        dir="auto"
-        rows={Math.min(5, Math.ceil((text.length + 8) / 34))}
-        maxLength={LONGEST_CORRECTION}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={(event) => {
-          if (event.nativeEvent.isComposing || !['Enter', 'Escape'].includes(event.key)) return;
-          event.preventDefault();
-          onEnd(
-            event.key === 'Enter'
-              ? text.replace(/[\s\p{Cc}]+/gu, (gap) => (/^[\u00a0\u202f]$/.test(gap) ? gap : ' ')).trim()
-              : undefined,
-          );
-        }}
-      />
-      <p className="hint">Entrée applique, Échap annule.</p>
-    </>
-  );
 }
 
 export function LineItem({
@@ -120,8 +89,9 @@ export function LineItem({
       </div>
       {typing ? (
         <Correction
-          start={text}
-          onEnd={(typed) => {
+          start={[text]}
+          longest={LONGEST_CORRECTION}
+          onEnd={([typed] = []) => {
             onTyping(false);
             if (typed !== undefined && typed !== retyped) void change(typed);
           }}

@@ -18,7 +18,12 @@ export function LivePanel() {
 
   async function newSession() {
     const transcript = server ? ' Une nouvelle transcription commence ; les précédentes restent.' : '';
-    const detail = <p>Le texte et le message des deux pages quittent l’écran.{transcript}</p>;
+    const detail = (
+      <p>
+        Le texte et le message des deux pages quittent l’écran, et leurs conduites reviennent au début.
+        {transcript}
+      </p>
+    );
     if ((await ask({ title: 'Commencer une nouvelle séance ?', detail })) === null) return;
     // The pages are cleared from here even with a server: this dock may read other files than it does.
     const [failure, ...outcomes] = await Promise.all([

@@ -18,13 +18,13 @@ export async function clearPage(
 
   const shown = shownLanguages(onAir);
   const cleared = await markClear(newClear(), shown, reading);
-  const outcome = draft.edit(command(cleared)({}));
+  const outcome = draft.edit(command(cleared, services.scripts.now())(draft.state.get().whole));
 
   // The other languages come second, so that the screen does not wait for files that may not exist.
   const others = clearedLanguages(onAir).filter((lang) => !shown.includes(lang));
   const marked = await markClear(cleared, others, reading);
   if (draft.state.get().settings.show.cleared?.id !== cleared.id) return outcome;
-  return draft.edit(COMMANDS.clear(marked)({}));
+  return draft.edit({ show: { cleared: marked } });
 }
 
 /** A page that has no settings and no text has nothing to clear, and a first save would fix its language. */

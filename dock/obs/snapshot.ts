@@ -23,12 +23,21 @@ const backupSchema = v.object({ storage: v.string(), savedAt: v.number(), conten
 export type Content = v.InferOutput<typeof contentSchema>;
 export type Backup = v.InferOutput<typeof backupSchema>;
 
-/** This storage's content. A message, a clear or a line's edit belongs to its moment, and no secret leaves the storage. */
+/** This storage's content. A message, a cue, a clear or a line's edit belongs to its moment, and no secret leaves the storage. */
 export function takeSnapshot(): Content {
   const settingsOf = (page: 1 | 2) => {
     const settings = settingsSlot(page).read();
     return (
-      settings && applyPatch(settings, { show: { message: undefined, cleared: undefined, edits: undefined } })
+      settings &&
+      applyPatch(settings, {
+        show: {
+          message: undefined,
+          cleared: undefined,
+          edits: undefined,
+          cue: undefined,
+          lastCue: undefined,
+        },
+      })
     );
   };
   const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;

@@ -10,7 +10,7 @@ import { contrastsBadly } from './contrast';
 import { sampleLines } from './sample';
 import './preview.css';
 
-const PAGE = { width: 1920, height: 1080 };
+export const PAGE = { width: 1920, height: 1080 };
 const LONG_BACKLOG_S = 8;
 
 function useScale() {
@@ -30,7 +30,7 @@ function AirLabel({ sample }: { sample: boolean }) {
   const { state, overlayOpen } = useAir(editor, editor.page);
   const [label, tone] = AIR_STATES[state];
   if (state === 'hidden') return <p data-tone={tone}>Sous-titres masqués</p>;
-  if (overlayOpen && (state === 'onAir' || state === 'message'))
+  if (overlayOpen && ['onAir', 'message', 'cue'].includes(state))
     return <p data-tone="good">{capitalised(AIR_STATES.onAir[0])}</p>;
   const cause = ['preview', 'empty', 'onAir'].includes(state) ? '' : ` · ${label}`;
   return <p data-tone={sample ? 'warning' : tone}>{`${sample ? 'Exemple · ' : ''}Aperçu${cause}`}</p>;
@@ -42,7 +42,8 @@ export function Preview() {
   const onAir = useValue(mirrors[page].picture);
   const backlog = Math.max(0, ...(onAir?.blocks ?? []).map((block) => block.backlog));
   const { frame, scale } = useScale();
-  const idle = onAir?.message.length === 0 && onAir.blocks.every(({ lines }) => lines.length === 0);
+  const idle =
+    onAir?.message.length === 0 && !onAir.cue && onAir.blocks.every(({ lines }) => lines.length === 0);
 
   const picture = useMemo(() => {
     if (!onAir || !idle) return onAir;

@@ -1,6 +1,6 @@
 // What the audience sees of a page, as far as that is known.
 import { PAGES, type PageId } from '../../shared/pages';
-import type { Report } from '../../shared/report';
+import { hasContent, type Report } from '../../shared/report';
 import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { problemOf } from '../../shared/sources/problems';
@@ -25,6 +25,8 @@ export const AIR_STATES = {
   offScene: ['hors scène', 'warning'],
   transparent: ['transparent', 'error'],
   message: ['message', 'warning'],
+  cue: ['conduite', 'good'],
+  blank: ['blanc', 'warning'],
   unreadable: ['texte illisible', 'error'],
   noFile: ['aucun fichier', 'warning'],
   stale: ['texte arrêté', 'warning'],
@@ -74,8 +76,8 @@ export function readState({ reads }: Report): 'unreadable' | 'noFile' | null {
   return works ? null : 'noFile';
 }
 
-const rank = ({ hidden, offScene, content }: Report) =>
-  (offScene ? 0 : 4) + (hidden ? 0 : 2) + (content === 'nothing' ? 0 : 1);
+const rank = (report: Report) =>
+  (report.offScene ? 0 : 4) + (report.hidden ? 0 : 2) + (hasContent(report) ? 1 : 0);
 
 function stateOf(
   { page, draft, reports, blocked }: Facts,
@@ -96,7 +98,8 @@ function stateOf(
     if (invisibleBy(onAir, page) && !report.hidden) return 'transparent';
   }
   if (report.hidden) return 'hidden';
-  if (report.content === 'message') return isCaptionsOnly ? 'captionsOnly' : 'message';
+  if (report.content !== 'text' && report.content !== 'nothing')
+    return isCaptionsOnly ? 'captionsOnly' : report.content;
   const trouble = readState(report);
   if (trouble) return trouble;
   if (ageMs !== null && ageMs >= STALE_MS) return 'stale';

@@ -13,7 +13,7 @@ export const KINDS = ['visibility', 'act', 'edit'] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** Acts of the show are no steps to undo: that would put text back on air. */
-const ACTS = ['message', 'cleared', 'edits', 'raised'];
+const ACTS = ['message', 'cleared', 'edits', 'raised', 'cue', 'lastCue'];
 
 export const glossaryKey = (from: string) =>
   from.replace(/\s+/g, ' ').trim().normalize('NFC').toLowerCase().replaceAll('’', "'");

@@ -38,6 +38,7 @@ const FIELDS: Record<string, string> = {
   drafts: 'texte provisoire',
   delay: 'retard',
   message: 'message',
+  cue: 'conduite',
   cleared: 'effacement',
   raised: 'position relevée',
   edits: 'retouche d’une ligne',

@@ -17,8 +17,10 @@ import type { PageId } from '../../shared/pages';
 import type { PushClient } from '../../shared/push/client';
 import type { StatusMessage } from '../../shared/push/protocol';
 import { acrossClocks, type Report } from '../../shared/report';
+import { withPlay } from '../../shared/script/play';
+import type { ScriptStore } from '../../shared/script/store';
 import type { Services } from '../../shared/services';
-import { language, type Settings } from '../../shared/settings/schema';
+import { type Aired, language, type Settings } from '../../shared/settings/schema';
 import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture';
 import { createReport } from '../../shared/show/reporting';
 import type { TextSource } from '../../shared/sources/source';
@@ -30,6 +32,8 @@ import { startLanguage } from './start-language';
 /** What a page's overlay should be showing, worked out by the same code from the same text. */
 export interface Mirror {
   picture: LivePicture;
+  /** The prepared text that is stored, where its play has got to. */
+  aired: Observable<Aired | undefined>;
   rulers: Value<Ruler[]>;
   report: Observable<Report | null>;
   /** A language that is not on air, and whose lines the operator wants to see too; or `''`. */
@@ -61,12 +65,14 @@ const languagesOf = (picture: LivePicture) =>
     return () => stopAll(stops);
   });
 
-function createMirror(draft: Draft, source: TextSource, page: PageId): Mirror {
-  const settings = createValue<Settings | null>(null, (set) =>
+function createMirror(draft: Draft, source: TextSource, scripts: ScriptStore, page: PageId): Mirror {
+  const stored = createValue<Settings | null>(null, (set) =>
     observe(draft.state, (state) => {
-      if (state.loaded && !sameJson(mirrored(state), settings.get())) set(mirrored(state));
+      if (state.loaded && !sameJson(mirrored(state), stored.get())) set(mirrored(state));
     }),
   );
+  const settings = withPlay(stored, scripts.script(page), scripts.now);
+  const aired = mapValue(settings, (each) => each?.show.cue);
   const rulers = createValue<Ruler[]>([]);
   const picture = createPicture(settings, source, page, { firstLoad: true, rulers });
   const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
@@ -87,7 +93,7 @@ function createMirror(draft: Draft, source: TextSource, page: PageId): Mirror {
     const stops = [offAir.subscribe(update), observe(picture.languages, update)];
     return () => stopAll(stops);
   });
-  return { picture, rulers, alsoListed, listed, report: createReport(picture, source, page) };
+  return { picture, aired, rulers, alsoListed, listed, report: createReport(picture, source, page) };
 }
 
 function serverStatus(push: PushClient | undefined) {
@@ -104,7 +110,7 @@ function serverStatus(push: PushClient | undefined) {
 }
 
 export function useDesk(services: Services): Desk {
-  const { store, source, push } = services;
+  const { store, scripts, source, push } = services;
   const [sources] = useState(() => createValue(source));
   useEffect(() => sources.set(source), [sources, source]);
   const drafts = useMemo(() => {
@@ -113,8 +119,11 @@ export function useDesk(services: Services): Desk {
     return { 1: draftOf(1), 2: draftOf(2) };
   }, [store, sources]);
   const mirrors = useMemo(
-    () => ({ 1: createMirror(drafts[1], source, 1), 2: createMirror(drafts[2], source, 2) }),
-    [drafts, source],
+    () => ({
+      1: createMirror(drafts[1], source, scripts, 1),
+      2: createMirror(drafts[2], source, scripts, 2),
+    }),
+    [drafts, source, scripts],
   );
   const status = useMemo(() => serverStatus(push), [push]);
   const { server } = services.connection;

@@ -5,19 +5,17 @@ import { useValue } from '../../shared/use-value';
 import { SameTexts } from '../connection/SameTexts';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
-import { capitalised, firstSaveSwitches, knownLanguage, languageName } from '../wording';
+import { capitalised, firstSaveSwitches, knownLanguage, languageName, TWO_LETTER_CODES } from '../wording';
 import { AddChoice } from './AddChoice';
 import { Pick } from './fields';
-
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
 /** A code, from itself or from the language's French name. */
 function parseLanguage(text: string): string | null {
   if (v.is(language, text)) return languageCode(text);
-  const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
   return (
-    codes.find((code) => knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0) ??
-    null
+    TWO_LETTER_CODES.find(
+      (code) => knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0,
+    ) ?? null
   );
 }
 

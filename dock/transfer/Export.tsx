@@ -8,6 +8,7 @@ import { useValue } from '../../shared/use-value';
 import { insideObs } from '../addresses';
 import { CopyField } from '../controls/CopyField';
 import type { PresetList } from '../presets/use-preset-list';
+import { useScripts } from '../script/use-script';
 import { useEditor } from '../state/context';
 import { ending } from '../wording';
 import { bundleOf, writeBundle } from './bundle';
@@ -25,6 +26,7 @@ function download(text: string) {
 export function Export({ list, onFailure }: { list: PresetList; onFailure(): void }) {
   const { services, drafts, say } = useEditor();
   const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
+  const scripts = useScripts();
   const [read, setRead] = useState<{ presets: Preset[]; list: PresetList } | null>(null);
 
   async function readPresets(): Promise<Preset[] | null> {
@@ -56,13 +58,21 @@ export function Export({ list, onFailure }: { list: PresetList; onFailure(): voi
   async function save() {
     const presets = await readPresets();
     if (presets)
-      download(writeBundle(bundleOf(presets, { 1: drafts[1].state.get(), 2: drafts[2].state.get() })));
+      download(
+        writeBundle(bundleOf(presets, { 1: drafts[1].state.get(), 2: drafts[2].state.get() }, scripts)),
+      );
   }
 
+  if (PAGE_IDS.some((page) => scripts[page] === undefined))
+    return <p className="hint">Lecture des conduites…</p>;
   if (read?.list !== list) return <p className="hint">Lecture des presets…</p>;
   return (
     <>
-      <CopyField label="Export à copier" value={writeBundle(bundleOf(read.presets, states))} rows={4} />
+      <CopyField
+        label="Export à copier"
+        value={writeBundle(bundleOf(read.presets, states, scripts))}
+        rows={4}
+      />
       {/* In OBS, downloads do nothing. */}
       {!insideObs() && (
         <button type="button" onClick={save}>

@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
 import { decodeText } from '../../shared/text/decode';
-import { insideObs } from '../addresses';
+import { FileButton } from '../controls/FileButton';
 import { Fold } from '../controls/Panel';
 import type { PresetList } from '../presets/use-preset-list';
 import { useEditor } from '../state/context';
@@ -21,13 +21,11 @@ export function TransferPanel({ list }: { list: PresetList }) {
   const [exports, setExports] = useState(0);
   const [pasted, setPasted] = useState('');
   const importFrom = useImport(list);
-  // In OBS, a file input can crash it.
-  const hasFiles = !insideObs();
 
   return (
     <Fold title="Export et import" id="export" disabled={!loaded} onToggle={(open) => open || setExports(0)}>
       <p className="hint">
-        Les presets et, pour les deux pages, le style en cours, le glossaire et les mots masqués.
+        Les presets et, pour les deux pages, le style en cours, le glossaire, les mots masqués et la conduite.
       </p>
       <button type="button" onClick={() => setExports(exports + 1)}>
         Exporter
@@ -45,25 +43,8 @@ export function TransferPanel({ list }: { list: PresetList }) {
         >
           Importer
         </button>
-        {hasFiles && (
-          <button type="button" onClick={() => document.getElementById(`${id}file`)?.click()}>
-            Ouvrir un fichier…
-          </button>
-        )}
+        <FileButton accept=".json,.txt" onFile={(file) => importFrom(() => readFile(file))} />
       </div>
-      {hasFiles && (
-        <input
-          id={`${id}file`}
-          type="file"
-          hidden
-          accept=".json,.txt"
-          onChange={({ target }) => {
-            const file = target.files?.[0];
-            if (file) void importFrom(() => readFile(file));
-            target.value = '';
-          }}
-        />
-      )}
     </Fold>
   );
 }

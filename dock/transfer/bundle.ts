@@ -1,9 +1,10 @@
 // The export format, and what importing one would do.
 import * as v from 'valibot';
-import { isRecord, jsonBytes, nestsDeeper, parseJson } from '../../shared/json';
+import { isRecord, jsonBytes, nestsDeeper, parseJson, sameJson } from '../../shared/json';
 import { LIMITS } from '../../shared/limits';
 import { PAGE_IDS, type PageId } from '../../shared/pages';
 import { lookOf, mergePresets, type Preset, presetNameProblem, presetsSchema } from '../../shared/presets';
+import { checkedScript, type Script } from '../../shared/script/script';
 import { settingsProblem } from '../../shared/settings/parse';
 import { type Glossary, glossarySchema, type Show } from '../../shared/settings/schema';
 import { mergeGlossary } from '../glossary/entries';
@@ -16,6 +17,7 @@ const VERSION = 2;
 interface Lists {
   glossary: Glossary;
   masked: string[];
+  script?: Script;
 }
 
 export interface Bundle {
@@ -27,6 +29,7 @@ export interface Bundle {
 export function bundleOf(
   presets: Preset[],
   states: Record<PageId, Pick<DraftState, 'whole' | 'settings' | 'nothingStored'>>,
+  scripts: Partial<Record<PageId, Script | null>> = {},
 ): Bundle {
   const styles = PAGE_IDS.filter((page) => !states[page].nothingStored).map((page) => ({
     name: `Style de la page ${page}`,
@@ -34,7 +37,7 @@ export function bundleOf(
   }));
   const listsOf = (page: PageId) => {
     const { glossary = [], masked = [] } = states[page].settings.show;
-    return { glossary, masked };
+    return { glossary, masked, script: scripts[page] ?? undefined };
   };
   return { presets: mergePresets(presets, styles), pages: { 1: listsOf(1), 2: listsOf(2) } };
 }
@@ -55,6 +58,7 @@ function readLists(source: unknown): Lists {
   return {
     glossary: part(glossarySchema, source.glossary, 'le glossaire'),
     masked: part(v.array(v.string()), source.masked, 'le champ « masked »'),
+    script: source.script === undefined ? undefined : checkedScript(source.script),
   };
 }
 
@@ -113,4 +117,14 @@ export function planLists({ pages }: Bundle, page: PageId, show: Show) {
       ...(masked.length > 0 && { masked: [...known, ...masked] }),
     },
   };
+}
+
+/** The scripts that an import brings, less those that are there already. */
+export function planScripts({ pages }: Bundle, present: Partial<Record<PageId, Script | null>>) {
+  return PAGE_IDS.flatMap((page) => {
+    const script = pages[page]?.script;
+    return script && !sameJson(script, present[page])
+      ? { page, script, replaces: present[page] !== null }
+      : [];
+  });
 }

@@ -2,14 +2,16 @@ import { causeOf } from '../../shared/failure';
 import { PAGE_IDS } from '../../shared/pages';
 import { isEmptyPatch } from '../../shared/settings/patch';
 import type { PresetList } from '../presets/use-preset-list';
+import { useScripts } from '../script/use-script';
 import { useEditor } from '../state/context';
 import { count, ending, quoted } from '../wording';
-import { type Bundle, planLists, planPresets, readBundle } from './bundle';
+import { type Bundle, planLists, planPresets, planScripts, readBundle } from './bundle';
 import { savePresets } from './presets';
 
 function describe(
   { added, replaced }: ReturnType<typeof planPresets>,
   lists: ReturnType<typeof planLists>[],
+  scripts: ReturnType<typeof planScripts>,
 ): string[] {
   return [
     added.length > 0 && `Ajouter ${count(added.length, 'preset')} : ${quoted(added)}`,
@@ -20,6 +22,10 @@ function describe(
         `Remplacer ${count(entries.replaced, 'entrée')} du glossaire de la page ${page}`,
       masked.length > 0 && `Ajouter ${count(masked.length, 'mot masqué', 'mots masqués')} à la page ${page}`,
     ]),
+    ...scripts.map(
+      ({ page, script, replaces }) =>
+        `${replaces ? 'Remplacer' : 'Charger'} la conduite de la page ${page} (${count(script.cues.length, 'réplique')})`,
+    ),
   ].filter((line) => line !== false);
 }
 
@@ -27,6 +33,7 @@ function describe(
 export function useImport(list: PresetList) {
   const { services, page, drafts, ask, say } = useEditor();
   const { store } = services;
+  const scripts = useScripts();
 
   function listsOf(bundle: Bundle) {
     const plans = PAGE_IDS.map((id) => planLists(bundle, id, drafts[id].state.get().settings.show));
@@ -40,7 +47,7 @@ export function useImport(list: PresetList) {
   async function agree(bundle: Bundle, agreed?: string[]): Promise<string[] | null> {
     const presets = planPresets(bundle, await store.listPresets());
     if (agreed && presets.replaced.every((name) => agreed.includes(name))) return presets.replaced;
-    const lines = describe(presets, listsOf(bundle));
+    const lines = describe(presets, listsOf(bundle), planScripts(bundle, scripts));
     if (lines.length === 0) {
       say('Cet export n’apporte rien de nouveau.', 'warning');
       return null;
@@ -63,6 +70,7 @@ export function useImport(list: PresetList) {
       const replaced = await agree(bundle);
       if (!replaced) return false;
       await savePresets(store, page, bundle.presets, replaced).finally(list.refresh);
+      for (const { page, script } of planScripts(bundle, scripts)) await services.scripts.save(page, script);
       const outcomes = await Promise.all(
         listsOf(bundle).map(({ page, show }) => drafts[page].edit({ show }, { label: 'import des listes' })),
       );

@@ -7,6 +7,8 @@ import type { Connection } from '../../shared/connection/resolve';
 import type { Text } from '../../shared/lines/text';
 import { createValue, memoize, observe, stopAll } from '../../shared/observable';
 import { FILE_KINDS, type FileKind, LANGUAGES, type PageId } from '../../shared/pages';
+import { createBrowserScripts } from '../../shared/script/browser';
+import { withPlay } from '../../shared/script/play';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Settings, Source } from '../../shared/settings/schema';
 import { fetchFile } from '../../shared/sources/fetch-file';
@@ -51,7 +53,8 @@ function freshSettings(store: SettingsStore, page: PageId) {
 
 export function hostedStreams({ api, texts, names }: Connection, page: PageId): Streams {
   const store = api === null ? createBrowserStore() : createHttpStore(api, { cache: 'no-cache' });
-  const settings = freshSettings(store, page);
+  const scripts = createBrowserScripts(api === null);
+  const settings = withPlay(freshSettings(store, page), scripts.script(page), scripts.now);
 
   function urlsOf(lang: string, chosen?: Source): [string, string] {
     const { current, history } = readsOf(page, lang, withSource(names, page, chosen));

@@ -38,15 +38,18 @@ interface Props {
 
 /** The rows on screen, with the band and the backdrop behind them. */
 export function Area({ picture, sentences, rulers, onFailure }: Props) {
-  const { settings, blocks, message } = picture;
+  const { settings, blocks, message, cue } = picture;
   const area = useRef<HTMLDivElement>(null);
   const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>();
 
-  const live = message.length === 0;
-  const texts = live ? blocks.map(({ lines }) => lines.slice(-settings.lineClamp)) : [message];
+  const live = message.length === 0 && !cue;
+  const texts =
+    message.length > 0
+      ? [message]
+      : (cue?.map(({ lines }) => lines) ?? blocks.map(({ lines }) => lines.slice(-settings.lineClamp)));
   const layout: Layout = {
     texts,
-    // `lineClamp` has counted sentences already, and a message is meant to be read whole.
+    // `lineClamp` has counted sentences already, and a message or a cue is meant to be read whole.
     maxRows: sentences || !live ? Number.POSITIVE_INFINITY : settings.lineClamp,
     paced: live && rulers !== undefined && Boolean(settings.extras.pace),
     whole: !live,
@@ -88,7 +91,7 @@ export function Area({ picture, sentences, rulers, onFailure }: Props) {
     if (pair !== undefined && area.current) fadeIn(area.current);
   }, [pair]);
 
-  const [first, second] = blocks.map(({ lang }) => languageTag(lang));
+  const [first, second] = (cue ?? blocks).map(({ lang }) => languageTag(lang));
   return (
     <div
       className="stage-band"

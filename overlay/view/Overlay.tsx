@@ -3,6 +3,7 @@ import { createValue } from '../../shared/observable';
 import type { Ruler } from '../../shared/pace/ruler';
 import { PAGES, type PageId, TEST_ROUTE } from '../../shared/pages';
 import { answerRollCall } from '../../shared/presence';
+import { withPlay } from '../../shared/script/play';
 import type { Services } from '../../shared/services';
 import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
 import { createPicture } from '../../shared/show/picture';
@@ -37,13 +38,18 @@ interface Props {
 
 /** A whole page on air. */
 export function Overlay({ services, kind, reports = true }: Props) {
-  const { store, source, push, obs } = services;
+  const { store, scripts, source, push, obs } = services;
   const [firstSource] = useState(source);
   const { page, sentences } = kind;
 
   const settings = useMemo(
-    () => airSettings(store, page, sentences ? TEST_DEFAULTS : DEFAULTS),
-    [store, page, sentences],
+    () =>
+      withPlay(
+        airSettings(store, page, sentences ? TEST_DEFAULTS : DEFAULTS),
+        scripts.script(page),
+        scripts.now,
+      ),
+    [store, scripts, page, sentences],
   );
   // The test overlay counts sentences, not rows, so it has no pace.
   const rulers = useMemo(() => (sentences ? undefined : createValue<Ruler[]>([])), [sentences]);

@@ -62,7 +62,7 @@ export function Subtitles({ picture, page, sentences = false, size, rulers }: Pr
     <div className="stage" style={style}>
       {/* Outside the boundary: a key colour must stay even if the rows cannot be drawn. */}
       {fillsPage(settings) && <div className="stage-fill" />}
-      <div className="stage-room" data-message={picture.message.length > 0 ? '' : undefined} />
+      <div className="stage-room" data-message={picture.message.length > 0 || picture.cue ? '' : undefined} />
       <Boundary picture={picture}>
         {(fail) =>
           !settings.hideSubtitles &&

@@ -38,11 +38,15 @@ function hugRows({ area, blocks }: Frame) {
   area.style.setProperty('--rows-right', `${Math.max(0, (box.right - right) / scale - padding)}px`);
 }
 
-/** A message that is taller than the page is set smaller. */
-function shrink({ container }: Rows, available: number) {
-  for (let scale = 1; container.offsetHeight > available && scale > SHRINKING.least; ) {
+/** A text that is taller than the page is set smaller. */
+function shrink(blocks: Rows[], available: number) {
+  const containers = blocks.map(({ container }) => container);
+  const sizes = containers.map((each) => Number.parseFloat(getComputedStyle(each).fontSize));
+  const height = () => containers.reduce((sum, each) => sum + each.offsetHeight, 0);
+  for (let scale = 1; height() > available && scale > SHRINKING.least; ) {
     scale *= SHRINKING.step;
-    container.style.fontSize = `${scale}em`;
+    for (const [index, { style }] of containers.entries())
+      style.fontSize = `${(sizes[index] ?? 0) * scale}px`;
   }
 }
 
@@ -79,7 +83,7 @@ export function fitRows(frame: Frame, layout: Layout, formerSlots: Slot[]): Slot
   const gap = blocks.reduce((sum, { container }) => sum + pixels(container, 'marginTop'), 0);
   const available = room.offsetHeight - 2 * pixels(area, 'paddingTop') - gap;
   const slots =
-    layout.paced || layout.texts.length > 1
+    layout.paced || (layout.texts.length > 1 && !layout.whole)
       ? slotsOf(blocks.slice(0, layout.texts.length), layout.maxRows, available, formerSlots)
       : [];
   const counts =
@@ -92,7 +96,7 @@ export function fitRows(frame: Frame, layout: Layout, formerSlots: Slot[]): Slot
   for (const [index, rows] of blocks.entries()) rows.keep(counts[index] ?? 0);
   const heights = blocks.map((rows) => rows.height());
   keepPlaces(frame, slots, heights, gap, layout.fromTop);
-  if (layout.whole && blocks[0]) shrink(blocks[0], available);
+  if (layout.whole) shrink(blocks, available);
 
   if (area.hasAttribute('data-backdrop')) hugRows(frame);
   for (const [index, { container }] of layout.rollUp ? blocks.entries() : []) {

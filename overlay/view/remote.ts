@@ -31,12 +31,12 @@ function readEvent(detail: unknown) {
 const clearIn = (whole: unknown) => parseSettings(whole).settings.show.cleared;
 
 /** Stored at once, so that a `show` right after it shows nothing old. Its marks follow. */
-async function clear(run: Run, { source }: Services, page: PageId, lastOwn: Map<PageId, string>) {
+async function clear(run: Run, { source, scripts }: Services, page: PageId, lastOwn: Map<PageId, string>) {
   let cleared = newClear();
   const isDone = ({ id, time = 0 }: Cleared) =>
     id !== lastOwn.get(page) && Math.abs(Date.now() - time) < SAME_EVENT_MS;
   const store = (wanted: (stored?: Cleared) => boolean) =>
-    run((whole) => (wanted(clearIn(whole)) ? COMMANDS.clear(cleared)(whole) : {}));
+    run((whole) => (wanted(clearIn(whole)) ? COMMANDS.clear(cleared, scripts.now())(whole) : {}));
 
   const settings = store((stored) => !stored || !isDone(stored));
   if (settings.show.cleared?.id !== cleared.id) return;

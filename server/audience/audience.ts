@@ -28,13 +28,19 @@ export function createAudience(feeds: ServerFeeds, texts: TextFolder, maxReaders
   const channels = new Map<string, { channel: Channel; timer: NodeJS.Timeout }>();
   const pollPace = createPollPace();
   const offered = (page: PageId) =>
-    offeredLanguages(feeds.settings(page).get(), texts.languages.get()[page], feeds, page);
+    offeredLanguages(
+      feeds.settings(page).get(),
+      texts.languages.get()[page],
+      feeds,
+      page,
+      feeds.script(page).get()?.languages,
+    );
 
   function contentOf(page: PageId, lang: string | null) {
     const picture = lang === null ? null : createAudiencePicture(feeds.settings(page), feeds, page, lang);
     const read = () => ({ lang, languages: offered(page), lines: audienceLines(picture?.get() ?? null) });
     return createValue<Omit<Version, 'version'>>(read(), (set) => {
-      const stops = [picture, feeds.settings(page), texts.languages].map((each) =>
+      const stops = [picture, feeds.settings(page), feeds.script(page), texts.languages].map((each) =>
         each?.subscribe(() => set(read())),
       );
       set(read());

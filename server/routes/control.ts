@@ -11,6 +11,7 @@ import type { Status } from '../status';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import type { Recorder } from '../transcript/recorder';
+import { MOVE_ROUTES, scriptsOf } from './moves';
 import { readMessage } from './posted-text';
 import { type App, type Request, toLanguage, toPage } from './request';
 
@@ -71,17 +72,31 @@ export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts,
       findPreset(data.presets.get(), req.param('name') ?? '').settings,
     );
   });
-  control('message', async (request, pages) => {
+  const live = (page: PageId) => COMMANDS.live(data.scripts[page].get(), Date.now());
+  route('live', async (pages) => {
+    for (const page of pages) await run(page, live(page));
+  });
+  route('message', async (pages, request) => {
     const text = await readMessage(request);
     const command = COMMANDS.message(text);
     const sizeOf = (page: PageId) =>
       jsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));
     if (text.trim() && pages.some((page) => sizeOf(page) > LIMITS.settingsBytes))
-      throw new Refusal(413, 'Avec ce message, les réglages dépasseraient 256 Kio.');
-    return command;
+      throw new Refusal(413, 'Avec ce message, les réglages dépasseraient 256 Kio.');
+    // An empty one takes off what is on top: a message, else a cue.
+    const endsCue = !text.trim() && !pages.some((page) => data.onAir(page).show.message?.trim());
+    for (const page of pages) await run(page, endsCue ? live(page) : command);
   });
+  for (const [action, moveOf] of Object.entries(MOVE_ROUTES))
+    route(action, async (pages, request) => {
+      const now = Date.now();
+      const commands = scriptsOf(data, pages).map(
+        ({ page, script }) => [page, COMMANDS.move(moveOf(script, request), script, now)] as const,
+      );
+      await Promise.all(commands.map(([page, command]) => run(page, command)));
+    });
   route('clear', async (pages) => {
-    for (const page of pages) await run(page, COMMANDS.clear(await clearOf(page)));
+    for (const page of pages) await run(page, COMMANDS.clear(await clearOf(page), Date.now()));
   });
   route('reset', async () => {
     await recorder.startSession(texts);

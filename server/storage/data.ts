@@ -7,6 +7,7 @@ import { isRecord, type Json } from '../../shared/json';
 import { createValue } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 import { presetsSchema } from '../../shared/presets';
+import { scriptSchema } from '../../shared/script/script';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Settings } from '../../shared/settings/schema';
 import { makeFolder } from '../make-folder';
@@ -17,7 +18,7 @@ import { lockFolder } from './lock';
 export type Data = Awaited<ReturnType<typeof openData>>;
 
 /** What a killed process leaves of an atomic write. */
-const LEFTOVER = /^(?:settings-[12]|presets|token|obs|recordings)\.json(?:\.bak)?\.tmp-\w+$/;
+const LEFTOVER = /^(?:settings-[12]|script-[12]|presets|token|obs|recordings)\.json(?:\.bak)?\.tmp-\w+$/;
 
 const NOTHING_STORED: Json = {};
 
@@ -49,6 +50,10 @@ async function open(folder: string) {
     1: await file('settings-1.json', settingsSchema, null),
     2: await file('settings-2.json', settingsSchema, null),
   };
+  const scripts = {
+    1: await file('script-1.json', v.nullable(scriptSchema), null),
+    2: await file('script-2.json', v.nullable(scriptSchema), null),
+  };
   const presets = await file('presets.json', presetsSchema, []);
   const obsLogin = await file(
     'obs.json',
@@ -58,13 +63,15 @@ async function open(folder: string) {
   const parsed = new WeakMap<Json, Settings>();
 
   // Counted from the clock, so that they keep growing across restarts.
-  const revisions = { 1: Date.now(), 2: Date.now(), presets: Date.now() };
+  const revisions = { 1: Date.now(), 2: Date.now(), presets: Date.now(), scripts: Date.now() };
   settings[1].subscribe(() => revisions[1]++);
   settings[2].subscribe(() => revisions[2]++);
+  for (const script of Object.values(scripts)) script.subscribe(() => revisions.scripts++);
   presets.subscribe(() => revisions.presets++);
 
   return {
     settings,
+    scripts,
     presets,
     obsLogin,
     revisions,

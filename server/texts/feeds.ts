@@ -2,6 +2,8 @@
 import type { Text } from '../../shared/lines/text';
 import { createValue, memoize, type Observable, observe } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
+import { withPlay } from '../../shared/script/play';
+import type { Script } from '../../shared/script/script';
 import type { Settings } from '../../shared/settings/schema';
 import { type Feed, type Feeds, plainFeed } from '../../shared/sources/source';
 import type { Data } from '../storage/data';
@@ -22,14 +24,21 @@ function afterTheAir<T>({ get, subscribe }: Observable<T>): Observable<T> {
 
 export interface ServerFeeds extends Feeds {
   settings(page: PageId): Observable<Settings>;
+  script(page: PageId): Observable<Script | null>;
 }
 
 export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
   const feeds = new Map<string, Feed>();
   return {
     settings: memoize((page: PageId) =>
-      afterTheAir({ get: () => data.onAir(page), subscribe: data.settings[page].subscribe }),
+      withPlay(
+        afterTheAir({ get: () => data.onAir(page), subscribe: data.settings[page].subscribe }),
+        data.scripts[page],
+        Date.now,
+      ),
     ),
+
+    script: (page) => data.scripts[page],
 
     feed(page, lang) {
       const names = texts.namesOf(page, lang);

@@ -11,8 +11,13 @@ export interface Segment {
   at: number;
 }
 
-const moved = ({ time, text, times }: TimedLine, move: (time: number) => number): TimedLine[] => [
-  { time: Math.round(move(time)), text, times: times?.map((each) => Math.round(move(each))) },
+const moved = ({ time, text, times, end }: TimedLine, move: (time: number) => number): TimedLine[] => [
+  {
+    time: Math.round(move(time)),
+    text,
+    times: times?.map((each) => Math.round(move(each))),
+    end: end && Math.round(move(end)),
+  },
 ];
 
 /** `zero` is `null` to count from the first line. What would come before the start is put there. */
@@ -33,5 +38,6 @@ export function recordingClock(segments: Segment[], offsetMs = 0): Clock {
     return segment ? segment.at + Math.min(time, segment.to) - segment.from : 0;
   }
   const isRecorded = (time: number) => all.some(({ from, to }) => from <= time && time < to);
-  return (line) => ((line.times ?? [line.time]).some(isRecorded) ? moved(line, position) : []);
+  return (line) =>
+    (line.times ?? [line.time, line.end ?? line.time]).some(isRecorded) ? moved(line, position) : [];
 }

@@ -7,6 +7,8 @@ export interface TimedLine {
   text: string;
   /** When each word did, unless they all came at once. The glossary may since have changed their number. */
   times?: number[];
+  /** When it left the screen, if it is a script's. */
+  end?: number;
 }
 
 export interface Cue {
@@ -85,8 +87,25 @@ export function createCueMaker(): (lines: TimedLine[], more?: boolean) => Cue[] 
     return cues;
   }
 
+  /** A script's cue keeps the time that it had on air, shared among its parts. */
+  function addShown(line: TimedLine, until: number): Cue[] {
+    const before = spread(line.time);
+    const parts = partsOf(line);
+    const lengthOf = ({ rows }: Part) => rows.join('').length;
+    const msPerCharacter =
+      (until - Math.max(end, line.time)) / parts.reduce((sum, part) => sum + lengthOf(part), 0);
+    const own = parts.map((part) => {
+      const start = Math.max(end, line.time);
+      end = start + Math.max(SHORTEST_MS, Math.round(lengthOf(part) * msPerCharacter));
+      return { start, end, rows: part.rows };
+    });
+    return [...before, ...own];
+  }
+
   return (lines, more = false) => [
-    ...lines.flatMap(partsOf).flatMap(add),
+    ...lines.flatMap((line) =>
+      line.end === undefined ? partsOf(line).flatMap(add) : addShown(line, line.end),
+    ),
     ...(more ? [] : spread(Number.POSITIVE_INFINITY)),
   ];
 }

@@ -10,7 +10,7 @@ import { makeFolder } from '../make-folder';
 import { refuseNewer } from '../storage/data-file';
 import type { PageLanguage } from '../texts/languages';
 
-/** Version 2 adds `id`, `step`, `continues`, `places`, `gaps` and `edit`. A session of version 1 goes on with such entries. */
+/** Version 2 adds `id`, `step`, `continues`, `places`, `gaps`, `edit`, `cue` and `end`. A session of version 1 goes on with such entries. */
 const VERSION = 2;
 const CHUNK_BYTES = 32 * 1024;
 const NEWLINE = 0x0a;
@@ -36,6 +36,10 @@ const entrySchema = v.object({
   gaps: v.optional(v.array(v.number())),
   /** Set if this is no text, but an operator's edit to the line with its id. A later one replaces it. */
   edit: v.optional(placedEditSchema),
+  /** Set on a script's entries: a cue, or the moment when it began or ceased to stand for the live text. */
+  cue: v.optional(v.picklist(['text', 'begin', 'cease'])),
+  /** When a cue left the screen. */
+  end: v.optional(v.number()),
   /** Version 1: whether the line was there before the session, and so is no part of its transcript. */
   before: v.optional(v.boolean()),
 });
@@ -137,7 +141,7 @@ export function createJournal(folder: string) {
         }
     },
 
-    /** A language's last entries, going back until there are `enough` of them. */
+    /** A language's last entries of live text, going back until there are `enough` of them. */
     async lastEntries(
       id: number,
       reader: PageLanguage,
@@ -145,7 +149,7 @@ export function createJournal(folder: string) {
     ): Promise<Entry[]> {
       let entries: Entry[] = [];
       for await (const chunk of chunksOf(pathOf(id), await sizeOf(id), true)) {
-        entries = [...entriesIn(chunk, reader), ...entries];
+        entries = [...entriesIn(chunk, reader).filter(({ cue }) => !cue), ...entries];
         if (enough(entries)) break;
       }
       return entries;

@@ -154,6 +154,7 @@ export async function openRecorder(folder: string, data: Data) {
         ),
       );
     },
+    note: (entries: Entry[]) => void enqueue(() => write(entries)),
     flush: () => enqueue(async () => {}),
 
     async startSession(texts: TextFolder) {

@@ -7,6 +7,7 @@ import type { TimedLine } from './cues';
 import { createEditor } from './edited';
 import type { Format } from './formats';
 import type { Entry } from './journal';
+import { addEntry, isGlimpse, withoutReplaced } from './script';
 
 /** A line can only be corrected or taken back while a tracker still holds it. */
 const OPEN_ENTRIES = 1000;
@@ -25,12 +26,13 @@ async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry
     for (const entry of batch) {
       if (!entry.replaces) {
         if (entry.edit) editor.note(entry, entry.edit);
-        else open.push(entry);
+        else addEntry(open, entry);
         continue;
       }
       const former = entry.id === undefined ? open.at(-1) : open.find(({ id }) => id === entry.id);
       open = open.flatMap((each) => {
-        if (each === former) return entry.text ? [{ ...each, text: entry.text, places: entry.places }] : [];
+        if (each === former)
+          return entry.text ? [{ ...each, text: entry.text, places: entry.places, end: entry.end }] : [];
         return entry.id !== undefined && each.id === entry.id ? [] : [each];
       });
     }
@@ -49,13 +51,13 @@ function breakBefore(line: TimedLine, more: Entry, pauseMs: number): number {
   return long ? end || (spaced ? line.text.length : 0) : 0;
 }
 
-function timed({ time, text, gaps }: Entry): TimedLine {
+function timed({ time, text, gaps, end }: Entry): TimedLine {
   let last = time;
   const times = gaps?.map((gap) => {
     last += gap;
     return last;
   });
-  return { time, text, times };
+  return { time, text, times, end };
 }
 
 const wordTimes = ({ time, text, times }: TimedLine) => times ?? wordsOf(text).map(() => time);
@@ -76,8 +78,8 @@ async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLi
   let last: Entry | undefined;
   for await (const batch of batches) {
     for (const entry of batch) {
-      if (entry.before) continue;
-      const goesOn = entry.continues || (entry.id !== undefined && entry.id === last?.id);
+      if (entry.before || isGlimpse(entry)) continue;
+      const goesOn = !last?.cue && (entry.continues || (entry.id !== undefined && entry.id === last?.id));
       const line = goesOn ? lines.pop() : undefined;
       const pauseMs = entry.time - (line?.times?.at(-1) ?? last?.time ?? 0);
       lines.push(...(line ? joined(line, timed(entry), breakBefore(line, entry, pauseMs)) : [timed(entry)]));
@@ -114,7 +116,7 @@ export async function* transcript(
 ) {
   const write = format.writer();
   yield format.header;
-  for await (const batch of throughGlossary(linesOf(corrected(entries)), corrector)) {
+  for await (const batch of throughGlossary(linesOf(corrected(withoutReplaced(entries))), corrector)) {
     yield write(batch.flatMap(clock), true);
     await nextTurn();
   }

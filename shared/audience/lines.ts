@@ -10,6 +10,7 @@ import { isDraft, type Passing } from '../show/drafts';
 import { createPicture, type LivePicture, type Picture } from '../show/picture';
 import { lastCorrected, type Selection, type ShownLine, shownLine } from '../show/selection';
 import type { Feeds } from '../sources/source';
+import { withCues } from './with-cues';
 
 /** A longer line goes in parts, so that each new word does not send it all again. */
 const LONG_LINE = 400;
@@ -54,7 +55,10 @@ export function createAudiencePicture(
     settings,
     (all) => all && { ...all, currentLang: lang, extras: { drafts: all.extras.drafts } },
   );
-  return createPicture(own, source, page, { select: pastLines, scrollback: true });
+  return createPicture(own, source, page, {
+    select: () => withCues(pastLines(lang), lang),
+    scrollback: true,
+  });
 }
 
 export function audienceLines(picture: Picture | null): ShownLine[] {

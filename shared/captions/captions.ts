@@ -1,8 +1,10 @@
 // A page's closed captions, as they should be at each moment.
+import { lastOf } from '../lists';
 import { createValue, mapValue, type Observable, observe } from '../observable';
 import type { PageId } from '../pages';
 import type { Settings } from '../settings/schema';
 import { createPicture, type Picture } from '../show/picture';
+import type { ShownLine } from '../show/selection';
 import type { Feed, Feeds } from '../sources/source';
 import { canCaption } from './charset';
 import { CAPTION, captionsOf, readingMs } from './pages';
@@ -38,13 +40,39 @@ function withoutNotes(source: Feeds): Feeds {
   };
 }
 
-/** The captions to show in turn. `name` tells the second of two like ones from the first. */
-function contentOf(picture: Picture | null): { name?: string; texts: string[] } {
+/** The captions to show in turn. */
+interface Content {
+  /** Tells the second of two like ones from the first. */
+  name?: string;
+  texts: string[];
+  /** Set for a message, which starts again after its last caption. */
+  loops?: boolean;
+  /** How long a timed cue has for all of them. */
+  ms?: number;
+}
+
+const textsOf = (lines: ShownLine[]) => captionsOf(lines.map(({ text }) => text));
+
+function contentOf(picture: Picture | null): Content {
   if (!picture || picture.settings.hideSubtitles || !canCaption(picture.settings.currentLang))
     return { texts: [] };
-  if (picture.message.length > 0) return { texts: captionsOf(picture.message.map(({ text }) => text)) };
+  if (picture.message.length > 0) return { texts: textsOf(picture.message), loops: true };
+  const [cue] = picture.cue ?? [];
+  if (cue) {
+    const aired = picture.settings.show.cue;
+    const { start = 0, end = 0 } = lastOf(aired?.shown ?? []) ?? {};
+    const texts = canCaption(cue.lang) ? textsOf(cue.lines) : [];
+    return { name: cue.lines[0]?.id, texts, ms: end - start || undefined };
+  }
   const [line] = picture.blocks[0]?.lines ?? [];
   return { name: line?.id, texts: line ? [line.text] : [] };
+}
+
+function shownMs({ texts, loops, ms = Number.POSITIVE_INFINITY }: Content, text: string): number {
+  return Math.min(
+    readingMs(text, loops ? MESSAGE_PACE : USUAL_PACE),
+    (ms * text.length) / texts.join('').length,
+  );
 }
 
 export function createCaptions(settings: Observable<Settings | null>, source: Feeds, page: PageId) {
@@ -58,14 +86,15 @@ export function createCaptions(settings: Observable<Settings | null>, source: Fe
 
   return createValue<Caption>({ text: '', at: 0 }, (set) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    function show(texts: string[], index: number) {
+    function show(shown: Content, index: number) {
+      const { texts, loops } = shown;
       const text = texts[index] ?? '';
       clearTimeout(timer);
-      if (texts.length > 1)
-        timer = setTimeout(show, readingMs(text, MESSAGE_PACE), texts, (index + 1) % texts.length);
+      if (texts.length > (loops ? 1 : index + 1))
+        timer = setTimeout(show, shownMs(shown, text), shown, (index + 1) % texts.length);
       set({ text, at: performance.now() });
     }
-    const stop = observe(content, () => show(contentOf(picture.get()).texts, 0));
+    const stop = observe(content, () => show(contentOf(picture.get()), 0));
     return () => {
       clearTimeout(timer);
       stop();

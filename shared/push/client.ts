@@ -6,8 +6,10 @@ import { acrossClocks, type Report } from '../report';
 import {
   fromTextMessage,
   PUSH_PATH,
+  type ScriptMessage,
   type SettingsMessage,
   type StatusMessage,
+  scriptMessage,
   settingsMessage,
   statusMessage,
   textMessage,
@@ -25,6 +27,8 @@ export function createPushClient(server: string) {
   return {
     settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
       listenTo(address({ subject: 'settings', page: String(page) }), settingsMessage, meanwhile, receive),
+    script: (page: PageId, meanwhile: Meanwhile, receive: (message: ScriptMessage) => void) =>
+      listenTo(address({ subject: 'script', page: String(page) }), scriptMessage, meanwhile, receive),
     /** `receive` gets `null` if the server cannot read this text. */
     text(subject: TextSubject, meanwhile: Meanwhile, receive: (text: Text | null) => void): Stop {
       // A page that has fallen behind draws the newest text once, not each one that is queued for it.

@@ -4,6 +4,7 @@ import type { Line } from '../lines/line';
 import { lineSchema } from '../lines/memory';
 import { knownLines, type Text } from '../lines/text';
 import { captionState, reportSchema } from '../report';
+import { scriptSchema } from '../script/script';
 import { language } from '../settings/schema';
 import { FILE_STATES } from '../text/reading';
 
@@ -11,6 +12,8 @@ import { FILE_STATES } from '../text/reading';
 export const PUSH_PATH = 'push';
 /** Answers what the socket would send of a text, for a page that has no socket. */
 export const LINES_PATH = 'lines';
+/** The same for a page's script, which is also posted there. */
+export const SCRIPT_PATH = 'script';
 export const HEARTBEAT_MS = 3000;
 
 export const settingsMessage = v.object({
@@ -20,6 +23,15 @@ export const settingsMessage = v.object({
   revision: v.number(),
   /** Changes with the preset list. */
   presets: v.number(),
+});
+
+export const scriptMessage = v.object({
+  type: v.literal('script'),
+  /** The server's `Date.now()`. */
+  clock: v.number(),
+  revision: v.number(),
+  /** Left out of a message that only gives the time. */
+  script: v.optional(v.nullable(scriptSchema)),
 });
 
 const lines = v.array(v.union([v.number(), lineSchema]));
@@ -64,9 +76,11 @@ export const statusMessage = v.object({
 });
 
 export type SettingsMessage = v.InferOutput<typeof settingsMessage>;
+export type ScriptMessage = v.InferOutput<typeof scriptMessage>;
 export type TextMessage = v.InferOutput<typeof textMessage>;
 export type StatusMessage = v.InferOutput<typeof statusMessage>;
-export type PushMessage = SettingsMessage | TextMessage | StatusMessage | { type: 'heartbeat' | 'unserved' };
+export type PushMessage =
+  SettingsMessage | ScriptMessage | TextMessage | StatusMessage | { type: 'heartbeat' | 'unserved' };
 
 const allLines = (text?: Text) => (text ? knownLines(text) : []);
 

@@ -110,6 +110,33 @@ const editSchema = v.object({
   served: v.optional(v.object({ tracker: v.string(), span: spanSchema })),
 });
 
+const finite = v.pipe(v.number(), v.finite());
+
+/** One step of a script: a text for each of its languages and, from a subtitle file, its times in milliseconds. */
+export const cueSchema = v.object({
+  texts: v.array(v.string()),
+  start: v.optional(finite),
+  end: v.optional(finite),
+});
+
+/** `''` is a text whose language was not given. */
+export const scriptLanguages = v.array(v.union([v.literal(''), language]));
+
+/** How far a script has got: its id, and the last cue reached, from 1. */
+const placeSchema = v.object({ script: v.string(), n: v.pipe(v.number(), v.integer(), v.minValue(0)) });
+
+/** The prepared text on air. It holds its own words, so that an overlay needs no script to show it. */
+const airedSchema = v.object({
+  ...placeSchema.entries,
+  /** Tells one showing of a cue from the next. */
+  turn: v.number(),
+  languages: scriptLanguages,
+  /** None for a blank; several where timed cues overlap. */
+  shown: v.array(v.object({ ...cueSchema.entries, n: v.number() })),
+  /** The position `at` was reached at the time `since`, which a pause removes. Cues begun by `cleared` stay off. */
+  play: v.optional(v.object({ at: finite, since: v.optional(finite), cleared: v.optional(finite) })),
+});
+
 /** A file of the text folder itself: settings may come from anywhere, so they never hold a path. */
 export const fileName = v.pipe(
   v.string(),
@@ -137,6 +164,9 @@ export const SHOW_FIELDS = {
   fonts: v.array(STYLE_FIELDS.fontFamily),
   source: v.looseObject({ current: fileRead, history: fileRead, obsSource: v.optional(v.string()) }),
   edits: v.array(editSchema),
+  cue: airedSchema,
+  /** Set while the live text has taken over from a script. */
+  lastCue: placeSchema,
 };
 
 type Values<Fields extends v.ObjectEntries> = { [Name in keyof Fields]: v.InferOutput<Fields[Name]> };
@@ -148,6 +178,8 @@ export type Show = Partial<Values<typeof SHOW_FIELDS>>;
 export type Settings = Style & { extras: Extras; show: Show };
 export type Mark = v.InferOutput<typeof markSchema>;
 export type Cleared = NonNullable<Show['cleared']>;
+export type Cue = v.InferOutput<typeof cueSchema>;
+export type Aired = NonNullable<Show['cue']>;
 export type Source = NonNullable<Show['source']>;
 export type Span = v.InferOutput<typeof spanSchema>;
 export type LineEdit = v.InferOutput<typeof editSchema>;

@@ -2,6 +2,7 @@ import { sameJson } from '../json';
 import { createValue, type Observable, observe } from '../observable';
 import type { Ruler } from '../pace/ruler';
 import type { PageId } from '../pages';
+import { columnsOf, cueLines, cuesIn } from '../script/shown';
 import type { Settings, Source } from '../settings/schema';
 import type { Feeds } from '../sources/source';
 import { shownLanguages } from './clear';
@@ -27,6 +28,8 @@ export interface Picture {
   blocks: Block[];
   /** The operator's lines, shown instead of the live text if there are any. */
   message: ShownLine[];
+  /** The prepared text, shown instead of the live text, even when it is a blank. A message beats it. */
+  cue: Block[] | null;
 }
 
 /** One language that a page shows. `progress` is `null` until its text has been read. */
@@ -64,6 +67,17 @@ const messageOf = ({ show }: Settings) =>
     .split(/\r\n?|\n/)
     .map((line) => line.trim())
     .filter(Boolean);
+
+function cueBlocks(settings: Settings, corrector: Corrector): Block[] | null {
+  const { cue } = settings.show;
+  if (!cue) return null;
+  const shown = shownLanguages(settings);
+  return columnsOf(cue.languages, shown).map((column, index) => {
+    const own = cue.languages[column] || undefined;
+    const lines = cuesIn(cue, column).flatMap((each) => cueLines(each, corrector, own));
+    return { lang: own ?? shown[index] ?? '', lines, backlog: 0 };
+  });
+}
 
 /** Joins settings and text into a picture. It only changes when what it shows does. */
 export function createPicture(
@@ -114,7 +128,8 @@ export function createPicture(
       const { corrector } = rules;
       const message = messageOf(settings);
       // When the live text comes back on screen, it starts from the present.
-      const pace = settings.hideSubtitles || message.length > 0 ? 0 : (settings.extras.pace ?? 0);
+      const isCovered = settings.hideSubtitles || message.length > 0 || settings.show.cue;
+      const pace = isCovered ? 0 : (settings.extras.pace ?? 0);
       let stableForMs = Number.POSITIVE_INFINITY;
       const blocks = tracks.map((language, index) => {
         const { lang, track, selection } = language;
@@ -139,7 +154,12 @@ export function createPicture(
 
       const before = picture.get();
       if (before?.settings !== settings || !sameJson(before.blocks, blocks))
-        picture.set({ settings, blocks, message: asShown(message, 'message') });
+        picture.set({
+          settings,
+          blocks,
+          message: asShown(message, 'message'),
+          cue: cueBlocks(settings, corrector),
+        });
       followed.set(tracks.map(({ lang, track }) => ({ lang, progress: track.progress() })));
     }
 

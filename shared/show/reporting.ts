@@ -4,10 +4,17 @@ import { createValue, type Observable, observe, stopAll } from '../observable';
 import type { PageId } from '../pages';
 import { type CaptionState, LABEL_LENGTH, type Report } from '../report';
 import type { TextSource } from '../sources/source';
-import type { LivePicture } from './picture';
+import type { LivePicture, Picture } from './picture';
 
 /** While someone speaks, the text's age is only told this often. */
 const AGE_STEP_MS = 1000;
+
+function contentOf({ message, cue, blocks }: Picture): Report['content'] {
+  if (message.length > 0) return 'message';
+  const hasText = (cue ?? blocks).some(({ lines }) => lines.length > 0);
+  if (cue) return hasText ? 'cue' : 'blank';
+  return hasText ? 'text' : 'nothing';
+}
 
 /** A picture's report. It changes a few times a second at most, and needs no timer. */
 export function createReport(
@@ -26,12 +33,11 @@ export function createReport(
       const latest = Math.max(...texts.map(changedAtOf));
       const told = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
       const changedAt = Math.abs(latest - told) < AGE_STEP_MS ? told : latest;
-      const hasText = shown.blocks.some(({ lines }) => lines.length > 0);
       const next: Report = {
         page,
         hidden: shown.settings.hideSubtitles,
         offScene: offScene.get(),
-        content: shown.message.length > 0 ? 'message' : hasText ? 'text' : 'nothing',
+        content: contentOf(shown),
         changedAt: Number.isFinite(changedAt) ? changedAt : null,
         recorded: texts.every(({ served }) => served?.recorded),
         captions: captions.get(),

@@ -77,6 +77,17 @@ export function createSlot<T>(name: string, schema: v.GenericSchema<unknown, T>)
   };
 }
 
+/** Runs a write that fails unless it leaves room for so many characters. */
+export function withRoomLeft(characters: number, write: () => void) {
+  const key = 'surtitre:room';
+  if (characters > 0) reach((storage) => storage.setItem(key, ' '.repeat(characters)));
+  try {
+    write();
+  } finally {
+    quietly(() => localStorage.removeItem(key));
+  }
+}
+
 /** Removes all but the `count` last saved of the slots whose names start with `prefix`. */
 export function pruneSlots(prefix: string, count: number) {
   quietly(() => {

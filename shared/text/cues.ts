@@ -5,7 +5,7 @@ import type { Row } from './reading';
 
 export type Format = 'plain' | 'srt' | 'vtt';
 
-const TIMING = /^\s{0,8}\d{1,6}:\d{1,2}[\d:.,]{0,12}\s{0,8}-->/;
+export const TIMING = /^\s{0,8}\d{1,6}:\d{1,2}[\d:.,]{0,12}\s{0,8}-->/;
 const NUMBER = /^\s{0,8}\d{1,9}\s{0,8}$/;
 const CUT_TIMING = /^\s{0,8}\d[\d:.,]{0,20}\s{0,8}-{0,2}$/;
 const TAGS = {
@@ -106,15 +106,21 @@ function carriedOver(last: Row[], rows: Row[], unfinishedAt?: number): number {
   return 0;
 }
 
-/** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
-export function cueLines(lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] {
-  const kept: Row[] = [];
-  let last: Cue | undefined;
-  for (const cue of cuesOf(lines, format, startsInCue)) {
+/** The cues, each less the rows that it only carries over. */
+function spokenCues(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
+  return cuesOf(lines, format, startsInCue).map((cue, index, all) => {
+    const last = all[index - 1];
     const repeated = last ? carriedOver(last.rows, cue.rows, lastOf(lines)?.at) : 0;
-    const skipped = last && repeated > 0 && rollsOn(last, cue, format) ? repeated : 0;
-    for (const row of cue.rows.slice(skipped)) kept.push(row);
-    last = cue;
-  }
-  return kept;
+    return last && repeated > 0 && rollsOn(last, cue, format)
+      ? { ...cue, rows: cue.rows.slice(repeated) }
+      : cue;
+  });
 }
+
+/** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
+export const cueLines = (lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] =>
+  spokenCues(lines, format, startsInCue).flatMap(({ rows }) => rows);
+
+/** A whole file's cues, with their times. The first is what stands before any time. */
+export const timedCues = (lines: Row[], format: 'srt' | 'vtt') =>
+  spokenCues(lines, format, false).map((cue) => ({ ...cue, ...timesOf(cue) }));

@@ -14,10 +14,12 @@ import * as latency from './latency.js';
 import { endurance, fiftySockets } from './load.js';
 import { readability } from './readability.js';
 import { readerCosts } from './reader.js';
+import { playError, pressLatency } from './script.js';
 import { sessionCosts } from './transcript.js';
 
 const FRAME_MS = 17;
 const EIGHT_HOURS = 8000;
+const SETUPS = Object.entries({ 'OBS alone': inObs, server: onServer });
 
 const measure = (run) => run().finally(cleanUp);
 const ms = ({ median, p95 }) => `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms`;
@@ -94,10 +96,7 @@ const PARTS = {
   },
 
   async dock() {
-    for (const [name, start] of [
-      ['OBS alone', inObs],
-      ['server', onServer],
-    ]) {
+    for (const [name, start] of SETUPS) {
       const [bare, long] = [
         await measure(() => sliderStep(start, 0)),
         await measure(() => sliderStep(start, 2000)),
@@ -111,6 +110,29 @@ const PARTS = {
           `${bare[key].toFixed(1)} ms; with 2,000 entries ${long[key].toFixed(1)} ms (${times(long[key] / bare[key])})`,
           long[key] / bare[key] <= 2,
         );
+    }
+  },
+
+  async script() {
+    for (const [name, start] of SETUPS) {
+      const [few, many] = [
+        await measure(() => pressLatency(start, 5)),
+        await measure(() => pressLatency(start, 5000)),
+      ];
+      report(`${name}, a setting, from the dock`, ms(few.setting));
+      for (const [count, { cue }] of [
+        ['5', few],
+        ['5,000', many],
+      ]) {
+        const ratio = cue.median / few.setting.median;
+        report(`${name}, a cue among ${count}`, `${ms(cue)} (${times(ratio)} a setting)`, ratio <= 1.5);
+      }
+      const error = await measure(() => playError(start));
+      report(
+        `${name}, timed cues an hour in, error`,
+        `${ms(error)}, at most ${error.most.toFixed(1)} ms`,
+        error.most <= 100,
+      );
     }
   },
 

@@ -116,6 +116,14 @@ test.each([87, 102])('the dock works on Chromium %i', async (version) => {
   await type('dialog input', 'Soirée');
   await press('Valider');
   await expect.poll(() => textOf('[name=preset]')).toContain('Soirée');
+  await type('#conduite textarea', 'Français\tEnglish\nUn\tOne');
+  await press('Charger la conduite');
+  await expect.poll(() => textOf('dialog')).toMatch(/français \(fr\), anglais \(en\).*Toutes tiennent/);
+  await press('Valider');
+  await expect.poll(() => textOf('.cues')).toContain('One');
+  await press('Suivant');
+  await expect.poll(() => textOf('[data-line]')).toBe('One');
+  await press('Retour au direct');
   await press('Effacer');
   await expect.poll(() => textOf('.preview')).toContain('Exemple');
   expect(await dock.evaluate(() => document.querySelector('.dock').scrollWidth)).toBeLessThanOrEqual(

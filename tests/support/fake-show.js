@@ -177,7 +177,7 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
   }
 
   async function store(patch) {
-    stored = applyPatch(stored, asJson(patch));
+    stored = asJson(applyPatch(stored, patch));
     await wait(setup.settingsMs);
     settings.set(parseSettings(stored).settings);
   }

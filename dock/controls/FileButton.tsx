@@ -1,0 +1,26 @@
+import { useRef } from 'react';
+import { insideObs } from '../addresses';
+
+/** Absent in OBS, which a file input can crash. */
+export function FileButton({ accept, onFile }: { accept: string; onFile(file: File): void }) {
+  const input = useRef<HTMLInputElement>(null);
+  if (insideObs()) return null;
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        Ouvrir un fichier…
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={accept}
+        onChange={({ target }) => {
+          const file = target.files?.[0];
+          if (file) onFile(file);
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}

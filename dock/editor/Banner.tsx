@@ -1,0 +1,56 @@
+// What stands in for the live text, and the way back to it.
+import type { ReactNode } from 'react';
+import { columnsOf, cuesIn } from '../../shared/script/shown';
+import { shownLanguages } from '../../shared/show/clear';
+import { COMMANDS } from '../../shared/show/commands';
+import { useValue } from '../../shared/use-value';
+import { useScript } from '../script/use-script';
+import { useEditor } from '../state/context';
+import { useAir } from '../state/use-air';
+
+function Frame({ title, text, children }: { title: string; text: string; children?: ReactNode }) {
+  return (
+    <div className="message-banner" data-idle={children ? undefined : ''}>
+      <p>
+        <b>{title}</b> <span>{text}</span>
+      </p>
+      {children}
+    </div>
+  );
+}
+
+export function Banner() {
+  const editor = useEditor();
+  const { services, settings, onAir, page, mirrors, run } = editor;
+  const { state, overlayOpen } = useAir(editor, page);
+  const script = useScript(page) ?? null;
+  const aired = useValue(mirrors[page].aired);
+  const message = settings.show.message?.trim() || onAir.show.message?.trim();
+  const back = (
+    <button type="button" onClick={() => run(COMMANDS.live(script, services.scripts.now()))}>
+      Retour au direct
+    </button>
+  );
+
+  if (message) {
+    const shows = (state === 'message' || state === 'captionsOnly') && message === onAir.show.message?.trim();
+    const fate = overlayOpen && state === 'message' ? 'à l’antenne' : 'envoyé';
+    return (
+      <Frame title={`Message ${shows ? fate : 'en attente'}`} text={message}>
+        {back}
+      </Frame>
+    );
+  }
+  // It is there before the first cue, so that « Suivant » does not move from under the pointer.
+  if (!aired) return script && <Frame title="Conduite prête" text="Le direct a la main." />;
+  const cues = columnsOf(aired.languages, shownLanguages(onAir)).flatMap((column) => cuesIn(aired, column));
+  const fate = state === 'cue' ? (overlayOpen ? ' à l’antenne' : ' envoyée') : '';
+  return (
+    <Frame
+      title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}
+      text={cues[0]?.text ?? 'Rien ne s’affiche.'}
+    >
+      {back}
+    </Frame>
+  );
+}

@@ -1,0 +1,163 @@
+import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
+import { causeOf } from '../../shared/failure';
+import { MOVES, type Move, momentOf } from '../../shared/script/moves';
+import { isPlaying } from '../../shared/script/play';
+import type { Script } from '../../shared/script/script';
+import { useLatest } from '../../shared/use-latest';
+import { useValue } from '../../shared/use-value';
+import { useEditor } from '../state/context';
+import { count, ending } from '../wording';
+import { CueItem, type CueState } from './CueItem';
+import { createSearch } from './search';
+import { useMove } from './use-script';
+import { useWindow } from './use-window';
+
+/** A presenter's remote sends the page keys, and B or a full stop. */
+const KEYS = new Map<string, Move>([
+  ...[' ', 'ArrowDown', 'ArrowRight', 'PageDown'].map((key) => [key, MOVES.next] as const),
+  ...['ArrowUp', 'ArrowLeft', 'PageUp'].map((key) => [key, MOVES.previous] as const),
+  ...['b', 'B', '.'].map((key) => [key, MOVES.blank] as const),
+]);
+
+export function CueList({ script }: { script: Script }) {
+  const { services, mirrors, page, loaded, settings, onAir, say } = useEditor();
+  const { scripts } = services;
+  const move = useMove();
+  const list = useRef<HTMLOListElement>(null);
+  const [query, setQuery] = useState('');
+  const [typingIn, setTypingIn] = useState<number | null>(null);
+  const [pointed, setPointed] = useState(false);
+  const search = useMemo(() => createSearch(script.cues), [script]);
+  const found = useMemo(() => (query.trim() ? search(query) : null), [search, query]);
+
+  // Each step of a play draws the list again.
+  useValue(mirrors[page].aired);
+  const now = scripts.now();
+  const stored = momentOf(onAir.show, script, now).from;
+  const wanted = momentOf(settings.show, script, now).from;
+  const total = found?.length ?? script.cues.length;
+  const held = typingIn !== null || (pointed && isPlaying(stored));
+  const { from, to, showAbove, showBelow } = useWindow(
+    list,
+    total,
+    found ? 0 : Math.max(0, wanted.n - 1),
+    query,
+    held,
+  );
+  const numbers = found?.slice(from, to) ?? Array.from({ length: to - from }, (_, index) => from + index + 1);
+
+  function stateOf(n: number): CueState | undefined {
+    if (stored.shown.some((cue) => cue.n === n)) return 'shown';
+    if (wanted.shown.some((cue) => cue.n === n)) return 'sending';
+    return n === wanted.n + 1 ? 'next' : undefined;
+  }
+
+  const focus = () => list.current?.focus({ preventScroll: true });
+  function endSearch() {
+    setQuery('');
+    focus();
+  }
+  const onJump = useLatest((n: number) => {
+    move(MOVES.to(n));
+    endSearch();
+  });
+  const onTyping = useLatest((n: number | null) => {
+    setTypingIn(n);
+    if (n === null) focus();
+  });
+  const onMend = useLatest(async (n: number, column: number, text: string) => {
+    try {
+      await scripts.mend(page, { script: script.id, n, column, text });
+      move(MOVES.reread(n));
+      return true;
+    } catch (error) {
+      say(`Réplique ${n} non corrigée : ${ending(causeOf(error))}`, 'error');
+      return false;
+    }
+  });
+
+  function onKeyDown(event: KeyboardEvent) {
+    const { key, target, currentTarget, ctrlKey, altKey, metaKey, repeat } = event;
+    const action = KEYS.get(key);
+    const isTaken = target instanceof HTMLTextAreaElement || (key === ' ' && target !== currentTarget);
+    if (key === 'Escape' && !isTaken) return endSearch();
+    if (!action || isTaken || ctrlKey || altKey || metaKey || !loaded) return;
+    event.preventDefault();
+    if (found && target instanceof HTMLButtonElement) {
+      // Among the cues found, the arrows choose one and air nothing.
+      const item =
+        target.closest('li')?.[action === MOVES.previous ? 'previousElementSibling' : 'nextElementSibling'];
+      item?.querySelector('button')?.focus();
+    } else if (!repeat) {
+      // A key that is held down must not run through the speech.
+      move(action);
+      endSearch();
+    }
+  }
+
+  /** Enter only points at the first cue found: a second Enter airs it. */
+  function onSearchKey(event: KeyboardEvent) {
+    if (event.key === 'Enter' && found) {
+      event.preventDefault();
+      list.current?.querySelector<HTMLElement>('.cue')?.focus();
+    } else if (event.key === 'Escape') endSearch();
+  }
+
+  return (
+    <>
+      <ol
+        ref={list}
+        className="cues"
+        aria-label="Répliques"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the list takes the keys that run it.
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onPointerMove={() => setPointed(true)}
+        onPointerLeave={() => setPointed(false)}
+      >
+        <More label="Voir plus haut" onClick={showAbove} />
+        {numbers.map((n) => {
+          const cue = script.cues[n - 1];
+          const state = stateOf(n);
+          return (
+            cue && (
+              <CueItem
+                key={n}
+                {...{ n, cue, state, onJump, onTyping, onMend }}
+                languages={script.languages}
+                reachable={found !== null || state !== undefined}
+                typing={typingIn === n}
+              />
+            )
+          );
+        })}
+        <More label="Voir plus bas" onClick={showBelow} />
+      </ol>
+      <div className="row cue-search">
+        <input
+          type="text"
+          aria-label="Chercher une réplique"
+          placeholder="Chercher un mot, un numéro"
+          autoComplete="off"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+          onKeyDown={onSearchKey}
+        />
+        <span className="hint">
+          {found ? count(found.length, 'trouvée') : `${stored.n} / ${script.cues.length}`}
+        </span>
+      </div>
+    </>
+  );
+}
+
+function More({ label, onClick }: { label: string; onClick?: () => void }) {
+  if (!onClick) return null;
+  return (
+    <li className="buttons">
+      <button type="button" tabIndex={-1} onClick={onClick}>
+        {label}
+      </button>
+    </li>
+  );
+}

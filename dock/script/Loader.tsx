@@ -1,0 +1,99 @@
+import { useId, useRef } from 'react';
+import { causeOf } from '../../shared/failure';
+import { LIMITS } from '../../shared/limits';
+import { uniqueName } from '../../shared/lines/memory';
+import { type Script, TOO_HEAVY } from '../../shared/script/script';
+import { shownLanguages } from '../../shared/show/clear';
+import { FileButton } from '../controls/FileButton';
+import { useEditor } from '../state/context';
+import { useLanguages } from '../style/LanguagePanel';
+import { count, ending } from '../wording';
+import { firstChoices, scriptOf } from './read/languages';
+import { readScript, readScriptFile } from './read/read';
+import type { Reading } from './read/reading';
+import { Summary } from './Summary';
+
+async function bytesOf(file: File) {
+  // UTF-16 takes twice the room.
+  if (file.size > 2 * LIMITS.scriptBytes) throw new Error(TOO_HEAVY);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** The keys must work at once. The list is drawn a moment after it is stored. */
+function focusList() {
+  requestAnimationFrame(() => {
+    document.getElementById('conduite')?.scrollIntoView({ block: 'start' });
+    document.querySelector<HTMLElement>('.cues')?.focus({ preventScroll: true });
+  });
+}
+
+export function Loader({ present }: { present: Script | null | undefined }) {
+  const { services, page, settings, ask, say } = useEditor();
+  const id = useId();
+  // Not state: megabytes would be compared at each word of the live text.
+  const field = useRef<HTMLTextAreaElement>(null);
+  const offered = useLanguages().map(([lang]) => lang);
+
+  async function load(read: () => Reading | Promise<Reading>) {
+    try {
+      const reading = await read();
+      let choices = firstChoices(reading, [...new Set([...shownLanguages(settings), ...offered])]);
+      scriptOf(reading, choices, '');
+      const onChange = (next: typeof choices) => {
+        choices = next;
+      };
+      const answer = await ask({
+        title: present
+          ? `Remplacer la conduite de la page ${page} ?`
+          : `Charger cette conduite sur la page ${page} ?`,
+        detail: <Summary reading={reading} first={choices} onChange={onChange} />,
+        confirm: present ? 'Remplacer' : 'Valider',
+      });
+      if (answer === null) return;
+      const script = scriptOf(reading, choices, uniqueName());
+      await services.scripts.save(page, script);
+      if (field.current) field.current.value = '';
+      say(`Conduite chargée : ${count(script.cues.length, 'réplique')}. « Suivant » affiche la première.`);
+      focusList();
+    } catch (error) {
+      say(`Conduite non chargée : ${ending(causeOf(error))}`, 'error');
+    }
+  }
+
+  async function remove() {
+    if ((await ask({ title: `Supprimer la conduite de la page ${page} ?`, confirm: 'Supprimer' })) === null)
+      return;
+    await services.scripts
+      .save(page, null)
+      .catch((error) => say(`Conduite non supprimée : ${ending(causeOf(error))}`, 'error'));
+  }
+
+  return (
+    <>
+      <div className="field">
+        <label htmlFor={id}>Texte de la conduite</label>
+        <textarea
+          id={id}
+          ref={field}
+          rows={2}
+          spellCheck={false}
+          placeholder="Collez des lignes, un tableau (une colonne par langue), du SubRip ou du WebVTT."
+        />
+      </div>
+      <div className="buttons">
+        <button type="button" onClick={() => load(() => readScript(field.current?.value ?? '', offered))}>
+          Charger la conduite
+        </button>
+        <FileButton
+          accept=".txt,.srt,.vtt,.csv,.tsv"
+          onFile={(file) => load(async () => readScriptFile(await bytesOf(file), offered))}
+        />
+        {present && (
+          <button type="button" onClick={remove}>
+            Vider
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+// What the dock understood of a paste, before it replaces anything.
+import { useEffect, useMemo, useState } from 'react';
+import { Subtitles } from '../../overlay/view/Subtitles';
+import { causeOf } from '../../shared/failure';
+import { createValue } from '../../shared/observable';
+import type { Ruler } from '../../shared/pace/ruler';
+import { isTimed, type Script } from '../../shared/script/script';
+import { shownLanguages } from '../../shared/show/clear';
+import { useValue } from '../../shared/use-value';
+import { Select } from '../controls/Choice';
+import { PAGE } from '../preview/Preview';
+import { useEditor } from '../state/context';
+import { useLanguages } from '../style/LanguagePanel';
+import { capitalised, count, languageName, quoted } from '../wording';
+import { type Choice, scriptOf, withChoice } from './read/languages';
+import type { Reading } from './read/reading';
+import { tooLong } from './too-long';
+import { clock, languageGap } from './wording';
+
+const KINDS = {
+  lines: 'une par ligne',
+  paragraphs: 'une par paragraphe',
+  table: 'une par rangée du tableau',
+  subtitles: 'avec leurs temps',
+};
+const IGNORED = '-';
+const LISTED = 8;
+
+const excerpt = (text = '') => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+/** Measures the cues on a page of its own, which is there even while the preview is hidden. */
+function TooLong({ script }: { script: Script }) {
+  const { page, settings } = useEditor();
+  const [room] = useState(() => createValue<Ruler[]>([]));
+  const rulers = useValue(room);
+  const picture = useMemo(() => {
+    const look = { ...settings, hideSubtitles: false, extras: { ...settings.extras, pace: 20 }, show: {} };
+    const blocks = shownLanguages(settings).map((lang) => ({ lang, lines: [], backlog: 0 }));
+    return { settings: look, blocks, message: [], cue: null };
+  }, [settings]);
+  const [long, setLong] = useState<number[] | null>(null);
+  useEffect(() => {
+    if (rulers.length > 0) setLong(tooLong(script, shownLanguages(settings), rulers));
+  }, [script, settings, rulers]);
+
+  return (
+    <>
+      {long?.length === 0 && <p>Toutes tiennent dans le style actuel.</p>}
+      {long && long.length > 0 && (
+        <p data-tone="warning">
+          {count(long.length, 'réplique trop longue', 'répliques trop longues')} pour le style actuel :{' '}
+          {`nº ${long.slice(0, LISTED).join(', ')}${long.length > LISTED ? '…' : '.'}`} Le texte s’affichera
+          entier, sur plus de lignes ou en plus petit.
+        </p>
+      )}
+      <div className="cue-measure" style={PAGE} aria-hidden="true">
+        <Subtitles picture={picture} page={page} size={PAGE} rulers={room} />
+      </div>
+    </>
+  );
+}
+
+function Understood({ script, kind }: { script: Script; kind: Reading['kind'] }) {
+  const { settings } = useEditor();
+  const { cues, languages } = script;
+  const gap = languageGap(languages, shownLanguages(settings));
+  const named = languages.filter(Boolean).map(languageName);
+  return (
+    <>
+      <p>
+        <b>{count(cues.length, 'réplique')}</b>, {KINDS[kind]}
+        {isTimed(script) &&
+          ` (${clock(cues[0]?.start ?? 0)} à ${clock(Math.max(...cues.map(({ end = 0 }) => end)))})`}
+        {named.length > 0 && `, en ${named.join(', ')}`}.
+      </p>
+      {gap && <p data-tone="warning">{gap}</p>}
+      <TooLong script={script} />
+    </>
+  );
+}
+
+interface Props {
+  reading: Reading;
+  first: Choice[];
+  onChange(choices: Choice[]): void;
+}
+
+export function Summary({ reading, first, onChange }: Props) {
+  const { kind, columns, cues, skipped } = reading;
+  const [choices, setChoices] = useState(first);
+  const offered = useLanguages();
+  const script = useMemo(() => {
+    try {
+      return scriptOf(reading, choices, '');
+    } catch (error) {
+      return causeOf(error);
+    }
+  }, [reading, choices]);
+  const others = columns.flatMap(({ lang }) =>
+    lang && offered.every(([code]) => code !== lang) ? lang : [],
+  );
+  const options: [string, string][] = [
+    ...offered,
+    ...[...new Set(others)].map((lang): [string, string] => [lang, capitalised(languageName(lang))]),
+    ...(columns.length > 1 ? [[IGNORED, 'Ignorée'] as [string, string]] : []),
+  ];
+
+  function choose(column: number, value: string) {
+    const next = withChoice(choices, column, value === IGNORED ? null : value);
+    setChoices(next);
+    onChange(next);
+  }
+
+  return (
+    <div className="stack cue-summary">
+      {typeof script === 'string' ? (
+        <p data-tone="error">{script}</p>
+      ) : (
+        <Understood script={script} kind={kind} />
+      )}
+      {skipped.length > 0 && (
+        <p className="hint">Titre ou en-tête, non affiché : {quoted(skipped.map(excerpt))}</p>
+      )}
+      {[...columns.entries()].map(([column, { name }]) => (
+        <div key={column}>
+          <Select
+            name={`column${column + 1}`}
+            label={columns.length > 1 ? excerpt(name ?? `Colonne ${column + 1}`) : 'Langue'}
+            value={choices[column] ?? IGNORED}
+            options={first[column] === '' || choices[column] === '' ? [['', 'Toutes'], ...options] : options}
+            onChange={(value) => choose(column, value)}
+          />
+          <p className="hint one-line" dir="auto">
+            {excerpt(cues.find(({ texts }) => texts[column])?.texts[column])}
+          </p>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { MOVES } from '../../shared/script/moves';
+import { isPlaying, positionOf } from '../../shared/script/play';
+import { isTimed, type Script } from '../../shared/script/script';
+import { COMMANDS } from '../../shared/show/commands';
+import { useValue } from '../../shared/use-value';
+import { once } from '../controls/once';
+import { useEditor } from '../state/context';
+import { useNow } from '../state/use-air';
+import { useMove } from './use-script';
+import { clock } from './wording';
+
+const NUDGE_MS = 500;
+const TICK_MS = 250;
+
+function Player({ script }: { script: Script }) {
+  const { services, mirrors, page } = useEditor();
+  const move = useMove();
+  const aired = useValue(mirrors[page].aired);
+  const play = aired?.script === script.id ? aired.play : undefined;
+  const runs = play !== undefined && isPlaying(aired);
+  useNow(runs ? TICK_MS : null);
+  return (
+    <div className="buttons player">
+      <button type="button" onClick={once(() => move(runs ? MOVES.pause : MOVES.play))}>
+        {runs ? 'Pause' : 'Lecture'}
+      </button>
+      <span role="timer">{play ? clock(positionOf(play, services.scripts.now())) : '–'}</span>
+      <button type="button" disabled={!play} onClick={() => move(MOVES.nudge(NUDGE_MS))}>
+        0,5 s plus tôt
+      </button>
+      <button type="button" disabled={!play} onClick={() => move(MOVES.nudge(-NUDGE_MS))}>
+        0,5 s plus tard
+      </button>
+    </div>
+  );
+}
+
+export function Transport({ script }: { script: Script }) {
+  const { services, onAir, run } = useEditor();
+  const move = useMove();
+  return (
+    <>
+      <div className="buttons steps">
+        <button type="button" onClick={() => move(MOVES.previous)}>
+          Précédent
+        </button>
+        <button type="button" onClick={() => move(MOVES.blank)}>
+          Blanc
+        </button>
+        <button type="button" className="primary" onClick={() => move(MOVES.next)}>
+          Suivant
+        </button>
+      </div>
+      {services.scripts.plays && isTimed(script) && <Player script={script} />}
+      {onAir.show.cue && onAir.show.message?.trim() && (
+        <button type="button" onClick={() => run(COMMANDS.message(''))}>
+          Ôter le message, qui cache la conduite
+        </button>
+      )}
+    </>
+  );
+}

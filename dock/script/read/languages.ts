@@ -1,0 +1,32 @@
+// From what was read to a script: which column is shown as which language.
+import { checkedScript, type Script } from '../../../shared/script/script';
+import type { Reading } from './reading';
+
+/** A column's language; `''` for whichever is shown, `null` to leave it out. */
+export type Choice = string | null;
+
+/** Columns that name no language take those of `wanted` that are left, in order. */
+export function firstChoices({ columns }: Reading, wanted: string[]): Choice[] {
+  const isAlone = columns.filter(({ lang }) => lang !== null).length === 1;
+  const left = wanted.filter((lang) => columns.every((column) => column.lang !== lang));
+  const choices = columns.map(({ lang }) =>
+    lang !== undefined ? lang : isAlone ? '' : (left.shift() ?? null),
+  );
+  return choices.map((lang, index) => (choices.indexOf(lang) === index ? lang : null));
+}
+
+/** A column that had this language takes the other's in exchange. */
+export const withChoice = (choices: Choice[], column: number, lang: Choice): Choice[] =>
+  choices.map((each, index) =>
+    index === column ? lang : each === lang && lang !== null ? (choices[column] ?? null) : each,
+  );
+
+/** Throws a French cause. */
+export function scriptOf({ cues }: Reading, choices: Choice[], id: string): Script {
+  const kept = <T>(items: T[]) => items.filter((_, column) => choices[column] !== null);
+  return checkedScript({
+    id,
+    languages: kept(choices),
+    cues: cues.map((cue) => ({ ...cue, texts: kept(cue.texts) })).filter(({ texts }) => texts.some(Boolean)),
+  });
+}

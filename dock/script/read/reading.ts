@@ -1,0 +1,31 @@
+import type { Cue } from '../../../shared/settings/schema';
+
+export interface Column {
+  /** Its heading, if it has one. */
+  name?: string;
+  /** `undefined` for text in no stated language; `null` for what is no text to show. */
+  lang?: string | null;
+}
+
+/** What a paste was understood as. Each cue has a text for each column. */
+export interface Reading {
+  kind: 'lines' | 'paragraphs' | 'table' | 'subtitles';
+  columns: Column[];
+  cues: Cue[];
+  /** What was taken for a title or a heading. */
+  skipped: string[];
+}
+
+/** A cue's text. Line breaks and no-break spaces are the writer's own, and stay. */
+export const tidy = (text: string) =>
+  text
+    .split(/[\n\v\u2028]/)
+    .map((line) =>
+      line
+        .replace(/[ \p{Cc}\u2029]+/gu, ' ')
+        .replace(/[\ufeff\u200b]/g, '')
+        .trim(),
+    )
+    .filter(Boolean)
+    .join('\n')
+    .normalize('NFC');

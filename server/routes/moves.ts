@@ -1,0 +1,45 @@
+// The `/control` routes that run a script.
+import { Refusal } from '../../shared/failure';
+import type { PageId } from '../../shared/pages';
+import { MOVES, type Move } from '../../shared/script/moves';
+import { isTimed, type Script } from '../../shared/script/script';
+import type { Data } from '../storage/data';
+import type { Request } from './request';
+
+/** Each gives its move, or refuses it for this script. */
+type MoveOf = (script: Script, request: Request) => Move;
+
+const timed =
+  (move: Move): MoveOf =>
+  (script) => {
+    if (!isTimed(script))
+      throw new Refusal(409, 'Cette conduite n’a pas de temps : elle ne se lit pas seule.');
+    return move;
+  };
+
+export const MOVE_ROUTES: Record<string, MoveOf> = {
+  next: () => MOVES.next,
+  previous: () => MOVES.previous,
+  blank: () => MOVES.blank,
+  play: timed(MOVES.play),
+  pause: timed(MOVES.pause),
+  'cue/:n'({ cues }, { req }) {
+    const n = req.param('n') ?? '';
+    if (!/^0*[1-9]\d*$/.test(n))
+      throw new Refusal(400, `« ${n} » n’est pas un numéro de réplique, à partir de 1.`);
+    if (Number(n) > cues.length)
+      throw new Refusal(404, `La réplique ${n} n’existe pas : la conduite en a ${cues.length}.`);
+    return MOVES.to(Number(n));
+  },
+};
+
+/** Of these pages, those that have a script. */
+export function scriptsOf(data: Data, pages: readonly PageId[]) {
+  const found = pages.flatMap((page) => {
+    const script = data.scripts[page].get();
+    return script ? { page, script } : [];
+  });
+  if (found.length === 0)
+    throw new Refusal(409, 'Aucune conduite n’est chargée : chargez-en une dans le dock.');
+  return found;
+}

@@ -1,0 +1,44 @@
+import * as v from 'valibot';
+import { Refusal } from '../../shared/failure';
+import { LIMITS } from '../../shared/limits';
+import type { PageId } from '../../shared/pages';
+import { SCRIPT_PATH, type ScriptMessage } from '../../shared/push/protocol';
+import { checkedScript, mended, mendSchema } from '../../shared/script/script';
+import type { Data } from '../storage/data';
+import { type App, readBody, readObject, toObject, toPage } from './request';
+
+/** Room for JSON's quotes and escapes. */
+export const SCRIPT_JSON_BYTES = 3 * LIMITS.scriptBytes;
+
+export const scriptMessageOf = (data: Data, page: PageId, withScript: boolean): ScriptMessage => ({
+  type: 'script',
+  clock: Date.now(),
+  revision: data.revisions.scripts,
+  script: withScript ? data.scripts[page].get() : undefined,
+});
+
+/** How docks load and mend a page's script, and how a page with no socket reads it. */
+export function addScriptRoutes(app: App, data: Data) {
+  const path = `/${SCRIPT_PATH}/:page` as const;
+
+  app.get(path, ({ req, json }) =>
+    json(
+      scriptMessageOf(data, toPage(req.param('page')), Number(req.query('known')) !== data.revisions.scripts),
+    ),
+  );
+
+  app.post(path, async (request) => {
+    const page = toPage(request.req.param('page'));
+    const { script } = toObject(await readBody(request, SCRIPT_JSON_BYTES));
+    await data.scripts[page].update(() => (script === null ? null : checkedScript(script)));
+    return request.json({ success: true });
+  });
+
+  app.post(`${path}/mend`, async (request) => {
+    const page = toPage(request.req.param('page'));
+    const mend = await readObject(request);
+    if (!v.is(mendSchema, mend)) throw new Refusal(400, 'La correction est mal formée.');
+    await data.scripts[page].update((script) => mended(script, mend));
+    return request.json({ success: true });
+  });
+}

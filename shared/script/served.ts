@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import { createRequester, type Token } from '../api/request';
+import type { Json } from '../json';
+import { createValue, memoize, type Stop } from '../observable';
+import type { PageId } from '../pages';
+import type { PushClient } from '../push/client';
+import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../push/protocol';
+import { createServerClock } from './clock';
+import type { Script } from './script';
+import type { ScriptStore } from './store';
+
+const POLL_MS = 2000;
+
+/** Scripts kept by a Surtitre server, on whose clock they play. */
+export function createServedScripts(server: string, push: PushClient, token: Token): ScriptStore {
+  const { read } = createRequester(server, token);
+  const clock = createServerClock();
+
+  const follow = memoize((page: PageId) => {
+    const path = `/${SCRIPT_PATH}/${page}`;
+    let revision = 0;
+
+    function receive(message: ScriptMessage) {
+      clock.note(message.clock);
+      if (message.script === undefined || message.revision === revision) return;
+      revision = message.revision;
+      value.set(message.script);
+    }
+
+    async function refresh() {
+      const known = revision;
+      const message = v.parse(scriptMessage, await read({ method: 'GET', path: `${path}?known=${known}` }));
+      // A newer one may have been pushed meanwhile.
+      if (known === revision || message.revision > revision) receive(message);
+    }
+
+    function poll(): Stop {
+      // The settings come from the same server, and report its failures.
+      const tick = () => void refresh().catch(() => {});
+      const timer = setInterval(tick, POLL_MS);
+      tick();
+      return () => clearInterval(timer);
+    }
+
+    const value = createValue<Script | null | undefined>(undefined, (set) => {
+      const stop = push.script(page, poll, receive);
+      return () => {
+        stop();
+        revision = 0;
+        set(undefined);
+      };
+    });
+
+    async function post(action: string, body: Json) {
+      await read({ method: 'POST', path: path + action }, body);
+      await refresh().catch(() => {});
+    }
+
+    return { value, post };
+  });
+
+  return {
+    plays: true,
+    now: clock.now,
+    script: (page) => follow(page).value,
+    save: (page, script) => follow(page).post('', { script }),
+    mend: (page, mend) => follow(page).post('/mend', mend),
+  };
+}

@@ -1,0 +1,16 @@
+import type { Observable } from '../observable';
+import type { PageId } from '../pages';
+import type { Mend, Script } from './script';
+
+/** Where the scripts live. Every promise rejects with a French cause. */
+export interface ScriptStore {
+  /** Whether overlays can read them, as timed play needs. */
+  plays: boolean;
+  /** The clock that plays go by, in milliseconds. It is right once a script is loaded. */
+  now(): number;
+  /** `undefined` until the store has answered, `null` while it holds none. */
+  script(page: PageId): Observable<Script | null | undefined>;
+  /** Once either resolves, `script(page)` holds the change, or something newer. */
+  save(page: PageId, script: Script | null): Promise<void>;
+  mend(page: PageId, mend: Mend): Promise<void>;
+}
