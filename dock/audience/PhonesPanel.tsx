@@ -80,7 +80,8 @@ export function PhonesPanel() {
       )}
       <p className="hint" data-tone={isReachable ? 'warning' : undefined}>
         Quiconque a cette adresse peut aussi lire les fichiers de texte, où rien n’est masqué, retiré ni
-        retardé. Ce qui se dit pendant « Masquer » paraît à « Afficher », sauf après « Effacer ».
+        retardé, et la conduite du serveur. Ce qui se dit pendant « Masquer » paraît à « Afficher », sauf
+        après « Effacer ».
       </p>
       <Select
         name="alsoListed"

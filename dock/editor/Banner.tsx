@@ -22,7 +22,7 @@ function Frame({ title, text, children }: { title: string; text: string; childre
 export function Banner() {
   const editor = useEditor();
   const { services, settings, onAir, page, mirrors, run } = editor;
-  const { state, overlayOpen } = useAir(editor, page);
+  const { state, overlayOpen, report } = useAir(editor, page);
   const script = useScript(page) ?? null;
   const aired = useValue(mirrors[page].aired);
   const message = settings.show.message?.trim() || onAir.show.message?.trim();
@@ -44,7 +44,7 @@ export function Banner() {
   // It is there before the first cue, so that « Suivant » does not move from under the pointer.
   if (!aired) return script && <Frame title="Conduite prête" text="Le direct a la main." />;
   const cues = columnsOf(aired.languages, shownLanguages(onAir)).flatMap((column) => cuesIn(aired, column));
-  const fate = state === 'cue' ? (overlayOpen ? ' à l’antenne' : ' envoyée') : '';
+  const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
   return (
     <Frame
       title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}

@@ -52,7 +52,7 @@ export function withCues(select: Selection, lang: string): Selection {
   }
 
   return (passage, corrector, settings) => {
-    const { cue, cleared } = settings.show;
+    const { cue, cleared, message } = settings.show;
     const live = select(passage, corrector, settings);
     const ids = live.map(({ id }) => id);
     if (cleared?.id !== clear) [stretches, clear] = [[], cleared?.id];
@@ -69,7 +69,8 @@ export function withCues(select: Selection, lang: string): Selection {
         stretch = { script, before: new Set(ids), cues: [] };
         stretches = [...stretches.slice(1 - LIMITS.keptLines), stretch];
       }
-      noteCues(stretch, cue, column);
+      // A cue that is stepped over out of sight has not been given to the audience.
+      if (!settings.hideSubtitles && !message?.trim()) noteCues(stretch, cue, column);
     }
     return merged(live, stretches, ({ cues }) => cues.flatMap((each) => linesOf(each, corrector)));
   };

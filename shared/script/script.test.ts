@@ -191,6 +191,16 @@ test('a phone keeps the cues among its past, without the live text that they rep
   expect(phone()).toBe('');
 });
 
+test('a phone never gets the cues that were stepped over under a hide', async () => {
+  const show = await start(scriptOf(['a', 'b', 'c']));
+  const phone = show.phone('en');
+  await show.move(next);
+  await show.store({ hideSubtitles: true });
+  await screensAfter(show, [next, next]);
+  await show.store({ hideSubtitles: false });
+  expect(phone()).toBe('a|c');
+});
+
 test('captions go through a long cue once, and within its time if it has one', async () => {
   const long = 'Nous allons parler ce soir des abeilles, de leurs ruches et de tout ce qui les menace.';
   for (const [script, move, ms] of [

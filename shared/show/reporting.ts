@@ -38,6 +38,7 @@ export function createReport(
         hidden: shown.settings.hideSubtitles,
         offScene: offScene.get(),
         content: contentOf(shown),
+        cue: shown.settings.show.cue?.n,
         changedAt: Number.isFinite(changedAt) ? changedAt : null,
         recorded: texts.every(({ served }) => served?.recorded),
         captions: captions.get(),

@@ -39,13 +39,17 @@ const countWidths = (rows: Cell[][]) =>
 
 export function cellsOf(text: string, separator: string): string[][] {
   // A quotation that runs over two rows looks like a cell of two lines, but leaves the table uneven.
-  const [whole, byLine] = [rowsOf(text, separator, /\t/), rowsOf(text, separator, /[\t\n]/)];
-  const rows = separator === '\t' && countWidths(byLine) < countWidths(whole) ? byLine : whole;
-  // Between tabs, a spreadsheet only quotes a cell that holds a line break or a quote, unless it quotes them all.
+  const readings = (separator === '\t' ? [/\t/, /[\t\n]/, /\n/] : [/\t/]).map((each) =>
+    rowsOf(text, separator, each),
+  );
+  const [rows = []] = readings.sort((a, b) => countWidths(a) - countWidths(b));
+  // Between tabs, a spreadsheet only quotes a cell that holds a line break, a tab or a quote, unless it quotes them all.
   const quotesAll =
     separator !== '\t' ||
     rows.every((cells) => cells.every(({ raw, inner }) => inner !== undefined || !/\p{L}/u.test(raw)));
   return rows.map((cells) =>
-    cells.map(({ raw, inner }) => (inner !== undefined && (quotesAll || /["\n]/.test(inner)) ? inner : raw)),
+    cells.map(({ raw, inner }) =>
+      inner !== undefined && (quotesAll || /["\n\t]/.test(inner)) ? inner : raw,
+    ),
   );
 }

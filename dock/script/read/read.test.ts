@@ -53,6 +53,9 @@ describe('a table', () => {
     ['semicolons', 'sep=;\nen;fr\n"Yes; no";Oui, non\n', ['Yes; no|Oui, non']],
     ['commas', 'English,Français\n"Yes, ""no""",Oui\n', ['Yes, "no"|Oui']],
     ['semicolons and no header', 'Un;One\nDeux, trois;Two, three', ['Un|One', 'Deux, trois|Two, three']],
+    ['a tab in a cell', 'fr\ten\n"Un\tdeux"\tOne\nTrois\tThree', ['Un deux|One', 'Trois|Three']],
+    ['a code fence and colours', '```tsv\nfr\ten\n\x1b[32mUn\x1b[0m\tOne\n```', ['Un|One']],
+    ['bars', 'Voici :\n\n| **Français** | English |\n|---|:--|\n| Un | One |', ['Un|One']],
     ['a cell of two lines', 'fr\ten\n"Un,\ndeux"\tOne', ['Un,\ndeux|One']],
     [
       'quotation marks',

@@ -31,12 +31,22 @@ function readPlain(lines: string[], offered: string[]): Reading {
   return { kind, columns: [{ lang }], cues, skipped: lang ? [first] : [] };
 }
 
+/** Chat programs add a code fence, and draw a table with bars. Line numbers stay as they were. */
+function withoutMarkdown(text: string): string {
+  const bare = text.replace(/^```\w* *$/gm, '');
+  const rule = /^\|[-:| ]{3,}$/m;
+  if (!rule.test(bare)) return bare;
+  return bare
+    .replace(rule, '')
+    .replace(/^\|(.*)\| *$/gm, (_, row: string) => row.replaceAll('|', '\t').replaceAll('**', ''));
+}
+
 /** `offered` are the languages that the page knows. */
 export function readScript(pasted: string, offered: string[]): Reading {
   const bytes = new TextEncoder().encode(pasted);
   if (bytes.length > LIMITS.scriptBytes) throw new Error(TOO_HEAVY);
   refuseOtherThanText(bytes);
-  const text = pasted.replace(/^\ufeff+/, '').replace(/\r{0,2}\n|\r/g, '\n');
+  const text = withoutMarkdown(pasted.replace(/^\ufeff+/, '').replace(/\r{0,2}\n|\r/g, '\n'));
   const lines = text.split('\n');
   if (isSubtitles(lines)) return readSubtitles(lines);
   if (/^\s*(?:\[Script Info\]|\{\s*"\w+":|<\?xml)/.test(text))

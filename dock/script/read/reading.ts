@@ -1,4 +1,5 @@
 import type { Cue } from '../../../shared/settings/schema';
+import { asDrawn } from '../../../shared/text/terminal';
 
 export interface Column {
   /** Its heading, if it has one. */
@@ -21,7 +22,7 @@ export const tidy = (text: string) =>
   text
     .split(/[\n\v\u2028]/)
     .map((line) =>
-      line
+      asDrawn(line)
         .replace(/[ \p{Cc}\u2029]+/gu, ' ')
         .replace(/[\ufeff\u200b]/g, '')
         .trim(),
