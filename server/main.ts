@@ -65,7 +65,7 @@ async function serve(options: Options) {
 
   const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
   const feeds = createServerFeeds(data, texts);
-  for (const page of PAGE_IDS) recordScript(feeds.settings(page), page, recorder.note);
+  for (const page of PAGE_IDS) recordScript(data, feeds.settings(page), page, recorder.note);
   const captions = sendCaptions(feeds, obs);
   const listening = (): number => (server.address() as AddressInfo).port;
   const server = createApp({

@@ -7,7 +7,7 @@ import { PAGE_IDS, type PageId } from '../shared/pages';
 import type { StatusMessage } from '../shared/push/protocol';
 import { acrossClocks, type CaptionState, hasContent, type Report, reportSchema } from '../shared/report';
 import { momentOf } from '../shared/script/moves';
-import { isPlaying } from '../shared/script/play';
+import { airedAt, isPlaying } from '../shared/script/play';
 import type { Script } from '../shared/script/script';
 import type { Show } from '../shared/settings/schema';
 import type { Audience } from './audience/audience';
@@ -38,7 +38,8 @@ export interface StatusParts {
 function scriptStatus(show: Show, script: Script | null) {
   if (!script) return {};
   const { from } = momentOf(show, script, Date.now());
-  const state = isPlaying(from) ? 'playing' : from.shown.length > 0 ? 'cue' : 'blank';
+  const aired = show.cue && airedAt(show.cue, script, Date.now());
+  const state = isPlaying(aired) ? 'playing' : aired?.shown.length ? 'cue' : 'blank';
   return { cue: from.n, cues: script.cues.length, script: show.cue ? state : 'live' };
 }
 

@@ -1,9 +1,8 @@
 // What stands in for the live text, and the way back to it.
 import type { ReactNode } from 'react';
-import { columnsOf, cuesIn } from '../../shared/script/shown';
-import { shownLanguages } from '../../shared/show/clear';
 import { COMMANDS } from '../../shared/show/commands';
 import { useValue } from '../../shared/use-value';
+import { focusCues } from '../script/focus';
 import { useScript } from '../script/use-script';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
@@ -24,10 +23,17 @@ export function Banner() {
   const { services, settings, onAir, page, mirrors, run } = editor;
   const { state, overlayOpen, report } = useAir(editor, page);
   const script = useScript(page) ?? null;
-  const aired = useValue(mirrors[page].aired);
+  const picture = useValue(mirrors[page].picture);
+  const aired = picture?.settings.show.cue;
   const message = settings.show.message?.trim() || onAir.show.message?.trim();
   const back = (
-    <button type="button" onClick={() => run(COMMANDS.live(script, services.scripts.now()))}>
+    <button
+      type="button"
+      onClick={() => {
+        void run(COMMANDS.live(script, services.scripts.now()));
+        focusCues();
+      }}
+    >
       Retour au direct
     </button>
   );
@@ -43,12 +49,12 @@ export function Banner() {
   }
   // It is there before the first cue, so that « Suivant » does not move from under the pointer.
   if (!aired) return script && <Frame title="Conduite prête" text="Le direct a la main." />;
-  const cues = columnsOf(aired.languages, shownLanguages(onAir)).flatMap((column) => cuesIn(aired, column));
+  const [line] = picture?.cue?.flatMap(({ lines }) => lines) ?? [];
   const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
   return (
     <Frame
       title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}
-      text={cues[0]?.text ?? 'Rien ne s’affiche.'}
+      text={line?.text ?? 'Rien ne s’affiche.'}
     >
       {back}
     </Frame>

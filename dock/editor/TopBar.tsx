@@ -6,6 +6,7 @@ import { COMMANDS } from '../../shared/show/commands';
 import { useValue } from '../../shared/use-value';
 import { once } from '../controls/once';
 import { clearPage } from '../live/clear';
+import { leaveFocusOnCues } from '../script/focus';
 import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
@@ -65,7 +66,7 @@ export function TopBar() {
           <PageTab key={id} id={id} />
         ))}
       </nav>
-      <fieldset className="acts" disabled={!loaded}>
+      <fieldset className="acts" disabled={!loaded} onMouseDown={leaveFocusOnCues}>
         <button
           type="button"
           className={hideSubtitles ? 'primary' : 'danger'}

@@ -12,6 +12,8 @@ interface Props {
   n: number;
   cue: Cue;
   languages: string[];
+  /** The column of the page's language. */
+  main: number;
   state?: CueState;
   /** Whether Tab stops at its buttons. It would take long to get past them all. */
   reachable: boolean;
@@ -22,7 +24,7 @@ interface Props {
 }
 
 export const CueItem = memo(function CueItem(props: Props) {
-  const { n, cue, languages, state, reachable, typing, onJump, onTyping, onMend } = props;
+  const { n, cue, languages, main, state, reachable, typing, onJump, onTyping, onMend } = props;
   const tabIndex = reachable ? undefined : -1;
   const head = [n, cue.start !== undefined && clock(cue.start), state && STATES[state]];
 
@@ -40,7 +42,7 @@ export const CueItem = memo(function CueItem(props: Props) {
         <button type="button" className="cue" tabIndex={tabIndex} onClick={once(() => onJump(n))}>
           <small>{head.filter(Boolean).join(' · ')}</small>
           {languages.map((lang, column) => (
-            <span key={lang} dir="auto">
+            <span key={lang} dir="auto" className={column === main ? undefined : 'hint'}>
               {cue.texts[column] || '–'}
             </span>
           ))}

@@ -3,11 +3,14 @@ import { causeOf } from '../../shared/failure';
 import { MOVES, type Move, momentOf } from '../../shared/script/moves';
 import { isPlaying } from '../../shared/script/play';
 import type { Script } from '../../shared/script/script';
+import { columnsOf } from '../../shared/script/shown';
+import { shownLanguages } from '../../shared/show/clear';
 import { useLatest } from '../../shared/use-latest';
 import { useValue } from '../../shared/use-value';
 import { useEditor } from '../state/context';
 import { count, ending } from '../wording';
 import { CueItem, type CueState } from './CueItem';
+import { focusCues } from './focus';
 import { createSearch } from './search';
 import { useMove } from './use-script';
 import { useWindow } from './use-window';
@@ -35,6 +38,7 @@ export function CueList({ script }: { script: Script }) {
   const now = scripts.now();
   const stored = momentOf(onAir.show, script, now).from;
   const wanted = momentOf(settings.show, script, now).from;
+  const [main = 0] = columnsOf(script.languages, shownLanguages(onAir)).filter((column) => column >= 0);
   const total = found?.length ?? script.cues.length;
   const held = typingIn !== null || (pointed && isPlaying(stored));
   const { from, to, showAbove, showBelow } = useWindow(
@@ -52,10 +56,9 @@ export function CueList({ script }: { script: Script }) {
     return n === wanted.n + 1 ? 'next' : undefined;
   }
 
-  const focus = () => list.current?.focus({ preventScroll: true });
   function endSearch() {
     setQuery('');
-    focus();
+    focusCues();
   }
   const onJump = useLatest((n: number) => {
     move(MOVES.to(n));
@@ -63,7 +66,7 @@ export function CueList({ script }: { script: Script }) {
   });
   const onTyping = useLatest((n: number | null) => {
     setTypingIn(n);
-    if (n === null) focus();
+    if (n === null) focusCues();
   });
   const onMend = useLatest(async (n: number, column: number, text: string) => {
     try {
@@ -125,6 +128,7 @@ export function CueList({ script }: { script: Script }) {
                 key={n}
                 {...{ n, cue, state, onJump, onTyping, onMend }}
                 languages={script.languages}
+                main={main}
                 reachable={found !== null || state !== undefined}
                 typing={typingIn === n}
               />

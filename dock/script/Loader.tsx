@@ -2,12 +2,14 @@ import { useId, useRef } from 'react';
 import { causeOf } from '../../shared/failure';
 import { LIMITS } from '../../shared/limits';
 import { uniqueName } from '../../shared/lines/memory';
+import { isPlaying } from '../../shared/script/play';
 import { type Script, TOO_HEAVY } from '../../shared/script/script';
 import { shownLanguages } from '../../shared/show/clear';
 import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../style/LanguagePanel';
 import { count, ending } from '../wording';
+import { focusCues } from './focus';
 import { firstChoices, scriptOf } from './read/languages';
 import { readScript, readScriptFile } from './read/read';
 import type { Reading } from './read/reading';
@@ -20,19 +22,27 @@ async function bytesOf(file: File) {
 }
 
 /** The keys must work at once. The list is drawn a moment after it is stored. */
-function focusList() {
+function goToList() {
   requestAnimationFrame(() => {
     document.getElementById('conduite')?.scrollIntoView({ block: 'start' });
-    document.querySelector<HTMLElement>('.cues')?.focus({ preventScroll: true });
+    focusCues();
   });
 }
 
-export function Loader({ present }: { present: Script | null | undefined }) {
+export function Loader({ present, offersFile }: { present?: Script | null; offersFile: boolean }) {
   const { services, page, settings, ask, say } = useEditor();
   const id = useId();
   // Not state: megabytes would be compared at each word of the live text.
   const field = useRef<HTMLTextAreaElement>(null);
   const offered = useLanguages().map(([lang]) => lang);
+
+  const { cue, lastCue } = settings.show;
+  const warning = present && (cue ?? lastCue) && (
+    <p data-tone="warning">
+      Votre place dans la conduite actuelle sera perdue.{' '}
+      {cue && (isPlaying(cue) ? 'La lecture s’arrêtera sur un blanc.' : 'L’écran restera tel quel.')}
+    </p>
+  );
 
   async function load(read: () => Reading | Promise<Reading>) {
     try {
@@ -46,26 +56,38 @@ export function Loader({ present }: { present: Script | null | undefined }) {
         title: present
           ? `Remplacer la conduite de la page ${page} ?`
           : `Charger cette conduite sur la page ${page} ?`,
-        detail: <Summary reading={reading} first={choices} onChange={onChange} />,
+        detail: (
+          <>
+            {warning}
+            <Summary reading={reading} first={choices} onChange={onChange} />
+          </>
+        ),
         confirm: present ? 'Remplacer' : 'Valider',
       });
       if (answer === null) return;
       const script = scriptOf(reading, choices, uniqueName());
       await services.scripts.save(page, script);
       if (field.current) field.current.value = '';
-      say(`Conduite chargée : ${count(script.cues.length, 'réplique')}. « Suivant » affiche la première.`);
-      focusList();
+      say(`Conduite chargée : ${count(script.cues.length, 'réplique')}.`);
+      goToList();
     } catch (error) {
       say(`Conduite non chargée : ${ending(causeOf(error))}`, 'error');
     }
   }
 
   async function remove() {
-    if ((await ask({ title: `Supprimer la conduite de la page ${page} ?`, confirm: 'Supprimer' })) === null)
+    if (
+      (await ask({
+        title: `Supprimer la conduite de la page ${page} ?`,
+        detail: warning,
+        confirm: 'Supprimer',
+      })) === null
+    )
       return;
-    await services.scripts
-      .save(page, null)
-      .catch((error) => say(`Conduite non supprimée : ${ending(causeOf(error))}`, 'error'));
+    await services.scripts.save(page, null).then(
+      () => say('Conduite supprimée.'),
+      (error) => say(`Conduite non supprimée : ${ending(causeOf(error))}`, 'error'),
+    );
   }
 
   return (
@@ -84,10 +106,12 @@ export function Loader({ present }: { present: Script | null | undefined }) {
         <button type="button" onClick={() => load(() => readScript(field.current?.value ?? '', offered))}>
           Charger la conduite
         </button>
-        <FileButton
-          accept=".txt,.srt,.vtt,.csv,.tsv"
-          onFile={(file) => load(async () => readScriptFile(await bytesOf(file), offered))}
-        />
+        {offersFile && (
+          <FileButton
+            accept=".txt,.srt,.vtt,.csv,.tsv"
+            onFile={(file) => load(async () => readScriptFile(await bytesOf(file), offered))}
+          />
+        )}
         {present && (
           <button type="button" onClick={remove}>
             Vider

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { shownLanguages } from '../../shared/show/clear';
 import { Fold } from '../controls/Panel';
 import { useEditor } from '../state/context';
@@ -11,9 +12,10 @@ import './script.css';
 export function ScriptPanel() {
   const { services, page, loaded, onAir } = useEditor();
   const script = useScript(page);
+  const [open, setOpen] = useState(false);
   const gap = script && languageGap(script.languages, shownLanguages(onAir));
   return (
-    <Fold title="Conduite" id="conduite" disabled={!loaded} open={Boolean(script)}>
+    <Fold title="Conduite" id="conduite" disabled={!loaded} open={Boolean(script)} onToggle={setOpen}>
       {script && (
         <>
           <Transport script={script} />
@@ -25,7 +27,7 @@ export function ScriptPanel() {
           {gap}
         </p>
       )}
-      <Loader present={script} />
+      <Loader present={script} offersFile={open} />
       {!services.scripts.plays && (
         <p className="hint">
           Avec une API hébergée, la conduite reste dans ce navigateur. Seule la réplique en cours est envoyée,

@@ -6,6 +6,7 @@ import { useValue } from '../../shared/use-value';
 import { once } from '../controls/once';
 import { useEditor } from '../state/context';
 import { useNow } from '../state/use-air';
+import { giveFocusToCues } from './focus';
 import { useMove } from './use-script';
 import { clock } from './wording';
 
@@ -39,7 +40,7 @@ export function Transport({ script }: { script: Script }) {
   const { services, onAir, run } = useEditor();
   const move = useMove();
   return (
-    <>
+    <fieldset className="stack" onMouseDown={giveFocusToCues}>
       <div className="buttons steps">
         <button type="button" onClick={() => move(MOVES.previous)}>
           Précédent
@@ -57,6 +58,6 @@ export function Transport({ script }: { script: Script }) {
           Ôter le message, qui cache la conduite
         </button>
       )}
-    </>
+    </fieldset>
   );
 }

@@ -6,14 +6,17 @@ import { applyPatch, diffSettings, groupOf, isEmptyPatch } from '../../shared/se
 export interface Change {
   base: Json;
   patch: Json;
+  /** Set once it has failed to be saved, and had to wait. */
+  late?: boolean;
 }
 
 /** Changes are saved in this order, apart, so that none can hold up a more urgent one. */
 export const KINDS = ['visibility', 'act', 'edit'] as const;
 export type Kind = (typeof KINDS)[number];
 
+const PLACE = ['cue', 'lastCue'];
 /** Acts of the show are no steps to undo: that would put text back on air. */
-const ACTS = ['message', 'cleared', 'edits', 'raised', 'cue', 'lastCue'];
+const ACTS = ['message', 'cleared', 'edits', 'raised', ...PLACE];
 
 export const glossaryKey = (from: string) =>
   from.replace(/\s+/g, ' ').trim().normalize('NFC').toLowerCase().replaceAll('’', "'");
@@ -66,12 +69,15 @@ export function withoutVisibility({ hideSubtitles: _hidden, ...patch }: Json): J
   return patch;
 }
 
-export function applyChange(settings: Json, { base, patch: whole }: Change): Json {
+export function applyChange(settings: Json, { base, patch: whole, late }: Change): Json {
   // A preset sets the visibility in passing: whoever has set it since meant to.
   const isOverruled = kindOf(whole) === 'edit' && settings.hideSubtitles !== base.hideSubtitles;
   const patch = isOverruled ? withoutVisibility(whole) : whole;
   if (!isRecord(patch.show)) return applyPatch(settings, patch);
   const [show, before, theirs] = [{ ...patch.show }, showOf(base), showOf(settings)];
+  // Whoever has moved the script since then knew better where the speaker is.
+  if (late && PLACE.some((name) => !sameJson(before[name], theirs[name])))
+    for (const name of PLACE) delete show[name];
   for (const name of listsIn(patch)) show[name] = mergedList(name, before[name], show[name], theirs[name]);
   return applyPatch(settings, { ...patch, show });
 }

@@ -87,7 +87,7 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
     const isOwn = queue.changes().some(({ patch }) => 'hideSubtitles' in patch);
     if (!isOwn && (storedWhole().hideSubtitles === true) !== seen) undoStack.keepVisibility();
     onChange();
-    if (state.get().loaded) for (const change of unsaved.take()) void send(change, {});
+    if (state.get().loaded) for (const change of unsaved.take()) void send({ ...change, late: true }, {});
   }
 
   const state = createValue(compute(), () => {

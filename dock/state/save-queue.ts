@@ -145,7 +145,10 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
   }
 
   function fail(changes: Pending[], next: SaveFailure) {
-    for (const { kind } of changes) failing.add(kind);
+    for (const change of changes) {
+      failing.add(change.kind);
+      change.late = true;
+    }
     if (!sameJson(next, failure)) failure = next;
     log.fail(next.cause);
     finish(changes, 'waiting');

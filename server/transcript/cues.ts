@@ -7,7 +7,8 @@ export interface TimedLine {
   text: string;
   /** When each word did, unless they all came at once. The glossary may since have changed their number. */
   times?: number[];
-  /** When it left the screen, if it is a script's. */
+  /** Whether it is a script's and, if so, when it left the screen. */
+  isCue?: boolean;
   end?: number;
 }
 

@@ -1,15 +1,12 @@
-// A script's part in the transcript: its cues as they were shown, in the place of the live text.
+// Notes a script's cues in the journal, as they are shown.
 import { type Observable, observe } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 import { isPlaying } from '../../shared/script/play';
+import type { Script } from '../../shared/script/script';
 import { cuesIn } from '../../shared/script/shown';
 import type { Settings } from '../../shared/settings/schema';
+import type { Data } from '../storage/data';
 import type { Entry } from './journal';
-
-/** A cue that left sooner was only stepped over. */
-const GLIMPSE_MS = 150;
-
-export const isGlimpse = ({ time, end }: Entry) => end !== undefined && end - time < GLIMPSE_MS;
 
 /** What stands on air, by name: each cue in each language, and each language whose live text they replace. */
 function standing({ show: { cue }, currentLang }: Settings, page: PageId, time: number): Map<string, Entry> {
@@ -29,11 +26,28 @@ function ending(entry: Entry, time: number): Entry {
   return { ...entry, replaces: true, end: time };
 }
 
+/** The cues that a play has been through by now. Overlays play on while the server is stopped. */
+function played(settings: Settings, script: Script | null, page: PageId): Entry[] {
+  const { cue } = settings.show;
+  const { at = 0, since } = cue?.play ?? {};
+  if (!cue || since === undefined || cue.script !== script?.id) return [];
+  return script.cues.flatMap(({ start = 0, end = 0, texts }, index) => {
+    const [from, to] = [since + start - at, since + end - at];
+    if (start < at || to > Date.now()) return [];
+    const shown = { ...settings, show: { cue: { ...cue, shown: [{ texts, n: index + 1 }] } } };
+    return [...standing(shown, page, from).values()].flatMap((entry) =>
+      entry.id ? { ...entry, end: to } : [],
+    );
+  });
+}
+
 export function recordScript(
+  data: Data,
   settings: Observable<Settings>,
   page: PageId,
   write: (entries: Entry[]) => void,
 ) {
+  write(played(data.onAir(page), data.scripts[page].get(), page));
   let before: Map<string, Entry> | undefined;
   observe(settings, (shown) => {
     const time = Date.now();
@@ -52,25 +66,4 @@ export function recordScript(
     const entries = [...unended, ...ended, ...begun];
     if (entries.length > 0) write(entries);
   });
-}
-
-/** Leaves out the live lines that began while a script stood for them. They stay in the journal. */
-export async function* withoutReplaced(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
-  const spans: { from: number; to: number }[] = [];
-  function isKept({ cue, time, replaces, edit }: Entry): boolean {
-    const last = spans.at(-1);
-    const isOpen = last?.to === Number.POSITIVE_INFINITY;
-    if (cue === 'begin' && !isOpen) spans.push({ from: time, to: Number.POSITIVE_INFINITY });
-    if (cue === 'cease' && last && isOpen) last.to = time;
-    if (cue) return cue === 'text';
-    return Boolean(replaces || edit) || time >= (spans.findLast(({ from }) => from <= time)?.to ?? 0);
-  }
-  for await (const batch of batches) yield batch.filter(isKept);
-}
-
-/** Adds an entry in the order of time: a live line is only noted once it is final. A cue is there once. */
-export function addEntry(entries: Entry[], entry: Entry) {
-  if (!entry.cue)
-    entries.splice(entries.findLastIndex(({ cue, time }) => !cue || time <= entry.time) + 1, 0, entry);
-  else if (!entries.some(({ id }) => id === entry.id)) entries.push(entry);
 }

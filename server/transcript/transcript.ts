@@ -7,7 +7,7 @@ import type { TimedLine } from './cues';
 import { createEditor } from './edited';
 import type { Format } from './formats';
 import type { Entry } from './journal';
-import { addEntry, isGlimpse, withoutReplaced } from './script';
+import { createMerger } from './merge';
 
 /** A line can only be corrected or taken back while a tracker still holds it. */
 const OPEN_ENTRIES = 1000;
@@ -26,7 +26,7 @@ async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry
     for (const entry of batch) {
       if (!entry.replaces) {
         if (entry.edit) editor.note(entry, entry.edit);
-        else addEntry(open, entry);
+        else open.push(entry);
         continue;
       }
       const former = entry.id === undefined ? open.at(-1) : open.find(({ id }) => id === entry.id);
@@ -51,13 +51,13 @@ function breakBefore(line: TimedLine, more: Entry, pauseMs: number): number {
   return long ? end || (spaced ? line.text.length : 0) : 0;
 }
 
-function timed({ time, text, gaps, end }: Entry): TimedLine {
+function timed({ time, text, gaps, end, cue }: Entry): TimedLine {
   let last = time;
   const times = gaps?.map((gap) => {
     last += gap;
     return last;
   });
-  return { time, text, times, end };
+  return { time, text, times, end, isCue: cue !== undefined };
 }
 
 const wordTimes = ({ time, text, times }: TimedLine) => times ?? wordsOf(text).map(() => time);
@@ -78,7 +78,7 @@ async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLi
   let last: Entry | undefined;
   for await (const batch of batches) {
     for (const entry of batch) {
-      if (entry.before || isGlimpse(entry)) continue;
+      if (entry.before) continue;
       const goesOn = !last?.cue && (entry.continues || (entry.id !== undefined && entry.id === last?.id));
       const line = goesOn ? lines.pop() : undefined;
       const pauseMs = entry.time - (line?.times?.at(-1) ?? last?.time ?? 0);
@@ -115,8 +115,9 @@ export async function* transcript(
   format: Format,
 ) {
   const write = format.writer();
+  const { texts, merged } = createMerger();
   yield format.header;
-  for await (const batch of throughGlossary(linesOf(corrected(withoutReplaced(entries))), corrector)) {
+  for await (const batch of throughGlossary(merged(linesOf(corrected(texts(entries)))), corrector)) {
     yield write(batch.flatMap(clock), true);
     await nextTurn();
   }

@@ -1,20 +1,31 @@
 // On a phone, cues join the past like any other line, in the place of the live text that they replaced.
 import { LIMITS } from '../limits';
+import { countUpTo, lastPlaceOf, onlyFirst, withoutFirst } from '../lines/line';
+import type { Text } from '../lines/text';
 import { lastOf } from '../lists';
 import { columnOf, cueLines, cuesIn } from '../script/shown';
-import type { Aired } from '../settings/schema';
+import type { Aired, Settings } from '../settings/schema';
+import type { Passing } from '../show/drafts';
 import type { Corrector } from '../show/glossary';
 import type { Selection, ShownLine } from '../show/selection';
+
+/** The recogniser is late: a line that ends within so many words under a cue was said before it. */
+const LATE_WORDS = 6;
+/** The live text resumes at the present: its last line, or so many words of it. */
+const PRESENT_WORDS = 20;
 
 /** The cues that were shown between two spells of live text. */
 interface Stretch {
   script: string;
-  /** The live lines that were there as it began. */
-  before: Set<string>;
-  /** Once it has ended, those that had come meanwhile. The last is left out: it is the present. */
-  replaced?: Set<string>;
+  /** The live words that it replaced are those after the place `from`, up to `to`. Each is set once it is known. */
+  from?: number;
+  to?: number;
   cues: ReturnType<typeof cuesIn>;
 }
+
+const END = Number.POSITIVE_INFINITY;
+/** Closes the list, for the live text that follows the last stretch. */
+const LIVE: Stretch = { script: '', cues: [] };
 
 /** Going back takes off what came after: the operator had gone too far. */
 function noteCues(stretch: Stretch, aired: Aired, column: number) {
@@ -25,17 +36,15 @@ function noteCues(stretch: Stretch, aired: Aired, column: number) {
   }
 }
 
-/** `linesOf` gives a stretch's lines. */
-function merged(live: ShownLine[], stretches: Stretch[], linesOf: (stretch: Stretch) => ShownLine[]) {
-  const all: ShownLine[] = [];
-  let rest = live;
-  for (const stretch of stretches) {
-    const { before, replaced } = stretch;
-    all.push(...rest.filter(({ id }) => before.has(id)).map((line) => ({ ...line, open: false })));
-    all.push(...linesOf(stretch));
-    rest = replaced ? rest.filter(({ id }) => !before.has(id) && !replaced.has(id)) : [];
-  }
-  return [...all, ...rest].slice(-LIMITS.keptLines);
+/** The live words after one place, up to another. */
+function between(lines: Passing[], after: number, upTo: number): Passing[] {
+  return lines.flatMap((line) => {
+    const [start, end] = [countUpTo(line, after), countUpTo(line, upTo)];
+    if (start >= end) return [];
+    const isWhole = end === line.places.length || (!line.open && line.places.length - end <= LATE_WORDS);
+    const head = isWhole ? [line] : onlyFirst({ ...line, open: false, unfinished: undefined }, end);
+    return head.flatMap((each) => withoutFirst(each, start));
+  });
 }
 
 /** A reader whose language the script lacks keeps the live text. */
@@ -51,27 +60,40 @@ export function withCues(select: Selection, lang: string): Selection {
     return lines;
   }
 
-  return (passage, corrector, settings) => {
-    const { cue, cleared, message } = settings.show;
-    const live = select(passage, corrector, settings);
-    const ids = live.map(({ id }) => id);
+  function follow({ show: { cue, cleared, message }, hideSubtitles }: Settings, written?: Text) {
     if (cleared?.id !== clear) [stretches, clear] = [[], cleared?.id];
     const column = cue ? Math.max(columnOf(cue.languages, lang), cue.languages.indexOf('')) : -1;
     const script = column >= 0 ? cue?.script : undefined;
-
     let stretch = lastOf(stretches);
-    if (stretch && !stretch.replaced && stretch.script !== script) {
-      const { before } = stretch;
-      stretch.replaced = new Set(ids.slice(0, script ? undefined : -1).filter((id) => !before.has(id)));
+    if (stretch && stretch.to === undefined && stretch.script !== script) {
+      const [present] = (script ? [] : lastOf(written?.lines ?? [])?.places.slice(-PRESENT_WORDS)) ?? [];
+      stretch.from ??= 0;
+      stretch.to = Math.max(stretch.from, present === undefined ? (written?.lastPlace ?? 0) : present - 1);
     }
-    if (cue && script !== undefined) {
-      if (!stretch || stretch.replaced) {
-        stretch = { script, before: new Set(ids), cues: [] };
-        stretches = [...stretches.slice(1 - LIMITS.keptLines), stretch];
-      }
-      // A cue that is stepped over out of sight has not been given to the audience.
-      if (!settings.hideSubtitles && !message?.trim()) noteCues(stretch, cue, column);
+    if (!cue || script === undefined) return;
+    if (!stretch || stretch.to !== undefined) {
+      stretch = { script, cues: [] };
+      stretches = [...stretches.slice(1 - LIMITS.keptLines), stretch];
     }
-    return merged(live, stretches, ({ cues }) => cues.flatMap((each) => linesOf(each, corrector)));
+    stretch.from ??= written?.lastPlace;
+    // A cue that is stepped over out of sight has not been given to the audience.
+    if (!hideSubtitles && !message?.trim()) noteCues(stretch, cue, column);
+  }
+
+  return (passage, corrector, settings) => {
+    follow(settings, passage.written);
+    if (stretches.length === 0) return select(passage, corrector, settings);
+    const all: ShownLine[] = [];
+    const ids = new Set<string>();
+    let after = 0;
+    for (const { from = END, to = END, cues } of [...stretches, LIVE]) {
+      const lines = between(passage.lines, after, from);
+      // A line that ran through a stretch is in two parts.
+      for (const line of select({ ...passage, lines }, corrector, settings))
+        all.push(ids.size < ids.add(line.id).size ? line : { ...line, id: `${line.id}+${after}` });
+      all.push(...cues.flatMap((cue) => linesOf(cue, corrector)));
+      after = Math.max(to, lastPlaceOf(lines));
+    }
+    return all.slice(-LIMITS.keptLines);
   };
 }

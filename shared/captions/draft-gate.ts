@@ -13,12 +13,12 @@ export function createDraftGate() {
 
   return (
     waiting: Waiting[],
-    { lines, makesFinals }: Passage,
+    { lines, written }: Passage,
     now: number,
   ): { lines: Waiting[]; opensAt: number } => {
     const index = waiting.findIndex(({ line }) => isDraft(line));
     const draft = waiting[index];
-    if (!draft || !makesFinals) return { lines: waiting, opensAt: NEVER };
+    if (!draft || !(written?.keepsHistory || written?.namesDrafts)) return { lines: waiting, opensAt: NEVER };
     if (draft.line !== lines.find(isDraft)) return { lines: waiting.slice(0, index), opensAt: NEVER };
     const { id, text, places } = draft.line;
     const isLong = places.length - draft.start > PATIENCE.words;

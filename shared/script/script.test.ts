@@ -191,6 +191,22 @@ test('a phone keeps the cues among its past, without the live text that they rep
   expect(phone()).toBe('');
 });
 
+test('on a phone, a line that runs through a cue is cut at it, and a delayed one comes before it', async () => {
+  const show = await start(scriptOf(['Cue.']), { show: { delay: 3 } });
+  const phone = show.phone('en');
+  const words = (from, to) => Array.from({ length: to - from }, (_, at) => `w${from + at}`).join(' ');
+  await wait(5000);
+  show.append('Hello.\n');
+  show.write('current', words(0, 3));
+  await screensAfter(show, [1000, next, 4000]);
+  expect(phone()).toBe(`Hello.|${words(0, 3)}|Cue.`);
+  show.write('current', words(0, 30));
+  await screensAfter(show, [4000, 'live']);
+  show.write('current', words(0, 32));
+  await wait(4000);
+  expect(phone()).toBe(`Hello.|${words(0, 3)}|Cue.|${words(10, 32)}`);
+});
+
 test('a phone never gets the cues that were stepped over under a hide', async () => {
   const show = await start(scriptOf(['a', 'b', 'c']));
   const phone = show.phone('en');

@@ -41,8 +41,8 @@ export interface Passage {
   lines: Passing[];
   /** Whose ids and places they are; absent while there is no text. */
   tracker?: string;
-  /** Whether its writer is known to follow a draft with a final line. */
-  makesFinals?: boolean;
+  /** All that has been written, delayed or not; absent while there is no text. */
+  written?: Text;
   /** Grows at each clear and each silence; absent while there is no text. */
   cut?: number;
   /** The text just before them, which is off the screen. */
@@ -189,7 +189,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
       return {
         lines,
         tracker: text.tracker,
-        makesFinals: text.keepsHistory || text.namesDrafts,
+        written: text,
         cut: notes.clearedUpTo + silence.fell.place,
         before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
         isEdited: (line) => edits.some((edit) => covered(line, edit)),

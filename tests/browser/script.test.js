@@ -69,6 +69,9 @@ describe.each([
     await dock.mouse.click(box.x + 5, box.y + 5, { clickCount: 10 });
     await expectLines(overlay, ['Sentence 10.']);
     expect(await button(dock, 'Suivant').boundingBox()).toEqual(box);
+    for (const name of ['Précédent', 'Relever']) await click(dock, name);
+    await press(dock, 'Space', 'Space');
+    await expectLines(overlay, ['Sentence 11.']);
     await enter(dock.getByLabel('Message', { exact: true }), 'Pause');
     await expectLines(overlay, ['Pause']);
     await click(dock, 'Masquer');
@@ -193,4 +196,34 @@ test('hosted: only the cue on air travels, to overlays and phones, and nothing p
   await click(dock, 'Suivant');
   for (const page of [overlay, phone]) await expectLines(page, ['One.']);
   expect(JSON.stringify(setup.api.settings)).not.toContain('Two.');
+});
+
+test('presses made in an outage are saved after it, unless the script was moved meanwhile', async () => {
+  const setup = await onServer();
+  const [overlay, dock] = [await setup.overlay(), await setup.dock()];
+  await loadScript(dock, bilingual(20));
+  for (const [meanwhile, n] of [
+    [null, 2],
+    ['cue/20', 20],
+  ]) {
+    await dock.route('**/save-*', (route) => route.abort());
+    await press(dock, 'Space', 'Space');
+    await expectStatus(dock, /non enregistrés/);
+    if (meanwhile) await setup.server.post(`/control/1/${meanwhile}`);
+    await dock.unroute('**/save-*');
+    await expectTab(dock, /conduite/);
+    await expectPlace(dock, `${n} / 20`);
+    await expectLines(overlay, [`Sentence ${n}.`]);
+  }
+  await pasteScript(dock, 'Autre.');
+  await expectText(dock.locator('dialog'), /place dans la conduite actuelle sera perdue/);
+});
+
+test('outside OBS, a file is read in its own encoding', async () => {
+  const dock = await (await onServer()).dock();
+  await unfold(dock, 'Conduite');
+  const buffer = Buffer.from(subRip([[0, 1000, 'Été']]), 'latin1');
+  await dock.setInputFiles('#conduite input[type=file]', { name: 'a.srt', mimeType: 'text/plain', buffer });
+  await click(dock, 'Valider');
+  await expectText(cueList(dock), /Été/);
 });

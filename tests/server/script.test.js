@@ -133,3 +133,25 @@ test('the server plays with no page open, to the phones and the transcript, and 
   expect(cues.map(({ text }) => text)).toEqual(['One.', 'Two.']);
   expect(cues[0].end).toBeLessThan(cues[1].start);
 });
+
+test('the cues that were due while the server was stopped are in the transcript, once', async () => {
+  const server = await start(
+    timedScript([
+      [0, 400, 'One.'],
+      [1000, 1400, 'Two.'],
+      [1500, 1900, 'Three.'],
+    ]),
+  );
+  await server.post('/control/1/play');
+  await expect.poll(() => textOf(server)).toBe('One.\n');
+  await server.stop('SIGKILL');
+  await sleep(2000);
+  expect(await textOf(await server.again())).toBe('One.\nTwo.\nThree.\n');
+});
+
+test('a cue that is still up after its list was replaced counts as one', async () => {
+  const server = await start(numbered(2));
+  await server.post('/control/1/next');
+  await server.post('/script/1', { script: { ...numbered(3), id: 'other' } });
+  expect(await stateOf(server)).toMatchObject({ cue: 0, cues: 3, script: 'cue' });
+});

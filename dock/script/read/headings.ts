@@ -41,6 +41,12 @@ function canonical(code: string): string | undefined {
   }
 }
 
+/** `Traduction anglaise`, `version italienne`. */
+const masculine = (word: string) =>
+  [word, word.slice(0, -1), word.slice(0, -2)].find(
+    (each) => names?.has(each) && (each === word || /^(?:e|ne)$/.test(word.slice(each.length))),
+  ) ?? word;
+
 export type Heading =
   /** `sure` unless it could be a word, as `So` or `Ja`. */
   { is: 'language'; lang: string; sure: boolean } | { is: 'text' | 'aside' | 'unknown' };
@@ -60,9 +66,9 @@ export function headingOf(cell: string, offered: string[]): Heading {
       sure: Boolean(own) || offered.includes(regional?.[1]?.toLowerCase() ?? ''),
     };
 
-  const rest = all.filter(
-    (word, index) => !TEXT.has(word) && !(/^(?:en|in)$/.test(word) && index < all.length - 1),
-  );
+  const rest = all
+    .map(masculine)
+    .filter((word, index) => !TEXT.has(word) && !(/^(?:en|in)$/.test(word) && index < all.length - 1));
   if (rest.length === 0) return { is: all.length > 0 ? 'text' : 'unknown' };
   const codes = [...names.values()];
   const languageOf = (word: string) =>

@@ -49,7 +49,7 @@ export function readScript(pasted: string, offered: string[]): Reading {
   const text = withoutMarkdown(pasted.replace(/^\ufeff+/, '').replace(/\r{0,2}\n|\r/g, '\n'));
   const lines = text.split('\n');
   if (isSubtitles(lines)) return readSubtitles(lines);
-  if (/^\s*(?:\[Script Info\]|\{\s*"\w+":|<\?xml)/.test(text))
+  if (/^\s*(?:\[Script Info\]|\{\s*"\w+":|<\?xml|\d+:\d\d:\d\d\.\d+,\d)/.test(text))
     throw new Error('ce format n’est pas lu : donnez des lignes, un tableau, du SubRip ou du WebVTT');
   return readTable(text, offered) ?? readPlain(lines, offered);
 }

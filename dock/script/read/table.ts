@@ -22,15 +22,32 @@ function isHeader(headings: Heading[], first: boolean, isTabbed: boolean): boole
   return (isSure || texts > 0) && distinct === languages.length;
 }
 
-/** Whether every row has the same cells. In prose, a space follows a comma or a semicolon. */
+/** Whether every row has the same cells. In prose, a space follows a comma or a semicolon, or a figure does. */
 function isRegular(text: string, rows: string[][], separator: string): boolean {
   const body = rows[0]?.length === 1 ? rows.slice(1) : rows;
-  const isProse = text.replace(/"[^"]*"/g, '""').includes(`${separator} `);
+  const bare = text.replace(/"[^"]*"/g, '""');
+  const isProse = bare.includes(`${separator} `) || (separator === ',' && /\d,\d/.test(bare));
   return (
     !isProse &&
     body.length > 1 &&
     body.every(({ length }) => length > 1 && length === body[0]?.length) &&
     body.some((cells) => filledIn(cells) > 1)
+  );
+}
+
+/** A word processor copies a list with a tab after each bullet. */
+const isList = (rows: string[][]) =>
+  rows.every(
+    ([mark = '', ...rest]) =>
+      rest.length === 0 || (rest.length === 1 && /^(?:[^\p{L}\d]|\w{1,2}[.)])$/u.test(mark)),
+  );
+
+/** Speakers are named in capitals, or again and again. */
+function namesSpeakers(texts: string[]): boolean {
+  const names = texts.filter(Boolean);
+  if (names.some((name) => name.length > 24 || /[.!?…,]$/.test(name))) return false;
+  return (
+    names.every((name) => /^\p{Lu}[^\p{Ll}]{2,}$/u.test(name)) || new Set(names).size * 2 <= names.length
   );
 }
 
@@ -60,7 +77,7 @@ function readWith(text: string, separator: string, offered: string[]): Reading |
     .slice(0, TOP_ROWS)
     .findIndex((cells, index) => isHeader(headingsOf(cells), index === firstWide, isTabbed));
   const isTable = isTabbed
-    ? firstWide >= 0 && all.filter(({ length }) => length > 1).length * 2 >= all.length
+    ? firstWide >= 0 && !isList(all) && all.filter(({ length }) => length > 1).length * 2 >= all.length
     : isRegular(text, all, separator);
   if (header < 0 && !isTable) return null;
 
@@ -80,16 +97,19 @@ function readWith(text: string, separator: string, offered: string[]): Reading |
     body.some((cells) => cells[index]),
   );
   const hasLanguages = headingsOf(names).some(({ is }) => is === 'language');
+  const textsIn = (index: number) => body.map((cells) => cells[index] ?? '');
+  const columns = used.map((index) => columnOf(names[index] ?? '', textsIn(index), offered, hasLanguages));
+  const [first, ...others] = used.filter((_, at) => columns[at]?.lang !== null);
+  if (
+    header < 0 &&
+    first !== undefined &&
+    namesSpeakers(textsIn(first)) &&
+    others.some((index) => !namesSpeakers(textsIn(index)))
+  )
+    columns[used.indexOf(first)] = { lang: null };
   return {
     kind: 'table',
-    columns: used.map((index) =>
-      columnOf(
-        names[index] ?? '',
-        body.map((cells) => cells[index] ?? ''),
-        offered,
-        hasLanguages,
-      ),
-    ),
+    columns,
     cues: body.map((cells) => ({ texts: used.map((index) => cells[index] ?? '') })),
     skipped: all.slice(0, start).map((cells) => cells.filter(Boolean).join(' / ')),
   };
