@@ -7,7 +7,7 @@ import { observe, type Stop, stopAll } from '../shared/observable';
 import type { PageId } from '../shared/pages';
 import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../shared/push/protocol';
 import { keepAlive } from './keep-alive';
-import { SCRIPT_JSON_BYTES, scriptMessageOf } from './routes/script';
+import { SCRIPT_JSON_BYTES, scriptMessageOf } from './script-message';
 import type { Status } from './status';
 import type { Data } from './storage/data';
 import type { TextFolder } from './texts/folder';

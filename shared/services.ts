@@ -5,13 +5,13 @@ import { sameJson } from './json';
 import { createObsLink, type ObsLink } from './obs/link';
 import { createValue, type Observable, observe } from './observable';
 import { createPushClient, type PushClient } from './push/client';
-import { createBrowserScripts } from './script/browser';
-import { createServedScripts } from './script/served';
-import type { ScriptStore } from './script/store';
 import { createTextSource } from './sources/page-source';
 import type { TextSource } from './sources/source';
 import { createBrowserStore } from './store/browser';
 import { createHttpStore } from './store/http';
+import { createBrowserScripts } from './store/scripts/browser';
+import { createServedScripts } from './store/scripts/served';
+import type { ScriptStore } from './store/scripts/store';
 import type { SettingsStore } from './store/store';
 
 /** What the connection keys resolve into. Nothing downstream asks which kinds it got. */

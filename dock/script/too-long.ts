@@ -1,6 +1,6 @@
 import type { Ruler } from '../../shared/pace/ruler';
 import type { Script } from '../../shared/script/script';
-import { columnsOf } from '../../shared/script/shown';
+import { columnsOf } from '../../shared/show/cues';
 
 const wordsIn = (line: string) => line.split(' ');
 

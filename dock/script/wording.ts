@@ -1,4 +1,4 @@
-import { columnOf } from '../../shared/script/shown';
+import { columnOf } from '../../shared/show/cues';
 import { languageName } from '../wording';
 
 /** As `1:05`, or `1:01:05`. */

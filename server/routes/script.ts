@@ -1,21 +1,10 @@
 import * as v from 'valibot';
 import { Refusal } from '../../shared/failure';
-import { LIMITS } from '../../shared/limits';
-import type { PageId } from '../../shared/pages';
-import { SCRIPT_PATH, type ScriptMessage } from '../../shared/push/protocol';
+import { SCRIPT_PATH } from '../../shared/push/protocol';
 import { checkedScript, mended, mendSchema } from '../../shared/script/script';
+import { SCRIPT_JSON_BYTES, scriptMessageOf } from '../script-message';
 import type { Data } from '../storage/data';
 import { type App, readBody, readObject, toObject, toPage } from './request';
-
-/** Room for JSON's quotes and escapes. */
-export const SCRIPT_JSON_BYTES = 3 * LIMITS.scriptBytes;
-
-export const scriptMessageOf = (data: Data, page: PageId, withScript: boolean): ScriptMessage => ({
-  type: 'script',
-  clock: Date.now(),
-  revision: data.revisions.scripts,
-  script: withScript ? data.scripts[page].get() : undefined,
-});
 
 /** How docks load and mend a page's script, and how a page with no socket reads it. */
 export function addScriptRoutes(app: App, data: Data) {

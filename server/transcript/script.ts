@@ -3,8 +3,8 @@ import { type Observable, observe } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 import { isPlaying } from '../../shared/script/play';
 import type { Script } from '../../shared/script/script';
-import { cuesIn } from '../../shared/script/shown';
 import type { Settings } from '../../shared/settings/schema';
+import { cuesIn } from '../../shared/show/cues';
 import type { Data } from '../storage/data';
 import type { Entry } from './journal';
 

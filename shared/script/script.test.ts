@@ -8,7 +8,7 @@ import { createValue } from '../observable';
 import { newClear } from '../show/clear';
 import { COMMANDS } from '../show/commands';
 import { createPicture } from '../show/picture';
-import { createServerClock } from './clock';
+import { createServerClock } from '../store/scripts/clock';
 import { MOVES } from './moves';
 import { withPlay } from './play';
 

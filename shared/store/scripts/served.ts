@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { createRequester, type Token } from '../api/request';
-import type { Json } from '../json';
-import { createValue, memoize, type Stop } from '../observable';
-import type { PageId } from '../pages';
-import type { PushClient } from '../push/client';
-import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../push/protocol';
+import { createRequester, type Token } from '../../api/request';
+import type { Json } from '../../json';
+import { createValue, memoize, type Stop } from '../../observable';
+import type { PageId } from '../../pages';
+import type { PushClient } from '../../push/client';
+import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../../push/protocol';
+import type { Script } from '../../script/script';
 import { createServerClock } from './clock';
-import type { Script } from './script';
 import type { ScriptStore } from './store';
 
 const POLL_MS = 2000;

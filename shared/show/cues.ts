@@ -1,7 +1,7 @@
 // What the cue on air says in each language.
 import type { Aired } from '../settings/schema';
-import type { Corrector } from '../show/glossary';
-import { type ShownLine, shownLine } from '../show/selection';
+import type { Corrector } from './glossary';
+import { type ShownLine, shownLine } from './selection';
 
 const baseOf = (lang: string) => lang.split(/[-_]/)[0];
 
