@@ -93,14 +93,16 @@ export function GlossaryPanel() {
     first.current?.focus();
     if (!from) return;
     setEntry(NO_ENTRY);
-    if (!(await add([{ from, to: entry.to.trim() }]))) setEntry(entry);
+    if (await add([{ from, to: entry.to.trim() }])) return;
+    // A refusal can come once the next entry is being typed; the status line then names this one.
+    setEntry((typed) => (typed.from || typed.to ? typed : entry));
   }
 
   async function addColumns(text: string) {
     try {
       const { entries, skipped } = parseColumns(text);
       setColumns('');
-      if (!(await add(entries, skipped))) setColumns(text);
+      if (!(await add(entries, skipped))) setColumns((typed) => (typed ? `${text}\n${typed}` : text));
     } catch (error) {
       setColumns(text);
       say(`Glossaire inchangé : ${causeOf(error)}.`, 'error');

@@ -153,25 +153,53 @@ test.each([
   await expectLines(page, ['Hello']);
 });
 
+/** The host refuses any save with a glossary, once `answered` has settled. */
+const refuseGlossary = (dock, answered) =>
+  dock.route('**/save-*', async (route) => {
+    if (!route.request().postData()?.includes('glossary')) return route.continue();
+    await answered;
+    await route.fulfill({
+      status: 413,
+      body: '<h1>Too large</h1>',
+      headers: { 'Access-Control-Allow-Origin': '*' },
+    });
+  });
+
 test('an edit that is refused for its size is taken back, and a hide goes through', async () => {
   const { dock: open, api } = await hosted();
   const dock = await open();
-  await dock.route('**/save-*', (route) =>
-    route.request().postData()?.includes('glossary')
-      ? route.fulfill({
-          status: 413,
-          body: '<h1>Too large</h1>',
-          headers: { 'Access-Control-Allow-Origin': '*' },
-        })
-      : route.continue(),
-  );
+  await refuseGlossary(dock);
   await unfold(dock, 'Glossaire');
   await addToGlossary(dock, 'long', 'Long');
   await expectStatus(dock, /refusée et annulée.*« long ».*413/);
-  expect(await dock.getByLabel('Mot reçu').inputValue()).toBe('long');
+  await expect.poll(() => dock.getByLabel('Mot reçu').inputValue()).toBe('long');
   await click(dock, 'Masquer');
   await expect.poll(() => api.settings[1]).toMatchObject({ hideSubtitles: true });
   expect(await jsonOf(dock)).not.toHaveProperty('show');
+});
+
+test.each([
+  ['Mot reçu', 'long', 'Ajouter au glossaire', 'suite'],
+  ['deux colonnes', 'long\tLong', 'Ajouter ces colonnes', 'long\tLong\nsuite'],
+])('a late refusal keeps what was typed in « %s » meanwhile', async (label, refused, button, left) => {
+  const dock = await (await hosted()).dock();
+  let answer;
+  await refuseGlossary(
+    dock,
+    new Promise((resolve) => {
+      answer = resolve;
+    }),
+  );
+  await unfold(dock, 'Glossaire');
+  const field = dock.getByLabel(label);
+  await field.fill(refused);
+  await click(dock, button);
+  await field.fill('suite');
+  answer();
+  await expectStatus(dock, /refusée et annulée.*« long ».*413/);
+  await click(dock, 'Masquer');
+  await expect.poll(() => jsonOf(dock)).toMatchObject({ hideSubtitles: true });
+  expect(await field.inputValue()).toBe(left);
 });
 
 test('vMix reads the file that the server’s dock names, and so does the transcript', async () => {
