@@ -227,3 +227,24 @@ test('outside OBS, a file is read in its own encoding', async () => {
   await click(dock, 'Valider');
   await expectText(cueList(dock), /Été/);
 });
+
+test('a step restyles no more of the dock in a long list than in a short one', async () => {
+  async function restyled(count) {
+    const dock = await (await inObs()).dock();
+    await loadScript(dock, bilingual(count));
+    await dock.getByLabel('Chercher une réplique').fill(String(count / 2));
+    await dock.locator('.cue').first().click();
+    await expectPlace(dock, `${count / 2} / ${count}`);
+    const browser = dock.context().browser();
+    await browser.startTracing(dock, { categories: ['devtools.timeline'] });
+    await press(dock, 'Space');
+    await expectPlace(dock, `${count / 2 + 1} / ${count}`);
+    const { traceEvents } = JSON.parse(await browser.stopTracing());
+    const passes = traceEvents.filter(({ name }) => name === 'UpdateLayoutTree');
+    return Math.max(...passes.map(({ args }) => args.elementCount ?? 0));
+  }
+  const [short, long] = [await restyled(10), await restyled(400)];
+  expect(short).toBeGreaterThan(0);
+  // The cues that enter and leave the page are the difference.
+  expect(long).toBeLessThan(short + 60);
+});
