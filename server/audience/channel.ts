@@ -1,36 +1,27 @@
 // One page in one language, for all its readers: the show runs once, and each change is written out once.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { type Change, changeOf, type Version } from '../../shared/audience/protocol';
 import { sameJson } from '../../shared/json';
 import type { Observable } from '../../shared/observable';
 import { HEARTBEAT_MS } from '../../shared/push/protocol';
+import { send, sendInTurn } from './outbox';
 
-/** Between two batches, an overlay's text can pass. */
-const BATCH = 40;
-/** A phone that has stopped reading is dropped here. It gets the whole text when it comes back. */
-const MAX_BACKLOG_BYTES = 256 * 1024;
 /** What a polling phone may still hold. */
 const KEPT_VERSIONS = 100;
 const HEARTBEAT = Buffer.from(JSON.stringify({ type: 'heartbeat' }));
 
 export type Channel = ReturnType<typeof openChannel>;
 
-function send(socket: WebSocket, message: Buffer) {
-  if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
-  else socket.send(message, { binary: false });
-}
-
 export function openChannel(content: Observable<Omit<Version, 'version'>>) {
   const sockets = new Set<WebSocket>();
-  const stopContent = content.subscribe(() => void broadcast());
+  const stopContent = content.subscribe(() => broadcast());
   // Counted from the clock, so that a restarted server gives no number twice.
   let latest: Version = { ...content.get(), version: Date.now() };
   let earlier: Version[] = [];
   /** The way to the latest version from each earlier one that was asked for. */
   let changes = new Map<Version | undefined, Change>();
-  let isSending = false;
-  const heartbeat = setInterval(() => void broadcast(HEARTBEAT), HEARTBEAT_MS);
+  let isWaiting = false;
+  const heartbeat = setInterval(() => broadcast(HEARTBEAT), HEARTBEAT_MS);
 
   function changeSince(version?: number): Change {
     const before = [...earlier, latest].find((each) => each.version === version);
@@ -48,18 +39,16 @@ export function openChannel(content: Observable<Omit<Version, 'version'>>) {
     return Buffer.from(JSON.stringify(changeSince(before.version)));
   }
 
-  /** Changes that come meanwhile go out together, afterwards. */
-  async function broadcast(otherwise?: Buffer) {
-    if (isSending) return;
-    isSending = true;
-    for (let message = nextMessage() ?? otherwise; message; message = nextMessage()) {
-      heartbeat.refresh();
-      for (const [index, socket] of [...sockets].entries()) {
-        if (index % BATCH === 0) await nextTurn();
-        send(socket, message);
-      }
-    }
-    isSending = false;
+  /** Changes that come before its turn go out together. */
+  function broadcast(otherwise?: Buffer) {
+    if (isWaiting) return;
+    isWaiting = true;
+    void sendInTurn(sockets, () => {
+      isWaiting = false;
+      const message = nextMessage() ?? otherwise;
+      if (message) heartbeat.refresh();
+      return message;
+    });
   }
 
   return {
