@@ -26,14 +26,21 @@ export function createTurn(storeId: string, page: PageId) {
   const turn = createValue<number | null>(null, (set) => {
     const channel = new BroadcastChannel(`surtitre:captions:${storeId}`);
     const rank = `${page}:${Date.now()}:${Math.random()}`;
-    const say = (says: 'call' | 'answer' | 'leave', sent?: string) =>
-      channel.postMessage({ rank, says, sent });
-    tell = (sent) => say('answer', sent);
+    /** The sender's last caption goes with all that it says, so that a newcomer knows it too. */
+    let sent: string | undefined;
+    const say = (says: 'call' | 'answer' | 'leave') => channel.postMessage({ rank, says, sent });
+    tell = (text) => {
+      sent = text;
+      say('answer');
+    };
     let [calls, isListening] = [0, true];
     /** When an overlay that comes before this one, for the same captions, was last heard. */
     let heardAt = Number.NEGATIVE_INFINITY;
-    const update = () =>
-      set(isListening || [...others.keys()].some((other) => other < rank) ? null : heardAt);
+    function update() {
+      const waits = isListening || [...others.keys()].some((other) => other < rank);
+      if (waits) sent = undefined;
+      set(waits ? null : heardAt);
+    }
 
     channel.onmessage = ({ data }) => {
       if (!v.is(messageSchema, data)) return;

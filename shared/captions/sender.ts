@@ -7,6 +7,8 @@ import type { Caption } from './captions';
 
 const CHECK_MS = 1000;
 const NOT_STREAMING = 501;
+/** How far apart two senders may come to the same caption. */
+const HANDOVER_MS = 2000;
 
 /** Since when the captions are this sender's, as `performance.now()`; `null` while they are another's. */
 export type Turn = Observable<number | null>;
@@ -33,11 +35,17 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
     });
   }
 
+  /** Around a handover, only the other's word counts: it may have closed before it came to this caption. */
+  function wentOut({ text, at }: Caption, since: number): boolean {
+    if (Math.abs(at - since) > HANDOVER_MS) return at < since;
+    return `\n${relay?.heard()}`.endsWith(`\n${text}`);
+  }
+
   async function attempt(): Promise<CaptionState | undefined> {
     const since = turn.get();
     if (since === null) return 'standby';
     if (obs.state.get() !== 'connected') return obs.state.get() === 'connecting' ? undefined : 'noLink';
-    if (captions.get().at < since) sent = captions.get();
+    if (wentOut(captions.get(), since)) sent = captions.get();
     if (sent === captions.get() || state.get() !== 'sending') {
       const { outputActive, outputReconnecting } = await obs.call('GetStreamStatus');
       if (!outputActive || outputReconnecting) return 'notStreaming';
