@@ -1,7 +1,7 @@
 // Of all the overlays of this origin, one sends the captions: that of the lower page, then the one there first.
 // Each answers the others' calls at once, since OBS throttles the timers of a hidden source.
 import * as v from 'valibot';
-import type { Relay } from '../../shared/captions/sender';
+import { HANDOVER_MS, type Relay } from '../../shared/captions/sender';
 import { createValue } from '../../shared/observable';
 import type { PageId } from '../../shared/pages';
 
@@ -20,7 +20,13 @@ export function createTurn(storeId: string, page: PageId) {
   /** The others, by rank, each with the last call that it answered. */
   const others = new Map<string, number>();
 
-  let heard: string | undefined;
+  /** The rows that the others sent lately, each with when it was last heard of. */
+  const heard = new Map<string, number>();
+  function hear(sent: string) {
+    for (const [row, at] of heard) if (performance.now() - at > HANDOVER_MS) heard.delete(row);
+    for (const row of sent.split('\n')) heard.set(row, performance.now());
+  }
+
   let tell = (_sent: string) => {};
 
   const turn = createValue<number | null>(null, (set) => {
@@ -45,7 +51,7 @@ export function createTurn(storeId: string, page: PageId) {
     channel.onmessage = ({ data }) => {
       if (!v.is(messageSchema, data)) return;
       if (data.rank < rank && data.rank.startsWith(`${page}:`)) heardAt = performance.now();
-      heard = data.sent ?? heard;
+      if (data.sent !== undefined) hear(data.sent);
       if (data.says === 'leave') others.delete(data.rank);
       else others.set(data.rank, calls);
       if (data.says === 'call') say('answer');
@@ -78,9 +84,9 @@ export function createTurn(storeId: string, page: PageId) {
   });
 
   const relay: Relay = {
-    heard: () => heard,
+    heard: () => [...heard.keys()],
     tell(sent) {
-      heard = undefined;
+      heard.clear();
       tell(sent);
     },
   };

@@ -16,7 +16,7 @@ async function takeOver(heard, caption) {
       return { outputActive: true };
     },
   };
-  const relay = { heard: () => heard, tell: (text) => told.push(text) };
+  const relay = { heard: () => heard.split('\n'), tell: (text) => told.push(text) };
   const { state } = createSender(obs, createValue(caption), createValue(HANDOVER), relay);
   onTestFinished(state.subscribe(() => {}));
   await nextTurn();
@@ -36,6 +36,7 @@ test.each([
   ['that only ends like the other’s', 'Vingt et un.', 'un.', -300, ['un.']],
   ['that the other sent', 'Deux.', 'Deux.', -300, []],
   ['that the other sent as its second row', 'Un.\nDeux.', 'Deux.', -300, []],
+  ['that the other has already gone past', 'Un.\nDeux.', 'Un.', -700, []],
   ['that the other read sooner, and sent', 'Deux.', 'Deux.', 80, []],
   ['from long before, which the other cut elsewhere', 'Un. Deux.', 'Deux.', -5000, []],
   ['that is said again later', 'Oui.', 'Oui.', 5000, ['Oui.']],

@@ -8,7 +8,7 @@ import type { Caption } from './captions';
 const CHECK_MS = 1000;
 const NOT_STREAMING = 501;
 /** How far apart two senders may come to the same caption. */
-const HANDOVER_MS = 2000;
+export const HANDOVER_MS = 3000;
 
 /** Since when the captions are this sender's, as `performance.now()`; `null` while they are another's. */
 export type Turn = Observable<number | null>;
@@ -18,8 +18,8 @@ export const ALWAYS: Turn = createValue(Number.NEGATIVE_INFINITY);
 /** Senders do not read the text at the same instant, so they tell one another what has gone out. */
 export interface Relay {
   tell(text: string): void;
-  /** The last caption, if another sent it. */
-  heard(): string | undefined;
+  /** The last rows that others sent, until this one tells its own. */
+  heard(): string[];
 }
 
 /** It sends for as long as its state has a subscriber. */
@@ -27,18 +27,19 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
   const log = createOutageLog('Erreur d’envoi des sous-titres codés');
   let sent: Caption | undefined;
 
+  const isHeard = (row: string) => relay?.heard().includes(row) === true;
+
   function send({ text }: Caption) {
-    const repeated = `${relay?.heard()}\n`;
+    const [first = '', second] = text.split('\n');
+    const captionText = second !== undefined && isHeard(first) && !isHeard(second) ? second : text;
     relay?.tell(text);
-    return obs.call('SendStreamCaption', {
-      captionText: text.startsWith(repeated) ? text.slice(repeated.length) : text,
-    });
+    return obs.call('SendStreamCaption', { captionText });
   }
 
   /** Around a handover, only the other's word counts: it may have closed before it came to this caption. */
   function wentOut({ text, at }: Caption, since: number): boolean {
     if (Math.abs(at - since) > HANDOVER_MS) return at < since;
-    return `\n${relay?.heard()}`.endsWith(`\n${text}`);
+    return text.split('\n').every(isHeard);
   }
 
   async function attempt(): Promise<CaptionState | undefined> {
