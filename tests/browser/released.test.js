@@ -15,60 +15,14 @@ import {
 } from '../support/dock.js';
 import { ROOT } from '../support/hosts.js';
 import { startObsMock } from '../support/obs-mock.js';
-import { expectLines, linesOf, styleOf } from '../support/screen.js';
+import { fillStorage, watch, writeAll } from '../support/released.js';
+import { expectLines, styleOf } from '../support/screen.js';
 import { startServer } from '../support/server.js';
 import { hosted, inObs, onServer, SETUPS } from '../support/setups.js';
 
 const FIXTURES = join(ROOT, 'tests/fixtures/v1');
 const textOf = (name) => readFileSync(join(FIXTURES, name), 'utf8');
 const fixture = (name) => JSON.parse(textOf(name));
-
-function writeAll(write, files) {
-  for (const [name, content] of Object.entries(files)) write(name, content);
-}
-
-/** Puts a fixture's entries into the browser's storage, with these addresses for its placeholders. */
-async function fillStorage({ overlay }, entries, addresses) {
-  const filled = JSON.stringify(entries).replace(/\{\{(\w+)\}\}/g, (_, name) => addresses[name]);
-  const page = await overlay('LISEZMOI.txt');
-  await page.evaluate((entries) => Object.assign(localStorage, entries) && undefined, JSON.parse(filled));
-  await page.close();
-}
-
-/** Opens an overlay, and notes from its very start what it receives and each line that it shows. */
-async function watch({ overlay }, file) {
-  let received = '';
-  const page = await overlay(file, undefined, async (page) => {
-    const note = (text) => {
-      received += text;
-    };
-    page.on('response', (response) => {
-      if (response.url().includes('.txt')) response.text().then(note, () => {});
-    });
-    page.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => note(payload)));
-    await page.addInitScript(() => {
-      window.shown = new Set();
-      new MutationObserver(() => {
-        for (const line of document.querySelectorAll('[data-line]'))
-          if (!line.hidden) window.shown.add(line.textContent);
-      }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    });
-  });
-  return {
-    /** Resolves once the last word of each of these texts has reached the page, and it has none on screen. */
-    async expectKeptOff(texts) {
-      for (const text of texts.filter(Boolean))
-        await expect.poll(() => received).toContain(/(\w+)\W*$/.exec(text)[1]);
-      await page.waitForSelector('[data-subtitles]', { state: 'attached' });
-      expect(await linesOf(page), file).toEqual([]);
-    },
-    /** These lines are on screen, and no other has ever been. */
-    async expectOnly(lines) {
-      await expect.poll(() => linesOf(page), { message: file }).toEqual(lines);
-      expect(new Set(await page.evaluate(() => [...window.shown])), file).toEqual(new Set(lines));
-    },
-  };
-}
 
 /** The dock lists these presets, and loading each gives its look. */
 async function expectPresets(dock, presets) {
