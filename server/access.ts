@@ -3,6 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
+import { isLoopback } from './addresses';
 
 const OBS_ORIGIN = 'http://absolute';
 
@@ -11,10 +12,6 @@ export interface AccessRules {
   /** `--no-token`: other machines write without one. */
   openWrites: boolean;
   allowedOrigins: string[];
-}
-
-export function isLoopback(address: string): boolean {
-  return address === 'localhost' || address === '::1' || /^(?:::ffff:)?127\.\d+\.\d+\.\d+$/.test(address);
 }
 
 const parseUrl = (url: string) => (URL.canParse(url) ? new URL(url) : null);

@@ -1,8 +1,11 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { isLoopback } from './access';
 
 const EVERYWHERE = ['0.0.0.0', '::'];
+
+export function isLoopback(address: string): boolean {
+  return address === 'localhost' || address === '::1' || /^(?:::ffff:)?127\.\d+\.\d+\.\d+$/.test(address);
+}
 
 const baseOf = (address: string, port: number) =>
   `http://${isIPv6(address) ? `[${address}]` : address}:${port}/`;

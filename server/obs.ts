@@ -4,7 +4,7 @@ import { locateObs } from '../shared/connection/address';
 import { Refusal } from '../shared/failure';
 import { createObsLink, type ObsState } from '../shared/obs/link';
 import { createValue, observe } from '../shared/observable';
-import { isLoopback } from './access';
+import { isLoopback } from './addresses';
 import type { Data } from './storage/data';
 
 export type Obs = ReturnType<typeof openObs>;
