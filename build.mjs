@@ -51,7 +51,7 @@ const server = await build({
   configFile: false,
   logLevel: 'warn',
   ssr: { noExternal: true },
-  resolve: { alias: { debug: join(import.meta.dirname, 'shared/obs/no-debug.js') } },
+  resolve: { alias: { debug: join(import.meta.dirname, 'shared/link/obs/no-debug.js') } },
   // The optional native add-ons of `ws` are not bundled.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   build: {

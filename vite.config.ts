@@ -20,7 +20,7 @@ const engineCheck: Plugin = {
     {
       tag: 'script',
       injectTo: 'body',
-      children: readFileSync(new URL('shared/engine-check.js', import.meta.url), 'utf8'),
+      children: readFileSync(new URL('shared/app/engine-check.js', import.meta.url), 'utf8'),
     },
   ],
 };
@@ -39,7 +39,7 @@ const flatPages: Plugin = {
 };
 
 export default defineConfig({
-  resolve: { alias: { debug: fileURLToPath(new URL('shared/obs/no-debug.js', import.meta.url)) } },
+  resolve: { alias: { debug: fileURLToPath(new URL('shared/link/obs/no-debug.js', import.meta.url)) } },
   appType: 'mpa',
   plugins: [react(), engineCheck, flatPages],
   server: { watch: { ignored: ['**/texts/*.txt', '**/dist/**'] } },

@@ -1,7 +1,8 @@
 // Where this dock was opened from, and so which addresses its overlays need.
-import { describeUrl, diskPath, diskUrl, isDiskUrl } from '../shared/connection/address';
-import { pickKeys } from '../shared/connection/keys';
-import { PAGES, type PageId } from '../shared/pages';
+
+import { PAGES, type PageId } from '../shared/base/pages';
+import { describeUrl, diskPath, diskUrl, isDiskUrl } from '../shared/link/connection/address';
+import { pickKeys } from '../shared/link/connection/keys';
 
 export const insideObs = () =>
   'obsstudio' in window || isDiskUrl(location.href) || / OBS\//.test(navigator.userAgent);

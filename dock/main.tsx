@@ -1,9 +1,9 @@
 import { useRef } from 'react';
 import { Link, useLocation } from 'wouter';
 import { Overlay, overlayAt } from '../overlay/view/Overlay';
-import { PAGE_IDS, PAGES } from '../shared/pages';
-import { startPage } from '../shared/router';
-import type { Services } from '../shared/services';
+import { startPage } from '../shared/app/router';
+import type { Services } from '../shared/app/services';
+import { PAGE_IDS, PAGES } from '../shared/base/pages';
 import './dock.css';
 import { Editor } from './editor/Editor';
 import { ErrorScreen, ShowErrors } from './home/ErrorScreen';

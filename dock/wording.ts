@@ -1,5 +1,5 @@
 // Small pieces of the dock's French.
-import { LANGUAGES } from '../shared/pages';
+import { LANGUAGES } from '../shared/base/pages';
 
 /** A cause as a sentence's end, whether or not it came as a sentence of its own. */
 export const ending = (cause: string) =>

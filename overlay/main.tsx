@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { useLocation } from 'wouter';
-import { PAGE_IDS, PAGES } from '../shared/pages';
-import { startPage } from '../shared/router';
+import { startPage } from '../shared/app/router';
+import { PAGE_IDS, PAGES } from '../shared/base/pages';
 import { Overlay, overlayAt } from './view/Overlay';
 
 const DOCK_ROUTES: string[] = ['/', ...PAGE_IDS.map((page) => PAGES[page].editorRoute)];

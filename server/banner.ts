@@ -1,4 +1,4 @@
-import { READER_FILE } from '../shared/pages';
+import { READER_FILE } from '../shared/base/pages';
 import { networkAddresses, ownAddress } from './addresses';
 
 interface Running {

@@ -1,8 +1,8 @@
-import { createCaptions } from '../shared/captions/captions';
-import { ALWAYS, createSender } from '../shared/captions/sender';
-import { createValue, mapValue, type Observable, observe, switchValue } from '../shared/observable';
-import { PAGE_IDS, type PageId } from '../shared/pages';
-import type { CaptionState } from '../shared/report';
+import { createValue, mapValue, type Observable, observe, switchValue } from '../shared/base/observable';
+import { PAGE_IDS, type PageId } from '../shared/base/pages';
+import type { CaptionState } from '../shared/link/reports/report';
+import { createCaptions } from '../shared/outputs/captions/captions';
+import { ALWAYS, createSender } from '../shared/outputs/captions/sender';
 import type { Obs } from './obs';
 import type { ServerFeeds } from './texts/feeds';
 

@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { diskPath, isDiskAddress, unquote } from '../shared/connection/address';
-import { type Keys, pickKeys } from '../shared/connection/keys';
-import { causeOf, createOutageLog } from '../shared/failure';
-import { isRecord } from '../shared/json';
-import { createValue } from '../shared/observable';
-import { decodeText } from '../shared/text/decode';
+import { causeOf, createOutageLog } from '../shared/base/failure';
+import { isRecord } from '../shared/base/json';
+import { createValue } from '../shared/base/observable';
+import { diskPath, isDiskAddress, unquote } from '../shared/link/connection/address';
+import { type Keys, pickKeys } from '../shared/link/connection/keys';
+import { decodeText } from '../shared/text/files/decode';
 import { errorCode } from './system-error';
 
 export type Config = ReturnType<typeof openConfig>;

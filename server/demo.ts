@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, createOutageLog } from '../shared/failure';
-import { PAGE_IDS } from '../shared/pages';
+import { causeOf, createOutageLog } from '../shared/base/failure';
+import { PAGE_IDS } from '../shared/base/pages';
 import { DEMO_SCRIPT, type Sentence, type Turn } from './demo-script';
 import type { TextFolder } from './texts/folder';
 

@@ -1,9 +1,9 @@
 // The server's own link to OBS, for text sources, captions and recordings. It is up once it has a login.
 import { isIPv6 } from 'node:net';
-import { locateObs } from '../shared/connection/address';
-import { Refusal } from '../shared/failure';
-import { createObsLink, type ObsState } from '../shared/obs/link';
-import { createValue, observe } from '../shared/observable';
+import { Refusal } from '../shared/base/failure';
+import { createValue, observe } from '../shared/base/observable';
+import { locateObs } from '../shared/link/connection/address';
+import { createObsLink, type ObsState } from '../shared/link/obs/link';
 import { isLoopback } from './addresses';
 import type { Data } from './storage/data';
 

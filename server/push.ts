@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Reads } from '../shared/connection/reads';
+import { observe, type Stop, stopAll } from '../shared/base/observable';
+import type { PageId } from '../shared/base/pages';
 import type { Text } from '../shared/lines/text';
-import { observe, type Stop, stopAll } from '../shared/observable';
-import type { PageId } from '../shared/pages';
-import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../shared/push/protocol';
+import type { Reads } from '../shared/link/connection/reads';
+import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../shared/link/push/protocol';
 import { keepAlive } from './keep-alive';
 import { SCRIPT_JSON_BYTES, scriptMessageOf } from './script-message';
 import type { Status } from './status';

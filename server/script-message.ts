@@ -1,6 +1,6 @@
-import { LIMITS } from '../shared/limits';
-import type { PageId } from '../shared/pages';
-import type { ScriptMessage } from '../shared/push/protocol';
+import { LIMITS } from '../shared/base/limits';
+import type { PageId } from '../shared/base/pages';
+import type { ScriptMessage } from '../shared/link/push/protocol';
 import type { Data } from './storage/data';
 
 /** Room for JSON's quotes and escapes. */

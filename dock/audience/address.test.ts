@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resolveConnection } from '../../shared/connection/resolve';
+import { resolveConnection } from '../../shared/link/connection/resolve';
 import { readerAddresses } from './address';
 
 const LAN = ['http://192.168.1.20:4580/'];

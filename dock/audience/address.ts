@@ -1,7 +1,8 @@
 // The address to give to phones, or why there is none that they could reach.
-import { isDiskUrl, locateFile } from '../../shared/connection/address';
-import { type Connection, NAME_KEYS } from '../../shared/connection/resolve';
-import { type PageId, READER_FILE } from '../../shared/pages';
+
+import { type PageId, READER_FILE } from '../../shared/base/pages';
+import { isDiskUrl, locateFile } from '../../shared/link/connection/address';
+import { type Connection, NAME_KEYS } from '../../shared/link/connection/resolve';
 
 export type Obstacle = 'loopback' | 'noServer' | 'localFile' | 'localTexts' | 'browserStorage' | 'unknown';
 

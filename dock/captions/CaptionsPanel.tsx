@@ -1,5 +1,5 @@
-import { canCaption } from '../../shared/captions/charset';
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
+import { canCaption } from '../../shared/outputs/captions/charset';
 import { Select } from '../controls/Choice';
 import { Notice } from '../controls/Notice';
 import { Fold } from '../controls/Panel';

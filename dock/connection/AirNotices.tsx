@@ -1,6 +1,7 @@
 // What keeps a page's text off the air, or out of its transcript, and what to do about it.
+
+import { useValue } from '../../shared/base/use-value';
 import { problemOf } from '../../shared/sources/problems';
-import { useValue } from '../../shared/use-value';
 import { Notice } from '../controls/Notice';
 import { goTo } from '../sections';
 import { invisibleBy, readState, STALE_MS } from '../state/air';

@@ -1,4 +1,4 @@
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
 import { CopyField } from '../controls/CopyField';
 import type { Desk } from '../state/desk';
 

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { unquote } from '../../shared/connection/address';
-import { DEFAULT_TEXTS } from '../../shared/connection/resolve';
-import { FILE_KINDS, type FileKind, fileNames } from '../../shared/pages';
-import { useValue } from '../../shared/use-value';
+import { FILE_KINDS, type FileKind, fileNames } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
+import { unquote } from '../../shared/link/connection/address';
+import { DEFAULT_TEXTS } from '../../shared/link/connection/resolve';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { ObsPanel } from '../obs/ObsPanel';

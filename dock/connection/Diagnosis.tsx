@@ -1,4 +1,4 @@
-import { CALLS } from '../../shared/api/calls';
+import { CALLS } from '../../shared/link/api/calls';
 import type { Tone } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';

@@ -1,6 +1,6 @@
 import { useId } from 'react';
-import { unquote } from '../../shared/connection/address';
-import type { Key } from '../../shared/connection/keys';
+import { unquote } from '../../shared/link/connection/address';
+import type { Key } from '../../shared/link/connection/keys';
 import { useTyping } from '../controls/use-typing';
 import { useSaved } from '../state/use-saved';
 

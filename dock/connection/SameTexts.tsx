@@ -1,5 +1,5 @@
-import { readsOf, SOURCE_FIELDS, withSource } from '../../shared/connection/reads';
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
+import { readsOf, SOURCE_FIELDS, withSource } from '../../shared/link/connection/reads';
 import { once } from '../controls/once';
 import { useEditor } from '../state/context';
 import { canTravel, useSource } from '../state/use-source';

@@ -1,4 +1,4 @@
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
 import { overlayAddress, siblingInObs } from '../addresses';
 import { CopyField } from '../controls/CopyField';
 import { Notice } from '../controls/Notice';

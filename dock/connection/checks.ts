@@ -1,5 +1,5 @@
 // What is wrong with an address as it was pasted. Each check gives the cause and its cure, or `null`.
-import { isDiskAddress, locateFolder, unquote } from '../../shared/connection/address';
+import { isDiskAddress, locateFolder, unquote } from '../../shared/link/connection/address';
 
 /** `"C:\Direct"` in a script loses its backslash, and `\t` becomes a tab. */
 const LOST_BACKSLASHES = /^[a-z]:[^\\/]|\p{Cc}/iu;

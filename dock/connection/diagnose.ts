@@ -1,8 +1,9 @@
 // Why an address cannot be read. A page sees a dead host, a CORS refusal and a hidden error as one failure.
-import { diskPath, isDiskUrl, stamped } from '../../shared/connection/address';
-import { createValue, memoize } from '../../shared/observable';
-import { withTimeout } from '../../shared/timeout';
-import { useValue } from '../../shared/use-value';
+
+import { createValue, memoize } from '../../shared/base/observable';
+import { withTimeout } from '../../shared/base/timeout';
+import { useValue } from '../../shared/base/use-value';
+import { diskPath, isDiskUrl, stamped } from '../../shared/link/connection/address';
 
 const LOOPBACK = /^http:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])[:/]/;
 const PRIVATE = /^https?:\/\/(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|[\w-]+(?:\.local)?[:/])/;

@@ -1,8 +1,8 @@
 // What a page reads, for the operator: an overlay's own account if there is one, else the dock's.
-import type { PageId } from '../../shared/pages';
-import type { Report } from '../../shared/report';
+import type { PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
+import type { Report } from '../../shared/link/reports/report';
 import { problemOf } from '../../shared/sources/problems';
-import { useValue } from '../../shared/use-value';
 import { onServerDisk } from '../addresses';
 import type { Desk } from '../state/desk';
 

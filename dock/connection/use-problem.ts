@@ -1,6 +1,6 @@
-import { OBS_STATES, type ObsState } from '../../shared/obs/link';
+import { useValue } from '../../shared/base/use-value';
+import { OBS_STATES, type ObsState } from '../../shared/link/obs/link';
 import { problemOf } from '../../shared/sources/problems';
-import { useValue } from '../../shared/use-value';
 import type { Desk } from '../state/desk';
 import { useLinkState } from '../state/use-link-state';
 import { ending } from '../wording';

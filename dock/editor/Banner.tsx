@@ -1,7 +1,7 @@
 // What stands in for the live text, and the way back to it.
 import type { ReactNode } from 'react';
-import { COMMANDS } from '../../shared/show/commands';
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
+import { COMMANDS } from '../../shared/show/commands/commands';
 import { focusCues } from '../script/focus';
 import { useScript } from '../script/use-script';
 import { useEditor } from '../state/context';

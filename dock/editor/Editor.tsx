@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
-import { PAGES, type PageId } from '../../shared/pages';
-import { useValue } from '../../shared/use-value';
+import { PAGES, type PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
 import { PhonesPanel } from '../audience/PhonesPanel';
 import { CaptionsNotice, CaptionsPanel } from '../captions/CaptionsPanel';
 import { AirNotices } from '../connection/AirNotices';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { PAGE_IDS, type PageId } from '../../shared/pages';
-import { useValue } from '../../shared/use-value';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
 import type { Tone } from '../state/air';
 import { useEditor } from '../state/context';
 import type { DraftState } from '../state/draft';

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from 'react';
 import { Link } from 'wouter';
-import { PAGE_IDS, PAGES, type PageId } from '../../shared/pages';
-import { shownLanguages } from '../../shared/show/clear';
-import { COMMANDS } from '../../shared/show/commands';
-import { useValue } from '../../shared/use-value';
+import { PAGE_IDS, PAGES, type PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
+import { shownLanguages } from '../../shared/show/clear/clear';
+import { COMMANDS } from '../../shared/show/commands/commands';
 import { once } from '../controls/once';
 import { clearPage } from '../live/clear';
 import { leaveFocusOnCues } from '../script/focus';

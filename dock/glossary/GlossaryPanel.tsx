@@ -1,5 +1,5 @@
 import { type ClipboardEvent, useId, useMemo, useRef, useState } from 'react';
-import { causeOf } from '../../shared/failure';
+import { causeOf } from '../../shared/base/failure';
 import type { Glossary } from '../../shared/settings/schema';
 import { Fold } from '../controls/Panel';
 import { useTyping } from '../controls/use-typing';

@@ -1,7 +1,7 @@
 import { useLocation } from 'wouter';
-import type { Connection } from '../../shared/connection/resolve';
-import { PAGE_IDS, TEST_ROUTE } from '../../shared/pages';
-import { useValue } from '../../shared/use-value';
+import { PAGE_IDS, TEST_ROUTE } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
+import type { Connection } from '../../shared/link/connection/resolve';
 import { siblingInObs } from '../addresses';
 import { BlockedNotice } from '../connection/BlockedNotice';
 import type { Desk } from '../state/desk';

@@ -1,7 +1,7 @@
 import { useLocation } from 'wouter';
-import { PAGES, type PageId } from '../../shared/pages';
-import { shownLanguages } from '../../shared/show/clear';
-import { useValue } from '../../shared/use-value';
+import { PAGES, type PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
+import { shownLanguages } from '../../shared/show/clear/clear';
 import { overlayAddress } from '../addresses';
 import { type Read, useReads } from '../connection/reads';
 import { useProblem } from '../connection/use-problem';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'react';
-import { isRightToLeft } from '../../shared/text/direction';
+import { isRightToLeft } from '../../shared/text/language/direction';
 import { Correction } from '../controls/Correction';
 import { once } from '../controls/once';
 import type { Outcome } from '../state/save-queue';

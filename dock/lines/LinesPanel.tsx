@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useValue } from '../../shared/base/use-value';
 import { uniqueName } from '../../shared/lines/memory';
-import { shownLanguages } from '../../shared/show/clear';
-import { createCorrector } from '../../shared/show/glossary';
-import { useValue } from '../../shared/use-value';
+import { shownLanguages } from '../../shared/show/clear/clear';
+import { createCorrector } from '../../shared/show/glossary/glossary';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { useNow } from '../state/use-air';

@@ -1,14 +1,15 @@
 // The lines that the operator can remove or retype, from where the show stands in a text.
-import { nameOf } from '../../shared/edits/naming';
-import { startsPart } from '../../shared/edits/parts';
-import { ownersOf, type PlacedEdit, spanOf } from '../../shared/edits/span';
-import { jsonBytes } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
+
+import { jsonBytes } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { lastOf } from '../../shared/base/lists';
 import type { Line } from '../../shared/lines/line';
 import { wordsBetween } from '../../shared/lines/words';
-import { lastOf } from '../../shared/lists';
 import type { LineEdit } from '../../shared/settings/schema';
-import type { Progress } from '../../shared/show/language-track';
+import { nameOf } from '../../shared/show/edits/naming';
+import { startsPart } from '../../shared/show/edits/parts';
+import { ownersOf, type PlacedEdit, spanOf } from '../../shared/show/edits/span';
+import type { Progress } from '../../shared/show/picture/language-track';
 
 export const LISTED = 30;
 /** A longer line is listed a sentence at a time: some writers never end theirs. */

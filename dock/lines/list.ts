@@ -1,6 +1,6 @@
-import { createValue, type Observable, observe } from '../../shared/observable';
-import { afterGone, type KeptLine, withKept } from '../../shared/show/kept';
-import type { Followed } from '../../shared/show/picture';
+import { createValue, type Observable, observe } from '../../shared/base/observable';
+import { afterGone, type KeptLine, withKept } from '../../shared/show/drafts/kept';
+import type { Followed } from '../../shared/show/picture/picture';
 import { type Item, itemsOf, LISTED } from './items';
 
 /** The latest lines of a page, oldest first. Those that have left their file may still be held by the delay. */

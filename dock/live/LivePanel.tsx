@@ -1,8 +1,8 @@
 import { useId, useState } from 'react';
-import { createServerClient } from '../../shared/api/server-client';
-import { causeOf } from '../../shared/failure';
-import { PAGE_IDS } from '../../shared/pages';
-import { COMMANDS } from '../../shared/show/commands';
+import { causeOf } from '../../shared/base/failure';
+import { PAGE_IDS } from '../../shared/base/pages';
+import { createServerClient } from '../../shared/link/api/server-client';
+import { COMMANDS } from '../../shared/show/commands/commands';
 import { once } from '../controls/once';
 import { sampleLines } from '../preview/sample';
 import { useEditor } from '../state/context';

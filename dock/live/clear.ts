@@ -1,7 +1,7 @@
-import type { PageId } from '../../shared/pages';
-import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear';
-import { markClear } from '../../shared/show/clear-marks';
-import { COMMANDS } from '../../shared/show/commands';
+import type { PageId } from '../../shared/base/pages';
+import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear/clear';
+import { markClear } from '../../shared/show/clear/clear-marks';
+import { COMMANDS } from '../../shared/show/commands/commands';
 import { readNow } from '../../shared/sources/source';
 import type { Desk } from '../state/desk';
 import type { Outcome } from '../state/save-queue';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { causeOf } from '../../shared/failure';
-import { useValue } from '../../shared/use-value';
+import { causeOf } from '../../shared/base/failure';
+import { useValue } from '../../shared/base/use-value';
 import { Notice } from '../controls/Notice';
 import { goTo } from '../sections';
 import { useEditor } from '../state/context';

@@ -1,8 +1,8 @@
 // The server needs its own link to OBS, to read a text source, send captions and time the recordings.
 import { useEffect, useState } from 'react';
-import { createServerClient } from '../../shared/api/server-client';
-import { causeOf } from '../../shared/failure';
-import { useValue } from '../../shared/use-value';
+import { causeOf } from '../../shared/base/failure';
+import { useValue } from '../../shared/base/use-value';
+import { createServerClient } from '../../shared/link/api/server-client';
 import { useEditor } from '../state/context';
 import { useLinkState } from '../state/use-link-state';
 import { ending } from '../wording';

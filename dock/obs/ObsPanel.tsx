@@ -1,8 +1,8 @@
 import { useEffect, useId, useState } from 'react';
-import { locateObs } from '../../shared/connection/address';
-import { DEFAULT_OBS } from '../../shared/connection/resolve';
-import { causeOf } from '../../shared/failure';
-import { OBS_STATES } from '../../shared/obs/link';
+import { causeOf } from '../../shared/base/failure';
+import { locateObs } from '../../shared/link/connection/address';
+import { DEFAULT_OBS } from '../../shared/link/connection/resolve';
+import { OBS_STATES } from '../../shared/link/obs/link';
 import { overlayAddress } from '../addresses';
 import { Select } from '../controls/Choice';
 import { goTo } from '../sections';

@@ -1,12 +1,12 @@
 // A copy of this browser's storage in OBS's persistent data, since OBS may wipe that storage.
 import * as v from 'valibot';
-import { savedSlot } from '../../shared/connection/saved';
-import { causeOf, createOutageLog } from '../../shared/failure';
-import { sameJson } from '../../shared/json';
-import type { ObsLink } from '../../shared/obs/link';
-import { createValue, observe, stopAll } from '../../shared/observable';
-import { presetsSlot, settingsSlot } from '../../shared/store/browser';
-import { createSlot } from '../../shared/store/slot';
+import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { sameJson } from '../../shared/base/json';
+import { createValue, observe, stopAll } from '../../shared/base/observable';
+import { createSlot } from '../../shared/base/slot';
+import { savedSlot } from '../../shared/link/connection/saved';
+import type { ObsLink } from '../../shared/link/obs/link';
+import { presetsSlot, settingsSlot } from '../../shared/store/settings/browser';
 import { type Backup, decodeBackup, encodeBackup, isBlank, restoreSnapshot, takeSnapshot } from './snapshot';
 
 const PLACE = { realm: 'OBS_WEBSOCKET_DATA_REALM_GLOBAL', slotName: 'surtitre' };

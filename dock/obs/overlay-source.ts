@@ -1,7 +1,8 @@
 // Tells which of OBS's browser sources shows a page. The operator may have renamed it, or made it by hand.
-import { diskPath, diskUrl } from '../../shared/connection/address';
-import type { Json } from '../../shared/json';
-import { PAGES, type PageId } from '../../shared/pages';
+
+import type { Json } from '../../shared/base/json';
+import { PAGES, type PageId } from '../../shared/base/pages';
+import { diskPath, diskUrl } from '../../shared/link/connection/address';
 
 export interface Wanted {
   page: PageId;

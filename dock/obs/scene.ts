@@ -1,4 +1,4 @@
-import { type ObsLink, obsCode } from '../../shared/obs/link';
+import { type ObsLink, obsCode } from '../../shared/link/obs/link';
 import { likenessOf, type Wanted } from './overlay-source';
 
 const BROWSER_SOURCE = 'browser_source';

@@ -1,13 +1,13 @@
 // What a backup holds of this browser's storage, and how it goes back in.
 import * as v from 'valibot';
-import { pickKeys } from '../../shared/connection/keys';
-import { readSaved, savedSlot } from '../../shared/connection/saved';
-import { isRecord, type Json, parseJson } from '../../shared/json';
-import { PAGE_IDS } from '../../shared/pages';
-import { mergePresets, presetsSchema } from '../../shared/presets';
+import { isRecord, type Json, parseJson } from '../../shared/base/json';
+import { PAGE_IDS } from '../../shared/base/pages';
+import { recordSchema } from '../../shared/base/slot';
+import { pickKeys } from '../../shared/link/connection/keys';
+import { readSaved, savedSlot } from '../../shared/link/connection/saved';
 import { applyPatch } from '../../shared/settings/patch';
-import { presetsSlot, settingsSlot } from '../../shared/store/browser';
-import { recordSchema } from '../../shared/store/slot';
+import { mergePresets, presetsSchema } from '../../shared/settings/presets';
+import { presetsSlot, settingsSlot } from '../../shared/store/settings/browser';
 import { applyChange, showOf } from '../state/change';
 
 const VERSION = 1;

@@ -1,5 +1,5 @@
-import { createValue } from '../../shared/observable';
-import { useValue } from '../../shared/use-value';
+import { createValue } from '../../shared/base/observable';
+import { useValue } from '../../shared/base/use-value';
 import { useEditor } from '../state/context';
 import { useLinkState } from '../state/use-link-state';
 import { type BackupState, backupOf } from './backup';

@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import { isRecord, type Json } from '../../shared/json';
+import { isRecord, type Json } from '../../shared/base/json';
 
 const indented = (value: unknown, margin: string) =>
   JSON.stringify(value, null, 2).replaceAll('\n', `\n${margin}`);

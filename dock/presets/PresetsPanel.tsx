@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useRef, useState } from 'react';
 import * as v from 'valibot';
-import { createSlot } from '../../shared/store/slot';
+import { createSlot } from '../../shared/base/slot';
 import { Checkbox, Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';

@@ -1,12 +1,12 @@
 import { useRef, useState } from 'react';
-import { causeOf } from '../../shared/failure';
-import type { Json } from '../../shared/json';
-import type { PageId } from '../../shared/pages';
-import { lookOf, nameTaken, presetNameProblem } from '../../shared/presets';
+import { causeOf } from '../../shared/base/failure';
+import type { Json } from '../../shared/base/json';
+import type { PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import { diffSettings, isEmptyPatch } from '../../shared/settings/patch';
+import { lookOf, nameTaken, presetNameProblem } from '../../shared/settings/presets';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
-import { COMMANDS } from '../../shared/show/commands';
+import { COMMANDS } from '../../shared/show/commands/commands';
 import { useEditor } from '../state/context';
 import { ending, languageName } from '../wording';
 import type { PresetList } from './use-preset-list';

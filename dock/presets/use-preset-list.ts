@@ -1,9 +1,9 @@
 import { useEffect, useMemo } from 'react';
-import { causeOf, createOutageLog } from '../../shared/failure';
-import { sameJson } from '../../shared/json';
-import { createValue } from '../../shared/observable';
-import type { SettingsStore } from '../../shared/store/store';
-import { useValue } from '../../shared/use-value';
+import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { sameJson } from '../../shared/base/json';
+import { createValue } from '../../shared/base/observable';
+import { useValue } from '../../shared/base/use-value';
+import type { SettingsStore } from '../../shared/store/settings/store';
 
 const RETRY_MS = 5000;
 

@@ -1,7 +1,7 @@
 import { useRef } from 'react';
-import { causeOf, Refusal } from '../../shared/failure';
-import { type Json, sameJson } from '../../shared/json';
-import { lookOf, nameTaken, presetNameProblem } from '../../shared/presets';
+import { causeOf, Refusal } from '../../shared/base/failure';
+import { type Json, sameJson } from '../../shared/base/json';
+import { lookOf, nameTaken, presetNameProblem } from '../../shared/settings/presets';
 import { useEditor } from '../state/context';
 import { ending } from '../wording';
 import type { PresetList } from './use-preset-list';

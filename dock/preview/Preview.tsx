@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { Subtitles } from '../../overlay/view/Subtitles';
-import { asShown } from '../../shared/show/selection';
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
+import { asShown } from '../../shared/show/picture/selection';
 import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';

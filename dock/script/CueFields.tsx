@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { LIMITS } from '../../shared/limits';
+import { LIMITS } from '../../shared/base/limits';
 import { Correction } from '../controls/Correction';
 
 /** Resolves to whether the text is stored. */

@@ -1,10 +1,10 @@
 import { useId, useRef } from 'react';
-import { causeOf } from '../../shared/failure';
-import { LIMITS } from '../../shared/limits';
+import { causeOf } from '../../shared/base/failure';
+import { LIMITS } from '../../shared/base/limits';
 import { uniqueName } from '../../shared/lines/memory';
-import { isPlaying } from '../../shared/script/play';
-import { type Script, TOO_HEAVY } from '../../shared/script/script';
-import { shownLanguages } from '../../shared/show/clear';
+import { type Script, TOO_HEAVY } from '../../shared/settings/script';
+import { shownLanguages } from '../../shared/show/clear/clear';
+import { isPlaying } from '../../shared/show/script/play';
 import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../style/LanguagePanel';

@@ -1,12 +1,12 @@
 // What the dock understood of a paste, before it replaces anything.
 import { useEffect, useMemo, useState } from 'react';
 import { Subtitles } from '../../overlay/view/Subtitles';
-import { causeOf } from '../../shared/failure';
-import { createValue } from '../../shared/observable';
-import type { Ruler } from '../../shared/pace/ruler';
-import { isTimed, type Script } from '../../shared/script/script';
-import { shownLanguages } from '../../shared/show/clear';
-import { useValue } from '../../shared/use-value';
+import { causeOf } from '../../shared/base/failure';
+import { createValue } from '../../shared/base/observable';
+import { useValue } from '../../shared/base/use-value';
+import { isTimed, type Script } from '../../shared/settings/script';
+import { shownLanguages } from '../../shared/show/clear/clear';
+import type { Ruler } from '../../shared/show/pace/ruler';
 import { Select } from '../controls/Choice';
 import { PAGE } from '../preview/Preview';
 import { useEditor } from '../state/context';

@@ -1,8 +1,8 @@
-import { MOVES } from '../../shared/script/moves';
-import { isPlaying, positionOf } from '../../shared/script/play';
-import { isTimed, type Script } from '../../shared/script/script';
-import { COMMANDS } from '../../shared/show/commands';
-import { useValue } from '../../shared/use-value';
+import { useValue } from '../../shared/base/use-value';
+import { isTimed, type Script } from '../../shared/settings/script';
+import { COMMANDS } from '../../shared/show/commands/commands';
+import { MOVES } from '../../shared/show/script/moves';
+import { isPlaying, positionOf } from '../../shared/show/script/play';
 import { once } from '../controls/once';
 import { useEditor } from '../state/context';
 import { useNow } from '../state/use-air';

@@ -1,6 +1,6 @@
-import type { Ruler } from '../../shared/pace/ruler';
-import type { Script } from '../../shared/script/script';
-import { columnsOf } from '../../shared/show/cues';
+import type { Script } from '../../shared/settings/script';
+import type { Ruler } from '../../shared/show/pace/ruler';
+import { columnsOf } from '../../shared/show/script/cues';
 
 const wordsIn = (line: string) => line.split(' ');
 

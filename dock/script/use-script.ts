@@ -1,9 +1,9 @@
-import type { PageId } from '../../shared/pages';
-import type { Move } from '../../shared/script/moves';
+import type { PageId } from '../../shared/base/pages';
+import { useLatest } from '../../shared/base/use-latest';
+import { useValue } from '../../shared/base/use-value';
 import { isEmptyPatch } from '../../shared/settings/patch';
-import { COMMANDS } from '../../shared/show/commands';
-import { useLatest } from '../../shared/use-latest';
-import { useValue } from '../../shared/use-value';
+import { COMMANDS } from '../../shared/show/commands/commands';
+import type { Move } from '../../shared/show/script/moves';
 import { useEditor } from '../state/context';
 
 /** `undefined` until the store has answered. */

@@ -1,4 +1,4 @@
-import { columnOf } from '../../shared/show/cues';
+import { columnOf } from '../../shared/show/script/cues';
 import { languageName } from '../wording';
 
 /** As `1:05`, or `1:01:05`. */

@@ -1,6 +1,6 @@
 // What the audience sees of a page, as far as that is known.
-import { PAGES, type PageId } from '../../shared/pages';
-import { hasContent, type Report } from '../../shared/report';
+import { PAGES, type PageId } from '../../shared/base/pages';
+import { hasContent, type Report } from '../../shared/link/reports/report';
 import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { problemOf } from '../../shared/sources/problems';

@@ -1,7 +1,8 @@
 // From OBS 33 on, a local-file page may open a WebSocket to this PC or its network, but make no request
 // there. Such a dock hears everything and can save nothing.
-import { isDiskUrl } from '../../shared/connection/address';
-import { createValue, type Observable, observe } from '../../shared/observable';
+
+import { createValue, type Observable, observe } from '../../shared/base/observable';
+import { isDiskUrl } from '../../shared/link/connection/address';
 
 /** One failure may be a server that is stopping. */
 const FAILURES = 2;

@@ -1,7 +1,8 @@
 // Whether a page's closed captions are going out, by what their sender says.
-import { canCaption } from '../../shared/captions/charset';
-import type { PageId } from '../../shared/pages';
-import type { CaptionState, Report } from '../../shared/report';
+
+import type { PageId } from '../../shared/base/pages';
+import type { CaptionState, Report } from '../../shared/link/reports/report';
+import { canCaption } from '../../shared/outputs/captions/charset';
 import type { Settings } from '../../shared/settings/schema';
 
 export type Captions = Exclude<CaptionState, 'standby'> | 'unknown' | 'language' | 'otherPage' | 'noOverlay';

@@ -1,6 +1,6 @@
 // One thing that the operator did. It is kept with the settings that it was made on, so that it can
 // be made again on newer ones: another dock may have added to the same list meanwhile.
-import { isRecord, type Json, sameJson } from '../../shared/json';
+import { isRecord, type Json, sameJson } from '../../shared/base/json';
 import { applyPatch, diffSettings, groupOf, isEmptyPatch } from '../../shared/settings/patch';
 
 export interface Change {

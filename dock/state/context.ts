@@ -1,8 +1,8 @@
 import { createContext, useContext } from 'react';
-import type { Json } from '../../shared/json';
-import type { PageId } from '../../shared/pages';
+import type { Json } from '../../shared/base/json';
+import type { PageId } from '../../shared/base/pages';
 import type { Patch } from '../../shared/settings/patch';
-import type { Command } from '../../shared/show/commands';
+import type { Command } from '../../shared/show/commands/commands';
 import type { Ask } from '../controls/use-dialog';
 import type { Tone } from './air';
 import type { Desk } from './desk';

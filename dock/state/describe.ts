@@ -1,5 +1,5 @@
 // A change, in the operator's words.
-import { isRecord, type Json } from '../../shared/json';
+import { isRecord, type Json } from '../../shared/base/json';
 import { GROUPS } from '../../shared/settings/patch';
 import { count, quoted } from '../wording';
 import { type Change, listChanges, showOf } from './change';

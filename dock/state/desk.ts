@@ -1,8 +1,8 @@
 // All that the dock follows, for both pages at once: a change that waits to be saved outlives a switch.
 import { useEffect, useMemo, useState } from 'react';
 import * as v from 'valibot';
-import { createAudiencePicture } from '../../shared/audience/lines';
-import { sameJson } from '../../shared/json';
+import type { Services } from '../../shared/app/services';
+import { sameJson } from '../../shared/base/json';
 import {
   createValue,
   mapValue,
@@ -11,20 +11,20 @@ import {
   stopAll,
   switchValue,
   type Value,
-} from '../../shared/observable';
-import type { Ruler } from '../../shared/pace/ruler';
-import type { PageId } from '../../shared/pages';
-import type { PushClient } from '../../shared/push/client';
-import type { StatusMessage } from '../../shared/push/protocol';
-import { acrossClocks, type Report } from '../../shared/report';
-import { withPlay } from '../../shared/script/play';
-import type { Services } from '../../shared/services';
+} from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
+import { createSlot } from '../../shared/base/slot';
+import type { PushClient } from '../../shared/link/push/client';
+import type { StatusMessage } from '../../shared/link/push/protocol';
+import { acrossClocks, type Report } from '../../shared/link/reports/report';
+import { createAudiencePicture } from '../../shared/outputs/audience/lines';
 import { type Aired, language, type Settings } from '../../shared/settings/schema';
-import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture';
-import { createReport } from '../../shared/show/reporting';
+import type { Ruler } from '../../shared/show/pace/ruler';
+import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture/picture';
+import { createReport } from '../../shared/show/picture/reporting';
+import { withPlay } from '../../shared/show/script/play';
 import type { TextSource } from '../../shared/sources/source';
 import type { ScriptStore } from '../../shared/store/scripts/store';
-import { createSlot } from '../../shared/store/slot';
 import { requestsBlocked } from './blocked';
 import { createDraft, type Draft, type DraftState } from './draft';
 import { startLanguage } from './start-language';

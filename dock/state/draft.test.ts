@@ -1,7 +1,7 @@
 // A page's draft over a store that fails on demand, on a fake clock.
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Refusal } from '../../shared/failure';
-import { createValue } from '../../shared/observable';
+import { Refusal } from '../../shared/base/failure';
+import { createValue } from '../../shared/base/observable';
 import { createDraft } from './draft';
 
 const wait = (ms = 0) => vi.advanceTimersByTimeAsync(ms);

@@ -1,12 +1,12 @@
 // One page's settings as the operator sees them: what the store holds, plus the changes on their way.
-import { type Json, jsonBytes, sameJson } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
-import { createValue, type Observable, observe, stopAll } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
+import { type Json, jsonBytes, sameJson } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { createValue, type Observable, observe, stopAll } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Patch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
-import type { SettingsStore } from '../../shared/store/store';
+import type { SettingsStore } from '../../shared/store/settings/store';
 import { ending } from '../wording';
 import { applyChange, type Change, kindOf } from './change';
 import { describeChange } from './describe';

@@ -1,8 +1,8 @@
 // What is checked after a save. The 11 calls promise neither to keep a field, nor to refuse a stale post.
-import { type Json, sameJson } from '../../shared/json';
-import type { PageId } from '../../shared/pages';
+import { type Json, sameJson } from '../../shared/base/json';
+import type { PageId } from '../../shared/base/pages';
 import { GROUPS } from '../../shared/settings/patch';
-import type { SettingsStore } from '../../shared/store/store';
+import type { SettingsStore } from '../../shared/store/settings/store';
 import { applyChange, type Change, listsIn, showOf } from './change';
 
 /** Long enough for another dock that read before this save to have posted over it. */

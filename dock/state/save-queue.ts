@@ -1,11 +1,12 @@
 // The changes that are not stored yet, and their way to the store: one post at a time, the most urgent first.
-import { OVERTAKEN } from '../../shared/api/calls';
-import { causeOf, createOutageLog, Refusal } from '../../shared/failure';
-import { type Json, sameJson } from '../../shared/json';
-import { lastOf } from '../../shared/lists';
-import type { PageId } from '../../shared/pages';
+
+import { causeOf, createOutageLog, Refusal } from '../../shared/base/failure';
+import { type Json, sameJson } from '../../shared/base/json';
+import { lastOf } from '../../shared/base/lists';
+import type { PageId } from '../../shared/base/pages';
+import { OVERTAKEN } from '../../shared/link/api/calls';
 import { mergePatches } from '../../shared/settings/patch';
-import type { SettingsStore } from '../../shared/store/store';
+import type { SettingsStore } from '../../shared/store/settings/store';
 import { applyChange, type Change, KINDS, type Kind, kindOf, listsIn, withoutVisibility } from './change';
 
 const RETRY_MS = 2000;

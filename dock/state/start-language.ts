@@ -1,12 +1,13 @@
 // With no language stored, overlay 2 reads `en` while its editor starts from `fr`, so the first save
 // would switch. Where that would leave it with no text, the editor starts from `en` too.
+
+import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/base/observable';
+import { PAGES, type PageId } from '../../shared/base/pages';
 import { knownLines, type Text } from '../../shared/lines/text';
-import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/observable';
-import { PAGES, type PageId } from '../../shared/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import { DEFAULTS } from '../../shared/settings/schema';
 import type { TextSource } from '../../shared/sources/source';
-import type { Stored } from '../../shared/store/store';
+import type { Stored } from '../../shared/store/settings/store';
 
 /** In OBS a missing file may take seconds to say so. */
 const PATIENCE_MS = 1500;

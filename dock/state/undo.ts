@@ -1,5 +1,5 @@
-import type { Json } from '../../shared/json';
-import { lastOf } from '../../shared/lists';
+import type { Json } from '../../shared/base/json';
+import { lastOf } from '../../shared/base/lists';
 import { isEmptyPatch, mergePatches } from '../../shared/settings/patch';
 import { type Change, inverse, withoutActs, withoutVisibility } from './change';
 import { describeChange } from './describe';

@@ -1,6 +1,6 @@
 // Changes that could not be saved outlive a reload of the dock, which is what people try in an outage.
-import { isRecord, parseJson } from '../../shared/json';
-import type { Stop } from '../../shared/observable';
+import { isRecord, parseJson } from '../../shared/base/json';
+import type { Stop } from '../../shared/base/observable';
 import type { Change } from './change';
 
 const VERSION = 1;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { PageId } from '../../shared/pages';
-import { localReports } from '../../shared/presence';
-import { useValue } from '../../shared/use-value';
+import type { PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
+import { localReports } from '../../shared/link/reports/presence';
 import { type Air, airOf } from './air';
 import { captionsOf } from './captions';
 import type { Desk } from './desk';

@@ -1,6 +1,6 @@
-import type { ObsLink, ObsState } from '../../shared/obs/link';
-import { createValue } from '../../shared/observable';
-import { useValue } from '../../shared/use-value';
+import { createValue } from '../../shared/base/observable';
+import { useValue } from '../../shared/base/use-value';
+import type { ObsLink, ObsState } from '../../shared/link/obs/link';
 
 const NO_LINK = createValue(null);
 

@@ -1,7 +1,7 @@
-import type { Key } from '../../shared/connection/keys';
-import type { Saved } from '../../shared/connection/resolve';
-import { readSaved, savedSlot } from '../../shared/connection/saved';
-import { causeOf } from '../../shared/failure';
+import { causeOf } from '../../shared/base/failure';
+import type { Key } from '../../shared/link/connection/keys';
+import type { Saved } from '../../shared/link/connection/resolve';
+import { readSaved, savedSlot } from '../../shared/link/connection/saved';
 import { useEditor } from './context';
 
 const FIXED_BY = { query: 'Fixé par l’adresse de la page.', config: 'Fixé par config.js.', panel: null };

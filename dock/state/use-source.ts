@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { withSource } from '../../shared/connection/reads';
+import { withSource } from '../../shared/link/connection/reads';
 import { fileName, type Source } from '../../shared/settings/schema';
 import { useEditor } from './context';
 import { useSaved } from './use-saved';

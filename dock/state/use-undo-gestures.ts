@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import { useLatest } from '../../shared/use-latest';
+import { useLatest } from '../../shared/base/use-latest';
 import type { Draft } from './draft';
 
 /** In a field that the operator types prose into, Ctrl+Z is the field's own. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { LANGUAGES, languageCode } from '../../shared/pages';
+import { LANGUAGES, languageCode } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
 import { language } from '../../shared/settings/schema';
-import { useValue } from '../../shared/use-value';
 import { SameTexts } from '../connection/SameTexts';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';

@@ -1,4 +1,4 @@
-import { PAGES } from '../../shared/pages';
+import { PAGES } from '../../shared/base/pages';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { BackgroundPanel } from './BackgroundPanel';

@@ -1,4 +1,4 @@
-import { PAGES, type PageId } from '../../shared/pages';
+import { PAGES, type PageId } from '../../shared/base/pages';
 import { channels, isKeyColor } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { createServerClient, type Sessions } from '../../shared/api/server-client';
-import { causeOf } from '../../shared/failure';
+import { causeOf } from '../../shared/base/failure';
+import { createServerClient, type Sessions } from '../../shared/link/api/server-client';
 
 const POLL_MS = 1500;
 

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
-import { causeOf } from '../../shared/failure';
-import { PAGE_IDS } from '../../shared/pages';
-import type { Preset } from '../../shared/presets';
+import { causeOf } from '../../shared/base/failure';
+import { PAGE_IDS } from '../../shared/base/pages';
+import { useLatest } from '../../shared/base/use-latest';
+import { useValue } from '../../shared/base/use-value';
 import { parseSettings } from '../../shared/settings/parse';
-import { useLatest } from '../../shared/use-latest';
-import { useValue } from '../../shared/use-value';
+import type { Preset } from '../../shared/settings/presets';
 import { insideObs } from '../addresses';
 import { CopyField } from '../controls/CopyField';
 import type { PresetList } from '../presets/use-preset-list';

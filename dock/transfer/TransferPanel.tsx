@@ -1,5 +1,5 @@
 import { useId, useState } from 'react';
-import { decodeText } from '../../shared/text/decode';
+import { decodeText } from '../../shared/text/files/decode';
 import { FileButton } from '../controls/FileButton';
 import { Fold } from '../controls/Panel';
 import type { PresetList } from '../presets/use-preset-list';

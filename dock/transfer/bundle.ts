@@ -1,12 +1,18 @@
 // The export format, and what importing one would do.
 import * as v from 'valibot';
-import { isRecord, jsonBytes, nestsDeeper, parseJson, sameJson } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
-import { PAGE_IDS, type PageId } from '../../shared/pages';
-import { lookOf, mergePresets, type Preset, presetNameProblem, presetsSchema } from '../../shared/presets';
-import { checkedScript, type Script } from '../../shared/script/script';
+import { isRecord, jsonBytes, nestsDeeper, parseJson, sameJson } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { settingsProblem } from '../../shared/settings/parse';
+import {
+  lookOf,
+  mergePresets,
+  type Preset,
+  presetNameProblem,
+  presetsSchema,
+} from '../../shared/settings/presets';
 import { type Glossary, glossarySchema, type Show } from '../../shared/settings/schema';
+import { checkedScript, type Script } from '../../shared/settings/script';
 import { mergeGlossary } from '../glossary/entries';
 import type { DraftState } from '../state/draft';
 

@@ -1,7 +1,7 @@
-import { causeOf } from '../../shared/failure';
-import type { PageId } from '../../shared/pages';
-import { lookOf, type Preset } from '../../shared/presets';
-import type { SettingsStore } from '../../shared/store/store';
+import { causeOf } from '../../shared/base/failure';
+import type { PageId } from '../../shared/base/pages';
+import { lookOf, type Preset } from '../../shared/settings/presets';
+import type { SettingsStore } from '../../shared/store/settings/store';
 
 export async function loadPresets(store: SettingsStore, names: string[]): Promise<Preset[]> {
   const presets: Preset[] = [];

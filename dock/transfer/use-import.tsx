@@ -1,5 +1,5 @@
-import { causeOf } from '../../shared/failure';
-import { PAGE_IDS } from '../../shared/pages';
+import { causeOf } from '../../shared/base/failure';
+import { PAGE_IDS } from '../../shared/base/pages';
 import { isEmptyPatch } from '../../shared/settings/patch';
 import type { PresetList } from '../presets/use-preset-list';
 import { useScripts } from '../script/use-script';

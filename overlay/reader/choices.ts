@@ -1,10 +1,10 @@
 // What a reader has chosen, and which language that gives.
 import * as v from 'valibot';
-import { createValue } from '../../shared/observable';
-import { languageCode } from '../../shared/pages';
+import { createValue } from '../../shared/base/observable';
+import { languageCode } from '../../shared/base/pages';
+import { createSlot } from '../../shared/base/slot';
 import { language } from '../../shared/settings/schema';
-import { createSlot } from '../../shared/store/slot';
-import { languageTag } from '../../shared/text/direction';
+import { languageTag } from '../../shared/text/language/direction';
 import { baseLanguage } from './words';
 
 const schema = v.object({

@@ -1,7 +1,7 @@
-import { isDiskUrl, locateFile } from '../../shared/connection/address';
-import { loadConfig } from '../../shared/connection/config';
-import { type Connection, NAME_KEYS, resolveConnection } from '../../shared/connection/resolve';
-import { observe } from '../../shared/observable';
+import { observe } from '../../shared/base/observable';
+import { isDiskUrl, locateFile } from '../../shared/link/connection/address';
+import { loadConfig } from '../../shared/link/connection/config';
+import { type Connection, NAME_KEYS, resolveConnection } from '../../shared/link/connection/resolve';
 import { hostedStreams } from './hosted';
 import { servedStreams } from './served';
 import type { Streams } from './stream';

@@ -1,6 +1,6 @@
 // The bar at the top: language, size, light or dark, and the sign that the phone is cut off.
-import { observe } from '../../shared/observable';
-import { isRightToLeft, languageTag } from '../../shared/text/direction';
+import { observe } from '../../shared/base/observable';
+import { isRightToLeft, languageTag } from '../../shared/text/language/direction';
 import { choices, choose } from './choices';
 import { element } from './element';
 import { ownName, word } from './words';

@@ -1,23 +1,24 @@
 // From a website: each phone runs the show itself. Its requests are the same for all, so a CDN can share them.
-import { offeredLanguages } from '../../shared/audience/languages';
-import { audienceLines, createAudiencePicture } from '../../shared/audience/lines';
-import { locateFile } from '../../shared/connection/address';
-import { readsOf, withSource } from '../../shared/connection/reads';
-import type { Connection } from '../../shared/connection/resolve';
+
+import { createValue, memoize, observe, stopAll } from '../../shared/base/observable';
+import { FILE_KINDS, type FileKind, LANGUAGES, type PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
-import { createValue, memoize, observe, stopAll } from '../../shared/observable';
-import { FILE_KINDS, type FileKind, LANGUAGES, type PageId } from '../../shared/pages';
-import { withPlay } from '../../shared/script/play';
+import { locateFile } from '../../shared/link/connection/address';
+import { readsOf, withSource } from '../../shared/link/connection/reads';
+import type { Connection } from '../../shared/link/connection/resolve';
+import { offeredLanguages } from '../../shared/outputs/audience/languages';
+import { audienceLines, createAudiencePicture } from '../../shared/outputs/audience/lines';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Settings, Source } from '../../shared/settings/schema';
+import { withPlay } from '../../shared/show/script/play';
 import { fetchFile } from '../../shared/sources/fetch-file';
 import { followText } from '../../shared/sources/follow';
 import { type Feeds, plainFeed } from '../../shared/sources/source';
-import { createBrowserStore } from '../../shared/store/browser';
-import { createHttpStore } from '../../shared/store/http';
 import { createBrowserScripts } from '../../shared/store/scripts/browser';
-import type { SettingsStore } from '../../shared/store/store';
-import { hasFailed } from '../../shared/text/reading';
+import { createBrowserStore } from '../../shared/store/settings/browser';
+import { createHttpStore } from '../../shared/store/settings/http';
+import type { SettingsStore } from '../../shared/store/settings/store';
+import { hasFailed } from '../../shared/text/files/reading';
 import { NOTHING_YET, onWake, type Streams } from './stream';
 
 /** How often the languages that have no file yet are looked for. */

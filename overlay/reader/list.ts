@@ -1,5 +1,5 @@
 // The lines, and the reader's place among them.
-import type { ShownLine } from '../../shared/show/selection';
+import type { ShownLine } from '../../shared/show/picture/selection';
 import { element } from './element';
 
 /** So near the end, the reader is still following. */

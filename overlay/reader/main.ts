@@ -1,5 +1,5 @@
 // The audience's page. It has no React, to stay small on a crowded network.
-import type { Observable, Stop } from '../../shared/observable';
+import type { Observable, Stop } from '../../shared/base/observable';
 import { choices, chosenLanguage } from './choices';
 import { connect } from './connect';
 import { createControls } from './controls';

@@ -1,16 +1,16 @@
 // From a Surtitre server, which runs the show for all phones: pushed, and polled without a socket.
 import * as v from 'valibot';
+import { createValue, type Stop } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
+import { withTimeout } from '../../shared/base/timeout';
+import { listenTo } from '../../shared/link/push/socket';
 import {
   AUDIENCE_PATH,
   afterChange,
   type Change,
   changeSchema,
   type Version,
-} from '../../shared/audience/protocol';
-import { createValue, type Stop } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
-import { listenTo } from '../../shared/push/socket';
-import { withTimeout } from '../../shared/timeout';
+} from '../../shared/outputs/audience/protocol';
 import { NOTHING_YET, onWake, type Streams } from './stream';
 
 const POLL_MS = 1000;

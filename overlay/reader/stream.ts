@@ -1,5 +1,5 @@
-import type { Observable, Stop } from '../../shared/observable';
-import type { ShownLine } from '../../shared/show/selection';
+import type { Observable, Stop } from '../../shared/base/observable';
+import type { ShownLine } from '../../shared/show/picture/selection';
 
 /** One language of a page, as a phone has it. */
 export interface Received {

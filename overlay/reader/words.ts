@@ -1,5 +1,5 @@
 // The page's few words. All but `cutOff` are only spoken, by a screen reader.
-import { languageTag } from '../../shared/text/direction';
+import { languageTag } from '../../shared/text/language/direction';
 
 const NAMES = ['language', 'smaller', 'larger', 'theme', 'newest', 'cutOff'] as const;
 

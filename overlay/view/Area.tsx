@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef } from 'react';
-import { sameItems } from '../../shared/lists';
-import type { Value } from '../../shared/observable';
-import type { Ruler } from '../../shared/pace/ruler';
-import type { Picture } from '../../shared/show/picture';
-import { languageTag } from '../../shared/text/direction';
-import { useLatest } from '../../shared/use-latest';
+import { sameItems } from '../../shared/base/lists';
+import type { Value } from '../../shared/base/observable';
+import { useLatest } from '../../shared/base/use-latest';
+import type { Ruler } from '../../shared/show/pace/ruler';
+import type { Picture } from '../../shared/show/picture/picture';
+import { languageTag } from '../../shared/text/language/direction';
 import { type Frame, fitRows, type Layout } from './fit';
 import type { Slot } from './room';
 import { createRows } from './rows';

@@ -1,9 +1,9 @@
 import { Component, type ReactNode, useMemo } from 'react';
-import { causeOf, createOutageLog } from '../../shared/failure';
-import type { Value } from '../../shared/observable';
-import type { Ruler } from '../../shared/pace/ruler';
-import { PAGES, type PageId } from '../../shared/pages';
-import type { Picture } from '../../shared/show/picture';
+import { causeOf, createOutageLog } from '../../shared/base/failure';
+import type { Value } from '../../shared/base/observable';
+import { PAGES, type PageId } from '../../shared/base/pages';
+import type { Ruler } from '../../shared/show/pace/ruler';
+import type { Picture } from '../../shared/show/picture/picture';
 import { Area } from './Area';
 import { fillsPage, lookProperties, type PageSize } from './look';
 import './subtitles.css';

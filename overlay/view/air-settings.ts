@@ -1,11 +1,11 @@
-import type { Json } from '../../shared/json';
-import { createValue, type Observable, observe } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
+import type { Json } from '../../shared/base/json';
+import { createValue, type Observable, observe } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
+import { createSlot, recordSchema } from '../../shared/base/slot';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Settings, Style } from '../../shared/settings/schema';
-import { BROWSER_STORE_ID } from '../../shared/store/browser';
-import { createSlot, recordSchema } from '../../shared/store/slot';
-import type { SettingsStore } from '../../shared/store/store';
+import { BROWSER_STORE_ID } from '../../shared/store/settings/browser';
+import type { SettingsStore } from '../../shared/store/settings/store';
 
 /** Counted from the page's start. */
 const PATIENCE_MS = 2000;

@@ -1,9 +1,9 @@
 // Of all the overlays of this origin, one sends the captions: that of the lower page, then the one there first.
 // Each answers the others' calls at once, since OBS throttles the timers of a hidden source.
 import * as v from 'valibot';
-import { HANDOVER_MS, type Relay } from '../../shared/captions/sender';
-import { createValue } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
+import { createValue } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
+import { HANDOVER_MS, type Relay } from '../../shared/outputs/captions/sender';
 
 const CALL_MS = 1000;
 /** How long a newcomer listens before it may send. */

@@ -1,11 +1,12 @@
 // Closed captions without the server.
-import { createCaptions } from '../../shared/captions/captions';
-import { createSender } from '../../shared/captions/sender';
-import type { ObsLink } from '../../shared/obs/link';
-import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
-import type { CaptionState } from '../../shared/report';
-import type { Services } from '../../shared/services';
+
+import type { Services } from '../../shared/app/services';
+import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
+import type { ObsLink } from '../../shared/link/obs/link';
+import type { CaptionState } from '../../shared/link/reports/report';
+import { createCaptions } from '../../shared/outputs/captions/captions';
+import { createSender } from '../../shared/outputs/captions/sender';
 import type { Settings } from '../../shared/settings/schema';
 import type { Feeds } from '../../shared/sources/source';
 import { createTurn } from './caption-turn';

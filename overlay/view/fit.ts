@@ -1,5 +1,5 @@
 // Fits the blocks of rows into the area: whole rows only, the newest first.
-import type { ShownLine } from '../../shared/show/selection';
+import type { ShownLine } from '../../shared/show/picture/selection';
 import { extent } from './measure';
 import { rollUp } from './roll-up';
 import { type Slot, shareRows, slotsOf } from './room';

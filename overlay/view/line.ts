@@ -1,8 +1,8 @@
 // One line's element. Its outline and highlight are copies of the text, painted under every letter of
 // every line: drawn with the text, a thick outline would cover the row above. The copies are in a
 // closed shadow root, so they inherit the user's CSS while the line's text stays its text, once.
-import { sameJson } from '../../shared/json';
-import type { PacedRow } from '../../shared/pace/pacer';
+import { sameJson } from '../../shared/base/json';
+import type { PacedRow } from '../../shared/show/pace/pacer';
 
 const LAYERS_CSS = `
   div { position: absolute; top: 0; right: 0; left: 0; padding: inherit; color: transparent; }

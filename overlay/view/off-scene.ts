@@ -1,4 +1,4 @@
-import { createValue } from '../../shared/observable';
+import { createValue } from '../../shared/base/observable';
 
 /** Whether OBS has said that this source is not in the programme. It says nothing until that changes. */
 export const offScene = createValue(false, (set) => {

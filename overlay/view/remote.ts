@@ -1,15 +1,16 @@
 // Remote control without the server: OBS passes Companion's `surtitre` event to every browser source.
 // Each overlay obeys it, for either page, since it cannot know whether another one is loaded.
-import { causeOf } from '../../shared/failure';
-import { isRecord, parseJson } from '../../shared/json';
-import type { Stop } from '../../shared/observable';
-import { PAGE_IDS, type PageId } from '../../shared/pages';
-import type { Services } from '../../shared/services';
+
+import type { Services } from '../../shared/app/services';
+import { causeOf } from '../../shared/base/failure';
+import { isRecord, parseJson } from '../../shared/base/json';
+import type { Stop } from '../../shared/base/observable';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Cleared, Settings } from '../../shared/settings/schema';
-import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear';
-import { markClear } from '../../shared/show/clear-marks';
-import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands';
+import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear/clear';
+import { markClear } from '../../shared/show/clear/clear-marks';
+import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
 
 /** Each gives the same result when several overlays run it, which `toggle` would not. */
 const ACTIONS = ['show', 'hide', 'clear', 'raise', 'lower'] as const;

@@ -1,6 +1,6 @@
 // How many rows each block may take.
-import { sameJson } from '../../shared/json';
-import type { Ruler } from '../../shared/pace/ruler';
+import { sameJson } from '../../shared/base/json';
+import type { Ruler } from '../../shared/show/pace/ruler';
 import type { Metrics } from './probe';
 import { GAP_PX, type Rows } from './rows';
 

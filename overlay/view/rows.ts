@@ -1,8 +1,8 @@
 // One language's lines in their container. This is plain DOM work, not React's, because what is shown
 // depends on measuring what was just written, within the same frame.
-import { LIMITS } from '../../shared/limits';
-import { findLastIndex, lastOf } from '../../shared/lists';
-import type { ShownLine } from '../../shared/show/selection';
+import { LIMITS } from '../../shared/base/limits';
+import { findLastIndex, lastOf } from '../../shared/base/lists';
+import type { ShownLine } from '../../shared/show/picture/selection';
 import { createLine, type LineElement, writeLine } from './line';
 import { rowAt, rowCount, rowHeight, rowStart } from './measure';
 import { createProbe } from './probe';

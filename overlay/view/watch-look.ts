@@ -1,4 +1,4 @@
-import type { Stop } from '../../shared/observable';
+import type { Stop } from '../../shared/base/observable';
 
 /**
  * Says when rows may have to be fitted again with no new picture: an element was resized, or the letters

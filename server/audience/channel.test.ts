@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { afterChange } from '../../shared/audience/protocol';
-import { createValue } from '../../shared/observable';
+import { createValue } from '../../shared/base/observable';
+import { afterChange } from '../../shared/outputs/audience/protocol';
 import { openChannel } from './channel';
 
 function hall(lang, count) {

@@ -1,9 +1,9 @@
 // One page in one language, for all its readers: the show runs once, and each change is written out once.
 import type { WebSocket } from 'ws';
-import { type Change, changeOf, type Version } from '../../shared/audience/protocol';
-import { sameJson } from '../../shared/json';
-import type { Observable } from '../../shared/observable';
-import { HEARTBEAT_MS } from '../../shared/push/protocol';
+import { sameJson } from '../../shared/base/json';
+import type { Observable } from '../../shared/base/observable';
+import { HEARTBEAT_MS } from '../../shared/link/push/protocol';
+import { type Change, changeOf, type Version } from '../../shared/outputs/audience/protocol';
 import { send, sendInTurn } from './outbox';
 
 /** What a polling phone may still hold. */

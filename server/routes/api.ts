@@ -1,9 +1,9 @@
-import { CALLS, type Call, OVERTAKEN } from '../../shared/api/calls';
-import { Refusal } from '../../shared/failure';
-import type { Json } from '../../shared/json';
-import { PAGE_IDS } from '../../shared/pages';
-import { deletePreset, findPreset, renamePreset, savePreset } from '../../shared/presets';
+import { Refusal } from '../../shared/base/failure';
+import type { Json } from '../../shared/base/json';
+import { PAGE_IDS } from '../../shared/base/pages';
+import { CALLS, type Call, OVERTAKEN } from '../../shared/link/api/calls';
 import { settingsProblem } from '../../shared/settings/parse';
+import { deletePreset, findPreset, renamePreset, savePreset } from '../../shared/settings/presets';
 import type { Data } from '../storage/data';
 import { clearOf } from '../texts/clears';
 import type { TextFolder } from '../texts/folder';

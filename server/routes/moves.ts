@@ -1,8 +1,8 @@
 // The `/control` routes that run a script.
-import { Refusal } from '../../shared/failure';
-import type { PageId } from '../../shared/pages';
-import { MOVES, type Move } from '../../shared/script/moves';
-import { isTimed, type Script } from '../../shared/script/script';
+import { Refusal } from '../../shared/base/failure';
+import type { PageId } from '../../shared/base/pages';
+import { isTimed, type Script } from '../../shared/settings/script';
+import { MOVES, type Move } from '../../shared/show/script/moves';
 import type { Data } from '../storage/data';
 import type { Request } from './request';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Refusal } from '../../shared/failure';
-import { PAGES, READER_FILE, TEST_ROUTE } from '../../shared/pages';
+import { Refusal } from '../../shared/base/failure';
+import { PAGES, READER_FILE, TEST_ROUTE } from '../../shared/base/pages';
 import type { Config } from '../config';
 import type { App, Request } from './request';
 

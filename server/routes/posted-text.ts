@@ -1,9 +1,9 @@
 // A body that is to go on air. Scripts send it in several wrappings, whatever their header says, and
 // no wrapping may ever show.
-import { Refusal } from '../../shared/failure';
-import { isRecord, type Json, parseJson } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
-import { decodeText } from '../../shared/text/decode';
+import { Refusal } from '../../shared/base/failure';
+import { isRecord, type Json, parseJson } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { decodeText } from '../../shared/text/files/decode';
 import { type Request, readBody, textField, toObject } from './request';
 
 /** JSON, even broken. `{Musique}` is a subtitle. */

@@ -4,12 +4,12 @@ import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Context, Hono } from 'hono';
 import * as v from 'valibot';
-import { Refusal } from '../../shared/failure';
-import { isRecord, type Json, nestsDeeper, parseJson } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
-import { languageCode, type PageId } from '../../shared/pages';
+import { Refusal } from '../../shared/base/failure';
+import { isRecord, type Json, nestsDeeper, parseJson } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { languageCode, type PageId } from '../../shared/base/pages';
 import { language } from '../../shared/settings/schema';
-import { decodeText } from '../../shared/text/decode';
+import { decodeText } from '../../shared/text/files/decode';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 export type Request = Context<{ Bindings: HttpBindings }>;

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { Refusal } from '../../shared/failure';
-import { LIMITS } from '../../shared/limits';
-import { LINES_PATH, toTextMessage } from '../../shared/push/protocol';
+import { Refusal } from '../../shared/base/failure';
+import { LIMITS } from '../../shared/base/limits';
+import { LINES_PATH, toTextMessage } from '../../shared/link/push/protocol';
 import type { Obs } from '../obs';
 import { namesIn } from '../push';
 import type { Data } from '../storage/data';

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
-import { Refusal } from '../../shared/failure';
-import type { PageId } from '../../shared/pages';
-import { createCorrector } from '../../shared/show/glossary';
+import { Refusal } from '../../shared/base/failure';
+import type { PageId } from '../../shared/base/pages';
+import { createCorrector } from '../../shared/show/glossary/glossary';
 import type { PageLanguage } from '../texts/languages';
 import { recordingClock, sessionClock } from '../transcript/clocks';
 import { disposition, recordingFileName, sessionFileName } from '../transcript/file-name';

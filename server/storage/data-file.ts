@@ -2,10 +2,10 @@ import { readFile, rename } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
-import { Refusal } from '../../shared/failure';
-import { isRecord, nestsDeeper, parseJson } from '../../shared/json';
-import { LIMITS } from '../../shared/limits';
-import { createValue, type Observable } from '../../shared/observable';
+import { Refusal } from '../../shared/base/failure';
+import { isRecord, nestsDeeper, parseJson } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { createValue, type Observable } from '../../shared/base/observable';
 import { createQueue } from '../queue';
 import { diskRefusal, errorCode, systemCause } from '../system-error';
 

@@ -1,11 +1,11 @@
 // The server places each « Effacer » in its own trackers, so that every page agrees on it.
 
-import { isRecord } from '../../shared/json';
+import { isRecord } from '../../shared/base/json';
+import type { Observable } from '../../shared/base/observable';
 import { lastChange, type Text } from '../../shared/lines/text';
-import type { Observable } from '../../shared/observable';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Cleared } from '../../shared/settings/schema';
-import { locate } from '../../shared/show/mark';
+import { locate } from '../../shared/show/clear/mark';
 
 const KEPT_CLEARS = 20;
 

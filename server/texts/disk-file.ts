@@ -1,6 +1,6 @@
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { LIMITS } from '../../shared/limits';
+import { LIMITS } from '../../shared/base/limits';
 import type { FileAccess } from '../../shared/sources/file-follower';
 import {
   createReader,
@@ -9,8 +9,8 @@ import {
   PADDING_BYTES,
   paddingLength,
   TAIL_BYTES,
-} from '../../shared/text/read';
-import { noText, type Reading } from '../../shared/text/reading';
+} from '../../shared/text/files/read';
+import { noText, type Reading } from '../../shared/text/files/reading';
 import { errorCode } from '../system-error';
 import { findFile } from './paths';
 

@@ -1,8 +1,9 @@
 // Places a page's edits in one of the server's texts, for the transcript.
-import { editsIn, LOOK_FOR_MS, type Placement, placeEdits } from '../../shared/edits/placing';
-import { covered, type PlacedEdit } from '../../shared/edits/span';
+
 import { knownLines, type Text } from '../../shared/lines/text';
 import type { LineEdit } from '../../shared/settings/schema';
+import { editsIn, LOOK_FOR_MS, type Placement, placeEdits } from '../../shared/show/edits/placing';
+import { covered, type PlacedEdit } from '../../shared/show/edits/span';
 
 /** Gives a function to call at each change of the text or of the edits. It returns those that have changed. */
 export function createEditFollower(): (text: Text, edits: LineEdit[]) => PlacedEdit[] {

@@ -1,10 +1,11 @@
 // The server's own settings and texts, in the shape that the show's stages read.
+
+import { createValue, memoize, type Observable, observe } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
-import { createValue, memoize, type Observable, observe } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
-import { withPlay } from '../../shared/script/play';
-import type { Script } from '../../shared/script/script';
 import type { Settings } from '../../shared/settings/schema';
+import type { Script } from '../../shared/settings/script';
+import { withPlay } from '../../shared/show/script/play';
 import { type Feed, type Feeds, plainFeed } from '../../shared/sources/source';
 import type { Data } from '../storage/data';
 import type { TextFolder } from './folder';

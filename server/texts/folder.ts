@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
-import type { Keys } from '../../shared/connection/keys';
-import { type Reads, readsOf, withSource } from '../../shared/connection/reads';
-import { Refusal } from '../../shared/failure';
-import { sameJson } from '../../shared/json';
-import { createValue, observe, type Stop } from '../../shared/observable';
-import { fileNames, PAGE_IDS, type PageId } from '../../shared/pages';
+import { Refusal } from '../../shared/base/failure';
+import { sameJson } from '../../shared/base/json';
+import { createValue, observe, type Stop } from '../../shared/base/observable';
+import { fileNames, PAGE_IDS, type PageId } from '../../shared/base/pages';
+import type { Keys } from '../../shared/link/connection/keys';
+import { type Reads, readsOf, withSource } from '../../shared/link/connection/reads';
 import type { Obs } from '../obs';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';

@@ -1,7 +1,7 @@
 // Which page and language a file of the folder is for.
 import * as v from 'valibot';
-import type { Keys } from '../../shared/connection/keys';
-import { FILE_KINDS, fileNames, LANGUAGES, PAGE_IDS, type PageId } from '../../shared/pages';
+import { FILE_KINDS, fileNames, LANGUAGES, PAGE_IDS, type PageId } from '../../shared/base/pages';
+import type { Keys } from '../../shared/link/connection/keys';
 import { language } from '../../shared/settings/schema';
 
 export interface PageLanguage {

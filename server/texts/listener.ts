@@ -1,5 +1,5 @@
-import type { PlacedEdit } from '../../shared/edits/span';
-import type { FileNames } from '../../shared/pages';
+import type { FileNames } from '../../shared/base/pages';
+import type { PlacedEdit } from '../../shared/show/edits/span';
 import type { PageLanguage } from './languages';
 import type { PairStep } from './pair';
 

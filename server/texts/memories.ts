@@ -6,9 +6,9 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
-import type { Reads } from '../../shared/connection/reads';
-import { parseJson } from '../../shared/json';
+import { parseJson } from '../../shared/base/json';
 import { trackerMemorySchema } from '../../shared/lines/memory';
+import type { Reads } from '../../shared/link/connection/reads';
 import { makeFolder } from '../make-folder';
 
 const VERSION = 1;

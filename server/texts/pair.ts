@@ -1,15 +1,15 @@
 // One pair of files, or an OBS text source, followed with the one tracker that every page and the transcript go by.
 import { join } from 'node:path';
-import type { Reads } from '../../shared/connection/reads';
-import type { PlacedEdit } from '../../shared/edits/span';
+import { createValue, type Stop } from '../../shared/base/observable';
+import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { Line } from '../../shared/lines/line';
 import type { Text } from '../../shared/lines/text';
 import { NEW_TRACKER, type Step } from '../../shared/lines/tracker';
-import type { ObsLink } from '../../shared/obs/link';
-import { createValue, type Stop } from '../../shared/observable';
-import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/pages';
+import type { Reads } from '../../shared/link/connection/reads';
+import type { ObsLink } from '../../shared/link/obs/link';
 import type { Cleared, LineEdit } from '../../shared/settings/schema';
-import type { Point } from '../../shared/show/silence';
+import type { PlacedEdit } from '../../shared/show/edits/span';
+import type { Point } from '../../shared/show/timing/silence';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
 import { followObsSource } from '../../shared/sources/obs-source';
 import { createProblemLog } from '../../shared/sources/problems';

@@ -1,6 +1,7 @@
 // The pairs that are being followed. Each is read once, and closed some time after its last use.
-import type { Reads } from '../../shared/connection/reads';
-import type { Stop } from '../../shared/observable';
+
+import type { Stop } from '../../shared/base/observable';
+import type { Reads } from '../../shared/link/connection/reads';
 import type { Pair } from './pair';
 
 /** How long a pair stays followed after its last page has gone: it may be reloading, or polling. */

@@ -1,7 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { createValue, type Observable, type Stop } from '../../shared/observable';
+import { createValue, type Observable, type Stop } from '../../shared/base/observable';
 
 const REWATCH_MS = 1000;
 

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { excerptOf, readExcerpt } from '../../shared/text/read';
+import { excerptOf, readExcerpt } from '../../shared/text/files/read';
 import { utf16 } from '../../tests/support/text-inputs.js';
 import { writeText } from './write';
 

@@ -1,11 +1,11 @@
 import { appendFile, lstat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Refusal } from '../../shared/failure';
-import { LIMITS } from '../../shared/limits';
-import { lastOf } from '../../shared/lists';
-import type { FileNames } from '../../shared/pages';
-import { decodeLines, lastEncoding } from '../../shared/text/decode';
-import { sniff } from '../../shared/text/read';
+import { Refusal } from '../../shared/base/failure';
+import { LIMITS } from '../../shared/base/limits';
+import { lastOf } from '../../shared/base/lists';
+import type { FileNames } from '../../shared/base/pages';
+import { decodeLines, lastEncoding } from '../../shared/text/files/decode';
+import { sniff } from '../../shared/text/files/read';
 import { makeFolder } from '../make-folder';
 import { readEnds } from './disk-file';
 import { findFile } from './paths';

@@ -1,4 +1,4 @@
-import { wrap } from '../../shared/text/wrap';
+import { wrap } from '../../shared/text/language/wrap';
 
 /** A line of a transcript. Times are in milliseconds. */
 export interface TimedLine {

@@ -1,7 +1,8 @@
 // The operator's edits, over a journal's entries.
-import { withEdits } from '../../shared/edits/apply';
-import type { PlacedEdit } from '../../shared/edits/span';
+
 import { wordsOf } from '../../shared/lines/words';
+import { withEdits } from '../../shared/show/edits/apply';
+import type { PlacedEdit } from '../../shared/show/edits/span';
 import type { Entry } from './journal';
 
 const idsOf = ({ id = '' }: Entry) => {

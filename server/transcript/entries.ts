@@ -1,8 +1,9 @@
 // From what a tracker says to a journal's entries.
-import type { PlacedEdit } from '../../shared/edits/span';
+
 import type { Line, Said } from '../../shared/lines/line';
 import { offsetAfter, wordsOf } from '../../shared/lines/words';
-import { countBefore, type Point } from '../../shared/show/silence';
+import type { PlacedEdit } from '../../shared/show/edits/span';
+import { countBefore, type Point } from '../../shared/show/timing/silence';
 import type { Entry } from './journal';
 
 /** An entry, before it is given to each page and language that reads its files. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createCorrector } from '../../shared/show/glossary';
+import { createCorrector } from '../../shared/show/glossary/glossary';
 import { cuesOf } from '../../tests/support/subrip.js';
 import { sessionClock } from './clocks';
 import { FORMATS } from './formats';

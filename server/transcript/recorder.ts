@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { PlacedEdit } from '../../shared/edits/span';
 import { saidWhole } from '../../shared/lines/line';
+import type { PlacedEdit } from '../../shared/show/edits/span';
 import { createQueue } from '../queue';
 import type { Data } from '../storage/data';
 import { diskRefusal, systemCause } from '../system-error';

@@ -1,8 +1,8 @@
 // When OBS was recording, and into which file. Its events carry no time, so they are timed as they come.
 import * as v from 'valibot';
-import { causeOf } from '../../shared/failure';
-import type { ObsLink, ObsState } from '../../shared/obs/link';
-import { type Observable, observe } from '../../shared/observable';
+import { causeOf } from '../../shared/base/failure';
+import { type Observable, observe } from '../../shared/base/observable';
+import type { ObsLink, ObsState } from '../../shared/link/obs/link';
 import type { Data } from '../storage/data';
 import { openDataFile } from '../storage/data-file';
 import type { Segment } from './clocks';

@@ -1,10 +1,10 @@
 // Notes a script's cues in the journal, as they are shown.
-import { type Observable, observe } from '../../shared/observable';
-import type { PageId } from '../../shared/pages';
-import { isPlaying } from '../../shared/script/play';
-import type { Script } from '../../shared/script/script';
+import { type Observable, observe } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
 import type { Settings } from '../../shared/settings/schema';
-import { cuesIn } from '../../shared/show/cues';
+import type { Script } from '../../shared/settings/script';
+import { cuesIn } from '../../shared/show/script/cues';
+import { isPlaying } from '../../shared/show/script/play';
 import type { Data } from '../storage/data';
 import type { Entry } from './journal';
 

@@ -1,7 +1,7 @@
 // From a journal's entries to a file, a batch at a time, so that neither memory nor the air feel its length.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { wordsOf } from '../../shared/lines/words';
-import type { Corrector } from '../../shared/show/glossary';
+import type { Corrector } from '../../shared/show/glossary/glossary';
 import type { Clock } from './clocks';
 import type { TimedLine } from './cues';
 import { createEditor } from './edited';

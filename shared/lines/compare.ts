@@ -1,6 +1,6 @@
 // The few ways in which two texts are compared. All of them take lists of word keys.
 import { diffArrays } from 'diff/lib/diff/array.js';
-import { lastOf } from '../lists';
+import { lastOf } from '../base/lists';
 
 /** Past this many differences, two texts have nothing in common that is worth the search. */
 const MAX_EDITS = 1000;

@@ -1,6 +1,6 @@
 // A writer that keeps no history: a line is final once another replaces it, or the file is emptied.
-import { lastOf } from '../lists';
-import type { Row } from '../text/reading';
+import { lastOf } from '../base/lists';
+import type { Row } from '../text/files/reading';
 import { align, changesClosingNumber, isReordered, sameWords, slidCount } from './compare';
 import { type Counter, type Line, newLine, type Said, saidWhole } from './line';
 import { reword } from './reword';

@@ -1,6 +1,6 @@
 // A writer that keeps a history: whatever the current file holds is a draft, however it is reworded,
 // until it joins the history.
-import type { Row } from '../text/reading';
+import type { Row } from '../text/files/reading';
 import { catchesUp, isAmong, outgrows, repeats } from './likeness';
 import { type Counter, type Line, lastPlaceOf, withPlacesUpTo } from './line';
 import { reword } from './reword';

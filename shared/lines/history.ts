@@ -1,7 +1,7 @@
 // What has become of a history between two reads: rows added, corrected, deleted or dropped.
-import { LIMITS } from '../limits';
-import { findLastIndex, lastOf } from '../lists';
-import type { Row } from '../text/reading';
+import { LIMITS } from '../base/limits';
+import { findLastIndex, lastOf } from '../base/lists';
+import type { Row } from '../text/files/reading';
 import { align, changesClosingNumber, commonCount, isRespelled, type Pair } from './compare';
 import { type Counter, inRow, type Line, lastPlaceOf, type Said, saidWhole } from './line';
 import { reword } from './reword';

@@ -1,6 +1,6 @@
 // Which drafts the history's new rows are.
-import { LIMITS } from '../limits';
-import type { Row } from '../text/reading';
+import { LIMITS } from '../base/limits';
+import type { Row } from '../text/files/reading';
 import { align, changesClosingNumber, commonCount, linesUp, sameWords, slidCount } from './compare';
 import { type Draft, type Drafts, isOpen, type Leaving } from './drafts';
 import { isAmong, isDraftOf, repeats } from './likeness';

@@ -1,5 +1,5 @@
 // Whether a row is a given line in another state. Only ever asked of two snapshots that follow each other.
-import type { Row } from '../text/reading';
+import type { Row } from '../text/files/reading';
 import { commonCount, isReordered, linesUp, mostlyIn, sameWords, slidCount, startsWith } from './compare';
 import type { Line } from './line';
 import { isPunctuated, keysOf } from './words';

@@ -1,5 +1,5 @@
-import { findLastIndex } from '../lists';
-import type { Row } from '../text/reading';
+import { findLastIndex } from '../base/lists';
+import type { Row } from '../text/files/reading';
 import { offsetAfter, wordsOf } from './words';
 
 /** A line with an identity. Its times are on the clock of the tracker that made it. */

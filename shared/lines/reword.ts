@@ -1,7 +1,7 @@
 // Carries ids, places and times from lines over to the rows that replace them. The lines may have
 // been reworded, merged or split. In doubt a word takes an old place, so that a clear covers it.
-import { findLastIndex, lastOf } from '../lists';
-import type { Row } from '../text/reading';
+import { findLastIndex, lastOf } from '../base/lists';
+import type { Row } from '../text/files/reading';
 import { align, commonCount, isRespelled, type Pair, slidCount } from './compare';
 import { type Counter, detached, type Line, withPlacesUpTo } from './line';
 import { endsSentence, type Word, wordsOf } from './words';

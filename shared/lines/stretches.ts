@@ -1,4 +1,4 @@
-import type { Row } from '../text/reading';
+import type { Row } from '../text/files/reading';
 import { align } from './compare';
 import { inRow, type Line } from './line';
 

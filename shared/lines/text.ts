@@ -1,5 +1,5 @@
-import type { FileKind } from '../pages';
-import type { FileState } from '../text/reading';
+import type { FileKind } from '../base/pages';
+import type { FileState } from '../text/files/reading';
 import type { Line } from './line';
 
 /** Where « Effacer » fell among a tracker's places. */

@@ -1,8 +1,8 @@
 // Answers "is this the same line?", once, by comparing each snapshot of the two files with the one
 // before. Pure: the caller brings the snapshots and the time, and keeps the state.
-import { LIMITS } from '../limits';
-import type { FileKind } from '../pages';
-import type { Reading, Row } from '../text/reading';
+import { LIMITS } from '../base/limits';
+import type { FileKind } from '../base/pages';
+import type { Reading, Row } from '../text/files/reading';
 import { followCurrentOnly } from './current-only';
 import { type Drafts, followDrafts, isOpen, stopWaiting } from './drafts';
 import { flagExtensions } from './extensions';

@@ -1,6 +1,6 @@
 // Whether the writer keeps a history. It may change in mid-show: a script posts one line into a
 // current-only tool's files, or a technician switches tools.
-import { lastOf } from '../lists';
+import { lastOf } from '../base/lists';
 import type { Drafts, Leaving } from './drafts';
 import { type Counter, type Line, type Said, saidWhole } from './line';
 import { isPunctuated } from './words';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { isRecord, type Json, sameJson } from '../json';
+import { isRecord, type Json, sameJson } from '../base/json';
 import { DEFAULTS, EXTRA_FIELDS, type Settings, SHOW_FIELDS, STYLE_FIELDS, type Style } from './schema';
 
 export interface Parsed {

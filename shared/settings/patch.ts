@@ -1,4 +1,4 @@
-import { isRecord, type Json, sameJson } from '../json';
+import { isRecord, type Json, sameJson } from '../base/json';
 import type { Extras, Show, Style } from './schema';
 
 /** The fields that one edit changes. `undefined` removes a field; `extras` and `show` go field by field. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { LIMITS } from '../limits';
-import { PAGES, type PageId } from '../pages';
+import { LIMITS } from '../base/limits';
+import { PAGES, type PageId } from '../base/pages';
 import { isColor, isFontFamily, isLength } from './css';
 
 const NUMERIC = /^\s*-?(?:\d+(?:\.\d+)?|\.\d+)\s*$/;

@@ -1,10 +1,10 @@
 // A page's feed: the text, and what the browser's storage keeps of it across a reload.
 import * as v from 'valibot';
+import { createValue } from '../base/observable';
+import type { PageId } from '../base/pages';
+import { createSlot, pruneSlots } from '../base/slot';
 import { type TrackerMemory, trackerMemorySchema } from '../lines/memory';
 import type { Text } from '../lines/text';
-import { createValue } from '../observable';
-import type { PageId } from '../pages';
-import { createSlot, pruneSlots } from '../store/slot';
 import { type Feed, shortName } from './source';
 
 const SAVE_MS = 500;

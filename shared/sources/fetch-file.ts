@@ -1,9 +1,9 @@
-import { isDiskUrl, stamped } from '../connection/address';
-import { LIMITS } from '../limits';
-import type { FileKind } from '../pages';
-import { createReader, excerptOf } from '../text/read';
-import { noText, type Reading } from '../text/reading';
-import { withTimeout } from '../timeout';
+import { LIMITS } from '../base/limits';
+import type { FileKind } from '../base/pages';
+import { withTimeout } from '../base/timeout';
+import { isDiskUrl, stamped } from '../link/connection/address';
+import { createReader, excerptOf } from '../text/files/read';
+import { noText, type Reading } from '../text/files/reading';
 import type { FileAccess } from './file-follower';
 
 /** The specification's pace, for a website. */

@@ -1,5 +1,5 @@
-import type { FileKind } from '../pages';
-import { hasFailed, noText, type Reading, sameReading } from '../text/reading';
+import type { FileKind } from '../base/pages';
+import { hasFailed, noText, type Reading, sameReading } from '../text/files/reading';
 
 /** Writers empty a file and fill it up to 150 ms later, so a loss of text is read again after this long. */
 const CONFIRM_MS = 200;

@@ -1,5 +1,7 @@
 // Reads a pair of files and runs a tracker on them, in a page or in the server.
-import { sameJson } from '../json';
+import { sameJson } from '../base/json';
+import { sameItems } from '../base/lists';
+import { FILE_KINDS, type FileKind } from '../base/pages';
 import { type TrackerMemory, uniqueName } from '../lines/memory';
 import type { Text } from '../lines/text';
 import {
@@ -11,9 +13,7 @@ import {
   type Step,
   track,
 } from '../lines/tracker';
-import { sameItems } from '../lists';
-import { FILE_KINDS, type FileKind } from '../pages';
-import type { Reading } from '../text/reading';
+import type { Reading } from '../text/files/reading';
 import { type FileAccess, type FileFollower, followFile } from './file-follower';
 import type { Rest, RestingFile } from './rest';
 

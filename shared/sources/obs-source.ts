@@ -1,8 +1,8 @@
-import { createOutageLog } from '../failure';
-import { NOT_FOUND, type ObsLink, obsCode } from '../obs/link';
-import { stopAll } from '../observable';
-import { createReader, excerptOf } from '../text/read';
-import { noText, type Reading } from '../text/reading';
+import { createOutageLog } from '../base/failure';
+import { stopAll } from '../base/observable';
+import { NOT_FOUND, type ObsLink, obsCode } from '../link/obs/link';
+import { createReader, excerptOf } from '../text/files/read';
+import { noText, type Reading } from '../text/files/reading';
 import { type FollowOptions, followText, type TextFollower } from './follow';
 import { problemOf } from './problems';
 

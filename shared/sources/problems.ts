@@ -1,7 +1,7 @@
-import { createOutageLog } from '../failure';
+import { createOutageLog } from '../base/failure';
+import { FILE_KINDS, type FileNames } from '../base/pages';
 import type { Text } from '../lines/text';
-import { FILE_KINDS, type FileNames } from '../pages';
-import type { FileState } from '../text/reading';
+import type { FileState } from '../text/files/reading';
 
 const PROBLEMS: Partial<Record<FileState, string>> = {
   refused: 'l’hôte répond par une erreur',

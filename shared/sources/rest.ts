@@ -1,5 +1,5 @@
 // Each read of the disk costs OBS's whole browser, so a page whose files are all still reads them seldom.
-import type { Stop } from '../observable';
+import type { Stop } from '../base/observable';
 
 const REST_AFTER_MS = 30_000;
 /** Between two reads, of whichever file: a little under five a second. */

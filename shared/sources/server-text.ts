@@ -1,10 +1,10 @@
 // The text of a Surtitre server's tracker: pushed, and polled while the socket is down.
 import * as v from 'valibot';
+import type { Stop } from '../base/observable';
+import { withTimeout } from '../base/timeout';
 import type { Text } from '../lines/text';
-import type { Stop } from '../observable';
-import type { PushClient, TextSubject } from '../push/client';
-import { fromTextMessage, LINES_PATH, textMessage } from '../push/protocol';
-import { withTimeout } from '../timeout';
+import type { PushClient, TextSubject } from '../link/push/client';
+import { fromTextMessage, LINES_PATH, textMessage } from '../link/push/protocol';
 import type { Reader } from './feed';
 
 const POLL_MS = 1000;

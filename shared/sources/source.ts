@@ -1,6 +1,6 @@
+import type { Observable } from '../base/observable';
+import type { FileKind, PageId } from '../base/pages';
 import type { Text } from '../lines/text';
-import type { Observable } from '../observable';
-import type { FileKind, PageId } from '../pages';
 import type { Source } from '../settings/schema';
 
 /** One page's text in one language. It is `null` until the first read, and only read while subscribed to. */

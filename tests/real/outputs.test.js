@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { parse } from 'node:path';
 import { expect, test } from 'vitest';
-import { EXTRA_CHARACTERS } from '../../shared/captions/charset.ts';
+import { EXTRA_CHARACTERS } from '../../shared/outputs/captions/charset.ts';
 import { connectToObs, expectText, unfold } from '../support/dock.js';
 import { expectNear, sleep } from '../support/screen.js';
 import { inObs, onServer } from '../support/setups.js';

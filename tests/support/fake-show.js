@@ -8,20 +8,20 @@ import { sessionClock } from '../../server/transcript/clocks';
 import { editEntry, spokenOf } from '../../server/transcript/entries';
 import { FORMATS } from '../../server/transcript/formats';
 import { transcript } from '../../server/transcript/transcript';
+import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
-import { createValue, memoize, observe } from '../../shared/observable';
-import { fromTextMessage, toTextMessage } from '../../shared/push/protocol';
+import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
-import { newClear, withMarks } from '../../shared/show/clear';
-import { createCorrector } from '../../shared/show/glossary';
-import { createPicture } from '../../shared/show/picture';
+import { newClear, withMarks } from '../../shared/show/clear/clear';
+import { createCorrector } from '../../shared/show/glossary/glossary';
+import { createPicture } from '../../shared/show/picture/picture';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
 import { createRest } from '../../shared/sources/rest';
 import { readNow } from '../../shared/sources/source';
-import { createReader, excerptOf } from '../../shared/text/read';
-import { noText } from '../../shared/text/reading';
+import { createReader, excerptOf } from '../../shared/text/files/read';
+import { noText } from '../../shared/text/files/reading';
 
 /** `settleMs` is how long a change may take to reach the screen. */
 export const FAKE_SETUPS = {

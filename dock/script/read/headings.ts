@@ -1,5 +1,5 @@
 // What a column's heading says of it.
-import { LANGUAGES, languageCode } from '../../../shared/pages';
+import { LANGUAGES, languageCode } from '../../../shared/base/pages';
 import { TWO_LETTER_CODES } from '../../wording';
 
 const words = (list: string) => new Set(list.split(' '));

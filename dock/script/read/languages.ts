@@ -1,5 +1,5 @@
 // From what was read to a script: which column is shown as which language.
-import { checkedScript, type Script } from '../../../shared/script/script';
+import { checkedScript, type Script } from '../../../shared/settings/script';
 import type { Reading } from './reading';
 
 /** A column's language; `''` for whichever is shown, `null` to leave it out. */

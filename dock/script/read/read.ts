@@ -1,8 +1,8 @@
 // From a paste or a file to cues. Every function here throws a French cause.
-import { LIMITS } from '../../../shared/limits';
-import { TOO_HEAVY } from '../../../shared/script/script';
-import { decodeText } from '../../../shared/text/decode';
-import { excerptOf, readExcerpt } from '../../../shared/text/read';
+import { LIMITS } from '../../../shared/base/limits';
+import { TOO_HEAVY } from '../../../shared/settings/script';
+import { decodeText } from '../../../shared/text/files/decode';
+import { excerptOf, readExcerpt } from '../../../shared/text/files/read';
 import { headingOf } from './headings';
 import { type Reading, tidy } from './reading';
 import { isSubtitles, readSubtitles } from './subtitles';

@@ -1,5 +1,5 @@
 import type { Cue } from '../../../shared/settings/schema';
-import { asDrawn } from '../../../shared/text/terminal';
+import { asDrawn } from '../../../shared/text/files/terminal';
 
 export interface Column {
   /** Its heading, if it has one. */

@@ -1,6 +1,6 @@
-import { lastOf } from '../../../shared/lists';
+import { lastOf } from '../../../shared/base/lists';
 import type { Cue } from '../../../shared/settings/schema';
-import { TIMING, timedCues } from '../../../shared/text/cues';
+import { TIMING, timedCues } from '../../../shared/text/files/cues';
 import { type Reading, tidy } from './reading';
 
 const TIME = String.raw`\d{1,6}:[0-5]?\d(?::[0-5]?\d)?(?:[.,]\d{1,6})?`;

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { createValue, memoize } from '../../observable';
-import type { PageId } from '../../pages';
-import { mended, type Script, scriptSchema } from '../../script/script';
-import { createSlot, withRoomLeft } from '../slot';
+import { createValue, memoize } from '../../base/observable';
+import type { PageId } from '../../base/pages';
+import { createSlot, withRoomLeft } from '../../base/slot';
+import { mended, type Script, scriptSchema } from '../../settings/script';
 import type { ScriptStore } from './store';
 
 /** A script must never be the reason why a hide cannot be stored. */

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { createRequester, type Token } from '../../api/request';
-import type { Json } from '../../json';
-import { createValue, memoize, type Stop } from '../../observable';
-import type { PageId } from '../../pages';
-import type { PushClient } from '../../push/client';
-import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../../push/protocol';
-import type { Script } from '../../script/script';
+import type { Json } from '../../base/json';
+import { createValue, memoize, type Stop } from '../../base/observable';
+import type { PageId } from '../../base/pages';
+import { createRequester, type Token } from '../../link/api/request';
+import type { PushClient } from '../../link/push/client';
+import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../../link/push/protocol';
+import type { Script } from '../../settings/script';
 import { createServerClock } from './clock';
 import type { ScriptStore } from './store';
 

@@ -1,6 +1,6 @@
-import type { Observable } from '../../observable';
-import type { PageId } from '../../pages';
-import type { Mend, Script } from '../../script/script';
+import type { Observable } from '../../base/observable';
+import type { PageId } from '../../base/pages';
+import type { Mend, Script } from '../../settings/script';
 
 /** Where the scripts live. Every promise rejects with a French cause. */
 export interface ScriptStore {

@@ -1,0 +1,29 @@
+// Which text a page reads.
+import { type FileNames, fileNames, type PageId } from '../../base/pages';
+import type { Source } from '../../settings/schema';
+import type { Keys } from './keys';
+
+/** Two files, or an OBS text source, in which case both names are empty. */
+export type Reads = FileNames & { obsSource?: string };
+
+/** The keys that rank above a page's `show.source` (the query, `config.js`), and those below (the panel). */
+export interface RankedKeys {
+  fixed: Keys;
+  saved: Keys;
+}
+
+export const SOURCE_FIELDS = ['current', 'history', 'obsSource'] as const;
+
+/** The keys that apply once a page's settings have had their say. */
+export function withSource({ fixed, saved }: RankedKeys, page: PageId, source: Source = {}): Keys {
+  const keys = { ...saved };
+  for (const field of SOURCE_FIELDS) if (source[field] !== undefined) keys[`${field}${page}`] = source[field];
+  return { ...keys, ...fixed };
+}
+
+export function readsOf(page: PageId, lang: string, keys: Keys): Reads {
+  const obsSource = keys[`obsSource${page}`];
+  return obsSource ? { current: '', history: '', obsSource } : fileNames(page, lang, keys);
+}
+
+export const obsSourceLabel = (name: string) => `Source OBS « ${name} »`;

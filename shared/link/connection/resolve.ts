@@ -1,0 +1,99 @@
+import { FILE_KINDS, PAGE_IDS } from '../../base/pages';
+import { isDiskUrl, locateFolder, locateObs } from './address';
+import { KEYS, type Key, type Keys, pickKeys } from './keys';
+import type { RankedKeys } from './reads';
+
+export const DEFAULT_TEXTS = './texts/';
+export const DEFAULT_OBS = 'ws://127.0.0.1:4455';
+
+/** A secret is kept with the address that it was given for, and used for no other. */
+export interface Secret {
+  address: string;
+  value: string;
+}
+
+/** What the dock's « Connexion » panel saved. */
+export interface Saved {
+  keys: Keys;
+  /** `replaces` is a token in the dock's own link that has gone out of date. */
+  token?: Secret & { replaces?: string };
+  obsPassword?: Secret;
+  /** Whether the operator has asked for the OBS link. */
+  obsWanted?: boolean;
+}
+
+export type Level = 'query' | 'config' | 'panel';
+
+export interface Connection {
+  /** Each key that is set: as it was written, and by what. */
+  chosen: Partial<Record<Key | 'token', { value: string; level: Level }>>;
+  /** `null` means browser storage. */
+  api: string | null;
+  texts: string;
+  server: string | null;
+  /** For `server`, and for no other address. */
+  token: string | undefined;
+  /** The keys that say which files or OBS source a page reads. */
+  names: RankedKeys;
+  obs: string | null;
+  obsPassword: string | undefined;
+  obsWanted: boolean;
+}
+
+export const NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${page}` as const));
+
+/** `server` stands for `api` and `texts` at its own level, unless that level names them too. */
+function expandServer(keys: Keys, pageUrl: string): Keys {
+  const server = keys.server?.trim() && locateFolder(keys.server, pageUrl);
+  if (!server) return keys;
+  // Outside OBS a page cannot read the disk. The server can, and takes that path from `config.js` too.
+  const isOutOfReach = isDiskUrl(locateFolder(keys.texts ?? '', pageUrl) ?? '') && !isDiskUrl(pageUrl);
+  const texts = isOutOfReach ? '' : keys.texts?.trim();
+  return { ...keys, api: keys.api?.trim() || server, texts: texts || `${server}texts/` };
+}
+
+/** Chooses each key from the page's query, else `config.js`, else the panel. */
+export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): Connection {
+  const query = Object.fromEntries(new URL(pageUrl).searchParams);
+  const levels: [Level, Keys][] = [
+    ['panel', saved.keys],
+    ['config', config],
+    ['query', pickKeys(query)],
+  ];
+  const chosen: Connection['chosen'] = {};
+  for (const [level, keys] of levels) {
+    const expanded = expandServer(keys, pageUrl);
+    for (const key of KEYS) {
+      const value = expanded[key]?.trim();
+      // Only a file's name means something when empty: that the file is not read.
+      if (value || (value === '' && NAME_KEYS.some((name) => name === key))) chosen[key] = { value, level };
+    }
+  }
+
+  // An address that cannot be parsed stays as it is, and fails: another store must not stand in for it.
+  const folder = (value: string) => locateFolder(value, pageUrl) ?? value;
+  const server = chosen.server ? folder(chosen.server.value) : null;
+  const api = chosen.api ? folder(chosen.api.value) : null;
+  const obs = locateObs(chosen.obs?.value ?? DEFAULT_OBS);
+
+  const token = saved.token?.address === server ? saved.token : undefined;
+  if (query.token && query.token !== token?.replaces) chosen.token = { value: query.token, level: 'query' };
+  else if (token) chosen.token = { value: token.value, level: 'panel' };
+
+  const names: RankedKeys = { fixed: {}, saved: {} };
+  for (const key of [...NAME_KEYS, 'obsSource1', 'obsSource2'] as const) {
+    if (chosen[key]) names[chosen[key].level === 'panel' ? 'saved' : 'fixed'][key] = chosen[key].value;
+  }
+
+  return {
+    chosen,
+    api,
+    server,
+    obs,
+    texts: folder(chosen.texts?.value ?? DEFAULT_TEXTS),
+    token: server === null ? undefined : chosen.token?.value,
+    names,
+    obsPassword: saved.obsPassword?.address === obs ? saved.obsPassword.value : undefined,
+    obsWanted: saved.obsWanted === true,
+  };
+}

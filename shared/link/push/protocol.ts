@@ -1,0 +1,110 @@
+import * as v from 'valibot';
+import { isRecord, type Json } from '../../base/json';
+import type { Line } from '../../lines/line';
+import { lineSchema } from '../../lines/memory';
+import { knownLines, type Text } from '../../lines/text';
+import { language } from '../../settings/schema';
+import { scriptSchema } from '../../settings/script';
+import { FILE_STATES } from '../../text/files/reading';
+import { captionState, reportSchema } from '../reports/report';
+
+/** One socket per subject, named in the query. Only an overlay's report goes to the server. */
+export const PUSH_PATH = 'push';
+/** Answers what the socket would send of a text, for a page that has no socket. */
+export const LINES_PATH = 'lines';
+/** The same for a page's script, which is also posted there. */
+export const SCRIPT_PATH = 'script';
+export const HEARTBEAT_MS = 3000;
+
+export const settingsMessage = v.object({
+  type: v.literal('settings'),
+  settings: v.nullable(v.custom<Json>(isRecord)),
+  /** Grows at each save. */
+  revision: v.number(),
+  /** Changes with the preset list. */
+  presets: v.number(),
+});
+
+export const scriptMessage = v.object({
+  type: v.literal('script'),
+  /** The server's `Date.now()`. */
+  clock: v.number(),
+  revision: v.number(),
+  /** Left out of a message that only gives the time. */
+  script: v.optional(v.nullable(scriptSchema)),
+});
+
+const lines = v.array(v.union([v.number(), lineSchema]));
+const file = v.object({ state: v.picklist(FILE_STATES), empty: v.boolean(), detail: v.optional(v.string()) });
+
+/** The server's `Text`. A line that has not changed since the socket's last message is only its id. */
+export const textMessage = v.object({
+  type: v.literal('lines'),
+  tracker: v.string(),
+  lines,
+  gone: lines,
+  lastPlace: v.number(),
+  keepsHistory: v.boolean(),
+  namesDrafts: v.optional(v.boolean()),
+  files: v.object({ current: file, history: file }),
+  /** The tracker's clock as this was sent. */
+  time: v.number(),
+  clear: v.optional(v.object({ id: v.string(), place: v.number() })),
+  served: v.optional(v.object({ recorded: v.boolean() })),
+});
+
+/** The server has no link to the OBS that holds this text. Lines follow if it gets one. */
+export const unservedMessage = v.object({ type: v.literal('unserved') });
+
+/** What a dock cannot find out by itself. */
+export const statusMessage = v.object({
+  type: v.literal('status'),
+  /** The page of each open overlay. */
+  overlays: v.array(v.number()),
+  reports: v.array(reportSchema),
+  notices: v.array(v.string()),
+  /** The text folder, on the server's own disk. */
+  folder: v.string(),
+  /** For each page, the languages that have text there. */
+  languages: v.object({ 1: v.array(language), 2: v.array(language) }),
+  /** The state of the server's own link to OBS; `null` if it has not been given one. */
+  obs: v.nullable(v.string()),
+  /** The closed captions that the server sends, if a page asks for them. */
+  captions: v.optional(captionState),
+  /** Where other machines reach the server, and how many phones it is pushing to. */
+  audience: v.optional(v.object({ addresses: v.array(v.string()), readers: v.number() })),
+});
+
+export type SettingsMessage = v.InferOutput<typeof settingsMessage>;
+export type ScriptMessage = v.InferOutput<typeof scriptMessage>;
+export type TextMessage = v.InferOutput<typeof textMessage>;
+export type StatusMessage = v.InferOutput<typeof statusMessage>;
+export type PushMessage =
+  SettingsMessage | ScriptMessage | TextMessage | StatusMessage | { type: 'heartbeat' | 'unserved' };
+
+const allLines = (text?: Text) => (text ? knownLines(text) : []);
+
+export function toTextMessage(text: Text, sent?: Text): TextMessage {
+  const known = new Set(allLines(sent));
+  const pack = (list: Line[]) => list.map((line) => (known.has(line) ? line.id : line));
+  const { offset, foundAt: _foundAt, ...rest } = text;
+  return {
+    ...rest,
+    type: 'lines',
+    lines: pack(text.lines),
+    gone: pack(text.gone),
+    time: performance.now() - offset,
+  };
+}
+
+export function fromTextMessage({ type: _type, time, ...message }: TextMessage, received?: Text): Text {
+  const known = new Map(allLines(received).map((line) => [line.id, line]));
+  const unpack = (list: TextMessage['lines']) =>
+    list.flatMap((line) => (typeof line === 'number' ? (known.get(line) ?? []) : line));
+  return {
+    ...message,
+    lines: unpack(message.lines),
+    gone: unpack(message.gone),
+    offset: performance.now() - time,
+  };
+}

@@ -1,0 +1,41 @@
+// What an overlay says of itself, so that the dock tells what the audience sees and not what it believes.
+import * as v from 'valibot';
+import { FILE_STATES } from '../../text/files/reading';
+
+export const LABEL_LENGTH = 200;
+const label = v.pipe(v.string(), v.maxLength(LABEL_LENGTH));
+
+/** `standby`: another overlay sends them. `refused`: OBS gave another error than that it is not streaming. */
+export const captionState = v.picklist(['sending', 'standby', 'notStreaming', 'noLink', 'refused']);
+export type CaptionState = v.InferOutput<typeof captionState>;
+
+export const reportSchema = v.object({
+  page: v.picklist([1, 2]),
+  hidden: v.boolean(),
+  /** Whether it is in no scene that OBS shows. */
+  offScene: v.boolean(),
+  /** What it has to draw, hidden or not. */
+  content: v.picklist(['text', 'message', 'cue', 'blank', 'nothing']),
+  /** The number of the cue that it has reached. */
+  cue: v.optional(v.number()),
+  /** When its text last changed, as `performance.now()`. On the way to another page, this is an age. */
+  changedAt: v.nullable(v.pipe(v.number(), v.finite())),
+  /** Whether a server writes that text into the page's transcript. */
+  recorded: v.boolean(),
+  /** Set if it is up to the overlays to send the page's closed captions. */
+  captions: v.optional(captionState),
+  reads: v.pipe(
+    v.array(v.object({ lang: label, label, state: v.picklist(FILE_STATES), detail: v.optional(label) })),
+    v.maxLength(4),
+  ),
+});
+
+export type Report = v.InferOutput<typeof reportSchema>;
+
+export const hasContent = ({ content }: Report) => content !== 'nothing' && content !== 'blank';
+
+/** No two pages share a clock, so a time travels as an age. The same sum turns it back. */
+export const acrossClocks = (report: Report): Report => ({
+  ...report,
+  changedAt: report.changedAt === null ? null : Math.round(performance.now() - report.changedAt),
+});

@@ -1,0 +1,61 @@
+// What a server sends to a phone: only what has changed since a version that the phone holds.
+import * as v from 'valibot';
+import { sameJson } from '../../base/json';
+import { lastOf } from '../../base/lists';
+import { language } from '../../settings/schema';
+import type { ShownLine } from '../../show/picture/selection';
+
+/** A socket, or a GET with `since`. Both take `page` and `lang`. */
+export const AUDIENCE_PATH = 'audience';
+
+export interface Version {
+  version: number;
+  /** `null` if the server has nothing in the language that was asked for. */
+  lang: string | null;
+  languages: string[];
+  lines: ShownLine[];
+}
+
+const lineSchema = v.object({
+  id: v.string(),
+  text: v.string(),
+  rightToLeft: v.boolean(),
+  open: v.optional(v.boolean()),
+});
+
+export const changeSchema = v.object({
+  version: v.number(),
+  /** The version that it builds on, if any. */
+  since: v.optional(v.number()),
+  lang: v.nullable(language),
+  languages: v.optional(v.array(language)),
+  /** `[start, count]` stands for so many lines of that version. */
+  lines: v.array(v.union([v.tuple([v.number(), v.number()]), lineSchema])),
+  /** How long a phone with no socket should wait before it asks again. */
+  waitMs: v.optional(v.number()),
+});
+
+export type Change = v.InferOutput<typeof changeSchema>;
+
+export function changeOf(next: Version, before?: Version): Change {
+  const known = new Map(before?.lines.map(({ id }, index) => [id, index]));
+  const lines: Change['lines'] = [];
+  for (const line of next.lines) {
+    const [index, run] = [known.get(line.id), lastOf(lines)];
+    if (index === undefined || !sameJson(before?.lines[index], line)) lines.push(line);
+    else if (Array.isArray(run) && run[0] + run[1] === index) run[1]++;
+    else lines.push([index, 1]);
+  }
+  const languages = sameJson(next.languages, before?.languages) ? undefined : next.languages;
+  return { ...next, since: before?.version, languages, lines };
+}
+
+/** `undefined` if the change builds on another version than `before`. */
+export function afterChange(before: Version | undefined, change: Change): Version | undefined {
+  const { version, since, lang, languages = before?.languages ?? [] } = change;
+  if (since !== undefined && since !== before?.version) return undefined;
+  const lines = change.lines.flatMap((line) =>
+    Array.isArray(line) ? (before?.lines.slice(line[0], line[0] + line[1]) ?? []) : line,
+  );
+  return { version, lang, languages, lines };
+}

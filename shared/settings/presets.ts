@@ -1,0 +1,85 @@
+import * as v from 'valibot';
+import { Refusal } from '../base/failure';
+import { isRecord, type Json, sameJson } from '../base/json';
+import { LIMITS } from '../base/limits';
+
+export interface Preset {
+  name: string;
+  settings: Json;
+}
+
+/** A list, not an object keyed by name: `__proto__` is a name like any other. */
+export const presetsSchema = v.array(v.object({ name: v.string(), settings: v.custom<Json>(isRecord) }));
+
+/** Why a name cannot be used, or `null` if it can. */
+export function presetNameProblem(name: string): string | null {
+  if (name.trim() === '') return 'Le nom du preset est vide.';
+  if (name === '.' || name === '..') return `Le nom « ${name} » ne peut pas figurer dans une adresse.`;
+  if (/[\p{Cc}\p{Cs}]/u.test(name)) return 'Le nom du preset contient un caractère de contrôle.';
+  if ([...name].length > LIMITS.presetNameLength) {
+    return `Le nom du preset dépasse ${LIMITS.presetNameLength} caractères.`;
+  }
+  return null;
+}
+
+export const nameTaken = (name: string) => `Un preset « ${name} » existe déjà.`;
+
+/** What a preset holds of some settings: all but the running show. */
+export function lookOf({ show: _show, ...look }: Json): Json {
+  return look;
+}
+
+/** The settings once a preset is loaded over them. */
+export function withLook(settings: Json, preset: Json): Json {
+  return settings.show === undefined ? lookOf(preset) : { ...lookOf(preset), show: settings.show };
+}
+
+function checkName(name: string) {
+  const problem = presetNameProblem(name);
+  if (problem) throw new Refusal(400, problem);
+}
+
+export function findPreset(presets: Preset[], name: string): Preset {
+  const preset = presets.find((candidate) => candidate.name === name);
+  if (!preset) throw new Refusal(404, `Le preset « ${name} » n’existe pas.`);
+  return preset;
+}
+
+export function savePreset(presets: Preset[], name: string, settings: Json): Preset[] {
+  checkName(name);
+  const saved = { name, settings: lookOf(settings) };
+  if (presets.some((preset) => preset.name === name)) {
+    return presets.map((preset) => (preset.name === name ? saved : preset));
+  }
+  if (presets.length >= LIMITS.presets) {
+    throw new Refusal(409, `La limite de ${LIMITS.presets} presets est atteinte : supprimez-en un.`);
+  }
+  return [...presets, saved];
+}
+
+export function renamePreset(presets: Preset[], oldName: string, newName: string): Preset[] {
+  checkName(newName);
+  const renamed = findPreset(presets, oldName);
+  if (presets.some((preset) => preset !== renamed && preset.name === newName)) {
+    throw new Refusal(409, nameTaken(newName));
+  }
+  return presets.map((preset) => (preset === renamed ? { ...preset, name: newName } : preset));
+}
+
+export function deletePreset(presets: Preset[], name: string): Preset[] {
+  const deleted = findPreset(presets, name);
+  return presets.filter((preset) => preset !== deleted);
+}
+
+/** Two lists of presets as one. Where two share a name, both are kept. */
+export function mergePresets(first: Preset[], second: Preset[]): Preset[] {
+  const merged = [...first];
+  for (const preset of second) {
+    if (first.some((other) => sameJson(other, preset))) continue;
+    let { name } = preset;
+    const start = [...name].slice(0, 110).join('');
+    for (let copy = 2; merged.some((other) => other.name === name); copy++) name = `${start} (${copy})`;
+    merged.push({ ...preset, name });
+  }
+  return merged;
+}

@@ -1,0 +1,106 @@
+// Keeps what leaves the files, for a show that may not have let it be read yet.
+import { LIMITS } from '../../base/limits';
+import { findLastIndex, lastOf } from '../../base/lists';
+import type { FileKind } from '../../base/pages';
+import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
+import type { Habits, Text } from '../../lines/text';
+import { isPunctuated, offsetAfter, wordsOf } from '../../lines/words';
+
+/** Longer than the slowest pace keeps a full screen. */
+const KEPT_MS = 60_000;
+/** A line with three dots that is replaced sooner than this was a draft. */
+const STOOD_MS = 1000;
+
+export interface KeptLine extends Line {
+  /** Set once it is in no file. If it is still `open`, it is a draft that its writer gave up. */
+  left?: { at: number; file: FileKind; replaced: boolean };
+}
+
+/** A window's line, with the words that have slid out of it. */
+function withSlidWords(before: Line | undefined, line: Line): Line {
+  const count = before && line.slides ? countUpTo(before, (line.places[0] ?? 0) - 1) : 0;
+  if (!before || count === 0) return line;
+  const start = before.text.slice(0, offsetAfter(before.text, count));
+  const text = `${start}${count === before.places.length ? ' ' : ''}${line.text}`;
+  const whole = {
+    ...line,
+    text,
+    places: [...before.places.slice(0, count), ...line.places],
+    times: [...before.times.slice(0, count), ...line.times],
+  };
+  const excess = text.length - LIMITS.lineLength;
+  return (excess > 0 && withoutFirst(whole, wordsOf(text.slice(0, excess)).length)[0]) || whole;
+}
+
+const overlaps = (a: Line, b: Line) =>
+  (a.places[0] ?? 0) <= lastPlaceOf([b]) && (b.places[0] ?? 0) <= lastPlaceOf([a]);
+
+/** The files' lines, with those of `before` that have left them, each where it was. */
+export function withKept(
+  before: KeptLine[],
+  lines: Line[],
+  habits: Habits,
+  now: number,
+  keptMs = KEPT_MS,
+): KeptLine[] {
+  const { keepsHistory, namesDrafts = false } = habits;
+  const former = new Map(before.map((line) => [line.id, line]));
+  const ids = new Set(lines.map(({ id }) => id));
+  const drafts = lines.filter(({ open }) => open);
+  const lastFinal = lastOf(lines.filter(({ open }) => !open));
+  const historyGrew = lastFinal !== undefined && former.get(lastFinal.id)?.open !== false;
+
+  const isAbove = (a: Line, b: Line) => before.findIndex(({ id }) => id === a.id) < before.indexOf(b);
+
+  function kept(line: KeptLine): KeptLine | undefined {
+    const { left = { at: now, file: line.open ? 'current' : 'history', replaced: drafts.length > 0 } } = line;
+    if (now - left.at > keptMs) return undefined;
+    if (left.file === 'history') return { ...line, left };
+    // What was in the current file lives on in another line, if it was merged, reworded or made final.
+    const livesOn = keepsHistory
+      ? historyGrew || left.replaced || drafts.some((each) => overlaps(each, line))
+      : !line.left && drafts.some((each) => former.has(each.id) && isAbove(each, line));
+    // Until its first final line, a recogniser passes for a writer with no history.
+    const wasCutShort = line.trailsOff === true && left.replaced && left.at - line.changedAt < STOOD_MS;
+    const wasDraft = keepsHistory || wasCutShort || (namesDrafts && !isPunctuated(line));
+    return livesOn ? undefined : { ...line, left, open: line.open && wasDraft };
+  }
+
+  const all: KeptLine[] = lines.map((line) =>
+    keepsHistory ? line : withSlidWords(former.get(line.id), line),
+  );
+  let after = -1;
+  for (const line of before) {
+    const stays = ids.has(line.id) ? undefined : kept(line);
+    if (stays) all.splice(++after, 0, stays);
+    else
+      after = Math.max(
+        after,
+        findLastIndex(all, ({ id }) => id === line.id),
+      );
+  }
+  return all.slice(-2 * LIMITS.keptLines);
+}
+
+/** The same for good, as a text to scroll back through. A line that a person deleted from the history goes. */
+export function withScrollback(before: KeptLine[], lines: Line[], habits: Habits, now: number): KeptLine[] {
+  const all = withKept(before, lines, habits, now, Number.POSITIVE_INFINITY);
+  const top = all.findIndex(({ left, open }) => !left && !open);
+  return all.filter(({ left }, index) => left?.file !== 'history' || index < top);
+}
+
+/** What a scrollback starts with: the lines that had left the files before anyone was reading. */
+export const goneBy = ({ gone, keepsHistory }: Text, now: number): KeptLine[] =>
+  gone
+    .filter(({ changedAt, open, trailsOff }) => changedAt <= now && !(open && (keepsHistory || trailsOff)))
+    .map((line) => ({
+      ...line,
+      open: false,
+      left: { at: line.changedAt, file: keepsHistory ? 'history' : 'current', replaced: false },
+    }));
+
+/** The lines, after those that left the files before any of them was kept. */
+export function afterGone(kept: Line[], { gone }: Text): Line[] {
+  const first = kept[0]?.places[0] ?? Number.POSITIVE_INFINITY;
+  return [...gone.filter((line) => lastPlaceOf([line]) < first), ...kept];
+}

@@ -1,0 +1,218 @@
+// Every kind of writer, against clears, silences, delays, masks, language switches and reloads. The
+// model knows what was said and when, and checks each frame against the six invariants.
+import { describe, expect, test, vi } from 'vitest';
+import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
+import { createWriter, finalOf, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
+
+const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 6);
+
+const sabotage = vi.hoisted(() => ({ of: null }));
+vi.mock('../../lines/tracker', async (original) => {
+  const real = await original();
+  return { ...real, track: (...args) => (sabotage.of ?? ((track) => track(...args)))(real.track, ...args) };
+});
+
+onFakeClock();
+
+function script(seed, write) {
+  const random = seeded(seed);
+  const spellings = new Map();
+  const writers = ['en', 'fr'].map((lang) => createWriter(random, lang, spellings));
+  for (const writer of writers) write(random, writer);
+  const end = Math.max(...writers.map((writer) => writer.now()));
+  const acts = [];
+  // One show in three is left alone.
+  for (let ms = 8000; ms < end && seed % 3 > 0; ms += random.between(5000, 12_000))
+    acts.push({ ms, act: random.pick(['clear', 'clear', 'switch', 'reload']) });
+  const [first, second] = writers[0].lines.slice(2).map(({ slots }) => slots.map(({ word }) => word));
+  const rules = {
+    lineClamp: 50,
+    extras: { clearAfter: seed % 3 > 0 ? random.pick([0, 3]) : 0 },
+    show: { delay: seed % 3 > 0 ? random.pick([0, 0, 4]) : 0, masked: [random.pick([...spellings.keys()])] },
+  };
+  if (second) rules.show.masked.push(`${first.at(-1)}. ${second[0]}`);
+  return { spellings, writers, acts, rules, end };
+}
+
+async function play(setup, { writers, acts, rules, end }) {
+  const show = startShow(setup);
+  await show.store(rules);
+  const zero = performance.now();
+  const now = () => performance.now() - zero;
+  show.open();
+  for (const { ms, kind, content, lang } of writers.flatMap(({ changes }) => changes))
+    setTimeout(() => show.write(kind, content, lang), ms);
+  let currentLang = 'en';
+  for (const each of acts) {
+    await wait(Math.max(0, each.ms - now()));
+    each.from = now();
+    if (each.act === 'clear') {
+      const cleared = await show.press();
+      each.readAt = now();
+      await show.store({ show: { cleared } });
+    } else if (each.act === 'switch') {
+      currentLang = currentLang === 'en' ? 'fr' : 'en';
+      await show.store({ currentLang });
+    } else await show.reload();
+    Object.assign(each, { to: now(), frame: show.frames.length, lang: currentLang });
+  }
+  await wait(end - now() + 6000);
+  const frames = show.frames.map((frame, index) => ({ ...frame, index, ms: frame.ms - zero }));
+  return { frames, transcript: show.transcript && (await show.transcript()) };
+}
+
+/** The invariants that a show broke, each with its first example. */
+async function breaches(setup, write, seed) {
+  const plan = script(seed, write);
+  const { spellings, writers, acts, rules } = plan;
+  const { frames, transcript } = await play(setup, plan);
+  const found = {};
+  const breach = (name, what) => {
+    found[name] ??= `seed ${seed}: ${what}`;
+  };
+  const delayMs = rules.show.delay * 1000;
+  const clears = acts.filter(({ act }) => act === 'clear');
+  const [maskedWord, maskedPhrase] = rules.show.masked;
+  const maskedSlots = rules.show.masked.flatMap(wordsIn).map((word) => spellings.get(word).slot);
+  /** A line that its writer merges into a cleared one is part of that line, and may be hidden with it. */
+  const begunAfter = (line, clear) => line.slots[0].writtenAt > clear.readAt && !line.merged;
+  const firstSwitch = acts.find(({ act }) => act === 'switch')?.to;
+  const lastSeen = new Map();
+  const everShown = new Set();
+
+  for (const frame of frames) {
+    const at = `${Math.round(frame.ms)} ms, ${JSON.stringify(frame.lines.slice(-3))}`;
+    // The start of a very long line is cut in the middle of a word.
+    const words = frame.lines.flatMap(wordsIn).filter((word) => word.length === 8);
+    const slots = words.map((word) => spellings.get(word).slot);
+    if (new Set(slots).size < slots.length || new Set(frame.ids).size < frame.ids.length) breach('once', at);
+    const lastClear = clears.findLast((clear) => clear.frame <= frame.index);
+    for (const [index, slot] of slots.entries()) {
+      everShown.add(slot);
+      if (lastClear && slot.writtenAt < lastClear.from) breach('cleared', `${words[index]} at ${at}`);
+      if (frame.ms < spellings.get(words[index]).writtenAt + delayMs)
+        breach('held', `${words[index]} at ${at}`);
+    }
+    const text = frame.lines.join(' ').toLowerCase();
+    if (text.includes(maskedWord) || (maskedPhrase && text.includes(maskedPhrase))) breach('masked', at);
+
+    for (const line of new Set(slots.map((slot) => slot.line))) {
+      const isNew = clears.every((clear) => clear.from > frame.ms || begunAfter(line, clear));
+      const skipped = line.slots.slice(0, slots.find((slot) => slot.line === line).index);
+      if (isNew && !line.endless && skipped.some((slot) => !maskedSlots.includes(slot))) breach('whole', at);
+      const last = lastSeen.get(line);
+      // A page cannot wait for a line to join before it has seen one do so.
+      const unaware =
+        !setup.pushed &&
+        line.lang === 'fr' &&
+        line === writers[1].lines.find(({ joinedAt }) => joinedAt > firstSwitch);
+      const excused =
+        unaware ||
+        rules.extras.clearAfter > 0 ||
+        maskedSlots.includes(line.slots[0]) ||
+        acts.some((act) => act.to >= last?.ms && act.from <= frame.ms);
+      if (last && last.index < frame.index - 1 && !excused) breach('once', `a blink before ${at}`);
+      lastSeen.set(line, frame);
+    }
+  }
+
+  // Nothing is swallowed: a line begun after a clear, in the language on air, does show.
+  for (const line of writers.flatMap(({ lines }) => lines)) {
+    const parts = line.endless ? line.slots.map((slot) => [slot]) : [line.slots];
+    for (const slots of parts) {
+      const [from, to] = [slots[0].writtenAt, slots.at(-1).writtenAt + delayMs + 1500];
+      const before = acts.filter((act) => act.from < to);
+      const undisturbed = before.every((act) => (act.act === 'clear' ? act.readAt : act.to + 500) < from);
+      const onAir = (before.at(-1)?.lang ?? 'en') === line.lang;
+      const missing = slots.find((slot) => !everShown.has(slot) && !maskedSlots.includes(slot));
+      if (undisturbed && onAir && missing && !(line.merged && clears.length > 0))
+        breach('whole', `${missing.word}, written at ${missing.writtenAt} ms, never showed`);
+    }
+  }
+
+  if (transcript) {
+    const { lines } = writers[0];
+    const said = lines.filter(({ slots }) => slots[0].writtenAt !== undefined).map(finalOf);
+    const hidden = (text) =>
+      rules.show.masked.reduceRight(
+        (all, entry) =>
+          all.replace(new RegExp(entry.replace(' ', '\\s'), 'i'), (each) => each.replace(/\S/g, '*')),
+        text,
+      );
+    const bare = (text) =>
+      lines[0].endless
+        ? text
+            .toLowerCase()
+            .replace(/[\s.]+/g, ' ')
+            .trim()
+        : text.toLowerCase().replaceAll('.', '');
+    const [expected, got] = [hidden(said.join('\n')), transcript.join('\n')].map(bare);
+    if (got !== expected) breach('transcript', `\n${got}\ninstead of\n${expected}`);
+  }
+  return found;
+}
+
+describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
+  test.each(Object.entries(WRITERS))('%s', { timeout: 600_000 }, async (_, write) => {
+    for (let seed = 1; seed <= SEEDS; seed++) expect(await breaches(setup, write, seed)).toEqual({});
+  });
+});
+
+const withLines = (step, change) => {
+  const { history, drafts } = step.tracker;
+  return {
+    ...step,
+    tracker: { ...step.tracker, history: history?.map(change) ?? null, drafts: drafts.map(change) },
+  };
+};
+
+test.each([
+  [
+    'forgets that a draft has joined',
+    'once',
+    (track, ...args) => withLines(track(...args), ({ joinedAs: _, ...line }) => line),
+  ],
+  [
+    'gives a reworded word a new place',
+    'cleared',
+    (track, ...args) => {
+      const step = track(...args);
+      const { time, count } = step.tracker;
+      const renewed = (line) => ({
+        ...line,
+        places: line.places.map((place, at) => (line.times[at] === time ? count + 1 : place)),
+      });
+      return withLines({ ...step, tracker: { ...step.tracker, count: count + 1 } }, (line) =>
+        line.changedAt === time ? renewed(line) : line,
+      );
+    },
+  ],
+  [
+    'gives a new line an old place',
+    'whole',
+    (track, ...args) => withLines(track(...args), (line) => ({ ...line, places: line.places.with(0, 1) })),
+  ],
+  [
+    'dates its lines too early',
+    'held',
+    (track, ...args) => withLines(track(...args), (line) => ({ ...line, changedAt: -1e6 })),
+  ],
+  [
+    'says each line twice',
+    'transcript',
+    (track, ...args) => {
+      const step = track(...args);
+      return { ...step, said: [...step.said, ...step.said] };
+    },
+  ],
+])('the model catches a tracker that %s', async (_, invariant, broken) => {
+  sabotage.of = broken;
+  const found = {};
+  try {
+    for (let seed = 1; seed <= 30 && !found[invariant]; seed++)
+      Object.assign(found, await breaches(FAKE_SETUPS.server, WRITERS['two files, in any order'], seed));
+  } finally {
+    sabotage.of = null;
+  }
+  expect(found).toHaveProperty(invariant);
+});

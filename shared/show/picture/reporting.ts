@@ -1,0 +1,63 @@
+import { sameJson } from '../../base/json';
+import { createValue, type Observable, observe, stopAll } from '../../base/observable';
+import type { PageId } from '../../base/pages';
+import { changedAtOf } from '../../lines/text';
+import { type CaptionState, LABEL_LENGTH, type Report } from '../../link/reports/report';
+import type { TextSource } from '../../sources/source';
+import type { LivePicture, Picture } from './picture';
+
+/** While someone speaks, the text's age is only told this often. */
+const AGE_STEP_MS = 1000;
+
+function contentOf({ message, cue, blocks }: Picture): Report['content'] {
+  if (message.length > 0) return 'message';
+  const hasText = (cue ?? blocks).some(({ lines }) => lines.length > 0);
+  if (cue) return hasText ? 'cue' : 'blank';
+  return hasText ? 'text' : 'nothing';
+}
+
+/** A picture's report. It changes a few times a second at most, and needs no timer. */
+export function createReport(
+  picture: LivePicture,
+  source: TextSource,
+  page: PageId,
+  offScene: Observable<boolean> = createValue(false),
+  captions: Observable<CaptionState | undefined> = createValue(undefined),
+): Observable<Report | null> {
+  const report = createValue<Report | null>(null, (set) => {
+    function update() {
+      const shown = picture.get();
+      if (!shown) return;
+      const languages = picture.languages.get();
+      const texts = languages.flatMap(({ progress }) => progress?.text ?? []);
+      const latest = Math.max(...texts.map(changedAtOf));
+      const told = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
+      const changedAt = Math.abs(latest - told) < AGE_STEP_MS ? told : latest;
+      const next: Report = {
+        page,
+        hidden: shown.settings.hideSubtitles,
+        offScene: offScene.get(),
+        content: contentOf(shown),
+        cue: shown.settings.show.cue?.n,
+        changedAt: Number.isFinite(changedAt) ? changedAt : null,
+        recorded: texts.every(({ served }) => served?.recorded),
+        captions: captions.get(),
+        reads: languages.flatMap(({ lang, progress }) =>
+          source.origins(page, lang, shown.settings.show.source).map(({ kind, label }) => {
+            const { state = 'pending', detail } = progress?.text.files[kind] ?? {};
+            return { lang, label: label.slice(-LABEL_LENGTH), state, detail };
+          }),
+        ),
+      };
+      if (!sameJson(next, report.get())) set(next);
+    }
+    const stops = [
+      picture.subscribe(() => {}),
+      offScene.subscribe(update),
+      captions.subscribe(update),
+      observe(picture.languages, update),
+    ];
+    return () => stopAll(stops);
+  });
+  return report;
+}

@@ -1,0 +1,63 @@
+// The test overlay's last stage: the last two sentences.
+import { LIMITS } from '../../base/limits';
+import type { Line } from '../../lines/line';
+import { wordsOf } from '../../lines/words';
+import { splitSentences } from '../../text/language/sentences';
+import type { Corrector } from '../glossary/glossary';
+import { lastCorrected, type Selection, type ShownLine, shownLine } from './selection';
+
+/** Two sentences may be spread over many short lines. */
+const LINES = 60;
+
+/** Lines that follow on from one another. `Well, I wonder...` ends a sentence if a capital comes next. */
+function runsOf(lines: Line[]): Line[][] {
+  const runs: Line[][] = [];
+  for (const [index, line] of lines.entries()) {
+    const breaks = lines[index - 1]?.trailsOff && !/^[^\p{L}\p{N}]*\p{Ll}/u.test(line.text);
+    if (breaks || index === 0) runs.push([line]);
+    else runs[runs.length - 1]?.push(line);
+  }
+  return runs;
+}
+
+/** A sentence is named after the place of its first word, so it keeps its id as it grows. */
+function idAt(lines: Line[], offset: number): string {
+  let start = offset;
+  for (const { id, text, places } of lines) {
+    if (start < text.length) return `${id}:${start === 0 ? 0 : places[wordsOf(text.slice(0, start)).length]}`;
+    start -= text.length + 1;
+  }
+  return '';
+}
+
+function lastSentences(lines: Line[], lang: string): ShownLine[] {
+  const whole = lines.map(({ text }) => text).join(' ');
+  let end = whole.length;
+  const last = splitSentences(whole.slice(-3 * LIMITS.lineLength), lang).slice(-2);
+  return last
+    .reverse()
+    .map((text) => {
+      end = whole.lastIndexOf(text, end - text.length);
+      return shownLine(idAt(lines, end), text.slice(-LIMITS.lineLength), lang);
+    })
+    .reverse();
+}
+
+function pairOf(lines: Line[], before: string, corrector: Corrector, lang: string): ShownLine[] {
+  const runs = runsOf(lastCorrected({ lines, before }, LINES, corrector)).slice(-2);
+  const [first, second] = runs.flatMap((run) => lastSentences(run, lang)).slice(-2);
+  if (!first || !second) return [];
+  // Words that were reworded together share a place.
+  return [first, first.id === second.id ? { ...second, id: `${second.id}+` } : second];
+}
+
+/** With fewer than two sentences, the pair on screen stays, and still obeys clears, silences and masks. */
+export function sentencePair(lang: string): Selection {
+  let held = { lines: [] as Line[], before: '' };
+  return ({ lines, before, remaining }, corrector) => {
+    const pair = pairOf(lines, before, corrector, lang);
+    if (pair.length === 0) return pairOf(remaining(held.lines), held.before, corrector, lang);
+    held = { lines, before };
+    return pair;
+  };
+}

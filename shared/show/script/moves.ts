@@ -1,0 +1,91 @@
+// What an operator can do with a script. Each move is a pure function from what is on air to what will be.
+import type { Aired, Show } from '../../settings/schema';
+import type { Script } from '../../settings/script';
+import { airedAt, isPlaying, playedTo, positionOf } from './play';
+
+const HOUR_MS = 3_600_000;
+
+export interface Moment {
+  script: Script;
+  now: number;
+  /** Where the script stands: a blank, unless one of its own cues is on air. */
+  from: Aired;
+}
+
+/** `undefined` changes nothing. */
+export type Move = (moment: Moment) => Aired | undefined;
+
+export function momentOf({ cue, lastCue }: Show, script: Script, now: number): Moment {
+  if (cue?.script === script.id) return { script, now, from: airedAt(cue, script, now) };
+  const n = lastCue?.script === script.id ? Math.min(lastCue.n, script.cues.length) : 0;
+  return { script, now, from: { script: script.id, n, turn: now, languages: script.languages, shown: [] } };
+}
+
+/** A play goes on from that cue. */
+const to =
+  (n: number): Move =>
+  ({ script, now, from }) => {
+    const cue = script.cues[n - 1];
+    if (!cue) return undefined;
+    const play = isPlaying(from) ? { at: cue.start ?? 0, since: now } : undefined;
+    const isThere = from.shown.some((each) => each.n === n);
+    return { ...from, n, turn: isThere ? from.turn : now, shown: [{ ...cue, n }], play };
+  };
+
+const paused = ({ from, now }: Moment): Aired => ({
+  ...from,
+  play: from.play && { ...from.play, at: positionOf(from.play, now), since: undefined },
+});
+
+const blank: Move = (moment) => ({ ...paused(moment), shown: [] });
+
+/** The cue on air, else the next one, else the video's start: professional files count from 01:00:00 or 10:00:00. */
+function startOf({ script: { cues }, from }: Moment): number {
+  const cue = from.shown.length > 0 ? cues[from.n - 1] : from.n > 0 ? cues[from.n] : undefined;
+  return cue?.start ?? Math.floor((cues[0]?.start ?? 0) / HOUR_MS) * HOUR_MS;
+}
+
+export const MOVES = {
+  to,
+  blank,
+
+  /** After the last cue comes a blank. */
+  next: (moment: Moment) =>
+    to(moment.from.n + 1)(moment) ?? (moment.from.shown.length > 0 ? blank(moment) : undefined),
+
+  /** After a blank or the live text, the last cue comes back. */
+  previous: (moment: Moment) => to(moment.from.n - Math.sign(moment.from.shown.length))(moment),
+
+  play(moment: Moment) {
+    const { from, script, now } = moment;
+    if (isPlaying(from)) return undefined;
+    const turn = from.play || from.shown.length > 0 ? from.turn : now;
+    return playedTo({ ...from, turn, play: { at: startOf(moment), ...from.play, since: now } }, script, now);
+  },
+
+  pause: (moment: Moment) => (isPlaying(moment.from) ? paused(moment) : undefined),
+
+  /** Moves a play on by `ms`, so that its cues come that much sooner. Under a blank, nothing shows for it. */
+  nudge:
+    (ms: number): Move =>
+    ({ from, script, now }) => {
+      if (!from.play) return undefined;
+      const moved = { ...from, play: { ...from.play, at: from.play.at + ms } };
+      return isPlaying(from) || from.shown.length > 0 ? playedTo(moved, script, now) : moved;
+    },
+
+  /** Takes up a text that has been mended while it shows. */
+  reread:
+    (n: number): Move =>
+    ({ from, script }) =>
+      isPlaying(from) || !from.shown.some((cue) => cue.n === n)
+        ? undefined
+        : { ...from, shown: from.shown.map((cue) => ({ ...cue, ...script.cues[cue.n - 1] })) },
+};
+
+/** « Effacer » takes the cue off. A play goes on with the next one. */
+export const wiped = (aired: Aired, now: number): Aired => ({
+  ...aired,
+  shown: [],
+  play: aired.play && { ...aired.play, cleared: positionOf(aired.play, now) },
+});

@@ -1,0 +1,87 @@
+// Timed play. The settings only hold where it started: each page works out from its script what is due.
+import { sameJson } from '../../base/json';
+import { createValue, mapValue, type Observable, observe, stopAll, switchValue } from '../../base/observable';
+import type { Aired, Settings } from '../../settings/schema';
+import type { Script } from '../../settings/script';
+
+/** More cues than this at once are a fault of the file. */
+const MOST_AT_ONCE = 4;
+/** The clock may be set right meanwhile, so no timer is trusted for longer. */
+const LONGEST_WAIT_MS = 1000;
+/** How long the cue that a play starts from stays, while the script is on its way. */
+const LOADING_MS = 2000;
+
+type Play = NonNullable<Aired['play']>;
+
+export const isPlaying = (aired: Aired | undefined) => aired?.play?.since !== undefined;
+
+export const positionOf = ({ at, since }: Play, now: number) => at + (since === undefined ? 0 : now - since);
+
+/** What a play, running or paused, has on air at `now`. It stops after its last cue, and with its script. */
+export function playedTo(aired: Aired, script: Script | null, now: number): Aired {
+  if (!aired.play) return aired;
+  const stopped = { ...aired, shown: [], play: undefined };
+  if (script?.id !== aired.script) return stopped;
+  const position = positionOf(aired.play, now);
+  const { cleared = Number.NEGATIVE_INFINITY } = aired.play;
+  if (script.cues.every(({ end = 0 }) => end <= position)) return { ...stopped, n: script.cues.length };
+  const begun = script.cues.filter(({ start = 0 }) => start <= position);
+  const shown = begun.flatMap((cue, index) =>
+    position < (cue.end ?? 0) && (cue.start ?? 0) > cleared ? { ...cue, n: index + 1 } : [],
+  );
+  return { ...aired, n: begun.length, shown: shown.slice(-MOST_AT_ONCE) };
+}
+
+/** What is on air at `now`. */
+export const airedAt = (aired: Aired, script: Script | null, now: number) =>
+  isPlaying(aired) ? playedTo(aired, script, now) : aired;
+
+function waitMs({ n, shown, play }: Aired, script: Script | null, now: number): number {
+  const changes = [script?.cues[n]?.start, ...shown.map(({ end }) => end)];
+  const waits = changes.flatMap((time) => (time === undefined || !play ? [] : time - positionOf(play, now)));
+  return Math.max(1, Math.ceil(Math.min(LONGEST_WAIT_MS, ...waits)));
+}
+
+/** The settings, with `show.cue` moving as a play does. `script` is `undefined` until loaded, and only followed during a play. */
+export function withPlay<T extends Settings | null>(
+  settings: Observable<T>,
+  script: Observable<Script | null | undefined>,
+  now: () => number,
+): Observable<T> {
+  const needed = switchValue(mapValue(settings, (each) => (isPlaying(each?.show.cue) ? script : undefined)));
+  return createValue<T>(settings.get(), (set) => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let last: { stored: T; aired?: Aired } | undefined;
+
+    function due(aired: Aired): Aired {
+      const [loaded, time] = [script.get(), now()];
+      if (loaded === undefined) {
+        const shown = last?.aired?.turn === aired.turn ? last.aired.shown : [];
+        timer = setTimeout(() => show({ ...aired, shown: [] }), LOADING_MS);
+        return { ...aired, shown };
+      }
+      const next = playedTo(aired, loaded, time);
+      if (next.play) timer = setTimeout(update, waitMs(next, loaded, time));
+      return next;
+    }
+
+    function show(aired: Aired | undefined) {
+      const stored = settings.get();
+      if (last?.stored === stored && sameJson(last.aired, aired)) return;
+      last = { stored, aired };
+      set(stored && aired !== stored.show.cue ? { ...stored, show: { ...stored.show, cue: aired } } : stored);
+    }
+
+    function update() {
+      clearTimeout(timer);
+      const aired = settings.get()?.show.cue;
+      show(aired && isPlaying(aired) ? due(aired) : aired);
+    }
+
+    const stops = [needed.subscribe(update), observe(settings, update)];
+    return () => {
+      stopAll(stops);
+      clearTimeout(timer);
+    };
+  });
+}

@@ -1,0 +1,53 @@
+import { LIMITS } from '../../base/limits';
+import { lastOf } from '../../base/lists';
+import { withoutCredits } from './credits';
+import { withoutCutMark, withoutMarks } from './marks';
+import type { Row } from './reading';
+import { asDrawn } from './terminal';
+
+const ODD_SPACE = /[\t\v\f\u2028\u2029]/g;
+const INVISIBLE = /[\p{Cc}\p{Cs}\ufeff\ufffd]/gu;
+
+const visible = (line: string) => asDrawn(line).replace(ODD_SPACE, ' ').replace(INVISIBLE, '').trim();
+
+function withoutTrailingDots(line: string): string {
+  let text = line;
+  while (text.endsWith('...')) {
+    let end = text.length;
+    while (text[end - 1] === '.') end--;
+    text = text.slice(0, end).trimEnd();
+  }
+  return text;
+}
+
+/** A line as it goes on air: its text is `''` if nothing of it does. */
+export function cleanRow({ text: line, at }: Row): Row {
+  const row: Row = { text: line, at };
+  // Removing one thing can uncover another, as a time stamp behind a colour code.
+  for (let pass = 0; pass < 8; pass++) {
+    const dotted = withoutCredits(withoutMarks(visible(row.text)));
+    const bare = withoutTrailingDots(dotted);
+    if (bare !== dotted) row.trailsOff = true;
+    // Normalising is quadratic in a run of accents, so the line is shortened first.
+    const text = bare
+      .slice(-3 * LIMITS.lineLength)
+      .normalize('NFC')
+      .slice(-LIMITS.lineLength);
+    if (text === row.text) break;
+    row.text = text;
+  }
+  return row;
+}
+
+export const cleanLine = (text: string): string => cleanRow({ text, at: 0 }).text;
+
+/** Takes off a file's unfinished last line the time or mark that is still being written. */
+export function dropCutMark(lines: Row[]): void {
+  const [last = '', ...above] = lines
+    .slice(-6)
+    .map(({ text }) => visible(text))
+    .reverse();
+  const whole = withoutCutMark(last, above.filter(Boolean));
+  const line = lastOf(lines);
+  if (line && whole !== last) line.text = whole;
+}

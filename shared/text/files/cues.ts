@@ -1,0 +1,126 @@
+// SubRip and WebVTT. Their parsers want a whole, valid file; this one gets the tail of a growing one.
+import { characterEntitiesHtml4 } from 'character-entities-html4';
+import { lastOf } from '../../base/lists';
+import type { Row } from './reading';
+
+export type Format = 'plain' | 'srt' | 'vtt';
+
+export const TIMING = /^\s{0,8}\d{1,6}:\d{1,2}[\d:.,]{0,12}\s{0,8}-->/;
+const NUMBER = /^\s{0,8}\d{1,9}\s{0,8}$/;
+const CUT_TIMING = /^\s{0,8}\d[\d:.,]{0,20}\s{0,8}-{0,2}$/;
+const TAGS = {
+  // In SubRip, `<` is ordinary text unless it opens one of the few tags that players know.
+  srt: /<\/?(?:[bius]|font|span|em|strong)(?: [^<>]{0,200})?>|\{\\[^{}]{0,200}\}/gi,
+  vtt: /<[^<>\s][^<>]{0,200}>/g,
+};
+const CUT_MARKUP = /(?:<\/?(?:[a-z\d][^<>]{0,200})?|\{(?:\\[^{}]{0,200})?|&#?\w{0,10})$/i;
+
+/** YouTube shows a finished row alone for 10 ms, between the cue that wrote it and the next. */
+const INSTANT_MS = 20;
+/** Television's roll-up captions have four rows at most. */
+const ROLLING_ROWS = 4;
+
+/** HTML 4's names cover the European languages, in a tenth of the room that HTML 5's take. */
+const ENTITIES = new Map(Object.entries({ ...characterEntitiesHtml4, apos: "'" }));
+
+function decodeEntities(text: string): string {
+  return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|(\w{2,8}));/gi, (entity, digits, name) => {
+    if (name) return ENTITIES.get(name) ?? entity;
+    const code = Number(`0${digits}`);
+    return code <= 0x10ffff ? String.fromCodePoint(code) : entity;
+  });
+}
+
+/** Tells the format from a file's first lines, the last of which may be unfinished. */
+export function detectFormat(head: Row[]): Format {
+  const texts = head.map(({ text }) => text.trim());
+  const [first = '', second = '', third] = texts.filter(Boolean);
+  if (/^WEBVTT(?:\s|$)/.test(first)) return 'vtt';
+  if (TIMING.test(first) || (NUMBER.test(first) && TIMING.test(second))) return 'srt';
+  // A SubRip file that has got no further than its first number, or its first time.
+  const firstNumber = /^[01]$/.test(first) && texts.length > 1 && third === undefined;
+  const timeBegun = /^(?:0\d?(?::[\d:.,]{0,12})?|\d\d:\d\d:\d\d[.,]\d{0,3}) ?-{0,2}$/.test(second);
+  return firstNumber && (second === '' || timeBegun) ? 'srt' : 'plain';
+}
+
+interface Cue {
+  /** Empty for a cue that began before the lines that were read. */
+  timing: string;
+  rows: Row[];
+}
+
+function milliseconds(time = ''): number {
+  const [clock = '', fraction = '0'] = /\d[\d:.,]{0,20}/.exec(time)?.[0].split(/[.,]/) ?? ['NaN'];
+  const seconds = clock.split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
+  return Math.round((seconds + Number(`0.${fraction}`)) * 1000);
+}
+
+function timesOf({ timing }: Cue) {
+  const [from, to] = timing.split('-->', 2);
+  const [start, end] = [milliseconds(from), milliseconds(to)];
+  return { start, end, brief: end > start && end - start <= INSTANT_MS };
+}
+
+function cuesOf(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
+  let cue: Cue = { timing: '', rows: [] };
+  const cues = [cue];
+  let inCue = startsInCue;
+  for (const [index, { text, at }] of lines.entries()) {
+    const unfinished = index === lines.length - 1;
+    // YouTube starts a WebVTT cue with a line of one space. After text, such a line is a blank one.
+    if (text.trim() === '') inCue = inCue && text !== '' && cue.rows.length === 0;
+    else if (TIMING.test(text)) {
+      cue = { timing: text, rows: [] };
+      cues.push(cue);
+      inCue = true;
+    } else if (NUMBER.test(text) && TIMING.test(lines[index + 1]?.text ?? '')) continue;
+    // Between SubRip cues, what is neither a number nor a time is text after a stray blank line.
+    else if (inCue || (format === 'srt' && !CUT_TIMING.test(text))) {
+      const bare = text.replace(TAGS[format], '');
+      const whole = unfinished ? bare.replace(CUT_MARKUP, '') : bare;
+      cue.rows.push({ text: decodeEntities(whole.replace(/<br ?\/?>/gi, ' ')), at });
+    }
+  }
+  return cues;
+}
+
+/** Whether `cue` may carry over rows of the last one, as rolling captions do. */
+function rollsOn(last: Cue, cue: Cue, format: 'srt' | 'vtt'): boolean {
+  const [before, now] = [timesOf(last), timesOf(cue)];
+  if (last.timing === '') return now.brief;
+  const follows = Math.abs(now.start - before.end) <= INSTANT_MS;
+  // SubRip only rolls where it was converted from YouTube's WebVTT, whose brief cues it keeps.
+  return follows && (format === 'vtt' || now.brief || before.brief);
+}
+
+/** How many of a cue's first rows are the last one's last rows. The fewest: a repeat may be real. */
+function carriedOver(last: Row[], rows: Row[], unfinishedAt?: number): number {
+  const repeats = ({ text, at }: Row, old = '') =>
+    at === unfinishedAt ? old.trim().startsWith(text.trim()) : old.trim() === text.trim();
+  const growing = lastOf(rows)?.at === unfinishedAt;
+  for (let count = 1; count <= Math.min(last.length, ROLLING_ROWS); count++) {
+    if (count > rows.length && !growing) break;
+    const old = last.slice(-count);
+    if (rows.slice(0, count).every((row, index) => repeats(row, old[index]?.text))) return count;
+  }
+  return 0;
+}
+
+/** The cues, each less the rows that it only carries over. */
+function spokenCues(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
+  return cuesOf(lines, format, startsInCue).map((cue, index, all) => {
+    const last = all[index - 1];
+    const repeated = last ? carriedOver(last.rows, cue.rows, lastOf(lines)?.at) : 0;
+    return last && repeated > 0 && rollsOn(last, cue, format)
+      ? { ...cue, rows: cue.rows.slice(repeated) }
+      : cue;
+  });
+}
+
+/** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
+export const cueLines = (lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] =>
+  spokenCues(lines, format, startsInCue).flatMap(({ rows }) => rows);
+
+/** A whole file's cues, with their times. The first is what stands before any time. */
+export const timedCues = (lines: Row[], format: 'srt' | 'vtt') =>
+  spokenCues(lines, format, false).map((cue) => ({ ...cue, ...timesOf(cue) }));
