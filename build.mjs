@@ -18,7 +18,7 @@ const PAGES = [
 
 /** Read in Notepad or run by cmd.exe, hence written with CRLF. */
 const WINDOWS_FILES = {
-  'start-server.cmd': 'server/start-server.cmd',
+  'start-server.cmd': 'server/cli/start-server.cmd',
   'config.example.js': 'docs/kit/config.example.js',
   'LISEZMOI.txt': 'docs/kit/LISEZMOI.txt',
   'texts/LISEZMOI.txt': 'docs/kit/LISEZMOI-textes.txt',

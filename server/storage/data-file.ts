@@ -6,8 +6,8 @@ import { Refusal } from '../../shared/base/failure';
 import { isRecord, nestsDeeper, parseJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { createValue, type Observable } from '../../shared/base/observable';
-import { createQueue } from '../queue';
-import { diskRefusal, errorCode, systemCause } from '../system-error';
+import { createQueue } from '../base/queue';
+import { diskRefusal, errorCode, systemCause } from '../base/system-error';
 
 export const DATA_VERSION = 1;
 /** On Windows, an antivirus may hold a file for a moment. */

@@ -10,8 +10,8 @@ import { parseSettings } from '../../shared/settings/parse';
 import { presetsSchema } from '../../shared/settings/presets';
 import type { Settings } from '../../shared/settings/schema';
 import { scriptSchema } from '../../shared/settings/script';
-import { makeFolder } from '../make-folder';
-import { systemCause } from '../system-error';
+import { makeFolder } from '../base/make-folder';
+import { systemCause } from '../base/system-error';
 import { openDataFile } from './data-file';
 import { lockFolder } from './lock';
 

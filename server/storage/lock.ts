@@ -5,7 +5,7 @@ import { realpath, rm } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { errorCode } from '../system-error';
+import { errorCode } from '../base/system-error';
 
 async function take(address: string): Promise<boolean> {
   try {

@@ -11,7 +11,7 @@ import {
   TAIL_BYTES,
 } from '../../shared/text/files/read';
 import { noText, type Reading } from '../../shared/text/files/reading';
-import { errorCode } from '../system-error';
+import { errorCode } from '../base/system-error';
 import { findFile } from './paths';
 
 /** Network shares send no events, so files are also looked at on this beat. */

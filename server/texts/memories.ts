@@ -9,7 +9,7 @@ import * as v from 'valibot';
 import { parseJson } from '../../shared/base/json';
 import { trackerMemorySchema } from '../../shared/lines/memory';
 import type { Reads } from '../../shared/link/connection/reads';
-import { makeFolder } from '../make-folder';
+import { makeFolder } from '../base/make-folder';
 
 const VERSION = 1;
 const KEPT_FILES = 200;

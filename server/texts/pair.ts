@@ -13,7 +13,7 @@ import type { Point } from '../../shared/show/timing/silence';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
 import { followObsSource } from '../../shared/sources/obs-source';
 import { createProblemLog } from '../../shared/sources/problems';
-import { createQueue } from '../queue';
+import { createQueue } from '../base/queue';
 import { placeOfMissedClear } from './clears';
 import { diskFile } from './disk-file';
 import { createEditFollower } from './edits';

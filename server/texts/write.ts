@@ -6,7 +6,7 @@ import { lastOf } from '../../shared/base/lists';
 import type { FileNames } from '../../shared/base/pages';
 import { decodeLines, lastEncoding } from '../../shared/text/files/decode';
 import { sniff } from '../../shared/text/files/read';
-import { makeFolder } from '../make-folder';
+import { makeFolder } from '../base/make-folder';
 import { readEnds } from './disk-file';
 import { findFile } from './paths';
 

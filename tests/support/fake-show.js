@@ -3,11 +3,11 @@
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import { withEdit } from '../../dock/lines/items';
 import { createLineList } from '../../dock/lines/list';
+import { sessionClock } from '../../server/record/clocks';
+import { editEntry, spokenOf } from '../../server/record/entries';
+import { FORMATS } from '../../server/record/formats';
+import { transcript } from '../../server/record/transcript';
 import { createEditFollower } from '../../server/texts/edits';
-import { sessionClock } from '../../server/transcript/clocks';
-import { editEntry, spokenOf } from '../../server/transcript/entries';
-import { FORMATS } from '../../server/transcript/formats';
-import { transcript } from '../../server/transcript/transcript';
 import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
 import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';

@@ -1,4 +1,4 @@
-import { causeOf, Refusal } from '../shared/base/failure';
+import { causeOf, Refusal } from '../../shared/base/failure';
 
 const CAUSES: Record<string, string> = {
   ENOSPC: 'le disque est plein',

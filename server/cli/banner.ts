@@ -1,5 +1,5 @@
-import { READER_FILE } from '../shared/base/pages';
-import { networkAddresses, ownAddress } from './addresses';
+import { READER_FILE } from '../../shared/base/pages';
+import { networkAddresses, ownAddress } from '../base/addresses';
 
 interface Running {
   host: string;

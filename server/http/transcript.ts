@@ -2,12 +2,12 @@ import { Readable } from 'node:stream';
 import { Refusal } from '../../shared/base/failure';
 import type { PageId } from '../../shared/base/pages';
 import { createCorrector } from '../../shared/show/glossary/glossary';
+import type { Recordings } from '../obs/recordings';
+import { recordingClock, sessionClock } from '../record/clocks';
+import { disposition, recordingFileName, sessionFileName } from '../record/file-name';
+import { FORMATS } from '../record/formats';
+import { transcript } from '../record/transcript';
 import type { PageLanguage } from '../texts/languages';
-import { recordingClock, sessionClock } from '../transcript/clocks';
-import { disposition, recordingFileName, sessionFileName } from '../transcript/file-name';
-import { FORMATS } from '../transcript/formats';
-import type { Recordings } from '../transcript/recordings';
-import { transcript } from '../transcript/transcript';
 import type { ShowParts } from './control';
 import { type App, streamed, toLanguage, toPage } from './request';
 

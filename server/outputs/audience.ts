@@ -9,7 +9,7 @@ import { offeredLanguages } from '../../shared/outputs/audience/languages';
 import { audienceLines, createAudiencePicture } from '../../shared/outputs/audience/lines';
 import type { Change, Version } from '../../shared/outputs/audience/protocol';
 import { language } from '../../shared/settings/schema';
-import { keepAlive } from '../keep-alive';
+import { keepAlive } from '../base/keep-alive';
 import type { ServerFeeds } from '../texts/feeds';
 import type { TextFolder } from '../texts/folder';
 import { type Channel, openChannel } from './channel';

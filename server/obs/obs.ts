@@ -1,11 +1,11 @@
 // The server's own link to OBS, for text sources, captions and recordings. It is up once it has a login.
 import { isIPv6 } from 'node:net';
-import { Refusal } from '../shared/base/failure';
-import { createValue, observe } from '../shared/base/observable';
-import { locateObs } from '../shared/link/connection/address';
-import { createObsLink, type ObsState } from '../shared/link/obs/link';
-import { isLoopback } from './addresses';
-import type { Data } from './storage/data';
+import { Refusal } from '../../shared/base/failure';
+import { createValue, observe } from '../../shared/base/observable';
+import { locateObs } from '../../shared/link/connection/address';
+import { createObsLink, type ObsState } from '../../shared/link/obs/link';
+import { isLoopback } from '../base/addresses';
+import type { Data } from '../storage/data';
 
 export type Obs = ReturnType<typeof openObs>;
 

@@ -1,7 +1,7 @@
-import { LIMITS } from '../shared/base/limits';
-import type { PageId } from '../shared/base/pages';
-import type { ScriptMessage } from '../shared/link/push/protocol';
-import type { Data } from './storage/data';
+import { LIMITS } from '../../shared/base/limits';
+import type { PageId } from '../../shared/base/pages';
+import type { ScriptMessage } from '../../shared/link/push/protocol';
+import type { Data } from '../storage/data';
 
 /** Room for JSON's quotes and escapes. */
 export const SCRIPT_JSON_BYTES = 3 * LIMITS.scriptBytes;

@@ -2,7 +2,7 @@
 // through the disk to an overlay, so each turn serves only a few phones, whatever their channel.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
-import { createQueue } from '../queue';
+import { createQueue } from '../base/queue';
 
 const PHONES_A_TURN = 4;
 /** A phone that has stopped reading is dropped here. It gets the whole text when it comes back. */

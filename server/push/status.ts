@@ -1,26 +1,26 @@
 // What the overlays report, and all else that a dock or a script cannot find out by itself.
 import * as v from 'valibot';
-import { parseJson, sameJson } from '../shared/base/json';
-import { createValue, type Observable, type Stop, stopAll } from '../shared/base/observable';
-import { PAGE_IDS, type PageId } from '../shared/base/pages';
-import { changedAtOf } from '../shared/lines/text';
-import type { StatusMessage } from '../shared/link/push/protocol';
+import { parseJson, sameJson } from '../../shared/base/json';
+import { createValue, type Observable, type Stop, stopAll } from '../../shared/base/observable';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
+import { changedAtOf } from '../../shared/lines/text';
+import type { StatusMessage } from '../../shared/link/push/protocol';
 import {
   acrossClocks,
   type CaptionState,
   hasContent,
   type Report,
   reportSchema,
-} from '../shared/link/reports/report';
-import type { Show } from '../shared/settings/schema';
-import type { Script } from '../shared/settings/script';
-import { momentOf } from '../shared/show/script/moves';
-import { airedAt, isPlaying } from '../shared/show/script/play';
-import type { Audience } from './audience/audience';
-import type { Config } from './config';
-import type { Obs } from './obs';
-import type { Data } from './storage/data';
-import type { TextFolder } from './texts/folder';
+} from '../../shared/link/reports/report';
+import type { Show } from '../../shared/settings/schema';
+import type { Script } from '../../shared/settings/script';
+import { momentOf } from '../../shared/show/script/moves';
+import { airedAt, isPlaying } from '../../shared/show/script/play';
+import type { Obs } from '../obs/obs';
+import type { Audience } from '../outputs/audience';
+import type { Config } from '../storage/config';
+import type { Data } from '../storage/data';
+import type { TextFolder } from '../texts/folder';
 
 /** Fifty overlays report at the same word. */
 const GATHER_MS = 30;

@@ -6,7 +6,7 @@ import { writeFile } from 'atomically';
 import * as v from 'valibot';
 import { isRecord, parseJson } from '../../shared/base/json';
 import { placedEditSchema } from '../../shared/show/edits/span';
-import { makeFolder } from '../make-folder';
+import { makeFolder } from '../base/make-folder';
 import { refuseNewer } from '../storage/data-file';
 import type { PageLanguage } from '../texts/languages';
 

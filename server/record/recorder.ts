@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { saidWhole } from '../../shared/lines/line';
 import type { PlacedEdit } from '../../shared/show/edits/span';
-import { createQueue } from '../queue';
+import { createQueue } from '../base/queue';
+import { diskRefusal, systemCause } from '../base/system-error';
 import type { Data } from '../storage/data';
-import { diskRefusal, systemCause } from '../system-error';
 import type { TextFolder } from '../texts/folder';
 import type { PageLanguage } from '../texts/languages';
 import type { StepListener } from '../texts/listener';

@@ -1,13 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { causeOf, createOutageLog } from '../shared/base/failure';
-import { isRecord } from '../shared/base/json';
-import { createValue } from '../shared/base/observable';
-import { diskPath, isDiskAddress, unquote } from '../shared/link/connection/address';
-import { type Keys, pickKeys } from '../shared/link/connection/keys';
-import { decodeText } from '../shared/text/files/decode';
-import { errorCode } from './system-error';
+import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { isRecord } from '../../shared/base/json';
+import { createValue } from '../../shared/base/observable';
+import { diskPath, isDiskAddress, unquote } from '../../shared/link/connection/address';
+import { type Keys, pickKeys } from '../../shared/link/connection/keys';
+import { decodeText } from '../../shared/text/files/decode';
+import { errorCode } from '../base/system-error';
 
 export type Config = ReturnType<typeof openConfig>;
 

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
 import { PAGES, READER_FILE, TEST_ROUTE } from '../../shared/base/pages';
-import type { Config } from '../config';
+import type { Config } from '../storage/config';
 import type { App, Request } from './request';
 
 const FILES = [

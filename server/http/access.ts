@@ -3,7 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
-import { isLoopback } from './addresses';
+import { isLoopback } from '../base/addresses';
 
 const OBS_ORIGIN = 'http://absolute';
 

@@ -1,10 +1,10 @@
-import { createValue, mapValue, type Observable, observe, switchValue } from '../shared/base/observable';
-import { PAGE_IDS, type PageId } from '../shared/base/pages';
-import type { CaptionState } from '../shared/link/reports/report';
-import { createCaptions } from '../shared/outputs/captions/captions';
-import { ALWAYS, createSender } from '../shared/outputs/captions/sender';
-import type { Obs } from './obs';
-import type { ServerFeeds } from './texts/feeds';
+import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/base/observable';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
+import type { CaptionState } from '../../shared/link/reports/report';
+import { createCaptions } from '../../shared/outputs/captions/captions';
+import { ALWAYS, createSender } from '../../shared/outputs/captions/sender';
+import type { Obs } from '../obs/obs';
+import type { ServerFeeds } from '../texts/feeds';
 
 const NO_LINK = createValue<CaptionState | undefined>('noLink');
 

@@ -1,17 +1,17 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { observe, type Stop, stopAll } from '../shared/base/observable';
-import type { PageId } from '../shared/base/pages';
-import type { Text } from '../shared/lines/text';
-import type { Reads } from '../shared/link/connection/reads';
-import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../shared/link/push/protocol';
-import { keepAlive } from './keep-alive';
+import { observe, type Stop, stopAll } from '../../shared/base/observable';
+import type { PageId } from '../../shared/base/pages';
+import type { Text } from '../../shared/lines/text';
+import type { Reads } from '../../shared/link/connection/reads';
+import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../../shared/link/push/protocol';
+import { keepAlive } from '../base/keep-alive';
+import type { Data } from '../storage/data';
+import type { TextFolder } from '../texts/folder';
+import type { Pair } from '../texts/pair';
 import { SCRIPT_JSON_BYTES, scriptMessageOf } from './script-message';
 import type { Status } from './status';
-import type { Data } from './storage/data';
-import type { TextFolder } from './texts/folder';
-import type { Pair } from './texts/pair';
 
 const MAX_CLIENTS = 1000;
 /** A client that has stopped reading is dropped here. It gets the whole state when it comes back. */

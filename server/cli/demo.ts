@@ -2,10 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, createOutageLog } from '../shared/base/failure';
-import { PAGE_IDS } from '../shared/base/pages';
+import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { PAGE_IDS } from '../../shared/base/pages';
+import type { TextFolder } from '../texts/folder';
 import { DEMO_SCRIPT, type Sentence, type Turn } from './demo-script';
-import type { TextFolder } from './texts/folder';
 
 const STEPS = 8;
 const STEP_MS = 300;

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../shared/base/failure';
 import { SCRIPT_PATH } from '../../shared/link/push/protocol';
 import { checkedScript, mended, mendSchema } from '../../shared/settings/script';
-import { SCRIPT_JSON_BYTES, scriptMessageOf } from '../script-message';
+import { SCRIPT_JSON_BYTES, scriptMessageOf } from '../push/script-message';
 import type { Data } from '../storage/data';
 import { type App, readBody, readObject, toObject, toPage } from './request';
 
