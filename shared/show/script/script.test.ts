@@ -5,10 +5,10 @@ import { scriptOf, timedScript } from '../../../tests/support/script.js';
 import { createValue } from '../../base/observable';
 import { audienceLines, createAudiencePicture } from '../../outputs/audience/lines';
 import { createCaptions } from '../../outputs/captions/captions';
+import { createServerClock } from '../../store/scripts/clock';
 import { newClear } from '../clear/clear';
 import { COMMANDS } from '../commands/commands';
 import { createPicture } from '../picture/picture';
-import { createServerClock } from '../store/scripts/clock';
 import { MOVES } from './moves';
 import { withPlay } from './play';
 
