@@ -1,45 +1,62 @@
-// The linter keeps the four top folders apart. This keeps the folders inside them in one order.
+// The one check of which way imports go.
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { posix, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/hosts.js';
 
-/** `shared/text` for a file of that folder. A file that lies directly in `shared/` stands alone. */
-const partOf = (path) =>
-  path
-    .replace(/\.tsx?$/, '')
-    .split(sep)
-    .slice(0, 2)
-    .join('/');
+/** What each top folder may import, beside itself. */
+const ALLOWED = {
+  shared: [],
+  overlay: ['shared/'],
+  dock: ['shared/', 'overlay/view/'],
+  server: ['shared/', 'package.json'],
+};
 
-function importGraph() {
+/** Every import of one source file by another, as `[from, to]`. */
+const imports = Object.keys(ALLOWED).flatMap((top) =>
+  readdirSync(posix.join(ROOT, top), { recursive: true })
+    .filter((name) => /(?<!\.test)\.tsx?$/.test(name))
+    .flatMap((name) => {
+      const file = posix.join(top, ...name.split(sep));
+      const paths = readFileSync(posix.join(ROOT, file), 'utf8').matchAll(
+        /(?:from |import\(? ?)'(\.[^']*)'/g,
+      );
+      return Array.from(paths, ([, path]) => [file, posix.join(posix.dirname(file), path)]);
+    }),
+);
+
+test('a top folder imports only those that it may', () => {
+  const crossings = imports.filter(([from, to]) => {
+    const [top] = from.split('/');
+    return ![`${top}/`, ...ALLOWED[top]].some((folder) => to.startsWith(folder));
+  });
+  expect(imports.length).toBeGreaterThan(0);
+  expect(crossings).toEqual([]);
+});
+
+/** For each folder inside a top one, such as `shared/text`, the others that it imports. */
+function folderGraph() {
+  const folderOf = (path) => path.split('/').slice(0, 2).join('/');
   const graph = new Map();
-  for (const top of ['shared', 'overlay', 'dock', 'server']) {
-    for (const name of readdirSync(join(ROOT, top), { recursive: true })) {
-      if (!/(?<!\.test)\.tsx?$/.test(name)) continue;
-      const file = join(ROOT, top, name);
-      const part = partOf(join(top, name));
-      const imported = graph.get(part) ?? new Set();
-      for (const [, path] of readFileSync(file, 'utf8').matchAll(/from '(\.[^']*)'/g))
-        imported.add(partOf(relative(ROOT, join(dirname(file), path))));
-      imported.delete(part);
-      graph.set(part, imported);
-    }
-  }
+  for (const [from, to] of imports.map((pair) => pair.map((path) => folderOf(path.replace(/\.tsx?$/, '')))))
+    if (from !== to) graph.set(from, new Set(graph.get(from)).add(to));
   return graph;
 }
 
-test('no folder imports one that imports it', () => {
-  const graph = importGraph();
-  const cycles = new Set();
+function findCycles(graph) {
+  const cycles = [];
   const visited = new Set();
   function visit(part, path) {
-    if (path.includes(part)) cycles.add([...path.slice(path.indexOf(part)), part].join(' → '));
+    if (path.includes(part)) cycles.push([...path.slice(path.indexOf(part)), part].join(' → '));
     if (visited.has(part)) return;
     visited.add(part);
     for (const next of graph.get(part) ?? []) visit(next, [...path, part]);
   }
   for (const part of graph.keys()) visit(part, []);
-  expect(graph.get('shared/show')).toContain('shared/settings');
-  expect([...cycles]).toEqual([]);
+  return cycles;
+}
+
+test('no folder imports one that imports it', () => {
+  expect(folderGraph().get('shared/show')).toContain('shared/settings');
+  expect(findCycles(folderGraph())).toEqual([]);
 });
