@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 // The timeouts only end a test that hangs. No test measures time: that is the benchmark's job.
 const patient = {
   setupFiles: 'tests/support/each-test.js',
+  // A worker keeps its Chromium from one file to the next.
+  isolate: false,
   testTimeout: 60_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 15_000, interval: 25 } },
@@ -10,8 +12,8 @@ const patient = {
 
 export default defineConfig({
   test: {
-    // Each file runs a Chromium and servers of its own: more at once would starve them.
-    maxWorkers: 2,
+    // A browser test spends about half its time waiting.
+    maxWorkers: 4,
     projects: [
       {
         test: {

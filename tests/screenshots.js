@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FULL_HD } from './support/browser.js';
+import { closeChromium, FULL_HD } from './support/browser.js';
 import { cleanUp, tempFolder } from './support/cleanup.js';
 import { findChromium } from './support/find-chromium.js';
 import { copyDist, ROOT } from './support/hosts.js';
@@ -73,3 +73,4 @@ await sleep(2500);
 await dock.getByRole('button', { name: 'Connexion' }).click();
 await dock.screenshot({ path: join(IMAGES, 'connection.png') });
 await cleanUp();
+await closeChromium();

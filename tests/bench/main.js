@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
+import { closeChromium } from '../support/browser.js';
 import { cleanUp } from '../support/cleanup.js';
 import { findChromium } from '../support/find-chromium.js';
 import { ROOT } from '../support/hosts.js';
@@ -21,7 +22,7 @@ const FRAME_MS = 17;
 const EIGHT_HOURS = 8000;
 const SETUPS = Object.entries({ 'OBS alone': inObs, server: onServer });
 
-const measure = (run) => run().finally(cleanUp);
+const measure = (run) => run().finally(cleanUp).finally(closeChromium);
 const ms = ({ median, p95 }) => `median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms`;
 const times = (ratio) => `${ratio.toFixed(2)}×`;
 

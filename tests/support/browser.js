@@ -5,26 +5,54 @@ import { readAbsolute, startAbsolute } from './hosts.js';
 export const FULL_HD = { width: 1920, height: 1080 };
 export const DOCK = { width: 300, height: 900 };
 
+/** This list replaces Playwright's. The first two rows are pages of Chromium's own, which double a test's cost. */
+const UNWANTED_FEATURES = [
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton',
+  'PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
+  'PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch',
+  // As in OBS 33. It only matters to a page with no IP address: see `newest`.
+  'LocalNetworkAccessChecksWebSockets',
+];
+
+const launchOptions = (disk) => ({
+  executablePath: process.env.CHROME_PATH,
+  args: [
+    `--host-resolver-rules=MAP absolute:80 127.0.0.1:${disk.port}`,
+    '--disable-gpu',
+    '--no-proxy-server',
+    `--disable-features=${UNWANTED_FEATURES}`,
+  ],
+});
+
+/** One Chromium serves every test of a worker, with the disk that it was pointed at. */
+let shared;
+
+async function launch() {
+  const disk = await startAbsolute({ lasting: true });
+  return { disk, browser: await chromium.launch(launchOptions(disk)) };
+}
+
+/** For a script. A test worker's Chromium ends with the worker. */
+export async function closeChromium() {
+  const { browser, disk } = (await shared) ?? {};
+  shared = undefined;
+  await browser?.close();
+  disk?.close();
+}
+
 /**
- * A Chromium in which `http://absolute` is the disk, as in OBS. With `profile`, its storage lasts.
- * With `newest`, those pages have no IP address, as in OBS 33: they may open a WebSocket to loopback, and
- * make no request there.
+ * A browser with a storage of its own, in which `http://absolute` is the disk, as in OBS. With `profile`,
+ * that storage lasts. With `newest`, those pages have no IP address, as in OBS 33: they may open a
+ * WebSocket to loopback, and make no request there.
  */
-export async function startBrowser({ profile, disk, newest = false, ...contextOptions } = {}) {
-  disk ??= await startAbsolute();
-  const options = {
-    executablePath: process.env.CHROME_PATH,
-    args: [
-      `--host-resolver-rules=MAP absolute:80 127.0.0.1:${disk.port}`,
-      '--disable-gpu',
-      '--no-proxy-server',
-      ...(newest ? ['--disable-features=LocalNetworkAccessChecksWebSockets'] : []),
-    ],
-  };
-  const browser = profile ? null : await chromium.launch(options);
-  const context = await (browser?.newContext(contextOptions) ??
-    chromium.launchPersistentContext(profile, options));
-  const close = () => (browser ?? context).close();
+export async function startBrowser({ profile, newest = false, ...contextOptions } = {}) {
+  shared ??= launch();
+  const { browser, disk } = await shared;
+  later(disk.reset);
+  const context = await (profile
+    ? chromium.launchPersistentContext(profile, launchOptions(disk))
+    : browser.newContext(contextOptions));
+  const close = () => context.close();
   later(close);
   context.setDefaultTimeout(20_000);
   if (newest) {

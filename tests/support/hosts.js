@@ -23,8 +23,11 @@ export const FAULTS = {
     response.end(Buffer.from(Array.from({ length: 600 }, (_, index) => (index * 167 + 13) % 256))),
 };
 
-/** A loopback server that notes its requests. Setting `fault` or `delay` changes how it answers. */
-export async function listen(handle, { cors = true, port = 0 } = {}) {
+/**
+ * A loopback server that notes its requests. Setting `fault` or `delay` changes how it answers.
+ * It ends with the test, unless it is `lasting`.
+ */
+export async function listen(handle, { cors = true, port = 0, lasting = false } = {}) {
   const host = { requests: [], fault: null, delay: 0, cors, open: 0 };
   const server = createServer(async (request, response) => {
     const url = new URL(`http://host${request.url}`);
@@ -58,7 +61,7 @@ export async function listen(handle, { cors = true, port = 0 } = {}) {
     server.closeAllConnections();
     server.close();
   };
-  later(host.close);
+  if (!lasting) later(host.close);
   return host;
 }
 
@@ -95,7 +98,7 @@ export async function readAbsolute(path, { driveC }) {
 }
 
 /** OBS's `http://absolute`: the whole disk, no length, date or charset, and no 404 for a missing file. */
-export async function startAbsolute() {
+export async function startAbsolute(options) {
   const disk = await listen(
     async ({ path }, response) => {
       const { body, contentType } = await readAbsolute(path, disk);
@@ -104,9 +107,10 @@ export async function startAbsolute() {
       response.writeHead(200, { 'Content-Type': contentType }).write(body);
       response.end();
     },
-    { cors: false },
+    { cors: false, ...options },
   );
-  return Object.assign(disk, { missingAfter: 0, driveC: '/nowhere' });
+  disk.reset = () => Object.assign(disk, { requests: [], missingAfter: 0, driveC: '/nowhere' });
+  return disk.reset();
 }
 
 /** A technician's copy of `dist/`, in a folder with spaces and accents. */
