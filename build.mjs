@@ -1,6 +1,5 @@
 // Builds dist/. It only ever writes its own files, so a technician's config.js and texts stay.
-// package.json runs this as `postbuild` and leaves `build` empty: npm "prepares" a git dependency whose
-// `build` is not, which fetches every development tool and leaves a global install broken.
+// package.json runs this as `postbuild`, and says why.
 import { chmod, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { build } from 'vite';

@@ -4,7 +4,7 @@ import { dropSecondClick } from './once';
 /** A sudden question takes no answer for this long: it has not been seen yet. */
 const UNSEEN_MS = 700;
 
-export interface Question {
+interface Question {
   title: string;
   detail?: ReactNode;
   /** Asks for a name, starting from this one. */

@@ -62,7 +62,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
   const scriptPanel = <ScriptPanel key={`script-${page}`} />;
 
   return (
-    <Context.Provider value={context}>
+    <Context value={context}>
       <TopBar />
       <main className="editor">
         <BlockedNotice desk={desk} />
@@ -115,6 +115,6 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
       </footer>
       <ObsHandover />
       {dialog}
-    </Context.Provider>
+    </Context>
   );
 }

@@ -8,7 +8,7 @@ const ABOVE_PX = 22;
 
 /** `place` is an index among `count` items. While `held`, the list stays as it is. */
 export function useWindow(
-  list: RefObject<HTMLElement>,
+  list: RefObject<HTMLElement | null>,
   count: number,
   place: number,
   query: string,

@@ -35,7 +35,7 @@ export const AIR_STATES = {
   preview: ['aperçu', undefined],
 } as const satisfies Record<string, readonly [string, Tone | undefined]>;
 
-export type AirState = keyof typeof AIR_STATES;
+type AirState = keyof typeof AIR_STATES;
 
 export interface Facts {
   page: PageId;

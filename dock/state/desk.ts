@@ -30,7 +30,7 @@ import { createDraft, type Draft, type DraftState } from './draft';
 import { startLanguage } from './start-language';
 
 /** What a page's overlay should be showing, worked out by the same code from the same text. */
-export interface Mirror {
+interface Mirror {
   picture: LivePicture;
   /** The prepared text that is stored, where its play has got to. */
   aired: Observable<Aired | undefined>;

@@ -40,7 +40,7 @@ interface Props {
 export function Area({ picture, sentences, rulers, onFailure }: Props) {
   const { settings, blocks, message, cue } = picture;
   const area = useRef<HTMLDivElement>(null);
-  const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>();
+  const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>(undefined);
 
   const live = message.length === 0 && !cue;
   const texts =

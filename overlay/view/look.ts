@@ -21,7 +21,7 @@ const FALLBACKS: [RegExp, string][] = [
 const GENERIC_FAMILY = /^(?:serif|sans-serif|monospace|cursive|fantasy|system-ui)$/i;
 
 /** The fonts named, each quoted, then others of the same kind for a PC that lacks them. */
-export function fontStack(fontFamily: string): string {
+function fontStack(fontFamily: string): string {
   const names = fontFamily.split(',').map((name) => name.trim().replace(/^'|'$|"/g, ''));
   const quoted = names.map((name) => (GENERIC_FAMILY.test(name) ? name : `"${name}"`));
   return [...quoted, FALLBACKS.find(([kind]) => kind.test(fontFamily))?.[1] ?? SANS].join(', ');
@@ -31,7 +31,7 @@ export function fontStack(fontFamily: string): string {
  * An outline outside the letters, as rings of sharp shadows. `-webkit-text-stroke` would eat the
  * letters on Chromium 87 and 102, which ignore `paint-order`, and it has spikes at the corners.
  */
-export function outline(width: number): string {
+function outline(width: number): string {
   const shadows: string[] = [];
   for (let radius = width; radius > 0; radius -= RING_SPACING_PX) {
     const count = Math.ceil(Math.max(12, Math.PI * radius) / 4) * 4;
@@ -45,7 +45,7 @@ export function outline(width: number): string {
 }
 
 /** Viewport units as pixels of a page of that size, for a preview that is not a page of its own. */
-export function onPageOf({ width, height }: PageSize, length: string): string {
+function onPageOf({ width, height }: PageSize, length: string): string {
   const sides = {
     w: width,
     i: width,

@@ -45,7 +45,6 @@ const entrySchema = v.object({
 });
 
 export type Entry = v.InferOutput<typeof entrySchema>;
-export type Journal = ReturnType<typeof createJournal>;
 
 const asLines = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 

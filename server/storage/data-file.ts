@@ -9,7 +9,7 @@ import { createValue, type Observable } from '../../shared/base/observable';
 import { createQueue } from '../base/queue';
 import { diskRefusal, errorCode, systemCause } from '../base/system-error';
 
-export const DATA_VERSION = 1;
+const DATA_VERSION = 1;
 /** On Windows, an antivirus may hold a file for a moment. */
 const RETRY_FOR_MS = 1500;
 

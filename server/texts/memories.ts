@@ -24,7 +24,6 @@ const pairSchema = v.object({
 });
 
 export type PairMemory = v.InferOutput<typeof pairSchema>;
-export type Memories = ReturnType<typeof openMemories>;
 
 export function openMemories(folder: string, textsFolder: string) {
   const nameOf = (names?: Reads) =>

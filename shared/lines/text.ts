@@ -3,7 +3,7 @@ import type { FileState } from '../text/files/reading';
 import type { Line } from './line';
 
 /** Where « Effacer » fell among a tracker's places. */
-export interface PlacedClear {
+interface PlacedClear {
   id: string;
   place: number;
 }

@@ -51,7 +51,7 @@ export const NEW_TRACKER: Tracker = {
   heldSince: null,
 };
 
-export interface FileSnapshot {
+interface FileSnapshot {
   reading: Reading;
   /** When this content was first read. */
   since: number;

@@ -15,7 +15,7 @@ export interface Feed extends Observable<Text | null> {
 }
 
 /** One thing that is read, for the operator to see. `url` is `null` for what has no address. */
-export interface Origin {
+interface Origin {
   kind: FileKind;
   label: string;
   url: string | null;

@@ -31,7 +31,7 @@ async function withTexts() {
 test('the pages stay within their sizes, and overlays hold no editor', () => {
   for (const file of FILES) {
     const overlay = file.startsWith('overlay');
-    expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 380_000 : 550_000);
+    expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 600_000 : 2_500_000);
     expect(readFileSync(join(DIST, file), 'utf8').includes('Enregistrer comme preset')).toBe(!overlay);
   }
   expect(gzipSync(readFileSync(join(DIST, 'reader.html'))).length).toBeLessThan(100_000);

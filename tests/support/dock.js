@@ -9,7 +9,7 @@ export const unfold = (dock, title) => dock.locator('summary', { hasText: title 
 export const jsonOf = async (dock) => JSON.parse(await dock.locator('[data-json]').textContent());
 
 /** French typography's no-break spaces, as plain ones. */
-export const plain = (text) => text.replace(/\s+/g, ' ');
+const plain = (text) => text.replace(/\s+/g, ' ');
 
 export const expectText = (locator, text) =>
   expect.poll(async () => plain(await locator.innerText())).toMatch(text);

@@ -1,5 +1,5 @@
 // The audience's page, as a phone opens it.
-export const PHONE = { width: 360, height: 640 };
+const PHONE = { width: 360, height: 640 };
 
 export const openPhone = ({ browser, base }, query = '', languages = ['en-GB'], prepare = undefined) =>
   browser.open(`${base}reader.html${query}`, PHONE, async (page) => {

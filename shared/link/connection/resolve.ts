@@ -7,7 +7,7 @@ export const DEFAULT_TEXTS = './texts/';
 export const DEFAULT_OBS = 'ws://127.0.0.1:4455';
 
 /** A secret is kept with the address that it was given for, and used for no other. */
-export interface Secret {
+interface Secret {
   address: string;
   value: string;
 }
@@ -22,7 +22,7 @@ export interface Saved {
   obsWanted?: boolean;
 }
 
-export type Level = 'query' | 'config' | 'panel';
+type Level = 'query' | 'config' | 'panel';
 
 export interface Connection {
   /** Each key that is set: as it was written, and by what. */

@@ -9,7 +9,7 @@ import type { Drafts } from '../../settings/schema';
 import type { KeptLine } from './kept';
 
 /** A draft's word is steady once neither it nor any word before it has changed for this long. */
-export const STEADY_MS = 2000;
+const STEADY_MS = 2000;
 /** A draft that has joined is among so many of the last lines. */
 const ENDED_LINES = 8;
 /** With no pace to go by, how long a line that has left its file is given: 20 characters a second. */

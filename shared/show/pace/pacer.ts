@@ -28,8 +28,6 @@ export interface Paced {
   stableForMs: number;
 }
 
-export type Pacer = ReturnType<typeof createPacer>;
-
 const unreadIn = (words: Word[]) => words.reduce((sum, { unread }) => sum + unread, 0);
 
 function linesOf(rows: Word[][]): Paced['lines'] {

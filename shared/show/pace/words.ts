@@ -21,7 +21,7 @@ export interface Offer {
 }
 
 /** A row on screen. Its words share this object. */
-export interface Row {
+interface Row {
   /** Counts the rows that have been shown. */
   number: number;
   indent: number;
@@ -52,7 +52,7 @@ const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
 const CORRECTED_WORDS = 3;
 const CLAUSE_WORDS = 6;
 
-export const charactersOf = (text: string) => text.length + (text.match(DENSE)?.length ?? 0);
+const charactersOf = (text: string) => text.length + (text.match(DENSE)?.length ?? 0);
 
 export function wordsIn(lines: Offer[], ruler: Ruler, now: number): Word[] {
   const widthsOf = (texts: string[]) => ruler.measure(texts.map((text) => text.trimEnd()));

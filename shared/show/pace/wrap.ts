@@ -17,7 +17,7 @@ const COST = {
   afterSentence: -20,
 };
 
-export const widthOf = (words: Word[]) =>
+const widthOf = (words: Word[]) =>
   words.reduce((sum, { width, space }) => sum + width + space, 0) - (lastOf(words)?.space ?? 0);
 
 /** How many of the words fit, and one at least. */

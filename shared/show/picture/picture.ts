@@ -14,7 +14,7 @@ import { asShown, lastLines, type Selection, type ShownLine } from './selection'
 /** The longest delay that `setTimeout` can hold. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-export interface Block {
+interface Block {
   lang: string;
   lines: ShownLine[];
   /** By how many seconds the pace is holding its newest text back. */

@@ -48,7 +48,7 @@ export const noText = (state: FileState, detail?: string): Reading => ({
 /** A failed read says nothing about the file, so the text on screen stays. */
 export const hasFailed = (state: FileState) => state === 'junk' || state === 'unreachable';
 
-export function sameRows(a: Row[], b: Row[]): boolean {
+function sameRows(a: Row[], b: Row[]): boolean {
   const same = (row: Row, other?: Row) =>
     row.text === other?.text && row.unfinished === other.unfinished && row.trailsOff === other.trailsOff;
   return a === b || (a.length === b.length && a.every((row, index) => same(row, b[index])));
