@@ -3,9 +3,9 @@ import * as v from 'valibot';
 import { causeOf } from '../../shared/base/failure';
 import { type Observable, observe } from '../../shared/base/observable';
 import type { ObsLink, ObsState } from '../../shared/link/obs/link';
-import type { Segment } from '../record/clocks';
 import type { Data } from '../storage/data';
 import { openDataFile } from '../storage/data-file';
+import type { Segment } from './clocks';
 
 /** After a crash, a recording is known to have lasted until the last of these saves. */
 const SAVE_MS = 30_000;
