@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createValue } from '../../shared/base/observable';
 import { afterChange } from '../../shared/outputs/audience/protocol';
 import { openChannel } from './channel';
@@ -48,4 +48,17 @@ test('a language that never stops holds no other back, and a phone may join at a
   }
   expect(quiet.shown()).toEqual(Array(50).fill('Hola'));
   await expect.poll(busy.shown).toEqual(Array(50).fill('mot 29'));
+});
+
+test('a content that changes as it starts logs nothing, and is the first version', async () => {
+  const errors = vi.spyOn(console, 'error');
+  const lines = [{ id: '1', text: 'Bonjour', rightToLeft: false }];
+  const content = createValue({}, (set) => {
+    set({ lang: 'fr', languages: ['fr'], lines });
+    return () => {};
+  });
+  const channel = openChannel(content);
+  onTestFinished(channel.close);
+  await nextTurn();
+  expect([channel.changeSince().lines, errors.mock.calls]).toEqual([lines, []]);
 });

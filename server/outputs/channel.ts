@@ -14,13 +14,14 @@ export type Channel = ReturnType<typeof openChannel>;
 
 export function openChannel(content: Observable<Omit<Version, 'version'>>) {
   const sockets = new Set<WebSocket>();
+  let isWaiting = false;
+  // Before `content` is read: subscribing is what starts it.
   const stopContent = content.subscribe(() => broadcast());
   // Counted from the clock, so that a restarted server gives no number twice.
   let latest: Version = { ...content.get(), version: Date.now() };
   let earlier: Version[] = [];
   /** The way to the latest version from each earlier one that was asked for. */
   let changes = new Map<Version | undefined, Change>();
-  let isWaiting = false;
   const heartbeat = setInterval(() => broadcast(HEARTBEAT), HEARTBEAT_MS);
 
   function changeSince(version?: number): Change {
