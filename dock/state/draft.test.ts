@@ -1,22 +1,14 @@
 // A page's draft over a store that fails on demand, on a fake clock.
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { Refusal } from '../../shared/base/failure';
 import { createValue } from '../../shared/base/observable';
+import { collectErrors, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { createDraft } from './draft';
 
-const wait = (ms = 0) => vi.advanceTimersByTimeAsync(ms);
 const entry = (from) => ({ from, to: from.toUpperCase() });
 
-beforeEach(() => {
-  vi.useFakeTimers();
-  vi.stubGlobal('addEventListener', () => {});
-  for (const level of ['error', 'info']) vi.spyOn(console, level).mockImplementation(() => {});
-});
-afterEach(() => {
-  vi.useRealTimers();
-  vi.restoreAllMocks();
-  vi.unstubAllGlobals();
-});
+onFakeClock();
+beforeEach(() => void collectErrors());
 
 /** `api.check` may refuse a post. Each call of `open` is another dock, which only learns by reading. */
 function startApi(settings = { color: 'red' }) {
@@ -209,4 +201,69 @@ test('a drag during an outage is one step, and one post once it ends', async () 
   expect(api.posts.map(({ strokeWidth }) => strokeWidth)).toEqual([9]);
   void dock.undo();
   expect(dock.get()).toMatchObject({ settings: { strokeWidth: 2 }, undoLabel: null });
+});
+
+test('a save that is overtaken by a remote hide goes on top of it, and reports no failure', async () => {
+  const api = startApi();
+  const dock = api.open();
+  api.check = () => {
+    if (api.posts.length > 1) return;
+    api.settings = { ...api.settings, hideSubtitles: true };
+    throw new Refusal(412, 'dépassé');
+  };
+  const outcome = dock.edit({ bold: true });
+  await wait(100);
+  expect([await outcome, api.settings]).toMatchObject(['saved', { bold: true, hideSubtitles: true }]);
+});
+
+test.each([
+  ['are saved after it', undefined, 2],
+  ['are dropped if the script was moved meanwhile', 20, 20],
+])('steps made in an outage %s', async (_, moved, expected) => {
+  const at = (n) => ({ show: { cue: { script: 'a', n, turn: n, languages: [''], shown: [] } } });
+  const api = startApi();
+  const dock = api.open();
+  api.check = refusing(0, () => true);
+  for (const n of [1, 2]) void dock.edit(at(n));
+  await wait(100);
+  if (moved) api.settings = at(moved);
+  api.check = () => {};
+  await wait(2100);
+  expect(api.settings).toMatchObject(at(expected));
+});
+
+test('undo takes back each edit in turn, by name, and never a hide, a clear or a message', async () => {
+  const dock = startApi().open();
+  const acts = { hideSubtitles: true, show: { cleared: { id: 'a', marks: {} }, message: 'Pause' } };
+  for (const patch of [
+    { show: { masked: ['zut'] } },
+    { bold: true },
+    { hideSubtitles: true },
+    { show: acts.show },
+  ])
+    void dock.edit(patch);
+  const undone = [dock.undo(), dock.undo(), dock.undo()];
+  await wait(100);
+  expect(await Promise.all(undone)).toEqual(['gras', expect.stringMatching(/^masque sur «\szut\s»$/), null]);
+  expect(dock.get().whole).toMatchObject({ bold: false, hideSubtitles: true });
+  expect(dock.get().whole.show).toEqual(acts.show);
+});
+
+test('a drag is one step however long it pauses, and the next drag is another', async () => {
+  const dock = startApi().open();
+  for (const drag of [
+    [3, 4, 5],
+    [6, 7],
+  ]) {
+    dock.pointer(true);
+    for (const strokeWidth of drag) {
+      void dock.edit({ strokeWidth }, { control: 'strokeWidth' });
+      await wait(5000);
+    }
+    dock.pointer(false);
+  }
+  for (const strokeWidth of [5, 2]) {
+    void dock.undo();
+    expect(dock.get().settings.strokeWidth).toBe(strokeWidth);
+  }
 });

@@ -1,12 +1,13 @@
 // The whole way from two files to a picture, on a fake clock: the real reader, followers, tracker and
 // show, with only the files, the network and the browser's storage imitated.
-import { afterEach, beforeEach, expect, vi } from 'vitest';
+import { expect, vi } from 'vitest';
 import { withEdit } from '../../dock/lines/items';
 import { createLineList } from '../../dock/lines/list';
 import { sessionClock } from '../../server/record/clocks';
 import { editEntry, spokenOf } from '../../server/record/entries';
 import { FORMATS } from '../../server/record/formats';
 import { transcript } from '../../server/record/transcript';
+import { placeOfMissedClear } from '../../server/texts/clears';
 import { createEditFollower } from '../../server/texts/edits';
 import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
@@ -22,6 +23,9 @@ import { createRest } from '../../shared/sources/rest';
 import { readNow } from '../../shared/sources/source';
 import { createReader, excerptOf } from '../../shared/text/files/read';
 import { noText } from '../../shared/text/files/reading';
+import { emptyStorage, freshBrowser, wait } from './fake-browser.js';
+
+export { onFakeClock, wait } from './fake-browser.js';
 
 /** `settleMs` is how long a change may take to reach the screen. */
 export const FAKE_SETUPS = {
@@ -37,31 +41,6 @@ export const FAKE_SETUPS = {
   },
 };
 
-export const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
-
-function emptyStorage() {
-  const storage = {};
-  const methods = {
-    getItem: (key) => storage[key] ?? null,
-    setItem: (key, value) => Object.assign(storage, { [key]: value }),
-    removeItem: (key) => delete storage[key],
-  };
-  return Object.setPrototypeOf(storage, methods);
-}
-
-export function onFakeClock() {
-  beforeEach(() => {
-    vi.useFakeTimers();
-    for (const name of ['addEventListener', 'removeEventListener', 'dispatchEvent'])
-      vi.stubGlobal(name, () => {});
-    vi.stubGlobal('StorageEvent', class {});
-  });
-  afterEach(() => {
-    vi.useRealTimers();
-    vi.unstubAllGlobals();
-  });
-}
-
 const LANGUAGES = ['en', 'fr'];
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
@@ -73,18 +52,22 @@ export const rulerOf = ({ width = 42, rows = 2, centred = true } = {}) => ({
   measure: (texts) => texts.map(({ length }) => length),
 });
 
-/** A file holds text, `null` if it is missing, or a state as `{ state }`. */
-export function startShow(setup, { select, ruler = rulerOf() } = {}) {
-  vi.clearAllTimers();
-  vi.stubGlobal('localStorage', emptyStorage());
-  const files = Object.fromEntries(LANGUAGES.map((lang) => [lang, { current: null, history: null }]));
+/**
+ * A file holds text, `null` if it is missing, or a state as `{ state }`. `found` has the `settings` and
+ * the `files` that were there before anything started.
+ */
+export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {}) {
+  freshBrowser();
+  const files = Object.fromEntries(
+    LANGUAGES.map((lang) => [lang, { current: null, history: null, ...found.files?.[lang] }]),
+  );
   const reads = { current: 0, history: 0 };
   const latency = { ...setup.latency };
   const frames = [];
-  const settings = createValue(parseSettings({}).settings);
+  let stored = found.settings ?? {};
+  const settings = createValue(parseSettings(stored).settings);
   const rulers = createValue([ruler, ruler]);
   const rest = setup.cheapReads && !setup.pushed ? createRest() : undefined;
-  let stored = {};
 
   function follow(lang, options) {
     function access(kind) {
@@ -117,8 +100,15 @@ export function startShow(setup, { select, ruler = rulerOf() } = {}) {
     const context = () => ({ trackerName: lang, time: follower.memory().tracker.time, calendarOffset: 0 });
     const follower = follow(lang, {
       onStep: ({ said }) => entries.push(...spokenOf(said, context())),
-      publish: (next) => text.set({ ...next, clear: text.get()?.clear, served: { recorded: true } }),
+      publish(next) {
+        const clear = text.get() ? text.get().clear : missedClear(next);
+        text.set({ ...next, clear, served: { recorded: true } });
+      },
     });
+    function missedClear(first) {
+      const { cleared } = settings.get().show;
+      return cleared && { id: cleared.id, place: placeOfMissedClear(cleared, first, [lang], 0) };
+    }
     const followEdits = createEditFollower();
     function noteEdits() {
       const edits = (settings.get().show.edits ?? []).filter((edit) => edit.lang === lang);

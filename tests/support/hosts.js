@@ -81,9 +81,9 @@ export async function startSite() {
 }
 
 /** A website's folder of text files, held in `host.files`. */
-export async function startTextHost() {
+export async function startTextHost(serve = listen) {
   const files = new Map();
-  const host = await listen(({ path }, response) => {
+  const host = await serve(({ path }, response) => {
     const body = files.get(decodeURIComponent(path).replace('/theme/', ''));
     response
       .writeHead(body === undefined ? 404 : 200, { 'Content-Type': 'text/plain' })

@@ -12,7 +12,8 @@ function refuse(code) {
   throw Object.assign(new Error('refused'), { code });
 }
 
-export async function startObsMock({ password = 'secret', port = 0 } = {}) {
+/** OBS's state, and a `call` that answers from it. */
+export function createFakeObs() {
   const obs = {
     connections: 0,
     studio: false,
@@ -68,7 +69,12 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
       obs.slots[slotName] = slotValue;
     },
   };
+  obs.call = (type, data) => handlers[type](data);
+  return obs;
+}
 
+export async function startObsMock({ password = 'secret', port = 0 } = {}) {
+  const obs = createFakeObs();
   const server = new WebSocketServer({ host: '127.0.0.1', port });
   server.on('connection', (socket) => {
     obs.connections++;
@@ -90,7 +96,7 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
         send(7, {
           ...d,
           requestStatus: { result: true, code: 100 },
-          responseData: handlers[d.requestType](d.requestData),
+          responseData: obs.call(d.requestType, d.requestData),
         });
       } catch ({ code }) {
         send(7, { ...d, requestStatus: { result: false, code, comment: 'refused' } });

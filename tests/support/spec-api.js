@@ -2,7 +2,7 @@
 // client and the product's own server cannot agree on a mistake.
 import { listen } from './hosts.js';
 
-export async function startSpecApi() {
+export async function startSpecApi(serve = listen) {
   const settings = { 1: null, 2: null };
   const presets = new Map();
   const save = (page) => (body) => {
@@ -27,7 +27,7 @@ export async function startSpecApi() {
     'DELETE /delete-vmixsubtitle-preset/': (_, name) => void presets.delete(name),
   };
 
-  const api = await listen(({ method, path, body, headers }, response) => {
+  const api = await serve(({ method, path, body, headers }, response) => {
     const [, call, name = ''] = /^\/v1(\/[^/]+\/?)([^/]*)$/.exec(path) ?? [];
     const route = routes[`${method} ${call}`];
     if (!route || (body && headers['content-type'] !== 'application/json'))
