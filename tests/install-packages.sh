@@ -3,7 +3,7 @@
 set -euo pipefail
 
 missing=()
-for package in chromium fonts-liberation fonts-dejavu-core fonts-noto-core fonts-noto-cjk "$@"; do
+for package in chromium-headless-shell fonts-liberation fonts-dejavu-core fonts-noto-core fonts-noto-cjk "$@"; do
   [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
 done
 ((${#missing[@]} > 0)) || exit 0

@@ -12,6 +12,7 @@ onFakeClock();
 
 test.skipIf(!corpus).each(Object.keys(FAKE_SETUPS))(
   '%s: the screen and the transcript end as the dock lists the lines',
+  { tags: 'long' },
   async (name) => {
     const talk = readTalk(corpus);
     const show = startShow(FAKE_SETUPS[name]);
@@ -54,5 +55,4 @@ test.skipIf(!corpus).each(Object.keys(FAKE_SETUPS))(
     expect(ending.slice(-listed.length)).toBe(listed);
     if (show.transcript) expect(await show.transcript()).toEqual(show.screen());
   },
-  600_000,
 );

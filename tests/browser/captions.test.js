@@ -1,6 +1,6 @@
 // Closed captions through a mock of OBS: who sends them, and what the dock says.
 import { expect, test } from 'vitest';
-import { click, connectToObs, expectStatus, expectTab, expectText, jsonOf, unfold } from '../support/dock.js';
+import { connectToObs, expectStatus, expectTab, expectText, jsonOf, unfold } from '../support/dock.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines, painted, pixelsOf } from '../support/screen.js';
 import { HISTORY, inObs, onServer } from '../support/setups.js';
@@ -44,64 +44,31 @@ test('OBS alone: one overlay sends, with no dock, and another takes over without
   }
 });
 
-test('the server sends them with no page open, across a restart, and clears them as it stops', async () => {
-  const setup = await onServer();
-  const dock = await askFor(setup, 'also');
-  await expectPanel(dock, /pas de liaison avec OBS/);
+test('page 2 can be captions only, over page 1’s picture, and turning them off clears', async () => {
+  const setup = await inObs();
+  await setup.store({ currentLang: 'en' }, 2);
+  const [first, second] = [await setup.overlay(), await setup.overlay('overlay2.html')];
+  const dock = await askFor(setup, 'only', 2);
   const obs = await link(dock);
   obs.streaming = true;
   await expectPanel(dock, /Ils partent dans le stream/);
-  const overlay = await setup.overlay();
-  await setup.server.post('/text', 'Un cœur à 5 €.');
-  await expectLines(overlay, ['Un cœur à 5 €.']);
-  await setup.browser.close();
-  await setup.server.post('/text', 'Deux.');
-  await expectSent(obs, ['Un coeur à 5 EUR.', 'Deux.']);
+  setup.write(HISTORY, 'Bonsoir.\n');
+  setup.write(PAGE_2, 'Good evening.\n');
+  await expectSent(obs, ['Good evening.']);
+  await expectLines(first, ['Bonsoir.']);
+  expect((await pixelsOf(second)).find(painted).count).toBe(0);
+  await expectTab(dock, /CC seuls/, 2);
 
-  await setup.server.post('/control/1/clear');
+  await dock.getByRole('link', { name: 'Page 1' }).click();
+  await dock.selectOption('[name="show.captions"]', 'also');
+  await expectStatus(dock, /n’a qu’une piste/);
+  await dock.getByRole('link', { name: 'Page 2' }).click();
+  await dock.selectOption('[name="show.captions"]', '');
   await expect.poll(() => obs.captions.at(-1)).toBe('');
-  await setup.server.stop();
-  const server = await setup.server.again();
-  await server.post('/text', 'Trois.');
-  await expectSent(obs, ['Un coeur à 5 EUR.', 'Deux.', 'Trois.']);
-  await server.stop();
-  await expect.poll(() => obs.captions.at(-1)).toBe('');
+  await expectLines(second, ['Good evening.']);
 });
 
-test.each([
-  ['OBS alone', inObs],
-  ['server', onServer],
-])(
-  '%s: page 2 can be captions only, over page 1’s picture, and turning them off clears',
-  async (_, start) => {
-    const setup = await start();
-    await setup.store({ currentLang: 'en' }, 2);
-    const [first, second] = [await setup.overlay(), await setup.overlay('overlay2.html')];
-    const dock = await askFor(setup, 'only', 2);
-    const obs = await link(dock);
-    obs.streaming = true;
-    await expectPanel(dock, /Ils partent dans le stream/);
-    setup.write(HISTORY, 'Bonsoir.\n');
-    setup.write(PAGE_2, 'Good evening.\n');
-    await expectSent(obs, ['Good evening.']);
-    await expectLines(first, ['Bonsoir.']);
-    expect((await pixelsOf(second)).find(painted).count).toBe(0);
-    await expectTab(dock, /CC seuls/, 2);
-
-    const other = await askFor(setup, 'also');
-    await expectStatus(other, /n’a qu’une piste/);
-    await click(dock, 'Masquer');
-    await expect.poll(() => obs.captions.at(-1)).toBe('');
-    await click(dock, 'Afficher');
-    setup.append(PAGE_2, 'Again.\n');
-    await expect.poll(() => obs.captions.at(-1)).toBe('Again.');
-    await dock.selectOption('[name="show.captions"]', '');
-    await expect.poll(() => obs.captions.at(-1)).toBe('');
-    await expectLines(second, ['Good evening.', 'Again.']);
-  },
-);
-
-test('a language that captions cannot carry is refused, and one chosen later stops them', async () => {
+test('with the server, a language that captions cannot carry is refused, and one chosen later stops them', async () => {
   const setup = await onServer();
   await setup.store({ currentLang: 'ar' });
   const dock = await askFor(setup, 'also');
@@ -109,8 +76,12 @@ test('a language that captions cannot carry is refused, and one chosen later sto
   expect((await jsonOf(dock)).show).toBeUndefined();
 
   await setup.store({ show: { captions: 'also' } });
+  await expectPanel(dock, /pas de liaison avec OBS/);
   const obs = await link(dock);
   obs.streaming = true;
+  await expectPanel(dock, /Ils partent dans le stream/);
+  // With a server, an overlay leaves them to it.
+  await setup.overlay();
   await setup.server.post('/text', 'Hello.');
   await expectSent(obs, ['Hello.']);
   await setup.server.post('/text?lang=ar', 'مرحبا');

@@ -1,12 +1,8 @@
-// « Effacer » across the server's restarts, and for overlays that read something else than its folder.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { click, expectStatus, unfold } from '../support/dock.js';
 import { startTextHost } from '../support/hosts.js';
 import { onObsSource } from '../support/real-show.js';
-import { expectLines, recordScreen } from '../support/screen.js';
-import { startServer } from '../support/server.js';
+import { expectLines, recordScreen, untilDrawn } from '../support/screen.js';
 import { CURRENT, HISTORY, onServer } from '../support/setups.js';
 
 test('an OBS text source shows once with a second language, and goes on without it', async () => {
@@ -29,29 +25,33 @@ test('an OBS text source shows once with a second language, and goes on without 
   expect(await states()).toEqual(['Un', 'Deux', 'Trois', '']);
 });
 
-async function expectControlClears(server, page, write) {
-  write('Faux');
+test('/control clears an overlay that reads another folder, whatever the server’s own holds', async () => {
+  const [{ overlay, server, write }, host] = await Promise.all([onServer(), startTextHost()]);
+  write(HISTORY, 'Sans rapport\n');
+  host.files.set(CURRENT, 'Faux');
+  const page = await overlay(`overlay1.html?texts=${host.base}`);
   await expectLines(page, ['Faux']);
   await server.post('/control/1/clear');
   await expectLines(page, []);
   await page.reload();
-  await page.waitForSelector('[data-subtitles]', { state: 'attached' });
-  write('Faux départ');
+  await untilDrawn(page);
+  host.files.set(CURRENT, 'Faux départ');
   await expectLines(page, ['départ']);
-}
-
-test('/control clears an overlay that reads an OBS text source', async () => {
-  const [{ overlay, write, folder }, server] = await Promise.all([onObsSource(), startServer()]);
-  writeFileSync(join(folder, 'config.js'), `window.SURTITRE = { server: '${server.url}' };`);
-  await server.save({ show: { source: { obsSource: 'Traduction' } } });
-  await expectControlClears(server, await overlay(), (text) => write(CURRENT, text));
 });
 
-test('/control clears an overlay that reads another folder, whatever the server’s own holds', async () => {
-  const [{ overlay, server, write }, host] = await Promise.all([onServer(), startTextHost()]);
-  write(HISTORY, 'Sans rapport\n');
-  const page = await overlay(`overlay1.html?texts=${host.base}`);
-  await expectControlClears(server, page, (text) => host.files.set(CURRENT, text));
+test('push follows files of the overlay’s own naming with no poll, and /control clears them', async () => {
+  const { overlay, server, write } = await onServer();
+  const page = await overlay('overlay1.html?current1=direct {lang}.srt&history1=', undefined, (page) =>
+    page.route(/\/texts\/|\/lines|get-vmix/, (route) => route.abort()),
+  );
+  const say = (text) => write('direct en.srt', `1\n00:00:01,000 --> 00:00:02,000\n${text}`);
+  write(HISTORY, 'Non lu\n');
+  say('Faux');
+  await expectLines(page, ['Faux']);
+  await server.post('/control/1/clear');
+  await expectLines(page, []);
+  say('Faux départ');
+  await expectLines(page, ['départ']);
 });
 
 test('a clear that reaches the server late covers what was written while it was down', async () => {
@@ -68,40 +68,6 @@ test('a clear that reaches the server late covers what was written while it was 
   await expectLines(page, []);
   append(HISTORY, 'Après\n');
   await expectLines(page, ['Après']);
-});
-
-test.each(['SIGTERM', 'SIGKILL'])(
-  'a cleared draft stays off across a %s, for a new page too',
-  async (signal) => {
-    const { overlay, browser, server, write, append } = await onServer();
-    const page = await overlay();
-    await server.post('/text', 'Hello.');
-    await server.post('/text', { text: 'i do not like the mayor', final: false });
-    await expectLines(page, ['Hello.', 'i do not like the mayor']);
-    await server.post('/control/1/clear');
-    await expectLines(page, []);
-    const states = await recordScreen(page);
-    await server.stop(signal);
-    append(HISTORY, 'I don’t like the mayor at all.\n');
-    write(CURRENT, '');
-    await server.again();
-    await expectLines(page, ['at all.']);
-    expect(await states()).toEqual(['', 'at all.']);
-    await expectLines(await browser.open(`http://localhost:${server.port}/overlay1.html`), ['at all.']);
-  },
-);
-
-test('under a delay, a line written as /control clears is dropped, or comes in its time', async () => {
-  const { overlay, server, store, append } = await onServer();
-  await store({ show: { delay: 3 } });
-  const page = await overlay();
-  await page.waitForSelector('[data-subtitles]', { state: 'attached' });
-  const states = await recordScreen(page);
-  append(HISTORY, 'Trop tôt\n');
-  await server.post('/control/1/clear');
-  append(HISTORY, 'Ensuite\n');
-  await expectLines(page, ['Ensuite']);
-  expect(await states()).toEqual(['', 'Ensuite']);
 });
 
 test('a line keeps its element from its first word to the history', async () => {

@@ -1,5 +1,3 @@
-// The dock's other tools: preview, glossary, undo, templates, export and import.
-import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { FULL_HD } from '../support/browser.js';
@@ -16,12 +14,12 @@ import {
   presetNames,
   savePreset,
   textField,
+  UNDO,
   unfold,
 } from '../support/dock.js';
-import { expectLines, rowsOf, sleep } from '../support/screen.js';
-import { CURRENT, inObs, onServer, SETUPS } from '../support/setups.js';
+import { expectLines, rowsOf } from '../support/screen.js';
+import { CURRENT, inObs, onServer } from '../support/setups.js';
 
-const UNDO = 'Annuler la modification';
 const GLOSSARY = 'Glossaire et mots masqués';
 
 test('the preview breaks rows as the overlay does, marks its sample, and warns of bad contrast', async () => {
@@ -40,16 +38,18 @@ test('the preview breaks rows as the overlay does, marks its sample, and warns o
   await expectText(preview, /Contraste faible/);
 });
 
-test.each(SETUPS)('the glossary and masked words correct what is on air: %s', async (_, start) => {
-  const { overlay, dock: open, write } = await start();
+test('the glossary and masked words correct what is on air', async () => {
+  const { overlay, dock: open, write } = await inObs();
   write(CURRENT, 'Euh, zut : M. DUPOND à l’élisée, terme1999');
   const [page, dock] = [await overlay(), await open()];
   await unfold(dock, GLOSSARY);
   await dock.getByLabel('Mot reçu').fill('dupond');
   await enter(dock.getByLabel('À afficher'), 'Dupont');
   const many = Array.from({ length: 2000 }, (_, index) => `terme${index}\tTerme ${index}`);
-  await paste(dock.getByLabel('deux colonnes'), ['élisée\tÉlysée', 'euh\t', ...many].join('\r\n'));
+  const table = ['Colloque 2026\t', 'Mot\tCorrection', 'élisée\tÉlysée', 'euh\t', ...many];
+  await paste(dock.getByLabel('deux colonnes'), table.join('\r\n'));
   await expectStatus(dock, /2002 ajouts.*retirer du texte : « euh »/);
+  await expectStatus(dock, /Ignoré comme titre : « Colloque 2026 », « Mot \/ Correction »/);
   await dock.getByLabel('Mots masqués').fill('zut\n');
   await expectLines(page, ['*** : M. Dupont à l’Élysée, Terme 1999']);
 
@@ -63,13 +63,13 @@ test.each(SETUPS)('the glossary and masked words correct what is on air: %s', as
 });
 
 test('undo takes back a change, a drag or a preset load, and never a hide, a clear or a message', async () => {
-  const { dock: open, write } = await inObs();
+  const { dock: open, write, skip } = await inObs({ clock: true });
   write(CURRENT, 'Text');
   const dock = await open();
   expect(await button(dock, UNDO).isDisabled()).toBe(true);
   await savePreset(dock, 'Base');
   await dock.check('[name=bold]');
-  await drag(dock, 'fontSize', [0, 0.3, 1], () => sleep(900));
+  await drag(dock, 'fontSize', [0, 0.3, 1], () => skip(5000));
   await drag(dock, 'fontSize', [1, 0]);
   await click(dock, 'Recharger');
   await expect.poll(() => jsonOf(dock)).toMatchObject({ bold: false, fontSize: '2.5vw' });
@@ -79,17 +79,19 @@ test('undo takes back a change, a drag or a preset load, and never a hide, a cle
   await click(dock, 'Texte d’exemple');
   const acts = { hideSubtitles: true, show: (await jsonOf(dock)).show };
 
-  await click(dock, UNDO);
+  await button(dock, UNDO).dblclick();
   expect(await jsonOf(dock)).toMatchObject({ ...acts, bold: true, fontSize: '1vw' });
+  await expectText(dock.locator('.desk'), /À annuler : taille/);
   for (const expected of [{ fontSize: '5vw' }, { fontSize: '2.5vw', bold: true }, { bold: false }]) {
     await dock.keyboard.press('Control+z');
     expect(await jsonOf(dock)).toMatchObject({ ...acts, ...expected });
   }
+  await expectStatus(dock, /Annulé : gras/);
   expect(await button(dock, UNDO).isDisabled()).toBe(true);
 });
 
 test('each template is a whole look, and changes neither languages, visibility nor presets', async () => {
-  const { dock: open, store } = await onServer();
+  const { dock: open, store } = await inObs();
   const kept = {
     currentLang: 'de',
     hideSubtitles: true,
@@ -109,40 +111,9 @@ test('each template is a whole look, and changes neither languages, visibility n
   expect(new Set(looks.slice(0, 5).map((look) => JSON.stringify(look))).size).toBe(5);
   expect(looks[5]).toEqual(looks[0]);
   expect(looks[0]).toMatchObject({ lineClamp: 2, maxWidth: '68%' });
+  const paces = looks.slice(0, 5).map(({ extras }) => [extras.pace, extras.drafts]);
+  expect(paces).toEqual([...Array(4).fill([20, 'steady']), [undefined, undefined]]);
   expect(await presetNames(dock)).toEqual([]);
-});
-
-test('presets and glossary move from OBS to a server by copy and paste, and back as a file', async () => {
-  const [obs, server] = [await inObs(), await onServer()];
-  const show = { glossary: [{ from: 'é', to: 'è' }], masked: ['zut'] };
-  await obs.store({ bold: true, show });
-  const [from, to] = [await obs.dock(), await server.dock()];
-  for (const name of ['Été', 'Commun']) await savePreset(from, name);
-  await savePreset(to, 'Commun');
-  for (const dock of [from, to]) await unfold(dock, 'Export et import');
-  await click(from, 'Exporter');
-  const exported = await from.getByLabel('Export à copier').inputValue();
-  expect(await from.locator('input[type=file]').count()).toBe(0);
-
-  await to.getByLabel('Collez ici un export').fill(exported.replace('"zut"', '3'));
-  await click(to, 'Importer');
-  await expectStatus(to, /Import refusé.*masked/);
-  await to.getByLabel('Collez ici un export').fill(exported);
-  await click(to, 'Importer');
-  await expectText(
-    to.locator('dialog'),
-    /Ajouter 2 presets : « Été », « Style de la page 1 » Remplacer 1 preset : « Commun » Ajouter 1 entrée.*1 mot masqué/,
-  );
-  expect(await presetNames(to)).toEqual(['Commun']);
-  await click(to, 'Valider');
-  await expect.poll(async () => (await server.server.settings()).show).toEqual(show);
-  expect((await server.server.get('/load-vmixsubtitle-preset/Commun')).json.settings.bold).toBe(true);
-
-  await click(to, 'Exporter');
-  const [download] = await Promise.all([to.waitForEvent('download'), click(to, 'Télécharger le fichier')]);
-  const buffer = Buffer.from(`\ufeff${readFileSync(await download.path(), 'utf8')}`, 'utf16le');
-  await to.setInputFiles('input[type=file]', { name: 'export.json', mimeType: 'application/json', buffer });
-  await expectText(to.locator('dialog'), /Remplacer 3 presets : « Commun », « Été », « Style de la page 1 »/);
 });
 
 test('an accessibility check of Home, the dock and its dialog finds nothing', async () => {

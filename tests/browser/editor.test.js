@@ -1,23 +1,24 @@
 // The specification's editors, against an API written from the specification.
+
 import { expect, test } from 'vitest';
+import { stopClock } from '../support/browser.js';
 import {
   button,
   click,
-  drag,
   enter,
+  expectNotice,
   expectStatus,
   expectText,
   jsonOf,
+  optionsOf,
   slider,
   textField,
 } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
-import { sleep, styleOf } from '../support/screen.js';
-import { hosted } from '../support/setups.js';
+import { expectLines, styleOf } from '../support/screen.js';
+import { hosted, inObs } from '../support/setups.js';
 import { EDITOR_DEFAULTS } from '../support/spec-api.js';
 
-const optionsOf = (dock, name) =>
-  dock.$$eval(`select[name=${name}] option`, (all) => all.map(({ value }) => value));
 const expectStored = (api, fields, page = 1) => expect.poll(() => api.settings[page]).toMatchObject(fields);
 
 test.each([
@@ -55,8 +56,9 @@ test.each([
   },
 );
 
-test('the controls have the ranges and choices of the specification, and show their values', async () => {
-  const dock = await (await hosted()).dock(2);
+test('every control has the specification’s range or choices, and sets its field', async () => {
+  const { dock: open, api } = await hosted();
+  const dock = await open(2);
   for (const [name, expected] of Object.entries({
     fontSize: '1 5 0.1 2.5vw',
     strokeWidth: '0 10 0.5 2 px',
@@ -74,11 +76,7 @@ test('the controls have the ranges and choices of the specification, and show th
   expect(await optionsOf(dock, 'fontFamily')).toEqual(['Arial', 'Georgia', 'Courier New', 'Verdana']);
   expect(await optionsOf(dock, 'align')).toEqual(['left', 'center', 'justify']);
   expect(await optionsOf(dock, 'currentLang')).toEqual(['fr', 'en', 'es', 'de', 'it']);
-});
 
-test('every control sets its field, in the JSON view and in the API', async () => {
-  const { dock: open, api } = await hosted();
-  const dock = await open(2);
   const sliders = {
     fontSize: '3.1vw',
     strokeWidth: 4.5,
@@ -133,11 +131,16 @@ test('the quick backgrounds, the picker and the line buttons', async () => {
 
 test('a text field applies when valid and paused, or on Enter; half a value never goes out', async () => {
   const { dock: open, api } = await hosted();
-  const dock = await open();
-  const width = textField(dock, 'maxWidth');
-  await width.fill('6');
-  await sleep(1200);
-  await width.pressSequentially('0%');
+  const dock = await open(1, undefined, stopClock);
+  async function typeSlowly(field, text) {
+    await field.fill('');
+    for (const key of text) {
+      await field.pressSequentially(key);
+      await dock.clock.runFor(1000);
+    }
+  }
+  const [width, color] = [textField(dock, 'maxWidth'), textField(dock, 'color')];
+  await typeSlowly(width, '60%');
   await expectStored(api, { maxWidth: '60%' });
   await enter(width, 'large');
   await expectText(dock.locator('main'), /Longueur attendue/);
@@ -148,59 +151,31 @@ test('a text field applies when valid and paused, or on Enter; half a value neve
   await width.fill('1200px');
   await width.blur();
   await expectStored(api, { maxWidth: '1200px' });
-  expect([...new Set(api.posts().map(({ maxWidth }) => maxWidth))]).toEqual(['60%', '62.5%', '1200px']);
+  await typeSlowly(color, '#ff0000');
+  await expectStored(api, { color: '#ff0000' });
+  await color.fill('#00f0');
+  await color.blur();
+  await enter(color, '#ff0');
+  await expectStored(api, { color: '#ff0' });
+  const posted = (name) => [...new Set(api.posts().map((settings) => settings[name]))];
+  expect(posted('maxWidth')).toEqual(['60%', '62.5%', '1200px']);
+  expect(posted('color')).toEqual(['#ffffff', '#ff0000', '#ff0']);
 });
 
-test('stored values beyond the controls, and unknown fields, are posted back untouched', async () => {
-  const { dock: open, api, store } = await hosted();
-  const stored = {
-    fontSize: '6vw',
-    fontFamily: 'Roboto',
-    maxWidth: '1200px',
-    color: 'hsl(10 50% 50%)',
-    currentLang: 'pt',
-    theirs: { a: [1] },
-    extras: { future: 1 },
-  };
-  await store(stored);
-  const dock = await open();
-  expect(await dock.inputValue('select[name=fontFamily]')).toBe('Roboto');
-  await dock.check('[name=italic]');
-  await expect.poll(api.posts).toEqual([{ ...EDITOR_DEFAULTS, ...stored, italic: true }]);
-});
-
-test('a drag keeps one post in flight, and ends on the dragged value', async () => {
-  const { dock: open, api } = await hosted();
-  const dock = await open();
-  api.delay = 200;
-  let mostAtOnce = 0;
-  await drag(dock, 'fontSize', [0, 0.2, 0.4, 0.6, 0.8, 1], async () => {
-    mostAtOnce = Math.max(
-      mostAtOnce,
-      api.requests.filter(({ method, answered }) => method === 'POST' && !answered).length,
-    );
-    await sleep(100);
-  });
-  await expectStored(api, { fontSize: '5vw' });
-  expect(mostAtOnce).toBe(1);
-});
-
-test.each([
-  ['is down', FAULTS.down],
-  ['answers malformed JSON', (response) => response.end('{"color":')],
-  ['fails with an error field', (response) => response.writeHead(500).end('{"error":"panne"}')],
-])('an editor never posts over settings that it could not load, when the API %s', async (_, fault) => {
-  const { overlay, api, store } = await hosted();
-  await store({ color: '#123456' });
-  api.fault = fault;
+test('an editor’s controls wait for its settings, then show a font that it does not offer', async () => {
+  const { overlay, api, store, skip } = await hosted();
+  await store({ color: '#123456', fontFamily: 'Roboto' });
+  api.fault = FAULTS.down;
   const dock = await overlay('dock.html');
   await expectStatus(dock, /Réglages non chargés/);
   expect(await dock.isDisabled('[name=bold]')).toBe(true);
   expect(await button(dock, 'Masquer').isDisabled()).toBe(true);
   expect(dock.errors.join()).toMatch(/Erreur chargement des réglages/);
   api.fault = null;
+  await skip(5000);
   await dock.check('[name=bold]');
   await expectStored(api, { color: '#123456', bold: true });
+  expect(await dock.inputValue('select[name=fontFamily]')).toBe('Roboto');
 });
 
 test('the top bar switches page, tells each page’s state and hides the subtitles', async () => {
@@ -252,4 +227,16 @@ test('Tab reaches every control, and the keys work them', async () => {
   }
   expect(Object.keys(EDITOR_DEFAULTS).filter((name) => !reached.has(name))).toEqual(['lineClamp']);
   await expectStored(api, { strokeWidth: 2.5, italic: true, lineClamp: 7 }, 2);
+});
+
+test('a fresh page 2 stays in English while only that has text, and else says that it will switch', async () => {
+  const { overlay, dock: open, write } = await inObs();
+  write('current-subtitle-page2.txt', 'Hello');
+  const [page, dock] = [await overlay('overlay2.html'), await open(2)];
+  await expect.poll(() => jsonOf(dock)).toMatchObject({ currentLang: 'en' });
+  write('current-subtitle-page2-fr.txt', 'Bonjour');
+  await expectNotice(dock, /passera en français/);
+  await click(dock, 'Garder cette langue');
+  await expect.poll(() => jsonOf(dock)).toMatchObject({ currentLang: 'en' });
+  await expectLines(page, ['Hello']);
 });

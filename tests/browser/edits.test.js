@@ -1,48 +1,41 @@
 // « Retirer » and « Corriger », from the built dock. dock/lines/ has the cases, on a fake clock.
 import { expect, test } from 'vitest';
-import { startBrowser } from '../support/browser.js';
-import { button, click, correct, expectText, lineItem, lineItems } from '../support/dock.js';
+import { button, click, correct, expectText, jsonOf, lineItem, lineItems, slider } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
-import { expectLines, linesOf, recordScreen } from '../support/screen.js';
-import { CURRENT, HISTORY, hosted, onServer, SETUPS } from '../support/setups.js';
+import { expectLines, linesOf, recordScreen, styleOf } from '../support/screen.js';
+import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
 
-test.each(SETUPS)(
-  'held lines are caught, aired ones mended, and a reload changes nothing: %s',
-  async (name, start) => {
-    const { overlay, dock: open, write, append, store, server, base } = await start();
-    await store({ show: { delay: name === 'hosted' ? 14 : 8 } });
-    write(HISTORY, 'It has aired.\n');
-    const [page, dock] = [await overlay(), await open()];
-    await expectLines(page, ['It has aired.']);
-    await lineItem(dock, 'aired').waitFor();
-    const states = await recordScreen(page);
-    append(HISTORY, 'A rude line.\nA good line.\n');
-    write(CURRENT, 'the mayer is hear');
-    // A hosted API takes 6 s off the countdown.
-    await expectText(lineItem(dock, 'rude'), /^dans [5-8] s/);
-    await click(lineItem(dock, 'rude'), 'Retirer');
-    await correct(dock, 'mayer', 'The <b>mayor</b> is here.');
-    append(HISTORY, 'The mayer is hear today.\n');
-    write(CURRENT, '');
-    const lines = ['It has aired.', 'A good line.', 'The <b>mayor</b> is here.'];
-    await expect.poll(() => linesOf(page), { timeout: 30_000 }).toEqual(lines);
-    expect((await states()).join()).not.toMatch(/rude|mayer/);
+test('held lines are caught, aired ones mended, and a reload changes nothing', async () => {
+  const { overlay, dock: open, write, append, store } = await inObs();
+  write(HISTORY, 'It has aired.\n');
+  const [page, dock] = [await overlay(), await open()];
+  await expectLines(page, ['It has aired.']);
+  await lineItem(dock, 'aired').waitFor();
+  await store({ color: 'red', show: { delay: 30 } });
+  await expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
+  const states = await recordScreen(page);
+  append(HISTORY, 'A rude line.\nA good line.\n');
+  write(CURRENT, 'the mayer is hear');
+  await expectText(lineItem(dock, 'rude'), /^dans \d+ s/);
+  await click(lineItem(dock, 'rude'), 'Retirer');
+  await correct(dock, 'mayer', 'The <b>mayor</b> is here.');
+  append(HISTORY, 'The mayer is hear.\n');
+  write(CURRENT, '');
+  await click(dock, 'Retard');
+  await slider(dock, 'show.delay').fill('0');
+  const lines = ['It has aired.', 'A good line.', 'The <b>mayor</b> is here.'];
+  await expectLines(page, lines);
+  expect((await states()).join()).not.toMatch(/rude|mayer/);
 
-    await correct(dock, 'aired', 'It was mended.');
-    lines[0] = 'It was mended.';
-    await expectLines(page, lines);
-    for (const each of [page, dock]) await each.reload();
-    await expectLines(page, lines);
-    await expectLines(await overlay('overlay-test.html'), lines.slice(1));
-    if (name === 'hosted')
-      await expectLines(await (await startBrowser()).open(`${base}overlay1.html`), lines);
-    if (server) expect((await server.get('/transcript?format=txt')).text).toBe(`${lines.join('\n')}\n`);
-
-    await click(lineItem(dock, 'rude'), 'Rétablir');
-    await expectLines(page, [lines[0], 'A rude line.', ...lines.slice(1)]);
-  },
-  120_000,
-);
+  await correct(dock, 'aired', 'It was mended.');
+  lines[0] = 'It was mended.';
+  await expectLines(page, lines);
+  for (const each of [page, dock]) await each.reload();
+  await expectLines(page, lines);
+  await expectLines(await overlay('overlay-test.html'), lines.slice(1));
+  await click(lineItem(dock, 'rude'), 'Rétablir');
+  await expectLines(page, [lines[0], 'A rude line.', ...lines.slice(1)]);
+});
 
 test('edits stay in the transcript after a restart, and after « Nouvelle séance »', async () => {
   const { dock: open, server } = await onServer();
@@ -101,7 +94,7 @@ test('the list holds still under the pointer, and a double click removes its lin
 });
 
 test('with a hosted API the dock advises a delay, and does not call an unsaved edit done', async () => {
-  const { dock: open, write, api } = await hosted();
+  const { dock: open, write, append, store, api, skip } = await hosted();
   write(HISTORY, 'Wrong.\n');
   const dock = await open();
   await expectText(dock.locator('#direct'), /retard de 10 s/);
@@ -109,5 +102,14 @@ test('with a hosted API the dock advises a delay, and does not call an unsaved e
   await click(lineItem(dock, 'Wrong'), 'Retirer');
   await expectText(lineItem(dock, 'Wrong'), /^non enregistré Retirer/);
   api.fault = null;
+  await skip(2000);
   await expectText(lineItem(dock, 'Wrong'), /^retirée Rétablir/);
+
+  // The countdown leaves out the 6 s that an edit may take to arrive.
+  await store({ show: { delay: 30 } });
+  await skip(5000);
+  await expect.poll(() => jsonOf(dock)).toMatchObject({ show: { delay: 30 } });
+  append(HISTORY, 'Held.\n');
+  const [, seconds] = /^dans (\d+)/.exec(await lineItem(dock, 'Held').innerText());
+  expect(Number(seconds)).toBeLessThanOrEqual(24);
 });

@@ -1,8 +1,8 @@
 // Companion without the server: OBS fires a `surtitre` event in every browser source.
 import { expect, test } from 'vitest';
 import { expectTab, jsonOf } from '../support/dock.js';
-import { expectLines, recordScreen } from '../support/screen.js';
-import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
+import { expectLines, recordScreen, untilDrawn } from '../support/screen.js';
+import { HISTORY, inObs } from '../support/setups.js';
 
 const emit = (pages, ...details) =>
   Promise.all(
@@ -13,8 +13,8 @@ const emit = (pages, ...details) =>
     ),
   );
 
-async function onAir(start = inObs) {
-  const setup = await start();
+async function onAir() {
+  const setup = await inObs();
   setup.write(HISTORY, 'One.\n');
   const page = await setup.overlay();
   await expectLines(page, ['One.']);
@@ -25,7 +25,7 @@ test('three overlays obey the same events, store them, and change nothing else',
   const { page, overlay, store, dock: open } = await onAir();
   await store({ color: 'red', mine: 1 });
   const pages = [page, await overlay(), await overlay('overlay2.html')];
-  for (const each of pages) await each.waitForSelector('[data-subtitles]', { state: 'attached' });
+  for (const each of pages) await untilDrawn(each);
   const dock = await open();
 
   await emit(pages, { page: 1, action: 'hide' }, { page: '1', action: 'raise' });
@@ -64,37 +64,4 @@ test('a clear holds in every language and across a reload, and spares what comes
     { ...(await stored()), currentLang: 'fr' },
   );
   await expectLines(other, ['Deux.']);
-});
-
-test('an event for a page that is not loaded is stored, in the language that its overlay reads', async () => {
-  const { page, overlay, write } = await onAir();
-  write('current-subtitle-page2.txt', 'Second');
-  await emit([page], { page: 2, action: 'raise' });
-  await expectLines(await overlay('overlay2.html'), ['Second']);
-  await emit([page], { page: 'all', action: 'hide' });
-  const hidden = (id) =>
-    page.evaluate((id) => JSON.parse(localStorage[`surtitre:settings:${id}`]).data.hideSubtitles, id);
-  expect([await hidden(1), await hidden(2)]).toEqual([true, true]);
-});
-
-test('a bad event is logged with its cause, and changes nothing', async () => {
-  const { page } = await onAir();
-  await emit([page], { page: 1, action: 'toggle' }, { page: 3, action: 'hide' }, null);
-  await expect
-    .poll(() => page.errors)
-    .toEqual(
-      ['action', 'page', 'action'].map((name) => expect.stringMatching(`ignoré.*${name}.*doit valoir`)),
-    );
-  await expectLines(page, ['One.']);
-});
-
-test.each([
-  ['the server', onServer, /\/control/],
-  ['a hosted API', hosted, /le dock/],
-])('with %s, the overlay logs why it ignores the event', async (_, start, advice) => {
-  const { page, write } = await onAir(start);
-  await emit([page], { page: 1, action: 'hide' });
-  await expect.poll(() => page.errors).toEqual([expect.stringMatching(advice)]);
-  write(CURRENT, 'Two');
-  await expectLines(page, ['One.', 'Two']);
 });

@@ -1,92 +1,48 @@
-// The hosted set-up makes the specification's calls, and no others.
+// A hosted overlay. The polls and their faults are tested in shared/store/ and shared/sources/.
 import { expect, test } from 'vitest';
-import { expectLines, linesOf, painted, pixelsOf, sleep, styleOf } from '../support/screen.js';
+import { stopClock } from '../support/browser.js';
+import { FAULTS } from '../support/hosts.js';
+import { expectLines, painted, pixelsOf, recordScreen, styleOf } from '../support/screen.js';
 import { CURRENT, HISTORY, hosted } from '../support/setups.js';
 
-const stopClock = (page) => page.clock.pauseAt(Date.now() + 60_000);
-const namesAsked = (texts) =>
-  [...new Set(texts.requests.map(({ path }) => path.replace('/theme/', '')))].sort();
-
-test('settings are polled every 5 s and text every 1 s, by plain requests with a time stamp', async () => {
-  const { overlay, write, api, texts } = await hosted();
-  write(CURRENT, 'Hello');
-  const page = await overlay('overlay1.html', undefined, stopClock);
-  await expectLines(page, ['Hello']);
-  // The page's clock is ours, so the counts are exact however slow this machine is.
-  for (let second = 1; second <= 10; second++) {
-    await sleep(150);
-    await page.clock.runFor(second === 1 ? 1100 : 1000);
-    await expect.poll(() => texts.requests.length).toBe(2 * (second + 1));
-    await expect.poll(() => api.requests.length).toBe(1 + Math.floor(second / 5));
+test('neither an unchanged poll nor an outage touches the page, and it recovers', async () => {
+  const { overlay, write, store, api, texts, skip } = await hosted();
+  const long = 'A long line that wraps. '.repeat(20);
+  await store({ color: 'red', lineClamp: 2, backgroundEnabled: true });
+  write(CURRENT, long);
+  const page = await overlay();
+  await page.waitForSelector('[data-line]');
+  async function poll() {
+    const before = api.requests.length;
+    await skip(5000);
+    await expect.poll(() => api.requests[before]?.answered).toBe(true);
   }
-  expect(new Set(api.calls())).toEqual(new Set(['GET /get-vmixsubtitle-settings1']));
-  expect(namesAsked(texts)).toEqual([CURRENT, HISTORY]);
-  const stamps = texts.requests
-    .filter(({ path }) => path.endsWith(CURRENT))
-    .map(({ url }) => url.searchParams.get('t'));
-  expect(new Set(stamps).size).toBe(11);
-  expect(api.requests.some(({ headers }) => headers['content-type'] || headers.authorization)).toBe(false);
-});
+  await poll();
+  await recordScreen(page);
+  await poll();
+  api.fault = texts.fault = FAULTS.down;
+  await poll();
+  await expect
+    .poll(() => page.errors.map((error) => error.split(/\s:/)[0]).sort())
+    .toEqual(['Erreur chargement des réglages', 'Erreur chargement sous-titres']);
+  expect(await page.evaluate(() => window.mutations)).toBe(0);
 
-test.each([
-  ['overlay1.html', 1, 'de', 'settings1', ['current-subtitle-de.txt', 'historical-subtitles-de.txt']],
-  ['overlay-test.html', 1, 'it', 'settings1', ['current-subtitle-it.txt', 'historical-subtitles-it.txt']],
-  [
-    'overlay2.html',
-    2,
-    undefined,
-    'settings',
-    ['current-subtitle-page2.txt', 'historical-subtitles-page2.txt'],
-  ],
-  [
-    'overlay2.html',
-    2,
-    'fr',
-    'settings',
-    ['current-subtitle-page2-fr.txt', 'historical-subtitles-page2-fr.txt'],
-  ],
-])('%s reads set %i and, in %s, its own files', async (file, page, currentLang, call, names) => {
-  const { overlay, store, api, texts } = await hosted();
-  await store({ currentLang }, page);
-  await overlay(file);
-  await expect.poll(() => namesAsked(texts)).toEqual(names);
-  expect(api.calls()[0]).toBe(`GET /get-vmixsubtitle-${call}`);
-});
-
-test('polled settings are merged over the defaults, and an error answer is ignored', async () => {
-  const { overlay, store, write, api } = await hosted();
-  write(CURRENT, 'Hello');
-  await store({ color: 'red', bold: true });
-  const page = await overlay();
-  await expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
-  await store({ error: 'database', color: 'blue' });
-  await expect.poll(() => api.requests.length).toBe(2);
-  await sleep(300);
-  expect(await styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
-  // An unusable field falls back alone, and a wrong language takes no text off the screen.
-  await store({ color: 'blue', fontSize: {}, lineClamp: 'many', currentLang: '../x', hideSubtitles: 'yes' });
+  api.fault = texts.fault = null;
+  write(CURRENT, 'Après');
+  await store({ color: 'blue' });
+  await poll();
+  await expectLines(page, ['Après']);
   await expect.poll(() => styleOf(page, 'color')).toBe('rgb(0, 0, 255)');
-  expect([await styleOf(page, 'fontWeight'), await styleOf(page, 'fontSize')]).toEqual(['400', '24px']);
-  expect(await linesOf(page)).toEqual(['Hello']);
-});
-
-test('a non-OK text answer counts as empty', async () => {
-  const { overlay, write, texts } = await hosted();
-  write(CURRENT, 'Hello');
-  const page = await overlay();
-  await expectLines(page, ['Hello']);
-  texts.fault = (response) => response.writeHead(500).end('Internal error');
-  await expectLines(page, []);
+  expect(new Set(api.calls())).toEqual(new Set(['GET /get-vmixsubtitle-settings1']));
 });
 
 test('nothing is painted before the settings arrive; a silent API gives the defaults', async () => {
   const { overlay, write, api } = await hosted();
   write(CURRENT, 'Hello');
-  api.fault = () => {};
+  api.fault = FAULTS.hang;
   const page = await overlay('overlay1.html', undefined, stopClock);
   await expect.poll(() => api.requests.length).toBe(1);
   await page.clock.runFor(950);
-  await sleep(300);
   expect((await pixelsOf(page)).find(painted).count).toBe(0);
   await page.clock.runFor(1100);
   await expectLines(page, ['Hello']);

@@ -9,12 +9,14 @@ import {
   expectText,
   jsonOf,
   lineItem,
+  optionsOf,
   slider,
   textField,
+  UNDO,
   unfold,
 } from '../support/dock.js';
 import { expectLines, expectNear, rowsOf } from '../support/screen.js';
-import { CURRENT, inObs, onServer, SETUPS } from '../support/setups.js';
+import { CURRENT, inObs, onServer } from '../support/setups.js';
 
 const NARROW = { width: 300, height: 700 };
 
@@ -24,9 +26,6 @@ const isInView = (locator) =>
     const { x, y, width, height } = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   });
-const optionsOf = (dock, name) =>
-  dock.$$eval(`[name=${name}] option`, (all) => all.map(({ value }) => value));
-
 test('at 300×700 the lines come first, each section is one click away, and styling keeps the preview', async () => {
   const { dock: open, server, overlay } = await onServer();
   await server.post('/text', 'Hello.');
@@ -70,7 +69,7 @@ test('« Relever » lifts the text, and a double click on a switch only acts onc
 });
 
 test('languages and fonts can be added, and the server offers those of its folder', async () => {
-  const { overlay, dock: open, write } = await onServer();
+  const { overlay, dock: open, write, server } = await onServer();
   write('current-subtitle-uk.txt', 'Привіт');
   const [page, dock] = [await overlay(), await open()];
   await expectText(dock.locator('.desk'), /du texte en ukrainien \(uk\)/);
@@ -84,35 +83,33 @@ test('languages and fonts can be added, and the server offers those of its folde
   await enter(dock.locator('dialog input'), 'Police Absente');
   await expectStatus(dock, /pas installée/);
 
-  const other = await open();
-  expect(await optionsOf(other, 'currentLang')).toEqual(['fr', 'en', 'es', 'de', 'it', 'nl', 'uk']);
-  expect(await jsonOf(other)).toMatchObject({
+  await expect.poll(async () => (await server.settings()).show.fonts).toEqual(['Police Absente']);
+  await dock.reload();
+  await expect.poll(() => optionsOf(dock, 'currentLang')).toEqual(['fr', 'en', 'es', 'de', 'it', 'nl', 'uk']);
+  expect(await jsonOf(dock)).toMatchObject({
     currentLang: 'uk',
     fontFamily: 'Arial',
     show: { languages: ['nl'] },
   });
-  expect(await other.getByText('pas installée').count()).toBe(0);
-  await other.selectOption('[name=fontFamily]', 'Police Absente');
-  await expectText(other.locator('#style'), /« Police Absente » n’est pas installée/);
+  expect(await dock.getByText('pas installée').count()).toBe(0);
+  await dock.selectOption('[name=fontFamily]', 'Police Absente');
+  await expectText(dock.locator('#style'), /« Police Absente » n’est pas installée/);
 });
 
-test.each(SETUPS)('page 2 can read page 1’s texts, in its own language: %s', async (_, start) => {
-  const { overlay, dock: open, write, store } = await start();
+test('page 2 can read page 1’s texts: in page 1’s language if it has none, and then in its own', async () => {
+  const { overlay, dock: open, write, store } = await onServer();
   await store({ show: { source: { current: 'direct-{lang}.txt' } } });
-  await store({ currentLang: 'de' }, 2);
+  write('direct-en.txt', 'Hello');
   write('direct-de.txt', 'Hallo');
   const [page, dock] = [await overlay('overlay2.html'), await open(2)];
   await click(dock, 'Mêmes textes que la page 1');
+  await expectLines(page, ['Hello']);
+  await dock.selectOption('[name=currentLang]', 'de');
   await expectLines(page, ['Hallo']);
   await click(dock, 'Mêmes textes que la page 1');
   await expectLines(page, []);
-});
-
-test('a fresh page 2 that takes page 1’s texts takes its language too', async () => {
-  const { overlay, dock: open, write } = await onServer();
-  write(CURRENT, 'Hello');
-  await click(await open(2), 'Mêmes textes que la page 1');
-  await expectLines(await overlay('overlay2.html'), ['Hello']);
+  await click(dock, 'Mêmes textes que la page 1');
+  await expectLines(page, ['Hallo']);
 });
 
 test('a path of page 1 cannot be copied to page 2', async () => {
@@ -124,21 +121,43 @@ test('a path of page 1 cannot be copied to page 2', async () => {
   expect(await button(dock, 'Mêmes textes que la page 1').isDisabled()).toBe(true);
 });
 
-test.each(SETUPS)('Home, reached from an editor, says what to write and to open: %s', async (_, start) => {
-  const { dock: open, write, folder, server, texts, base } = await start();
+test('Home, reached from an editor, says what to write and to open', async () => {
+  const { dock: open, write, folder } = await inObs();
   const dock = await open();
   await dock.getByRole('link', { name: 'Accueil' }).click();
   const card = dock.getByRole('region', { name: 'Page 1' });
-  await expectText(
-    card,
-    texts ? texts.base + CURRENT : join(server?.texts ?? join(folder, 'texts'), CURRENT),
-  );
-  await expectText(card, folder ? join(folder, 'overlay1.html') : `${base}overlay1.html`);
-  await expectText(card, /Aucun texte pour l’instant/);
+  for (const text of [
+    join(folder, 'texts', CURRENT),
+    join(folder, 'overlay1.html'),
+    /Aucun texte pour l’instant/,
+  ])
+    await expectText(card, text);
   write(CURRENT, 'Hello');
   await expectText(card, /Texte reçu il y a \d+ s/);
   await click(dock, 'Sous-titres – Page 1');
   await expectLines(dock, ['Hello']);
   await dock.getByRole('link', { name: 'Retour à l’accueil' }).click();
   await card.waitFor();
+});
+
+test('with a server, Home names that server’s folder and address', async () => {
+  const { overlay, server, base } = await onServer();
+  const card = (await overlay('index.html')).getByRole('region', { name: 'Page 1' });
+  for (const text of [join(server.texts, CURRENT), `${base}overlay1.html`]) await expectText(card, text);
+});
+
+test('opening a colour picker at 1280 px moves nothing', async () => {
+  const dock = await (await inObs()).dock(1, { width: 1280, height: 800 });
+  const places = () =>
+    dock.$$eval('.settings input', (all) =>
+      all.map((input) => JSON.stringify(input.getBoundingClientRect())),
+    );
+  const before = await places();
+  for (const of of ['du texte', 'du contour', 'du fond', 'du fond global', 'du surlignage']) {
+    await click(dock, `Nuancier ${of}`);
+    await dock.locator('.picker').waitFor();
+    expect(await places()).toEqual(before);
+    await click(dock, `Nuancier ${of}`);
+  }
+  expect(await button(dock, UNDO).isDisabled()).toBe(true);
 });

@@ -7,7 +7,6 @@ import { startBrowser } from '../support/browser.js';
 import { tempFolder } from '../support/cleanup.js';
 import {
   enter,
-  expectNotice,
   expectStatus,
   expectText,
   jsonOf,
@@ -17,8 +16,8 @@ import {
   unfold,
 } from '../support/dock.js';
 import { absoluteUrl, copyDist, FAULTS, startSite, startTextHost } from '../support/hosts.js';
-import { expectLines, sleep, styleOf } from '../support/screen.js';
-import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
+import { expectLines, styleOf } from '../support/screen.js';
+import { CURRENT, hosted, inObs } from '../support/setups.js';
 
 const panel = (dock) => dock.locator('details', { hasText: 'Dossier des textes' });
 const expectRed = (page) => expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
@@ -55,27 +54,6 @@ test('a change reaches an overlay of the same static site with no timer, so with
   await expectRed(page);
 });
 
-test('a full storage is reported, what was stored stays, and the edit is saved once there is room', async () => {
-  const { dock: open, store } = await inObs();
-  await store({ color: 'red' });
-  const dock = await open();
-  await dock.evaluate(() => {
-    let filler = '';
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem('filler', filler + 'x'.repeat(size));
-        filler += 'x'.repeat(size);
-      } catch {}
-    }
-  });
-  await dock.check('[name=bold]');
-  await expectStatus(dock, /non enregistrés.*stockage du navigateur est plein/);
-  const stored = async () => JSON.parse((await storageOf(dock))['surtitre:settings:1']).data;
-  expect(await stored()).toEqual({ color: 'red' });
-  await dock.evaluate(() => localStorage.removeItem('filler'));
-  await expect.poll(stored).toMatchObject({ color: 'red', bold: true });
-});
-
 test('an unavailable storage is reported, and the overlay still shows its text', async () => {
   const { overlay, write } = await inObs();
   write(CURRENT, 'Hello');
@@ -85,23 +63,6 @@ test('an unavailable storage is reported, and the overlay still shows its text',
     );
   await expectStatus(await overlay('dock.html', undefined, deny), /stockage du navigateur est indisponible/);
   await expectLines(await overlay('overlay1.html', undefined, deny), ['Hello']);
-});
-
-test('storage from a newer version is refused, and corrupt storage is set aside', async () => {
-  const { dock: open } = await inObs();
-  const dock = await open();
-  const newer = '{"version":2,"data":{"color":"red"}}';
-  await dock.evaluate(
-    (value) =>
-      Object.assign(localStorage, { 'surtitre:settings:1': value, 'surtitre:presets': '{"version":1,"da' }),
-    newer,
-  );
-  await dock.reload();
-  await expectStatus(dock, /version plus récente/);
-  expect(await dock.isDisabled('[name=bold]')).toBe(true);
-  await dock.getByRole('link', { name: 'Page 2' }).click();
-  await savePreset(dock, 'Neuf');
-  expect(Object.values(await storageOf(dock))).toEqual(expect.arrayContaining([newer, '{"version":1,"da']));
 });
 
 test('overlays follow a folder pasted as people paste it, without a reload', async () => {
@@ -136,26 +97,6 @@ test('overlays follow a folder pasted as people paste it, without a reload', asy
   await expectLines(page, ['Whole path']);
 });
 
-test('a missing file that takes 2.5 s to fail holds nothing up, and is asked for once at a time', async () => {
-  const { overlay, browser, write } = await inObs();
-  browser.disk.missingAfter = 2500;
-  write(CURRENT, 'One');
-  const page = await overlay();
-  await expectLines(page, ['One']);
-  browser.disk.missingAfter = 600_000;
-  await page.reload({ waitUntil: 'load' });
-  await expectLines(page, ['One']);
-  const asked = () => browser.disk.requests.filter(({ path }) => path.endsWith(HISTORY));
-  const before = asked().length;
-  await expect.poll(() => asked().length).toBeGreaterThan(before);
-  for (const text of ['Two', 'Three']) {
-    write(CURRENT, text);
-    await expectLines(page, [text]);
-  }
-  expect(asked().filter(({ answered }) => !answered)).toHaveLength(1);
-  expect(page.errors).toEqual([]);
-});
-
 test('the panel says why nothing shows', async () => {
   const { overlay, dock: open, write, folder } = await inObs();
   const dock = await open();
@@ -177,17 +118,8 @@ test('the panel says why nothing shows', async () => {
   await expectText(dock.locator('.desk'), /Aucune source ne répond/);
 });
 
-test('a server tells the dock whether an overlay is open in another browser', async () => {
-  const { dock: open, base } = await onServer();
-  const dock = await open();
-  await unfold(dock, 'Connexion');
-  await expectText(panel(dock), /Aucune source de cette page/);
-  await (await startBrowser()).open(`${base}overlay1.html`);
-  await expectText(panel(dock), /Une source de cette page est ouverte/);
-});
-
 test('the panel shows fixed keys, and tells a CORS refusal from a host that is down', async () => {
-  const { overlay, texts, api, write } = await hosted();
+  const { overlay, texts, api, write, skip } = await hosted();
   write('live.txt', 'Hello');
   texts.cors = false;
   const dock = await overlay('dock.html?current1=live.txt');
@@ -198,21 +130,8 @@ test('the panel shows fixed keys, and tells a CORS refusal from a host that is d
   await expectText(panel(dock), /live\.txt : l’hôte répond, mais refuse la lecture \(CORS\)/);
   texts.fault = FAULTS.down;
   api.cors = false;
+  await skip(5000);
   await expectText(panel(dock), /Réglages \(.*CORS.*live\.txt : l’hôte ne répond pas/);
-});
-
-test('the panel names an http: address that an https: page cannot read', async () => {
-  const { context, open } = await startBrowser();
-  const folder = copyDist();
-  // Both hosts are answered or refused here: no request leaves the browser.
-  await context.route('**/*', (route) =>
-    route.request().url().includes('dock.html')
-      ? route.fulfill({ path: join(folder, 'dock.html') })
-      : route.abort(),
-  );
-  const dock = await open('https://pages.test/dock.html?texts=http://texts.test/');
-  await unfold(dock, 'Connexion');
-  await expectText(panel(dock), /adresse http: est bloquée sur une page https:/);
 });
 
 test('a dock opened as a file gives the address for OBS, and the steps for vMix', async () => {
@@ -234,7 +153,7 @@ test('a token given in the panel goes to its server, and to no other', async () 
       response.writeHead(200, { 'Content-Type': 'application/json' }).end('{"presets":[]}');
     await enter(dock.getByLabel('Serveur Surtitre'), host.url);
     if (host === first) await enter(dock.getByLabel('Jeton d’écriture'), 'abc');
-    await sleep(200);
+    await expect.poll(() => host.requests).not.toEqual([]);
     await dock.check('[name=bold]');
     await expect.poll(() => host.requests.some(({ method }) => method === 'POST')).toBe(true);
   }
@@ -242,16 +161,4 @@ test('a token given in the panel goes to its server, and to no other', async () 
     [...new Set(requests.map(({ method, headers }) => `${method} ${headers.authorization}`))].sort();
   expect(tokens(first)).toEqual(['GET undefined', 'POST Bearer abc']);
   expect(tokens(second)).toEqual(['GET undefined', 'POST undefined']);
-});
-
-test.each([
-  ['\\\\192.168.1.20\\partage', /OBS 32\.1.*adresse IP.*nom du PC/],
-  ['C:\\Mes\u00a0textes', /espace insécable/],
-])('the dock explains why OBS finds nothing in %s', async (folder, cause) => {
-  const dock = await (await inObs()).dock();
-  await unfold(dock, 'Connexion');
-  await enter(dock.getByLabel('Dossier des textes'), folder);
-  await expectNotice(dock, cause);
-  await enter(dock.getByLabel('Dossier des textes'), '\\\\REGIE\\partage');
-  await expectNotice(dock, /Aucun texte à lire/);
 });

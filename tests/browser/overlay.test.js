@@ -1,18 +1,10 @@
 // The specification's overlays: fields, defaults and constants.
+
 import { expect, test } from 'vitest';
 import { FULL_HD } from '../support/browser.js';
-import {
-  expectLines,
-  expectNear,
-  painted,
-  pixelsOf,
-  recordScreen,
-  rowsOf,
-  sleep,
-  styleOf,
-  white,
-} from '../support/screen.js';
-import { CURRENT, HISTORY, hosted, onServer } from '../support/setups.js';
+import { expectLines, expectNear, painted, pixelsOf, rowsOf, styleOf, white } from '../support/screen.js';
+import { CURRENT, onServer } from '../support/setups.js';
+import { watch } from '../support/watch.js';
 
 const AREA = '[data-subtitles]';
 const EIGHT = ['1', '2', '3', '4', '5', '6', '7', '8'].map((number) => `Line ${number}`);
@@ -164,33 +156,11 @@ test('opacity applies to all of overlay 2, and not to overlay 1', async () => {
   expect(pixels.find((_r, _g, _b, a) => a > 104).count).toBe(0);
 });
 
-test('the text is the history, then the current line, cleaned', async () => {
-  const { write, overlay } = await hosted();
-  write(HISTORY, '  First...  \n\n...\nSecond.... \n');
-  write(CURRENT, 'Well... <b>third</b>..');
-  await expectLines(await overlay(), ['First', 'Second', 'Well... <b>third</b>..']);
-});
-
-test('an unchanged poll changes nothing in the DOM', async () => {
-  const { write, overlay, api, store } = await hosted();
-  await store({ lineClamp: 2, backgroundEnabled: true });
-  write(CURRENT, 'A long line that wraps. '.repeat(20));
-  const page = await overlay();
-  await page.waitForSelector('[data-line]');
-  await sleep(300);
-  await recordScreen(page);
-  await expect.poll(() => api.requests.length).toBeGreaterThan(1);
-  await sleep(1200);
-  expect(await page.evaluate(() => window.mutations)).toBe(0);
-});
-
 test('the test overlay shows the last two sentences, and fades as the pair moves on', async () => {
   const { write, overlay } = await onServer();
   write(CURRENT, 'Only one here.');
-  const page = await overlay('overlay-test.html');
-  await page.waitForSelector(AREA, { state: 'attached' });
-  await sleep(400);
-  await expectLines(page, []);
+  const { page, expectKeptOff, untilReceived } = await watch({ overlay }, 'overlay-test.html');
+  await expectKeptOff(['Only one here.']);
   await page.evaluate(() => {
     window.fades = [];
     addEventListener('transitionrun', ({ target, propertyName }) =>
@@ -208,7 +178,7 @@ test('the test overlay shows the last two sentences, and fades as the pair moves
   write(CURRENT, `First!\n${long} And\nthen it grows.`);
   await expectLines(page, [long, 'And then it grows.']);
   write(CURRENT, 'Alone.');
-  await sleep(600);
+  await untilReceived('Alone.');
   await expectLines(page, [long, 'And then it grows.']);
   expect(await fades()).toHaveLength(1);
 

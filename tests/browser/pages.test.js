@@ -1,12 +1,11 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
 import { click, expectText } from '../support/dock.js';
-import { absoluteUrl, copyDist, DIST, ROOT } from '../support/hosts.js';
-import { expectLines, painted, pixelsOf } from '../support/screen.js';
+import { absoluteUrl, copyDist, ROOT } from '../support/hosts.js';
+import { expectLines, painted, pixelsOf, untilDrawn } from '../support/screen.js';
 import { run } from '../support/server.js';
 import { CURRENT, hosted } from '../support/setups.js';
 
@@ -28,55 +27,48 @@ async function withTexts() {
   return setup;
 }
 
-test('the pages stay within their sizes, and overlays hold no editor', () => {
-  for (const file of FILES) {
-    const overlay = file.startsWith('overlay');
-    expect(statSync(join(DIST, file)).size).toBeLessThan(overlay ? 600_000 : 2_500_000);
-    expect(readFileSync(join(DIST, file), 'utf8').includes('Enregistrer comme preset')).toBe(!overlay);
-  }
-  expect(gzipSync(readFileSync(join(DIST, 'reader.html'))).length).toBeLessThan(100_000);
-});
-
-test('THIRD-PARTY.txt has the licence of what is bundled, and of no development tool', () => {
-  const text = readFileSync(join(DIST, 'THIRD-PARTY.txt'), 'utf8');
-  expect(text).toMatch(
-    /^react-dom [\d.]+ \(MIT\)\s+Dans\s: overlay1\.html[^=]+Permission is hereby granted/m,
-  );
-  expect(text).toMatch(/^ws [\d.]+ \(MIT\)\s+Dans\s: server\.mjs\s+Copyright/m);
-  expect(text).toMatch(/^crypto-js /m);
-  expect(text).not.toMatch(/^(?:vitest|playwright-core|typescript) /m);
-});
-
 test('each file opens on its own route, and loads nothing but config.js', async () => {
-  const { overlay, site } = await withTexts();
+  const { browser, site } = await withTexts();
   const routes = ['/substitle1', '/substitle2', '/substitletest', '/substitlesetting1', '/'];
-  for (const [index, file] of FILES.entries()) await SCREENS[routes[index]](await overlay(file));
+  const page = await browser.open('about:blank');
+  for (const [index, file] of FILES.entries()) {
+    await page.goto(site.base + file);
+    await SCREENS[routes[index]](page);
+  }
   const loaded = new Set(site.requests.map(({ path }) => path.split('/').pop()));
   expect([...loaded].sort()).toEqual([...FILES, 'config.js'].sort());
 });
 
-test.each([
-  ['a sub-path of a website', ({ base }) => base],
-  ['file://', () => `${pathToFileURL(copyDist())}/`],
-  ['http://absolute', () => `${absoluteUrl(copyDist())}/`],
-])('all six routes work from every page, from %s', async (_, baseOf) => {
-  const setup = await withTexts();
+async function expectRoutes(setup, base, files) {
   setup.site.config = undefined;
-  const base = baseOf(setup);
   const query = `?${new URLSearchParams({ api: setup.api.base, texts: setup.texts.base })}`;
   const page = await setup.browser.open('about:blank');
-  for (const file of FILES) {
+  for (const file of files) {
     for (const [route, expectScreen] of Object.entries(SCREENS)) {
       await page.goto(`${base}${file}${query}#${route}`, { waitUntil: 'commit' });
       await expect.poll(() => expectScreen(page).then(() => true)).toBe(true);
       expect(new URL(page.url()).search).toBe(query);
     }
   }
+}
+
+test('an overlay’s file answers all six routes, and keeps the query', async () =>
+  expectRoutes(await withTexts(), `${absoluteUrl(copyDist())}/`, ['overlay1.html']));
+
+test.each([
+  ['a sub-path of a website', ({ base }) => base],
+  ['file://', () => `${pathToFileURL(copyDist())}/`],
+  ['http://absolute', () => `${absoluteUrl(copyDist())}/`],
+])('all six routes work from every page, from %s', { tags: 'long' }, async (_, baseOf) => {
+  const setup = await withTexts();
+  await expectRoutes(setup, baseOf(setup), FILES);
 });
 
 test('Home has five buttons, one to each other page', async () => {
-  const page = await (await withTexts()).overlay('index.html');
+  const { overlay, texts } = await withTexts();
+  const page = await overlay('index.html');
   await SCREENS['/'](page);
+  await expectText(page.getByRole('region', { name: 'Page 1' }), texts.base + CURRENT);
   expect(await page.getByRole('button').count()).toBe(5);
   for (const [name, route] of [
     ['Sous-titres – Page 1', '/substitle1'],
@@ -103,7 +95,7 @@ test('an unknown route gives the error screen in the dock, and subtitles on air'
 test('an overlay reached from Home is transparent', async () => {
   const page = await (await hosted()).overlay('index.html');
   await click(page, 'Sous-titres – Page 1');
-  await page.waitForSelector('[data-subtitles]', { state: 'attached' });
+  await untilDrawn(page);
   expect((await pixelsOf(page)).find(painted).count).toBe(0);
 });
 
@@ -129,7 +121,7 @@ test('an engine that is too old is named in the log and in the dock, never on ai
   expect(await overlay.innerText('body')).toBe('');
 });
 
-test('the development server gives the pages under their names in dist/', async () => {
+test('the development server gives the pages under their names in dist/', { tags: 'long' }, async () => {
   const { browser, texts } = await withTexts();
   const env = { PATH: process.env.PATH, NO_COLOR: '1' };
   const args = [join(ROOT, 'node_modules/vite/bin/vite.js'), '--host', '127.0.0.1'];

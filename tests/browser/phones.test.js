@@ -47,8 +47,8 @@ test.each(BOTH)(
   },
 );
 
-test.each(BOTH)('%s: it follows the newest line unless the reader has scrolled up', async (_, start) => {
-  const setup = await start();
+test('it follows the newest line unless the reader has scrolled up', async () => {
+  const setup = await onServer();
   setup.write(HISTORY, asFile(numbered(230)));
   const phone = await openPhone(setup);
   await expectLines(phone, numbered(200, 31));
@@ -80,16 +80,24 @@ test.each(BOTH)('%s: it obeys the dock, in a language that is not on air too', a
   if (setup.server) await expectText(dock.locator('#telephones'), /1 lecteur connecté/);
   await dock.selectOption('[name=alsoListed]', 'es');
   await dock.reload();
+  const mended = ['Hola, *******.', 'Señora Dupont.'];
+  async function expectAtNextPoll(lines) {
+    if (setup.api) await setup.skip(5000);
+    await expectLines(phone, lines);
+  }
   await click(lineItem(dock, 'secreto'), 'Retirer');
   await correct(dock, 'Dupond', 'Señora Dupont.');
-  await expectLines(phone, ['Hola, *******.', 'Señora Dupont.']);
-  await expectLines(await openPhone(setup, '?lang=es'), ['Hola, *******.', 'Señora Dupont.']);
-  await click(dock, 'Masquer');
-  await expectLines(phone, []);
-  await click(dock, 'Afficher');
-  await expectLines(phone, ['Hola, *******.', 'Señora Dupont.']);
-  await click(dock, 'Effacer');
-  await expectLines(phone, []);
+  await expectText(lineItem(dock, 'Dupont'), /corrigée/);
+  await expectAtNextPoll(mended);
+  await expectLines(await openPhone(setup, '?lang=es'), mended);
+  for (const [name, lines] of [
+    ['Masquer', []],
+    ['Afficher', mended],
+    ['Effacer', []],
+  ]) {
+    await Promise.all([dock.waitForResponse('**/save-*'), click(dock, name)]);
+    await expectAtNextPoll(lines);
+  }
   setup.append(history('es'), 'Seguimos.\n');
   await expectLines(phone, ['Seguimos.']);
 });

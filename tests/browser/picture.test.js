@@ -1,18 +1,9 @@
 // The picture: outline, whole rows, layers, scripts and roll-up.
 import { expect, test } from 'vitest';
 import { FULL_HD } from '../support/browser.js';
-import { click, expectText, slider, unfold } from '../support/dock.js';
-import {
-  expectLines,
-  expectNear,
-  painted,
-  pixelsOf,
-  rowsOf,
-  sleep,
-  styleOf,
-  white,
-} from '../support/screen.js';
-import { CURRENT, onServer } from '../support/setups.js';
+import { click, enter, expectStatus, expectText, slider, textField, unfold } from '../support/dock.js';
+import { expectLines, expectNear, painted, pixelsOf, rowsOf, styleOf, white } from '../support/screen.js';
+import { CURRENT, inObs, onServer } from '../support/setups.js';
 
 const BARE = { backgroundColor: 'transparent' };
 const words = (count, from = 0) =>
@@ -182,10 +173,8 @@ test('French punctuation never starts a row, at any width', async () => {
   await expectLines(page, [text]);
 });
 
-test.each([
-  ['a short line', 1],
-  ['a line past 4,000 characters', 470],
-])('as %s grows, rows already read do not break anew', async (_, start) => {
+/** Grows a line from `start` words on. */
+async function expectSteadyRows(start) {
   const { page, set, say } = await stage();
   await set({ lineClamp: 4 });
   let before = [];
@@ -197,7 +186,10 @@ test.each([
   }
   expect(before).toHaveLength(4);
   expect((await page.textContent('[data-line]')).length).toBeLessThanOrEqual(4000);
-});
+}
+
+test('as a line grows, rows already read do not break anew', () => expectSteadyRows(1));
+test('nor do they in a line past 4,000 characters', { tags: 'long' }, () => expectSteadyRows(470));
 
 test('roll-up is one 0.4 s transform, with the new words on the page from its start', async () => {
   const { page, set, say } = await stage();
@@ -229,7 +221,6 @@ test('roll-up is one 0.4 s transform, with the new words on the page from its st
     expect(bottom).toBeGreaterThan(1050);
     expect(bottom).toBeLessThan(1086);
   }
-  await sleep(500);
   await expect.poll(() => page.evaluate(() => document.getAnimations().length)).toBe(0);
 });
 
@@ -262,4 +253,25 @@ test('the dock sets position, margin, fill and roll-up, and warns of a spoiled k
   await expectText(dock.getByText('translucide'), /: fond global\.$/);
   await slider(dock, 'backgroundColorsubstitleOpacity').fill('1');
   expect(await dock.getByText('translucide').count()).toBe(0);
+});
+
+test('whether the background fills the page does not outlive its colour', async () => {
+  const { overlay, dock: open, write } = await inObs();
+  write(CURRENT, 'Hello');
+  const [page, dock] = [await overlay(), await open()];
+  const expectCorner = (pixel) => expect.poll(async () => (await pixelsOf(page)).at(2, 2)).toEqual(pixel);
+  const fill = dock.locator('[name="extras.fillPage"]');
+  await click(dock, 'Bleu');
+  await fill.uncheck();
+  await click(dock, 'Vert');
+  await expectCorner([0, 255, 0, 255]);
+  await click(dock, 'Modèles');
+  await click(dock, 'Écran de salle');
+  await expectCorner([0, 0, 0, 255]);
+  await enter(textField(dock, 'backgroundColor'), '#800000');
+  await expectCorner([0, 0, 0, 0]);
+  await expectStatus(dock, /ne couvre plus/);
+  await fill.check();
+  await enter(textField(dock, 'backgroundColor'), '#000080');
+  await expectCorner([0, 0, 128, 255]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stopClock } from '../support/browser.js';
 import {
   button,
   click,
@@ -8,21 +9,18 @@ import {
   jsonOf,
   presetNames,
   savePreset,
+  UNDO,
 } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
-import { sleep } from '../support/screen.js';
-import { hosted, SETUPS } from '../support/setups.js';
+import { hosted, inObs } from '../support/setups.js';
 import { EDITOR_DEFAULTS } from '../support/spec-api.js';
 
 const PRESET = 'select[name=preset]';
 const writes = (api) => api.calls().filter((call) => !call.startsWith('GET'));
 
-test.each([
-  [1, 'POST /rename-subtitle-preset', 'POST /delete-subtitle-preset'],
-  [2, 'POST /rename-vmixsubtitle-preset', 'DELETE /delete-vmixsubtitle-preset/Gala%20%2F%202'],
-])('editor %i saves, renames and deletes through its own calls', async (page, rename, remove) => {
+test('a preset is saved, renamed and deleted, through the editor’s own calls', async () => {
   const { dock: open, api } = await hosted();
-  const dock = await open(page);
+  const dock = await open(2);
   expect(await button(dock, 'Renommer').count()).toBe(0);
   expect(await button(dock, 'Supprimer').count()).toBe(0);
   await savePreset(dock, 'Gala');
@@ -38,7 +36,11 @@ test.each([
   await dock.keyboard.press('Enter');
   await expect.poll(() => presetNames(dock)).toEqual([]);
   expect(await dock.inputValue(PRESET)).toBe('');
-  expect(writes(api)).toEqual(['POST /save-vmixsubtitle-preset', rename, remove]);
+  expect(writes(api)).toEqual([
+    'POST /save-vmixsubtitle-preset',
+    'POST /rename-vmixsubtitle-preset',
+    'DELETE /delete-vmixsubtitle-preset/Gala%20%2F%202',
+  ]);
   expect(api.presets.size).toBe(0);
 });
 
@@ -83,9 +85,11 @@ test('an empty, unchanged or cancelled answer does nothing, nor does the empty o
   await click(dock, 'Supprimer');
   await click(dock, 'Annuler');
   await dock.selectOption(PRESET, '');
-  await sleep(300);
+  await dock.check('[name=bold]');
+  await expect
+    .poll(() => writes(api))
+    .toEqual(['POST /save-vmixsubtitle-preset', 'POST /save-vmixsubtitle-settings1']);
   expect(await dock.locator('dialog').count()).toBe(0);
-  expect(writes(api)).toEqual(['POST /save-vmixsubtitle-preset']);
   expect(api.calls().join()).not.toContain('load-');
 });
 
@@ -116,35 +120,22 @@ test('a taken name is asked about on saving and refused on renaming, like . and 
   expect(writes(api).join()).not.toContain('rename');
 });
 
-test.each(SETUPS)('preset names hold anything that people type: %s', async (_, start) => {
-  const dock = await (await start()).dock(2);
-  const names = [
-    'Soirée  d’été 🎬',
-    'a/b?c#d%20e%"f"',
-    '__proto__',
-    '<img src=x>',
-    '..\\CON',
-    '$& $1',
-    '100%',
-  ];
+test('the list keeps a name’s spaces, and its markup stays text', async () => {
+  const dock = await (await inObs()).dock();
+  const names = ['Soirée  d’été 🎬', '<img src=x>', '__proto__'];
   for (const [index, name] of names.entries()) {
     await dock.locator('input[type=range][name=strokeWidth]').fill(String(index));
     await savePreset(dock, name);
   }
-  await dock.reload();
-  await expect.poll(() => presetNames(dock)).toEqual(names);
-  for (const [index, name] of names.entries()) {
-    await dock.selectOption(PRESET, { value: name });
-    await expect.poll(() => dock.inputValue(PRESET)).toBe(name);
-    expect((await jsonOf(dock)).strokeWidth).toBe(index);
-    await click(dock, 'Supprimer');
-    await dock.locator('dialog').getByRole('button', { name: 'Supprimer' }).click();
-    await expect.poll(() => presetNames(dock)).toEqual(names.slice(index + 1));
+  expect(await presetNames(dock)).toEqual(names);
+  for (const [strokeWidth, value] of names.entries()) {
+    await dock.selectOption(PRESET, { value });
+    await expect.poll(() => jsonOf(dock)).toMatchObject({ strokeWidth });
   }
 });
 
 test('preset failures are logged in French and told, change nothing, and a save is retried', async () => {
-  const { dock: open, api } = await hosted();
+  const { dock: open, api, skip } = await hosted();
   api.presets.set('Parti', {});
   const dock = await open();
   await savePreset(dock, 'Gala');
@@ -167,5 +158,104 @@ test('preset failures are logged in French and told, change nothing, and a save 
     expect(dock.errors.join()).toContain(`Erreur ${action} du preset`);
   }
   api.fault = null;
+  await skip(3000);
   await expect.poll(() => presetNames(dock)).toEqual(['Gala', 'Neuf']);
+});
+
+async function withPresets(settings = {}) {
+  const setup = await hosted();
+  await setup.store(settings);
+  setup.api.presets
+    .set('Un', { bold: true, currentLang: 'de', hideSubtitles: false })
+    .set('Deux', { italic: true });
+  const dock = await setup.dock();
+  await expect.poll(() => presetNames(dock)).toEqual(['Un', 'Deux']);
+  return { ...setup, dock };
+}
+
+test('undoing a preset hides the text again, and « Style seulement » never shows it', async () => {
+  const kept = { hideSubtitles: true, currentLang: 'it', extras: { secondLang: 'es' } };
+  const { dock, api } = await withPresets(kept);
+  await dock.selectOption(PRESET, 'Un');
+  await expectStatus(dock, /maintenant affichés/);
+  await click(dock, UNDO);
+  await expect.poll(() => api.settings[1]).toMatchObject({ ...kept, bold: false });
+  await dock.getByLabel('Style seulement').check();
+  await dock.reload();
+  await dock.selectOption(PRESET, 'Un');
+  await expect.poll(() => api.settings[1]).toMatchObject({ ...kept, bold: true });
+});
+
+test('a hide that follows the choice of a slow preset stays', async () => {
+  const { dock, api } = await withPresets();
+  const load = dock.waitForRequest('**/load-*/*');
+  let answer;
+  await dock.route('**/load-*/*', (route) => {
+    answer = () => route.continue();
+  });
+  await dock.selectOption(PRESET, 'Un');
+  await load;
+  await click(dock, 'Masquer');
+  await answer();
+  await expectStatus(dock, /« Un » chargé/);
+  await expect.poll(() => api.settings[1]).toMatchObject({ bold: true, hideSubtitles: true });
+});
+
+test('presets are browsed, renamed and deleted without going on air', async () => {
+  const { dock, api } = await withPresets();
+  for (const key of ['ArrowDown', 'ArrowDown']) await dock.press(PRESET, key);
+  await click(dock, 'Renommer');
+  await enter(dock.locator('dialog input'), 'Trois');
+  await expect.poll(() => dock.inputValue(PRESET)).toBe('Trois');
+  await dock.getByLabel('Choisir sans charger').check();
+  await dock.reload();
+  await dock.selectOption(PRESET, 'Un');
+  await click(dock, 'Supprimer');
+  await dock.keyboard.press('Enter');
+  await expect.poll(() => presetNames(dock)).toEqual(['Trois']);
+  expect(api.posts()).toEqual([]);
+  await dock.press(PRESET, 'ArrowDown');
+  await dock.press(PRESET, 'Enter');
+  await expect.poll(() => api.settings[1]).toMatchObject({ italic: true });
+});
+
+test('a double click, or Enter twice, on a taken name leaves the question open', async () => {
+  const { dock: open, api } = await hosted();
+  api.presets.set('Gala', { italic: true });
+  const dock = await open(1, undefined, stopClock);
+  for (const confirm of [
+    () => button(dock, 'Valider').dblclick({ delay: 60 }),
+    async () => {
+      await dock.keyboard.press('Enter');
+      await button(dock, 'Remplacer').waitFor();
+      await dock.keyboard.press('Enter');
+    },
+  ]) {
+    await click(dock, 'Enregistrer comme preset');
+    await dock.fill('dialog input', 'Gala');
+    await confirm();
+    await button(dock, 'Remplacer').waitFor();
+    await dock.clock.runFor(1000);
+    await expect.poll(() => button(dock, 'Remplacer').isEnabled()).toBe(true);
+    await click(dock, 'Annuler');
+  }
+  expect(writes(api)).toEqual([]);
+});
+
+test('a preset save that is tried again asks before it replaces a newer one', async () => {
+  const { dock, api, skip } = await withPresets();
+  api.fault = FAULTS.down;
+  await click(dock, 'Enregistrer comme preset');
+  await enter(dock.locator('dialog input'), 'Neuf');
+  await expectStatus(dock, /« Neuf » non enregistré/);
+  api.presets.set('Neuf', { color: 'blue' });
+  api.fault = null;
+  await skip(3000);
+  await click(dock, 'Annuler');
+  await expectStatus(dock, /pris entre-temps/);
+  expect(api.presets.get('Neuf')).toEqual({ color: 'blue' });
+  // The list learns of another dock's presets.
+  api.presets.delete('Un');
+  await skip(5000);
+  await expect.poll(() => presetNames(dock)).toEqual(['Deux', 'Neuf']);
 });

@@ -1,6 +1,6 @@
 // Subtitles that can be read: the pace and steady drafts on a real page, and words that hold still.
 import { expect, test } from 'vitest';
-import { click, expectText, jsonOf, slider, unfold } from '../support/dock.js';
+import { expectText, jsonOf, slider, unfold } from '../support/dock.js';
 import {
   expectLines,
   expectNear,
@@ -10,8 +10,9 @@ import {
   recordScreen,
   rowsOf,
   styleOf,
+  untilDrawn,
 } from '../support/screen.js';
-import { CURRENT, HISTORY, onServer, SETUPS } from '../support/setups.js';
+import { CURRENT, HISTORY, onServer } from '../support/setups.js';
 
 const HD = { width: 1280, height: 720 };
 const TWO_ROWS = { fontSize: '3.2vw', maxWidth: '68%', lineClamp: 2, backgroundColor: 'transparent' };
@@ -26,8 +27,8 @@ const textsOf = (rows) => rows.map(({ text }) => text.trim());
 const expectRows = (page, texts) => expect.poll(async () => textsOf(await rowsOf(page))).toEqual(texts);
 
 /** Resolves once the overlay shows what the files held before it. */
-async function onAir(settings, start = onServer) {
-  const setup = await start();
+async function onAir(settings) {
+  const setup = await onServer();
   await setup.store(settings);
   setup.write(HISTORY, 'Hello.\n');
   const page = await setup.overlay('overlay1.html', HD);
@@ -42,8 +43,8 @@ async function recordRows(page) {
   return () => page.evaluate('frames_');
 }
 
-test.each(SETUPS)('%s: every line of a burst shows, in order', async (_, start) => {
-  const { page, append } = await onAir(PACED, start);
+test('every line of a burst shows, in order', async () => {
+  const { page, append } = await onAir(PACED);
   const states = await recordScreen(page);
   append(HISTORY, `${BURST.join('\n')}\n`);
   await expectLines(page, BURST.slice(2));
@@ -51,39 +52,6 @@ test.each(SETUPS)('%s: every line of a burst shows, in order', async (_, start) 
     'Hello.',
     ...BURST.slice(1).map((line, index) => `${BURST[index]}|${line}`),
   ]);
-});
-
-test('hiding, a message and a clear do not wait for the pace', async () => {
-  const { page, append, server, store } = await onAir({ ...TWO_ROWS, extras: { pace: 10 } });
-  const states = await recordScreen(page);
-  const burst = (word) => append(HISTORY, BURST.map((line) => `${word}: ${line}\n`).join(''));
-  const expectFirst = (word) =>
-    expect.poll(async () => (await states()).at(-1)).toContain(`${word}: The first`);
-  burst('A');
-  await expectFirst('A');
-  await server.post('/control/1/hide');
-  await expectLines(page, []);
-  await server.post('/control/1/show');
-  await expectLines(
-    page,
-    BURST.slice(2).map((line) => `A: ${line}`),
-  );
-  burst('B');
-  await expectFirst('B');
-  await store({ ...TWO_ROWS, extras: { pace: 10 }, show: { message: 'Pause' } });
-  await expectLines(page, ['Pause']);
-  await store({ ...TWO_ROWS, extras: { pace: 10 } });
-  await expectLines(
-    page,
-    BURST.slice(2).map((line) => `B: ${line}`),
-  );
-  burst('C');
-  await expectFirst('C');
-  await server.post('/control/1/clear');
-  await expectLines(page, []);
-  append(HISTORY, 'After.\n');
-  await expectLines(page, ['After.']);
-  expect((await states()).filter((state) => state.includes('C: And'))).toEqual([]);
 });
 
 test('a centred row grows from a fixed start, and a whole line is broken evenly and centred', async () => {
@@ -201,37 +169,22 @@ test('a message shows whole, past the height, and smaller if the page is too low
   expect(await styleOf(page, 'fontSize')).toBe('32px');
 });
 
-test.each(['none', 'steady'])(
-  '%s: a posted draft that is replaced never shows, even the first',
-  async (drafts) => {
-    const { overlay, store, server } = await onServer();
-    await store({ extras: { drafts } });
-    const page = await overlay();
-    await page.waitForSelector('[data-subtitles]', { state: 'attached' });
-    const states = await recordScreen(page);
-    for (const text of ['Wrong guess here', 'Something else entirely'])
-      await server.post('/text', { text, final: false });
-    await server.post('/text', 'Something else entirely.');
-    await expectLines(page, ['Something else entirely.']);
-    expect(await states()).toEqual(['', 'Something else entirely.']);
-  },
-);
+test('a posted draft that is replaced never shows, even the first', async () => {
+  const { overlay, store, server } = await onServer();
+  await store({ extras: { drafts: 'none' } });
+  const page = await overlay();
+  await untilDrawn(page);
+  const states = await recordScreen(page);
+  for (const text of ['Wrong guess here', 'Something else entirely'])
+    await server.post('/text', { text, final: false });
+  await server.post('/text', 'Something else entirely.');
+  await expectLines(page, ['Something else entirely.']);
+  expect(await states()).toEqual(['', 'Something else entirely.']);
+});
 
-test('the dock sets the pace and the drafts, by hand or by a template, and shows the backlog', async () => {
-  const { dock: openDock, append, write, page } = await onAir({});
+test('the dock sets the pace and the drafts, and shows the backlog', async () => {
+  const { dock: openDock, append, write, page } = await onAir({ ...TWO_ROWS, extras: { pace: 20 } });
   const dock = await openDock();
-  await unfold(dock, 'Modèles');
-  for (const name of [
-    'Télévision, deux lignes',
-    'Cinéma, lettres détourées',
-    'Contraste élevé',
-    'Incrustation verte',
-  ]) {
-    await click(dock, 'Écran de salle');
-    expect(Object.keys((await jsonOf(dock)).extras)).not.toContain('pace');
-    await click(dock, name);
-    expect((await jsonOf(dock)).extras).toMatchObject({ pace: 20, drafts: 'steady' });
-  }
   await unfold(dock, 'Rythme et texte provisoire');
   await slider(dock, 'extras.pace').press('Home');
   await dock.getByLabel('Texte provisoire').selectOption('none');

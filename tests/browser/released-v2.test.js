@@ -2,7 +2,6 @@
 import { appendFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { fixture, goOn, serverAddresses, serverFolders, textOf } from '../fixtures/v2/open.js';
 import { DOCK, startBrowser } from '../support/browser.js';
 import { tempFolder } from '../support/cleanup.js';
 import {
@@ -10,6 +9,7 @@ import {
   connectToObs,
   expectStatus,
   expectText,
+  importText,
   jsonOf,
   lineItem,
   presetNames,
@@ -19,11 +19,13 @@ import {
 import { DIST } from '../support/hosts.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { openPhone } from '../support/phone.js';
-import { fillStorage, watch, writeAll } from '../support/released.js';
+import { fillStorage, writeAll } from '../support/released.js';
+import { fixture, goOn, serverAddresses, serverFolders, textOf } from '../support/released-v2.js';
 import { expectLines, styleOf } from '../support/screen.js';
 import { cueList } from '../support/script.js';
 import { startServer } from '../support/server.js';
 import { hosted, inObs, onServer } from '../support/setups.js';
+import { watch } from '../support/watch.js';
 
 const alone = fixture('obs-alone.json');
 const linked = fixture('obs-with-server.json');
@@ -168,8 +170,7 @@ test('an export brings its presets, both pages’ lists and the script', async (
   const { dock: open, server } = await onServer();
   const dock = await open();
   await unfold(dock, 'Export et import');
-  await dock.getByLabel('Collez ici un export').fill(textOf('export.json'));
-  await click(dock, 'Importer');
+  await importText(dock, textOf('export.json'));
   await click(dock, 'Valider');
   await expectStatus(dock, /Import terminé/);
   for (const { name, settings } of presets) {

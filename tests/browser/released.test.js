@@ -1,4 +1,4 @@
-// What version 1 stored opens whole: browser storage, the marks of « Effacer », backups and exports.
+// What version 1 stored opens whole: browser storage, backups and exports. shared/show/clear/ has its clears.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -8,6 +8,7 @@ import {
   connectToObs,
   expectStatus,
   expectText,
+  importText,
   jsonOf,
   presetNames,
   textField,
@@ -15,10 +16,11 @@ import {
 } from '../support/dock.js';
 import { ROOT } from '../support/hosts.js';
 import { startObsMock } from '../support/obs-mock.js';
-import { fillStorage, watch, writeAll } from '../support/released.js';
+import { fillStorage, writeAll } from '../support/released.js';
 import { expectLines, styleOf } from '../support/screen.js';
 import { startServer } from '../support/server.js';
-import { hosted, inObs, onServer, SETUPS } from '../support/setups.js';
+import { inObs, onServer } from '../support/setups.js';
+import { watch } from '../support/watch.js';
 
 const FIXTURES = join(ROOT, 'tests/fixtures/v1');
 const textOf = (name) => readFileSync(join(FIXTURES, name), 'utf8');
@@ -44,12 +46,16 @@ describe('browser storage', () => {
     return { ...setup, obs };
   }
 
-  test('the dock has both pages’ settings, and the presets', async () => {
-    const { dock: open } = await start();
-    const [first, second] = [await open(1), await open(2)];
-    expect(await jsonOf(first)).toEqual(stored('settings:1'));
-    expect(await jsonOf(second)).toEqual(stored('settings:2'));
-    await expectPresets(second, stored('presets'));
+  test('the dock has both pages’ settings, the presets, its link to OBS and its backup there', async () => {
+    const { dock: open, obs } = await start();
+    obs.slots.surtitre = textOf('obs-backup.json');
+    const dock = await open();
+    expect(await jsonOf(dock)).toEqual(stored('settings:1'));
+    await unfold(dock, 'Connexion');
+    await expectText(dock.locator('#connexion'), /Connecté à OBS.*sauvegardés dans OBS/);
+    await dock.getByRole('link', { name: 'Page 2' }).click();
+    await expect.poll(() => jsonOf(dock)).toEqual(stored('settings:2'));
+    await expectPresets(dock, stored('presets'));
   });
 
   test('page 2 shows its message, then the file that the panel named, and no history', async () => {
@@ -60,14 +66,6 @@ describe('browser storage', () => {
     await click(await dock(2), 'Retour au direct');
     await expectLines(page, ['Guten Abend, Frau Müller.']);
     expect(await styleOf(page, 'fontStyle')).toBe('italic');
-  });
-
-  test('the OBS link comes back by itself, and the dock knows the backup for its own', async () => {
-    const { dock: open, obs } = await start();
-    obs.slots.surtitre = textOf('obs-backup.json');
-    const dock = await open();
-    await unfold(dock, 'Connexion');
-    await expectText(dock.locator('#connexion'), /Connecté à OBS.*sauvegardés dans OBS/);
   });
 
   test('text left by a silence does not come back, and the next lines show', async () => {
@@ -113,123 +111,13 @@ describe('browser storage', () => {
   });
 });
 
-// In each of these fixtures both pages had the same text. `/control/1/clear` cleared page 1, and the
-// dock's button page 2.
-describe('« Effacer »', () => {
-  const OVERLAYS = ['overlay1.html', 'overlay2.html'];
-
-  /** Each change gives, by language, the new `current` file and what the history `gains` or `becomes`. */
-  const REPLACED = {
-    change: { en: { becomes: 'Another day.\nAnother talk.\n', current: '' } },
-    shows: ['Another day.', 'Another talk.'],
-  };
-  const ADDED = {
-    change: { en: { gains: 'First, the hive.\nThen, the honey.\n' } },
-    shows: ['First, the hive.', 'Then, the honey.'],
-  };
-  const afterDraft = (draft) => ({
-    'the draft has grown': { change: { en: { current: `${draft} her eggs` } }, shows: ['her eggs'] },
-    'the draft has joined the history': {
-      change: { en: { gains: `${draft} her eggs.\nThey hatch in three days.\n`, current: '' } },
-      shows: ['her eggs.', 'They hatch in three days.'],
-    },
-    'the history was replaced': REPLACED,
-  });
-
-  const SITUATIONS = {
-    finals: { 'lines were added': ADDED, 'the history was replaced': REPLACED },
-    'finals-and-draft': afterDraft('In spring the queen lays'),
-    'draft-alone': afterDraft('In spring the queen lays'),
-    'long-lines': afterDraft(
-      'When the first warm days come and the willows are in flower along the river the queen lays',
-    ),
-    'repeated-line': {
-      'the line came again': {
-        change: { en: { gains: 'Thank you.\nGood night.\n' } },
-        shows: ['Thank you.', 'Good night.'],
-      },
-      'the history was replaced': REPLACED,
-    },
-    'second-language': {
-      'both have more': {
-        change: { en: { gains: 'Look here.\n' }, fr: { current: 'Au printemps la reine pond ses œufs' } },
-        shows: ['Look here.', 'ses œufs'],
-      },
-      'the draft has joined the history': {
-        change: { fr: { gains: 'Au printemps la reine pond ses œufs.\nRegardez.\n', current: '' } },
-        shows: ['ses œufs.', 'Regardez.'],
-      },
-      'one history was replaced': {
-        change: { fr: { becomes: 'Un autre jour.\nUn autre exposé.\n', current: '' } },
-        shows: ['Un autre jour.', 'Un autre exposé.'],
-      },
-    },
-  };
-
-  /** The files that a change rewrites, on both pages. */
-  function changed(files, change) {
-    const written = {};
-    for (const [lang, { current, gains, becomes }] of Object.entries(change)) {
-      for (const ending of [`${lang}.txt`, lang === 'en' ? 'page2.txt' : `page2-${lang}.txt`]) {
-        const history = `historical-subtitles-${ending}`;
-        if (gains || becomes) written[history] = becomes ?? (files[history] ?? '') + gains;
-        if (current !== undefined) written[`current-subtitle-${ending}`] = current;
-      }
-    }
-    return written;
-  }
-
-  async function filled(setup, settings, files) {
-    for (const page of [1, 2]) await setup.store(settings[page], page);
-    writeAll(setup.write, files);
-    return setup;
-  }
-
-  /** A server finds it all in its folders: a clear that is posted to it would be a new one. */
-  function onFilledServer(settings, files) {
-    const [data, texts] = [tempFolder(), tempFolder()];
-    for (const page of [1, 2])
-      writeFileSync(
-        join(data, `settings-${page}.json`),
-        JSON.stringify({ version: 1, data: settings[page] }),
-      );
-    writeAll((name, content) => writeFileSync(join(texts, name), content), files);
-    return onServer({ data, texts });
-  }
-
-  describe.each([
-    ['OBS alone', async (...state) => filled(await inObs(), ...state)],
-    ['hosted', async (...state) => filled(await hosted(), ...state)],
-    ['server', onFilledServer],
-  ])('%s', (_, start) => {
-    describe.each(Object.entries(SITUATIONS))('%s', (name, sequels) => {
-      const { settings, files } = fixture(`cleared/${name}.json`);
-      const watchBoth = (setup) => Promise.all(OVERLAYS.map((file) => watch(setup, file)));
-
-      test('the text stays off, and what is written next shows', async () => {
-        const setup = await start(settings, files);
-        const pages = await watchBoth(setup);
-        for (const page of pages) await page.expectKeptOff(Object.values(files));
-        const [{ change, shows }] = Object.values(sequels);
-        writeAll(setup.write, changed(files, change));
-        for (const page of pages) await page.expectOnly(shows);
-      });
-
-      test.each(Object.entries(sequels))('only the new text shows if %s', async (_, { change, shows }) => {
-        const setup = await start(settings, { ...files, ...changed(files, change) });
-        for (const page of await watchBoth(setup)) await page.expectOnly(shows);
-      });
-    });
-  });
-
-  test('in a data folder, what « Nouvelle séance » cleared stays off', async () => {
-    const folder = tempFolder();
-    cpSync(join(FIXTURES, 'server'), folder, { recursive: true });
-    const setup = await onServer({ data: join(folder, 'data'), texts: join(folder, 'texts') });
-    await setup.server.post('/control/1/lang/en');
-    const page = await watch(setup, 'overlay1.html');
-    await page.expectOnly(['Good evening, everyone.', 'We shall start without him.']);
-  });
+test('in a data folder, what « Nouvelle séance » cleared stays off', async () => {
+  const folder = tempFolder();
+  cpSync(join(FIXTURES, 'server'), folder, { recursive: true });
+  const setup = await onServer({ data: join(folder, 'data'), texts: join(folder, 'texts') });
+  await setup.server.post('/control/1/lang/en');
+  const page = await watch(setup, 'overlay1.html');
+  await page.expectOnly(['Good evening, everyone.', 'We shall start without him.']);
 });
 
 test('a backup in OBS restores both pages, the presets and where the text is', async () => {
@@ -242,25 +130,24 @@ test('a backup in OBS restores both pages, the presets and where the text is', a
   writeFileSync(join(texts, 'salle-de.txt'), 'Mist, Frau Muller!');
   writeFileSync(join(texts, 'historical-subtitles-page2-de.txt'), 'Nicht gelesen.\n');
 
-  const first = await open();
-  await unfold(first, 'Connexion');
-  await connectToObs(first, obs.url, 'secret');
-  await expectText(first.locator('body'), /OBS garde une sauvegarde du .*2 presets/);
-  await click(first, 'Restaurer depuis OBS');
-  await expect.poll(() => jsonOf(first)).toEqual(settings[1]);
-  expect(await textField(first, 'texts').inputValue()).toBe('C:\\Direct\\Textes été');
-  const second = await open(2);
-  expect(await jsonOf(second)).toEqual(settings[2]);
+  const dock = await open();
+  await unfold(dock, 'Connexion');
+  await connectToObs(dock, obs.url, 'secret');
+  await expectText(dock.locator('body'), /OBS garde une sauvegarde du .*2 presets/);
+  await click(dock, 'Restaurer depuis OBS');
+  await expect.poll(() => jsonOf(dock)).toEqual(settings[1]);
+  expect(await textField(dock, 'texts').inputValue()).toBe('C:\\Direct\\Textes été');
+  await dock.getByRole('link', { name: 'Page 2' }).click();
+  await expect.poll(() => jsonOf(dock)).toEqual(settings[2]);
   await expectLines(await overlay('overlay2.html'), ['****, Frau Müller!']);
-  await expectPresets(second, presets);
+  await expectPresets(dock, presets);
 });
 
-test.each(SETUPS)('an export brings its presets, glossary and masked words: %s', async (_, start) => {
+test('an export brings its presets, glossary and masked words', async () => {
   const { presets, glossary, masked } = fixture('export.json');
-  const dock = await (await start()).dock();
+  const dock = await (await inObs()).dock();
   await unfold(dock, 'Export et import');
-  await dock.getByLabel('Collez ici un export').fill(textOf('export.json'));
-  await click(dock, 'Importer');
+  await importText(dock, textOf('export.json'));
   await click(dock, 'Valider');
   await expectStatus(dock, /Import terminé/);
   expect((await jsonOf(dock)).show).toEqual({ glossary, masked });

@@ -1,10 +1,12 @@
 // « Conduite », as an operator runs it.
-import { describe, expect, test } from 'vitest';
+
+import { expect, test } from 'vitest';
 import { button, click, enter, expectStatus, expectTab, expectText, unfold } from '../support/dock.js';
 import { openPhone } from '../support/phone.js';
 import { expectLines, recordScreen, rowsOf } from '../support/screen.js';
-import { bilingual, cueList, loadScript, pasteScript, subRip } from '../support/script.js';
+import { bilingual, cueList, loadScript, pasteScript, subRip, timedScript } from '../support/script.js';
 import { HISTORY, hosted, inObs, onServer } from '../support/setups.js';
+import { watch } from '../support/watch.js';
 
 const BOTH = { currentLang: 'en', extras: { secondLang: 'fr' } };
 const cue = (n) => [`Sentence ${n}.`, `Phrase ${n}.`];
@@ -14,130 +16,123 @@ async function press(dock, ...keys) {
   for (const key of keys) await dock.keyboard.press(key);
 }
 
-describe.each([
-  ['OBS alone', inObs],
-  ['server', onServer],
-])('%s', (_, start) => {
-  test('a bilingual script is run by keyboard, mended, and left for the live text', async () => {
-    const setup = await start();
-    await setup.store(BOTH);
-    setup.write(HISTORY, 'Live.\n');
-    const [overlay, dock, other] = [await setup.overlay(), await setup.dock(), await setup.dock()];
-    await expectLines(overlay, ['Live.']);
-    const states = await recordScreen(overlay);
-    await pasteScript(dock, `Gala\n${bilingual(60)}`);
-    await expectText(
-      dock.locator('dialog'),
-      /60 répliques.*français \(fr\), anglais \(en\).*Toutes tiennent.*Gala/,
-    );
-    await press(dock, 'Enter');
-    await dock.locator('.cues:focus').waitFor();
-    await expectPlace(other, '0 / 60');
-    expect(await states()).toEqual(['Live.']);
+test('a bilingual script is run by keyboard, mended, and left for the live text', async () => {
+  const setup = await onServer();
+  await setup.store(BOTH);
+  setup.write(HISTORY, 'Live.\n');
+  const [overlay, dock, other] = [await setup.overlay(), await setup.dock(), await setup.dock()];
+  await expectLines(overlay, ['Live.']);
+  const states = await recordScreen(overlay);
+  await pasteScript(dock, `Gala\n${bilingual(60)}`);
+  await expectText(
+    dock.locator('dialog'),
+    /60 répliques.*français \(fr\), anglais \(en\).*Toutes tiennent.*Gala/,
+  );
+  await press(dock, 'Enter');
+  await dock.locator('.cues:focus').waitFor();
+  await expectPlace(other, '0 / 60');
+  expect(await states()).toEqual(['Live.']);
 
-    await press(dock, ...Array(10).fill('Space'));
-    await expectLines(overlay, cue(10));
-    await expectPlace(other, '10 / 60');
-    await expectTab(dock, /conduite/);
-    await press(dock, 'ArrowUp', 'ArrowLeft', 'ArrowDown');
-    await expectLines(overlay, cue(9));
-    await press(dock, 'b');
-    await expectLines(overlay, []);
-    await dock.getByLabel('Chercher une réplique').fill('PHRASÉ 4');
-    await press(dock, 'Enter', 'ArrowDown', 'Enter');
-    await expectLines(overlay, cue(40));
+  await press(dock, ...Array(10).fill('Space'));
+  await expectLines(overlay, cue(10));
+  await expectPlace(other, '10 / 60');
+  await expectTab(dock, /conduite/);
+  await press(dock, 'ArrowUp', 'ArrowLeft', 'ArrowDown');
+  await expectLines(overlay, cue(9));
+  await press(dock, 'b');
+  await expectLines(overlay, []);
+  await dock.getByLabel('Chercher une réplique').fill('PHRASÉ 4');
+  await press(dock, 'Enter', 'ArrowDown', 'Enter');
+  await expectLines(overlay, cue(40));
 
-    await press(dock, 'Tab', 'Tab', 'Enter', 'Tab');
-    await dock.keyboard.insertText('My ');
-    await press(dock, 'Enter');
-    await expectLines(overlay, ['My Sentence 40.', 'Phrase 40.']);
-    await expectText(cueList(other), /My Sentence 40/);
+  await press(dock, 'Tab', 'Tab', 'Enter', 'Tab');
+  await dock.keyboard.insertText('My ');
+  await press(dock, 'Enter');
+  await expectLines(overlay, ['My Sentence 40.', 'Phrase 40.']);
+  await expectText(cueList(other), /My Sentence 40/);
 
-    setup.append(HISTORY, 'Present.\n');
-    await click(dock, 'Retour au direct');
-    await expectLines(overlay, ['Live.', 'Present.']);
-    await dock.reload();
-    await click(dock, 'Suivant');
-    await expectLines(overlay, cue(41));
-  });
-
-  test('ten clicks on one spot move ten cues; a hide beats a message, which beats a cue', async () => {
-    const setup = await start();
-    const [overlay, dock] = [await setup.overlay(), await setup.dock()];
-    await loadScript(dock, bilingual(20));
-    const box = await button(dock, 'Suivant').boundingBox();
-    await dock.mouse.click(box.x + 5, box.y + 5, { clickCount: 10 });
-    await expectLines(overlay, ['Sentence 10.']);
-    expect(await button(dock, 'Suivant').boundingBox()).toEqual(box);
-    for (const name of ['Précédent', 'Relever']) await click(dock, name);
-    await press(dock, 'Space', 'Space');
-    await expectLines(overlay, ['Sentence 11.']);
-    await enter(dock.getByLabel('Message', { exact: true }), 'Pause');
-    await expectLines(overlay, ['Pause']);
-    await click(dock, 'Masquer');
-    await expectLines(overlay, []);
-    await cueList(dock).getByText('Sentence 12.').click();
-    await click(dock, 'Afficher');
-    await expectLines(overlay, ['Pause']);
-    await click(dock, 'Ôter le message, qui cache la conduite');
-    await expectLines(overlay, ['Sentence 12.']);
-    await click(dock, 'Effacer');
-    await expectTab(dock, /blanc/);
-    await expectLines(overlay, []);
-  });
-
-  test('a subtitle file plays with the dock closed and across a reload, and pauses', async () => {
-    const setup = await start();
-    const [overlay, dock] = [await setup.overlay(), await setup.dock()];
-    await loadScript(
-      dock,
-      subRip([
-        [0, 1000, 'Skipped.'],
-        [60_000, 63_000, 'One,\ntwo.'],
-        [63_000, 600_000, 'Three.'],
-      ]),
-    );
-    await cueList(dock).getByText('One,').click();
-    await expectLines(overlay, ['One,', 'two.']);
-    const states = await recordScreen(overlay);
-    await click(dock, 'Lecture');
-    await button(dock, 'Pause').waitFor();
-    await dock.close();
-    await expectLines(overlay, ['Three.']);
-    expect(await states()).toEqual(['One,|two.', 'Three.']);
-    await overlay.reload();
-    await expectLines(overlay, ['Three.']);
-
-    const again = await setup.dock();
-    await click(again, 'Pause');
-    await button(again, 'Lecture').waitFor();
-    const seconds = Number((await again.getByRole('timer').innerText()).split(':')[1]);
-    await button(again, '0,5 s plus tard').click({ clickCount: 2 * (seconds - 2) });
-    await expectText(again.getByRole('timer'), '1:02');
-    await expectLines(overlay, ['One,', 'two.']);
-  });
+  setup.append(HISTORY, 'Present.\n');
+  await click(dock, 'Retour au direct');
+  await expectLines(overlay, ['Live.', 'Present.']);
+  await dock.reload();
+  await click(dock, 'Suivant');
+  await expectLines(overlay, cue(41));
+  await pasteScript(dock, 'Autre.');
+  await expectText(dock.locator('dialog'), /place dans la conduite actuelle sera perdue/);
 });
 
-test('a play goes by the server’s clock, on a PC that is an hour ahead, and outlives the server', async () => {
-  const setup = await onServer();
-  const ahead = (page) =>
-    page.addInitScript(() => {
-      const now = Date.now;
-      Date.now = () => now() + 3_600_000;
-    });
-  const [overlay, dock] = [await setup.overlay(undefined, undefined, ahead), await setup.dock()];
+test('ten clicks on one spot move ten cues; a hide beats a message, which beats a cue', async () => {
+  const setup = await inObs();
+  const [overlay, dock] = [await setup.overlay(), await setup.dock()];
+  await loadScript(dock, bilingual(20));
+  const box = await button(dock, 'Suivant').boundingBox();
+  await dock.mouse.click(box.x + 5, box.y + 5, { clickCount: 10 });
+  await expectLines(overlay, ['Sentence 10.']);
+  expect(await button(dock, 'Suivant').boundingBox()).toEqual(box);
+  for (const name of ['Précédent', 'Relever']) await click(dock, name);
+  await press(dock, 'Space', 'Space');
+  await expectLines(overlay, ['Sentence 11.']);
+  await enter(dock.getByLabel('Message', { exact: true }), 'Pause');
+  await expectLines(overlay, ['Pause']);
+  await click(dock, 'Masquer');
+  await expectLines(overlay, []);
+  await cueList(dock).getByText('Sentence 12.').click();
+  await click(dock, 'Afficher');
+  await expectLines(overlay, ['Pause']);
+  await click(dock, 'Ôter le message, qui cache la conduite');
+  await expectLines(overlay, ['Sentence 12.']);
+  await click(dock, 'Effacer');
+  await expectTab(dock, /blanc/);
+  await expectLines(overlay, []);
+});
+
+test('a subtitle file plays with the dock closed and across a reload, and pauses', async () => {
+  const setup = await inObs();
+  const [overlay, dock] = [await setup.overlay(), await setup.dock()];
   await loadScript(
     dock,
     subRip([
-      [0, 5000, 'One.'],
-      [5000, 600_000, 'Two.'],
-      [3_000_000, 4_000_000, 'An hour on.'],
+      [0, 1000, 'Skipped.'],
+      [60_000, 63_000, 'One,\ntwo.'],
+      [63_000, 600_000, 'Three.'],
     ]),
   );
-  await setup.server.post('/control/1/play');
-  await expectLines(overlay, ['One.']);
-  await setup.server.stop('SIGKILL');
-  await expectLines(overlay, ['Two.']);
+  await cueList(dock).getByText('One,').click();
+  await expectLines(overlay, ['One,', 'two.']);
+  const states = await recordScreen(overlay);
+  await click(dock, 'Lecture');
+  await button(dock, 'Pause').waitFor();
+  await dock.close();
+  await expectLines(overlay, ['Three.']);
+  expect(await states()).toEqual(['One,|two.', 'Three.']);
+  await overlay.reload();
+  await expectLines(overlay, ['Three.']);
+
+  const again = await setup.dock();
+  await click(again, 'Pause');
+  await button(again, 'Lecture').waitFor();
+  const seconds = Number((await again.getByRole('timer').innerText()).split(':')[1]);
+  await button(again, '0,5 s plus tard').click({ clickCount: 2 * (seconds - 2) });
+  await expectText(again.getByRole('timer'), '1:02');
+  await expectLines(overlay, ['One,', 'two.']);
+});
+
+test('a play goes by the server’s clock, on a PC that is an hour ahead, and outlives the server', async () => {
+  const { overlay, browser, server, skip } = await onServer();
+  const cues = [
+    [0, 600_000, 'One.'],
+    [600_000, 1_200_000, 'Two.'],
+    [3_000_000, 5_000_000, 'An hour on.'],
+  ];
+  await server.post('/script/1', { script: timedScript(cues) });
+  await browser.context.clock.install({ time: Date.now() + 3_600_000 });
+  const { page, untilReceived } = await watch({ overlay }, 'overlay1.html');
+  await server.post('/control/1/play');
+  await expectLines(page, ['One.']);
+  await untilReceived('An hour');
+  await server.stop('SIGKILL');
+  await skip(600_000);
+  await expectLines(page, ['Two.']);
 });
 
 test('a bad paste or a cancelled one changes nothing, and a long cue is announced and shown whole', async () => {
@@ -169,18 +164,6 @@ test('a script that would leave the settings no room is refused, and the former 
   await expectPlace(dock, '0 / 1');
 });
 
-test('a script travels in the export', async () => {
-  const [from, to] = [await (await inObs()).dock(), await (await onServer()).dock()];
-  await loadScript(from, bilingual(3));
-  for (const dock of [from, to]) await unfold(dock, 'Export');
-  await click(from, 'Exporter');
-  await to.getByLabel('Collez ici un export').fill(await from.getByLabel('Export à copier').inputValue());
-  await click(to, 'Importer');
-  await expectText(to.locator('dialog'), /Charger la conduite de la page 1 \(3 répliques\)/);
-  await click(to, 'Valider');
-  await expectPlace(to, '0 / 3');
-});
-
 test('hosted: only the cue on air travels, to overlays and phones, and nothing plays', async () => {
   const setup = await hosted();
   const [overlay, dock, phone] = [await setup.overlay(), await setup.dock(), await openPhone(setup)];
@@ -193,30 +176,10 @@ test('hosted: only the cue on air travels, to overlays and phones, and nothing p
   );
   await expectText(dock.locator('#conduite'), /5 s de retard.*pas de lecture minutée/);
   expect(await button(dock, 'Lecture').count()).toBe(0);
-  await click(dock, 'Suivant');
+  await Promise.all([dock.waitForResponse('**/save-*'), click(dock, 'Suivant')]);
+  await setup.skip(5000);
   for (const page of [overlay, phone]) await expectLines(page, ['One.']);
   expect(JSON.stringify(setup.api.settings)).not.toContain('Two.');
-});
-
-test('presses made in an outage are saved after it, unless the script was moved meanwhile', async () => {
-  const setup = await onServer();
-  const [overlay, dock] = [await setup.overlay(), await setup.dock()];
-  await loadScript(dock, bilingual(20));
-  for (const [meanwhile, n] of [
-    [null, 2],
-    ['cue/20', 20],
-  ]) {
-    await dock.route('**/save-*', (route) => route.abort());
-    await press(dock, 'Space', 'Space');
-    await expectStatus(dock, /non enregistrés/);
-    if (meanwhile) await setup.server.post(`/control/1/${meanwhile}`);
-    await dock.unroute('**/save-*');
-    await expectTab(dock, /conduite/);
-    await expectPlace(dock, `${n} / 20`);
-    await expectLines(overlay, [`Sentence ${n}.`]);
-  }
-  await pasteScript(dock, 'Autre.');
-  await expectText(dock.locator('dialog'), /place dans la conduite actuelle sera perdue/);
 });
 
 test('outside OBS, a file is read in its own encoding', async () => {

@@ -1,6 +1,6 @@
 // The dock's « Transcription » panel.
 import { expect, test } from 'vitest';
-import { expectText, unfold } from '../support/dock.js';
+import { click, expectStatus, expectText, unfold } from '../support/dock.js';
 import { onServer } from '../support/setups.js';
 
 test('it offers every recorded language, and each session with text as soon as it has ended', async () => {
@@ -16,7 +16,12 @@ test('it offers every recorded language, and each session with text as soon as i
 
   await server.post('/text?lang=pt', 'Olá.');
   expect(await download(/portugais/i)).toBe('Olá.\n');
-  for (const text of ['', 'Hallo.', '']) {
+  await click(dock, 'Nouvelle séance');
+  await click(dock, 'Valider');
+  await expectStatus(dock, /effacées/);
+  // Page 2 has no text, so it is left unset.
+  expect(await server.settings(2)).toHaveProperty('error');
+  for (const text of ['Hallo.', '']) {
     await server.post('/control/1/reset');
     if (text) await server.post('/text?lang=de', text);
   }
@@ -27,7 +32,9 @@ test('it offers every recorded language, and each session with text as soon as i
   expect(await download(/allemand|deutsch/i)).toBe('Hallo.\n');
 
   await panel.getByLabel('Décalage').fill('-1,5');
-  expect(await panel.getByRole('link', { name: 'SRT' }).getAttribute('href')).toContain('offset=-1.5');
+  const subRip = await panel.getByRole('link', { name: 'SRT' }).getAttribute('href');
+  expect(subRip).toContain('offset=-1.5');
+  expect(await (await fetch(subRip)).text()).toMatch(/^1\n.* --> .*\nHallo\.\n\n$/);
   await panel.getByLabel('Décalage').fill('deux');
   await expectText(panel, /un nombre de secondes/);
 });

@@ -20,7 +20,7 @@ import {
 import { absoluteUrl, copyDist, FAULTS } from '../support/hosts.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines } from '../support/screen.js';
-import { CURRENT, hosted, inObs, onServer, SETUPS } from '../support/setups.js';
+import { CURRENT, hosted, inObs, onServer } from '../support/setups.js';
 
 const expectPreview = (dock, text) => expectText(dock.locator('.preview-labels'), text);
 const expectNoClaim = async (dock) => expect(await dock.innerText('body')).not.toMatch(/à l’antenne/i);
@@ -35,11 +35,14 @@ async function inVmix(server, file = 'overlay1.html', keys = {}) {
   return (await startBrowser()).open(pathToFileURL(join(folder, file)).href.replace('%3F', '?'));
 }
 
-test.each(SETUPS)('« À l’antenne » waits for an overlay, and goes with it: %s', async (name, start) => {
+test.each([
+  ['OBS alone', inObs],
+  ['server', onServer],
+])('« À l’antenne » waits for an overlay in the programme, and goes with it: %s', async (_, start) => {
   const { overlay, dock: open, write, server } = await start();
   write(CURRENT, 'Hello');
   const dock = await open();
-  const alone = name === 'hosted' ? /aperçu · \d+ s/ : /aucune source · \d+ s/;
+  const alone = /aucune source · \d+ s/;
   await expectTab(dock, alone);
   await expectPreview(dock, /^Aperçu/);
   await expectNoClaim(dock);
@@ -51,20 +54,13 @@ test.each(SETUPS)('« À l’antenne » waits for an overlay, and goes with it: 
   expect(await page.locator('[data-line]').count()).toBe(0);
   await click(dock, 'Afficher');
   await expectTab(dock, /à l’antenne/);
-  await page.close();
-  await expectTab(dock, alone);
-});
-
-test('a source that OBS has taken out of the programme is not on air', async () => {
-  const { overlay, dock: open, write } = await inObs();
-  write(CURRENT, 'Hello');
-  const [page, dock] = [await overlay(), await open()];
-  await expectTab(dock, /à l’antenne/);
   await page.evaluate(() =>
     dispatchEvent(new CustomEvent('obsSourceActiveChanged', { detail: { active: false } })),
   );
   await expectTab(dock, /hors scène/);
   await expectNotice(dock, /pas dans le programme/);
+  await page.close();
+  await expectTab(dock, alone);
 });
 
 test('an opacity of 0 is named, and mended from the notice', async () => {
@@ -79,27 +75,26 @@ test('an opacity of 0 is named, and mended from the notice', async () => {
 });
 
 test('text that has not changed for a minute is said to have stopped', async () => {
-  const { overlay, dock: open, write } = await inObs();
+  const { overlay, dock: open, write, skip } = await inObs({ clock: true });
   write(CURRENT, 'Hello');
-  // Both pages' clocks can be put forward.
-  const skewable = (page) =>
-    page.addInitScript(
-      '{ const now = performance.now.bind(performance); performance.now = () => now() + (window.skew ?? 0); }',
-    );
-  const [page, dock] = [await overlay(undefined, undefined, skewable), await open(1, undefined, skewable)];
+  const [page, dock] = [await overlay(), await open()];
+  await expectLines(page, ['Hello']);
   await expectTab(dock, /à l’antenne/);
-  for (const each of [page, dock]) await each.evaluate('window.skew = 61_000');
+  await skip(61_000);
   await expectTab(dock, /texte arrêté · 1 min/);
   await expectNotice(dock, /Aucun texte depuis 1 min.*current-subtitle-en\.txt/);
   await expectNoClaim(dock);
   write(CURRENT, 'Hello again');
-  await expectTab(dock, /à l’antenne · \d s/);
+  await expectTab(dock, /à l’antenne · \d+ s/);
 });
 
 test('the text host’s failures are told apart, outside the panels and in the log', async () => {
-  const { overlay, dock: open, write, texts } = await hosted();
+  const { overlay, dock: open, write, texts, skip } = await hosted();
   write(CURRENT, 'Hello');
-  const [page, dock] = [await overlay(), await open()];
+  const dock = await open();
+  // An overlay in another program could not be heard.
+  await expectTab(dock, /aperçu · \d+ s/);
+  const page = await overlay();
   await expectTab(dock, /à l’antenne/);
   for (const [status, cure] of [
     [502, 'en panne'],
@@ -116,6 +111,7 @@ test('the text host’s failures are told apart, outside the panels and in the l
   await expectNotice(dock, /erreur dont il cache le code : une panne/);
   expect(await dock.innerText('.desk')).not.toContain('CORS');
   texts.fault = FAULTS.down;
+  await skip(5000);
   await expectNotice(dock, /l’hôte ne répond pas/);
   await expectNoClaim(dock);
 });
@@ -135,18 +131,20 @@ test('a hide that the server has not stored is no hide, and lands when it is bac
   await expectTab(dock, /masqué/);
 });
 
-test.each([
-  ['no token', '', /Sans jeton/],
-  ['a token that is out of date', '?token=ancien', /n’est plus le bon/],
-])('a hide with %s waits for the token, which can be pasted', async (_, query, cause) => {
+test('a hide with no token, or an old one, waits for the token, which can be pasted', async () => {
   const { overlay, write, server } = await onServer({ args: ['--token', 'neuf'] });
   write(CURRENT, 'Hello');
-  const [page, dock] = [await overlay(), await inVmix(server, `dock.html${query}`)];
+  const [page, dock] = [await overlay(), await inVmix(server, 'dock.html')];
   await click(dock, 'Masquer');
   await expectTab(dock, /échec du masquage/);
-  await expectNotice(dock, cause);
-  await click(dock, 'Donner le jeton');
-  await enter(dock.locator('[name=token]:focus'), 'neuf');
+  for (const [cause, token] of [
+    [/Sans jeton/, 'ancien'],
+    [/n’est plus le bon/, 'neuf'],
+  ]) {
+    await expectNotice(dock, cause);
+    await click(dock, 'Donner le jeton');
+    await enter(dock.locator('[name=token]:focus'), token);
+  }
   await expectLines(page, []);
   await dock.reload();
   await click(dock, 'Afficher');
@@ -283,6 +281,8 @@ test('a file or a bare site is refused as the folder, with what to write instead
   }
   write(CURRENT, 'Hello again');
   await expectLines(page, ['Hello again']);
+  await enter(dock.getByLabel('Dossier des textes'), 'C:\\Mes\u00a0textes');
+  await expectNotice(dock, /espace insécable/);
   await expectNotice(await overlay('dock.html?texts=www.exemple.org/st'), /ne convient pas.*écrivez https:/);
 });
 

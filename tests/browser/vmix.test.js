@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { enter, expectStatus, expectText, textField } from '../support/dock.js';
 import { copyDist } from '../support/hosts.js';
-import { expectLines, styleOf } from '../support/screen.js';
+import { expectLines, styleOf, untilDrawn } from '../support/screen.js';
 import { CURRENT, onServer } from '../support/setups.js';
 
 function localPage(server, file) {
@@ -14,22 +14,17 @@ function localPage(server, file) {
   return pathToFileURL(join(folder, file)).href;
 }
 
-test.each(['server', 'overlay'])(
-  'a file:// overlay follows the server’s dock, when the %s starts first',
-  async (first) => {
-    const { server, browser, write, dock: open } = await onServer();
-    write(CURRENT, 'On air');
-    if (first === 'overlay') await server.stop();
-    const page = await browser.open(localPage(server, 'overlay1.html'));
-    if (first === 'overlay') {
-      await page.waitForSelector('[data-subtitles]', { state: 'attached' });
-      await server.again();
-    }
-    await expectLines(page, ['On air']);
-    await enter(textField(await open(), 'color'), '#ff0000');
-    await expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
-  },
-);
+test('a file:// overlay that starts before the server follows its dock', async () => {
+  const { server, browser, write, dock: open } = await onServer();
+  write(CURRENT, 'On air');
+  await server.stop();
+  const page = await browser.open(localPage(server, 'overlay1.html'));
+  await untilDrawn(page);
+  await server.again();
+  await expectLines(page, ['On air']);
+  await enter(textField(await open(), 'color'), '#ff0000');
+  await expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
+});
 
 test('a file:// dock may not write, and links to the server’s own', async () => {
   const { server, browser } = await onServer();

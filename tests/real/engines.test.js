@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { DOCK, FULL_HD } from '../support/browser.js';
-import { expectNear, painted, pixelsOf, readRows, rowsOf, sleep, white } from '../support/screen.js';
+import { expectNear, painted, pixelsOf, readRows, rowsOf, white } from '../support/screen.js';
 import { CURRENT, HISTORY, inObs, onServer } from '../support/setups.js';
 import { startOldEngine } from './old-engine.js';
 

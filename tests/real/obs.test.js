@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { itemsOf } from '../../dock/obs/scene.ts';
 import {
@@ -10,7 +11,7 @@ import {
   savePreset,
   unfold,
 } from '../support/dock.js';
-import { expectLines, sleep } from '../support/screen.js';
+import { expectLines } from '../support/screen.js';
 import { inObs, onServer } from '../support/setups.js';
 import { startObs } from './obs.js';
 

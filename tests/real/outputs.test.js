@@ -1,10 +1,11 @@
 // Closed captions in the real OBS's stream, and subtitle files against its recordings.
 import { execFileSync } from 'node:child_process';
 import { parse } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { EXTRA_CHARACTERS } from '../../shared/outputs/captions/charset.ts';
 import { connectToObs, expectText, unfold } from '../support/dock.js';
-import { expectNear, sleep } from '../support/screen.js';
+import { expectNear } from '../support/screen.js';
 import { inObs, onServer } from '../support/setups.js';
 import { cuesOf } from '../support/subrip.js';
 import { startObs } from './obs.js';

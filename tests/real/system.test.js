@@ -2,9 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { later, tempFolder } from '../support/cleanup.js';
-import { sleep } from '../support/screen.js';
 import { send, startServer } from '../support/server.js';
 
 /** run.sh gives this address to the tests' own loopback. */

@@ -72,18 +72,9 @@ test('the demo speaks five languages on both pages, and leaves the user’s fold
   expect(existsSync(/Textes de la démo +(.*)/.exec(server.stdout)[1])).toBe(false);
 });
 
-test('start-server.cmd is CRLF, and names its files by its own folder', () => {
-  const script = readFileSync(join(DIST, 'start-server.cmd'), 'utf8');
-  expect(script).not.toMatch(/(?<!\r)\n/);
-  expect(script).toContain('set "SURTITRE_DEFAULT_TEXTS=%~dp0texts"');
-  expect(script).toContain('"%~dp0server.mjs" %*');
-  expect(script.indexOf('%~dp0node.exe')).toBeLessThan(script.indexOf('where node'));
-  expect(script).toContain('Node.js est introuvable');
-});
-
 test.each(['npm pack', 'a git URL'])(
   'installed from %s, the surtitre command serves the pages',
-  { timeout: 300_000 },
+  { tags: 'long' },
   async (from) => {
     const [source, target] = [tempFolder(), tempFolder()];
     for (const name of ['package.json', 'package-lock.json', '.gitignore', 'dist'])

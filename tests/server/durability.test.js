@@ -13,7 +13,7 @@ const list = async (server) => (await server.get('/list-vmixsubtitle-presets')).
 const contents = (folder) => readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
 
 test('killed in mid-write 50 times over, the server keeps every acknowledged save', {
-  timeout: 240_000,
+  tags: 'long',
 }, async () => {
   let server = await startServer();
   const padding = 'é'.repeat(50_000);

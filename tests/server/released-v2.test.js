@@ -2,7 +2,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fixture, goOn, serverFolders } from '../fixtures/v2/open.js';
+import { fixture, goOn, serverFolders } from '../support/released-v2.js';
 import { startServer } from '../support/server.js';
 
 const stored = (name) => fixture(`server/data/${name}.json`).data;

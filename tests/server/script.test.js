@@ -1,8 +1,8 @@
 // A script on the server: its routes, its file, and its part in the transcript.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { sleep } from '../support/screen.js';
 import { scriptOf, timedScript } from '../support/script.js';
 import { startServer } from '../support/server.js';
 import { cuesOf } from '../support/subrip.js';
@@ -135,18 +135,19 @@ test('the server plays with no page open, to the phones and the transcript, and 
 });
 
 test('the cues that were due while the server was stopped are in the transcript, once', async () => {
+  const minutes = [
+    [0, 1, 'One.'],
+    [10, 14, 'Two.'],
+    [15, 19, 'Three.'],
+  ];
   const server = await start(
-    timedScript([
-      [0, 400, 'One.'],
-      [1000, 1400, 'Two.'],
-      [1500, 1900, 'Three.'],
-    ]),
+    timedScript(minutes.map(([from, to, text]) => [from * 60_000, to * 60_000, text])),
   );
   await server.post('/control/1/play');
   await expect.poll(() => textOf(server)).toBe('One.\n');
   await server.stop('SIGKILL');
-  await sleep(2000);
-  expect(await textOf(await server.again())).toBe('One.\nTwo.\nThree.\n');
+  const { data, texts } = server;
+  expect(await textOf(await startServer({ data, texts, aheadMs: 3_600_000 }))).toBe('One.\nTwo.\nThree.\n');
 });
 
 test('a cue that is still up after its list was replaced counts as one', async () => {

@@ -1,10 +1,10 @@
 // A transcript's times: from the first word, with an offset, and on the clock of OBS's recordings.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../support/cleanup.js';
 import { startObsMock } from '../support/obs-mock.js';
-import { sleep } from '../support/screen.js';
 import { startServer } from '../support/server.js';
 import { cuesOf } from '../support/subrip.js';
 

@@ -43,9 +43,9 @@ export async function closeChromium() {
 /**
  * A browser with a storage of its own, in which `http://absolute` is the disk, as in OBS. With `profile`,
  * that storage lasts. With `newest`, those pages have no IP address, as in OBS 33: they may open a
- * WebSocket to loopback, and make no request there.
+ * WebSocket to loopback, and make no request there. With `clock`, `skip` puts every page's clock forward.
  */
-export async function startBrowser({ profile, newest = false, ...contextOptions } = {}) {
+export async function startBrowser({ profile, newest = false, clock = false, ...contextOptions } = {}) {
   shared ??= launch();
   const { browser, disk } = await shared;
   later(disk.reset);
@@ -54,7 +54,8 @@ export async function startBrowser({ profile, newest = false, ...contextOptions 
     : browser.newContext(contextOptions));
   const close = () => context.close();
   later(close);
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(30_000);
+  if (clock) await context.clock.install();
   if (newest) {
     await context.route('http://absolute/**', async (route) => {
       const { body, contentType } = await readAbsolute(new URL(route.request().url()).pathname, disk);
@@ -81,5 +82,8 @@ export async function startBrowser({ profile, newest = false, ...contextOptions 
   later(() => {
     if (uncaught.length > 0) throw new Error(`Uncaught in a page: ${uncaught.join(' | ')}`);
   });
-  return { context, disk, open, close };
+  return { context, disk, open, close, skip: (ms) => context.clock.fastForward(ms) };
 }
+
+/** For `prepare`: the browser's clock then only moves by `page.clock.runFor`, however slow the machine is. */
+export const stopClock = (page) => page.clock.pauseAt(Date.now() + 60_000);

@@ -15,8 +15,9 @@ export const expectText = (locator, text) =>
   expect.poll(async () => plain(await locator.innerText())).toMatch(text);
 export const expectStatus = (dock, text) => expectText(dock.getByRole('status'), text);
 
-export const presetNames = (dock) =>
-  dock.$$eval('select[name=preset] option', (options) => options.map(({ value }) => value).slice(1));
+export const optionsOf = (dock, name) =>
+  dock.locator(`select[name=${name}] option`).evaluateAll((all) => all.map(({ value }) => value));
+export const presetNames = (dock) => optionsOf(dock, 'preset').then((names) => names.slice(1));
 
 export async function enter(field, text) {
   await field.fill(text);
@@ -77,4 +78,11 @@ export function paste(field, text) {
 export async function addToGlossary(dock, from, to) {
   await dock.getByLabel('Mot reçu').fill(from);
   await enter(dock.getByLabel('À afficher'), to);
+}
+
+export const UNDO = 'Annuler la modification';
+
+export async function importText(dock, text) {
+  await dock.getByLabel('Collez ici un export').fill(text);
+  await click(dock, 'Importer');
 }

@@ -11,7 +11,10 @@ export const onPath = (name) =>
     .map((folder) => join(folder, name))
     .find(existsSync);
 
-function lookAround() {
+/** It has no window of its own to draw, and runs the tests a quarter faster. */
+const SHELL = 'chromium-headless-shell';
+
+function lookAround(names) {
   const windows = [process.env.PROGRAMFILES, process.env['PROGRAMFILES(X86)'], process.env.LOCALAPPDATA]
     .filter(Boolean)
     .flatMap((root) => [
@@ -23,7 +26,7 @@ function lookAround() {
   );
   const places = [
     process.env.CHROME_PATH,
-    ...NAMES.map(onPath),
+    ...names.map(onPath),
     ...windows,
     ...mac,
     chromium.executablePath(),
@@ -31,19 +34,20 @@ function lookAround() {
   return places.find((path) => path && existsSync(path));
 }
 
-export function findChromium() {
-  if (!lookAround()) {
+/** Debian installs the first of `names`. */
+export function findChromium(names = NAMES) {
+  if (!lookAround(names)) {
     const debian = process.getuid?.() === 0 && onPath('apt-get');
     const command = debian
-      ? 'apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation fonts-dejavu-core'
+      ? `apt-get update && apt-get install -y --no-install-recommends ${names[0]} fonts-liberation fonts-dejavu-core`
       : 'npx playwright-core install chromium';
     execSync(command, { stdio: 'inherit' });
   }
-  const path = lookAround();
+  const path = lookAround(names);
   if (!path) throw new Error('No Chromium found: install one, or set CHROME_PATH.');
   return path;
 }
 
 export function setup() {
-  process.env.CHROME_PATH = findChromium();
+  process.env.CHROME_PATH = findChromium([SHELL, ...NAMES]);
 }

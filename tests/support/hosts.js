@@ -102,14 +102,14 @@ export async function startAbsolute(options) {
   const disk = await listen(
     async ({ path }, response) => {
       const { body, contentType } = await readAbsolute(path, disk);
-      if (!body) return setTimeout(() => response.destroy(), disk.missingAfter);
+      if (!body) return response.destroy();
       response.sendDate = false;
       response.writeHead(200, { 'Content-Type': contentType }).write(body);
       response.end();
     },
     { cors: false, ...options },
   );
-  disk.reset = () => Object.assign(disk, { requests: [], missingAfter: 0, driveC: '/nowhere' });
+  disk.reset = () => Object.assign(disk, { requests: [], driveC: '/nowhere' });
   return disk.reset();
 }
 

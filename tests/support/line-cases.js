@@ -1,5 +1,5 @@
 // What writers and operators do, and what must show. Each case runs on a fake clock in
-// shared/show/cases.test.ts, and on the built pages in tests/browser/lines-{obs,hosted,server}.test.js.
+// shared/show/picture/cases.test.ts, and a few on the built pages in tests/browser/lines.test.js.
 import { expect } from 'vitest';
 
 /** The steps that the cases are written in, on top of a set-up's own. */

@@ -1,9 +1,10 @@
 // The built pages behind the steps of line-cases.js.
-import { describe, expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { click, connectToObs, expectText, unfold } from './dock.js';
 import { withSteps } from './line-cases.js';
 import { startObsMock } from './obs-mock.js';
-import { linesOf, recordScreen, sleep } from './screen.js';
+import { expectLines, recordScreen, untilDrawn } from './screen.js';
 import { inObs } from './setups.js';
 
 const NAMES = { current: 'current-subtitle', history: 'historical-subtitles' };
@@ -22,24 +23,19 @@ export async function onObsSource() {
   return {
     ...setup,
     obs,
-    store: (settings) =>
-      setup.store({ ...settings, show: { ...settings.show, source: { obsSource: 'Traduction' } } }),
     write(_name, text) {
       source.inputSettings = { text };
     },
   };
 }
 
-async function realShow(start, settleMs) {
+export async function realShow(start, settleMs) {
   const setup = await start();
   const contents = new Map();
   const nameOf = (kind, lang = 'en') => `${NAMES[kind]}-${lang}.txt`;
   const page = await setup.overlay();
-  const ready = () => page.waitForSelector('[data-subtitles]', { state: 'attached' });
-  await ready();
-  await sleep(400);
+  await untilDrawn(page);
   let dock;
-  let saved = {};
 
   /** Presses a button of a dock, and waits for the clear that it stores. */
   async function press(...names) {
@@ -63,16 +59,8 @@ async function realShow(start, settleMs) {
       contents.set(name, (contents.get(name) ?? '') + content);
       setup.append(name, content);
     },
-    /** Resolves once the overlay draws with the new settings: each save has a font of its own. */
-    async store(patch) {
-      saved = { ...saved, ...patch, fontFamily: `Arial, F${Date.now()}` };
-      await setup.store(saved);
-      await expect
-        .poll(() => page.locator('.stage').getAttribute('style'))
-        .toContain(saved.fontFamily.slice(7));
-    },
     clear: () => press('Effacer'),
-    shows: (lines, timeout = 15_000) => expect.poll(() => linesOf(page), { timeout }).toEqual(lines),
+    shows: (lines) => expectLines(page, lines),
     record: () => recordScreen(page),
     async reload({ forget } = {}) {
       if (forget) {
@@ -84,7 +72,7 @@ async function realShow(start, settleMs) {
         });
       }
       await page.goto(`${setup.base}overlay1.html`);
-      await ready();
+      await untilDrawn(page);
     },
   };
   if (setup.server) {
@@ -93,11 +81,4 @@ async function realShow(start, settleMs) {
     show.newSession = () => press('Nouvelle séance', 'Valider');
   }
   return withSteps(show);
-}
-
-/** Declares a test for each of these cases. */
-export function describeCases(name, start, settleMs, cases) {
-  describe(name, () => {
-    test.each(Object.entries(cases))('%s', async (_, play) => play(await realShow(start, settleMs)));
-  });
 }

@@ -2,13 +2,16 @@
 import { PNG } from 'pngjs';
 import { expect } from 'vitest';
 
-export { setTimeout as sleep } from 'node:timers/promises';
-
 /** The lines on screen. */
 export const linesOf = (page) =>
-  page.$$eval('[data-line]', (lines) => lines.filter((line) => !line.hidden).map((line) => line.textContent));
+  page.evaluate(() =>
+    Array.from(document.querySelectorAll('[data-line]:not([hidden])'), (line) => line.textContent),
+  );
 
 export const expectLines = (page, lines) => expect.poll(() => linesOf(page)).toEqual(lines);
+
+/** Resolves once an overlay has its settings. */
+export const untilDrawn = (page) => page.waitForSelector('[data-subtitles]', { state: 'attached' });
 
 export const styleOf = (page, property, selector = '[data-line]') =>
   page.evaluate(
@@ -76,7 +79,8 @@ export function readPixels(png) {
       const found = { count: 0, left: width, right: 0, top: height, bottom: 0 };
       for (let index = 0; index < data.length; index += 4) {
         if (!test(data[index], data[index + 1], data[index + 2], data[index + 3])) continue;
-        const [x, y] = [(index / 4) % width, Math.floor(index / 4 / width)];
+        const x = (index / 4) % width;
+        const y = Math.floor(index / 4 / width);
         found.count++;
         found.left = Math.min(found.left, x);
         found.right = Math.max(found.right, x + 1);

@@ -66,17 +66,29 @@ export function send(port, method, path, body, headers = {}, host = '127.0.0.1')
   });
 }
 
-/** `prefix` is a command that the server runs under. */
+function clockAhead(ms) {
+  const script = `const { now } = Date; Date.now = () => now() + ${ms};`;
+  return ms ? ['--import', `data:text/javascript,${encodeURIComponent(script)}`] : [];
+}
+
+/** `prefix` is a command that the server runs under, and `aheadMs` puts its calendar forward. */
 export async function startServer({
   args = [],
   dist = DIST,
   port = 0,
   prefix = [],
   nodeArgs = [],
+  aheadMs = 0,
   ...folders
 } = {}) {
   const { texts = tempFolder(), data = tempFolder() } = folders;
-  const [command, ...rest] = [...prefix, process.execPath, ...nodeArgs, join(dist, 'server.mjs')];
+  const [command, ...rest] = [
+    ...prefix,
+    process.execPath,
+    ...nodeArgs,
+    ...clockAhead(aheadMs),
+    join(dist, 'server.mjs'),
+  ];
   const server = await run(
     command,
     [...rest, '--port', String(port), '--texts', texts, '--data', data, ...args],

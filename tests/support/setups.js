@@ -1,4 +1,4 @@
-// The three ways to run the product, behind one shape, so that a test can be run on each.
+// The three ways to run the product, behind one shape.
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DOCK, startBrowser } from './browser.js';
@@ -9,7 +9,7 @@ import { startSpecApi } from './spec-api.js';
 export const CURRENT = 'current-subtitle-en.txt';
 export const HISTORY = 'historical-subtitles-en.txt';
 
-function filesIn(folder) {
+export function filesIn(folder) {
   return {
     write: (name, content) => writeFileSync(join(folder, name), content),
     append: (name, content) => appendFileSync(join(folder, name), content),
@@ -21,6 +21,7 @@ function pagesAt(base, browser) {
   return {
     base,
     browser,
+    skip: browser.skip,
     overlay: (file = 'overlay1.html', viewport, prepare) => browser.open(base + file, viewport, prepare),
     /** Resolves once the editor's controls can be used. */
     async dock(page = 1, viewport = DOCK, prepare) {
@@ -53,13 +54,13 @@ export async function inObs(options = {}) {
   };
 }
 
-/** The specification's set-up: pages, API and texts on three origins. */
+/** The specification's set-up: pages, API and texts on three origins. `skip` spares the wait for a poll. */
 export async function hosted() {
   const [site, api, texts, browser] = await Promise.all([
     startSite(),
     startSpecApi(),
     startTextHost(),
-    startBrowser(),
+    startBrowser({ clock: true }),
   ]);
   site.config = `window.SURTITRE = ${JSON.stringify({ api: api.base, texts: texts.base })};`;
   return {
@@ -80,8 +81,8 @@ export async function hosted() {
   };
 }
 
-export async function onServer(options) {
-  const [server, browser] = await Promise.all([startServer(options), startBrowser()]);
+export async function onServer({ clock, ...options } = {}) {
+  const [server, browser] = await Promise.all([startServer(options), startBrowser({ clock })]);
   return {
     ...pagesAt(`${server.url}/`, browser),
     ...filesIn(server.texts),
@@ -92,9 +93,3 @@ export async function onServer(options) {
     },
   };
 }
-
-export const SETUPS = [
-  ['OBS alone', inObs],
-  ['hosted', hosted],
-  ['server', onServer],
-];

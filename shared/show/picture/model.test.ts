@@ -4,6 +4,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { createWriter, finalOf, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
 
+/** Three in a row have a show that is left alone, and two that are not. */
+const FIRST_SEEDS = 3;
 const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 6);
 
 const sabotage = vi.hoisted(() => ({ of: null }));
@@ -153,8 +155,12 @@ async function breaches(setup, write, seed) {
 }
 
 describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
-  test.each(Object.entries(WRITERS))('%s', { timeout: 600_000 }, async (_, write) => {
-    for (let seed = 1; seed <= SEEDS; seed++) expect(await breaches(setup, write, seed)).toEqual({});
+  describe.each(Object.entries(WRITERS))('%s', (_, write) => {
+    async function expectNoBreach(first, last) {
+      for (let seed = first; seed <= last; seed++) expect(await breaches(setup, write, seed)).toEqual({});
+    }
+    test('the first seeds', () => expectNoBreach(1, FIRST_SEEDS));
+    test('the other seeds', { tags: 'long' }, () => expectNoBreach(FIRST_SEEDS + 1, SEEDS));
   });
 });
 

@@ -53,7 +53,7 @@ function runsOf(lines) {
   });
 }
 
-describe.skipIf(!corpus).each(Object.entries(FAKE_SETUPS))('%s', { timeout: 600_000 }, (_, setup) => {
+describe.skipIf(!corpus).each(Object.entries(FAKE_SETUPS))('%s', { tags: 'long' }, (_, setup) => {
   const read = () => readTalk(corpus);
   const finalsOf = (steps) => steps.flatMap(({ final }) => final);
 
