@@ -1,19 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
-// The timeouts only end a test that hangs. No test measures time: that is the benchmark's job.
-const tags = [
-  { name: 'long', description: 'Long by nature: only `npm run test:full` runs it.', timeout: 900_000 },
-];
-
-const onDist = {
-  tags,
-  globalSetup: 'tests/support/find-chromium.js',
-  setupFiles: 'tests/support/each-test.js',
-  // A worker keeps its Chromium from one file to the next.
+const everywhere = {
+  tags: [
+    { name: 'long', description: 'Long by nature: `npm test` leaves it out.', timeout: 900_000 },
+    { name: 'ci', description: 'Of the tests on real programs, the short pass that CI runs.' },
+  ],
+  // A worker keeps its modules and its Chromium from one file to the next.
   isolate: false,
-  testTimeout: 120_000,
+  // The timeouts only end a test that hangs. No test measures time: that is the benchmark's job.
+  testTimeout: 180_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000, interval: 50 } },
+};
+
+const onDist = {
+  ...everywhere,
+  globalSetup: 'tests/support/find-chromium.js',
+  setupFiles: 'tests/support/each-test.js',
 };
 
 export default defineConfig({
@@ -23,10 +26,9 @@ export default defineConfig({
     projects: [
       {
         test: {
+          ...everywhere,
           name: 'unit',
-          tags,
           include: ['{shared,overlay,dock,server}/**/*.test.ts', 'tests/*.test.js'],
-          testTimeout: 120_000,
         },
       },
       { test: { ...onDist, name: 'dist', include: ['tests/{browser,server}/*.test.js'] } },

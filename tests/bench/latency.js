@@ -44,7 +44,7 @@ export async function floor() {
 }
 
 export async function specificationPoll() {
-  const { page, write } = await onAir(hosted);
+  const { page, write } = await onAir(() => hosted({ clock: false }));
   return latencies(page, (stamp) => write(CURRENT, line(stamp)), { samples: 30, period: 950 });
 }
 

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DOCK, FULL_HD } from '../support/browser.js';
 import { expectNear, painted, pixelsOf, readRows, rowsOf, white } from '../support/screen.js';
 import { CURRENT, HISTORY, inObs, onServer } from '../support/setups.js';
@@ -27,112 +26,121 @@ const LOOKS = [
 const texts = (rows) => rows.map(({ text }) => text.trim());
 const black = (r, g, b, a) => a === 255 && r + g + b < 30;
 
-test.each([87, 102])('Chromium %i draws the same picture as the current one', async (version) => {
-  const { overlay, store, write, base, browser } = await onServer();
-  write(HISTORY, TEXT);
-  const current = await overlay('overlay1.html', FULL_HD);
-  const old = await startOldEngine(version, FULL_HD, browser.disk);
-  await old.goto(`${base}overlay1.html`);
+describe('Chromium 87', { tags: 'ci' }, () => declareTests(87));
+describe('Chromium 102', () => declareTests(102));
 
-  for (const look of LOOKS) {
-    await store(look);
-    await expect.poll(async () => (await rowsOf(current)).length).toBe(look.lineClamp);
-    await expect.poll(async () => texts(await old.evaluate(readRows))).toEqual(texts(await rowsOf(current)));
-    await sleep(500);
-    const [reference, picture] = [await pixelsOf(current), await old.pixels()];
-    for (const kind of [painted, white, black]) {
-      const [expected, found] = [reference.find(kind), picture.find(kind)];
-      // Engines smooth and space letters a little differently.
-      expectNear(found.count / expected.count, 1, 0.15);
-      for (const side of ['top', 'bottom']) expectNear(found[side], expected[side], 2);
-      for (const side of ['left', 'right']) expectNear(found[side], expected[side], 12);
+function declareTests(version) {
+  test('it draws the same picture as the current one', async () => {
+    const { overlay, store, write, base, browser } = await onServer();
+    write(HISTORY, TEXT);
+    const current = await overlay('overlay1.html', FULL_HD);
+    const old = await startOldEngine(version, FULL_HD, browser.disk);
+    await old.goto(`${base}overlay1.html`);
+
+    for (const look of LOOKS) {
+      await store(look);
+      await expect.poll(async () => (await rowsOf(current)).length).toBe(look.lineClamp);
+      await expect
+        .poll(async () => texts(await old.evaluate(readRows)))
+        .toEqual(texts(await rowsOf(current)));
+      await old.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+      );
+      const [reference, picture] = [await pixelsOf(current), await old.pixels()];
+      for (const kind of [painted, white, black]) {
+        const [expected, found] = [reference.find(kind), picture.find(kind)];
+        // Engines smooth and space letters a little differently.
+        expectNear(found.count / expected.count, 1, 0.15);
+        for (const side of ['top', 'bottom']) expectNear(found[side], expected[side], 2);
+        for (const side of ['left', 'right']) expectNear(found[side], expected[side], 12);
+      }
     }
-  }
 
-  await old.goto(`${base}overlay-test.html`);
-  await expect
-    .poll(() => old.evaluate(() => document.querySelector('[data-line]')?.textContent))
-    .toBe('שלום עולם!');
-  expect(old.uncaught).toEqual([]);
-});
+    await old.goto(`${base}overlay-test.html`);
+    await expect
+      .poll(() => old.evaluate(() => document.querySelector('[data-line]')?.textContent))
+      .toBe('שלום עולם!');
+    expect(old.uncaught).toEqual([]);
+  });
 
-test.each([87, 102])('Chromium %i paces a burst, in rows that fit', async (version) => {
-  const { store, write, append, base, browser } = await onServer();
-  await store({ fontSize: '3.2vw', maxWidth: '68%', lineClamp: 2, extras: { pace: 30, drafts: 'steady' } });
-  write(HISTORY, 'Hello.\n');
-  const old = await startOldEngine(version, FULL_HD, browser.disk);
-  await old.goto(`${base}overlay1.html`);
-  const rows = async () => texts(await old.evaluate(readRows));
-  await expect.poll(rows).toEqual(['Hello.']);
-  await old.evaluate(`() => {
+  test('it paces a burst, in rows that fit', async () => {
+    const { store, write, append, base, browser } = await onServer();
+    await store({ fontSize: '3.2vw', maxWidth: '68%', lineClamp: 2, extras: { pace: 30, drafts: 'steady' } });
+    write(HISTORY, 'Hello.\n');
+    const old = await startOldEngine(version, FULL_HD, browser.disk);
+    await old.goto(`${base}overlay1.html`);
+    const rows = async () => texts(await old.evaluate(readRows));
+    await expect.poll(rows).toEqual(['Hello.']);
+    await old.evaluate(`() => {
     window.film = [];
     new MutationObserver(() => film.push((${readRows})())).observe(document.body, { subtree: true, childList: true });
   }`);
 
-  append(HISTORY, 'Thank you all for coming, and so many of you this morning.\nA second line.\nA third.\n');
-  await expect.poll(rows).toEqual(['A second line.', 'A third.']);
-  const film = await old.evaluate(() => window.film);
-  expect([...new Set(film.flatMap(texts))].filter((row) => row !== 'Hello.')).toEqual([
-    'Thank you all for coming,',
-    'and so many of you this morning.',
-    'A second line.',
-    'A third.',
-  ]);
-  expect(Math.max(...film.map(({ length }) => length))).toBe(2);
-  expect(old.uncaught).toEqual([]);
-});
-
-test.each([87, 102])('the dock works on Chromium %i', async (version) => {
-  const { base, browser, write } = await inObs();
-  write(CURRENT, 'Bonjour Dupond');
-  const dock = await startOldEngine(version, DOCK, browser.disk);
-  const textOf = (selector) =>
-    dock.evaluate((selector) => document.querySelector(selector)?.textContent, selector);
-  const press = (name) =>
-    dock.evaluate(
-      (name) =>
-        [...document.querySelectorAll('button')].find((button) => button.textContent === name).click(),
-      name,
-    );
-  async function type(selector, text) {
-    await dock.evaluate((selector) => document.querySelector(selector).focus(), selector);
-    await dock.send('Input.insertText', { text });
-  }
-
-  await dock.goto(`${base}dock.html`);
-  await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupond');
-  await dock.evaluate(() => {
-    for (const details of document.querySelectorAll('details')) details.open = true;
-    document.querySelector('.swatch').click();
+    append(HISTORY, 'Thank you all for coming, and so many of you this morning.\nA second line.\nA third.\n');
+    await expect.poll(rows).toEqual(['A second line.', 'A third.']);
+    const film = await old.evaluate(() => window.film);
+    expect([...new Set(film.flatMap(texts))].filter((row) => row !== 'Hello.')).toEqual([
+      'Thank you all for coming,',
+      'and so many of you this morning.',
+      'A second line.',
+      'A third.',
+    ]);
+    expect(Math.max(...film.map(({ length }) => length))).toBe(2);
+    expect(old.uncaught).toEqual([]);
   });
-  await press('Cinéma, lettres détourées');
-  await type('[name="show.glossary"]', 'dupond\tDupont');
-  await press('Ajouter ces colonnes');
-  await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
-  await press('Retirer');
-  await expect.poll(() => textOf('.preview')).toContain('Exemple');
-  await press('Rétablir');
-  await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
-  await press('Enregistrer comme preset');
-  await type('dialog input', 'Soirée');
-  await press('Valider');
-  await expect.poll(() => textOf('[name=preset]')).toContain('Soirée');
-  await type('#conduite textarea', 'Français\tEnglish\nUn\tOne');
-  await press('Charger la conduite');
-  await expect.poll(() => textOf('dialog')).toMatch(/français \(fr\), anglais \(en\).*Toutes tiennent/);
-  await press('Valider');
-  await expect.poll(() => textOf('.cues')).toContain('One');
-  await press('Suivant');
-  await expect.poll(() => textOf('[data-line]')).toBe('One');
-  await press('Retour au direct');
-  await press('Effacer');
-  await expect.poll(() => textOf('.preview')).toContain('Exemple');
-  expect(await dock.evaluate(() => document.querySelector('.dock').scrollWidth)).toBeLessThanOrEqual(
-    DOCK.width,
-  );
 
-  write(CURRENT, 'Bonjour Dupond et Dupond');
-  await dock.goto(`${base}overlay1.html`);
-  await expect.poll(() => textOf('[data-line]')).toBe('et Dupont');
-  expect(dock.uncaught).toEqual([]);
-});
+  test('the dock works', async () => {
+    const { base, browser, write } = await inObs();
+    write(CURRENT, 'Bonjour Dupond');
+    const dock = await startOldEngine(version, DOCK, browser.disk);
+    const textOf = (selector) =>
+      dock.evaluate((selector) => document.querySelector(selector)?.textContent, selector);
+    const press = (name) =>
+      dock.evaluate(
+        (name) =>
+          [...document.querySelectorAll('button')].find((button) => button.textContent === name).click(),
+        name,
+      );
+    async function type(selector, text) {
+      await dock.evaluate((selector) => document.querySelector(selector).focus(), selector);
+      await dock.send('Input.insertText', { text });
+    }
+
+    await dock.goto(`${base}dock.html`);
+    await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupond');
+    await dock.evaluate(() => {
+      for (const details of document.querySelectorAll('details')) details.open = true;
+      document.querySelector('.swatch').click();
+    });
+    await press('Cinéma, lettres détourées');
+    await type('[name="show.glossary"]', 'dupond\tDupont');
+    await press('Ajouter ces colonnes');
+    await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
+    await press('Retirer');
+    await expect.poll(() => textOf('.preview')).toContain('Exemple');
+    await press('Rétablir');
+    await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
+    await press('Enregistrer comme preset');
+    await type('dialog input', 'Soirée');
+    await press('Valider');
+    await expect.poll(() => textOf('[name=preset]')).toContain('Soirée');
+    await type('#conduite textarea', 'Français\tEnglish\nUn\tOne');
+    await press('Charger la conduite');
+    await expect.poll(() => textOf('dialog')).toMatch(/français \(fr\), anglais \(en\).*Toutes tiennent/);
+    await press('Valider');
+    await expect.poll(() => textOf('.cues')).toContain('One');
+    await press('Suivant');
+    await expect.poll(() => textOf('[data-line]')).toBe('One');
+    await press('Retour au direct');
+    await press('Effacer');
+    await expect.poll(() => textOf('.preview')).toContain('Exemple');
+    expect(await dock.evaluate(() => document.querySelector('.dock').scrollWidth)).toBeLessThanOrEqual(
+      DOCK.width,
+    );
+
+    write(CURRENT, 'Bonjour Dupond et Dupond');
+    await dock.goto(`${base}overlay1.html`);
+    await expect.poll(() => textOf('[data-line]')).toBe('et Dupont');
+    expect(dock.uncaught).toEqual([]);
+  });
+}

@@ -28,7 +28,7 @@ test('the hosted set-up follows files behind nginx, with a writer that truncates
 
   const path = join(texts, CURRENT);
   writeFileSync(path, 'Ligne 0');
-  const { overlay } = await hosted();
+  const { overlay } = await hosted({ clock: false });
   const page = await overlay('overlay1.html?texts=http://127.0.0.1:8080/sous-titres/');
   await expectLines(page, ['Ligne 0']);
   const states = await recordScreen(page);

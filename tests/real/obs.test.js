@@ -27,7 +27,9 @@ async function linkedDock(obs, start = inObs) {
   return { ...setup, dock };
 }
 
-test('a wrong password is told from a right one, and an OBS without browser source says so', async () => {
+test('a wrong password is told from a right one, and an OBS without browser source says so', {
+  tags: 'ci',
+}, async () => {
   const obs = await startObs(PASSWORD);
   const { dock } = await linkedDock(obs);
   await click(dock, 'Ajouter à la scène');
@@ -69,7 +71,9 @@ test('a text source goes on air, across a restart and a crash of OBS', async () 
   }
 });
 
-test('half a character in a text source harms neither OBS nor the picture, whoever reads it', async () => {
+test('half a character in a text source harms neither OBS nor the picture, whoever reads it', {
+  tags: 'ci',
+}, async () => {
   const obs = await startObs(PASSWORD);
   const inputName = 'Voix';
   await obs.call('CreateInput', { sceneName: 'Scene', inputName, inputKind: 'text_ft2_source_v2' });

@@ -126,7 +126,6 @@ test('the server plays with no page open, to the phones and the transcript, and 
   const phone = async () => (await server.get('/audience?lang=es')).json.lines.map(({ text }) => text);
   await phone();
   await server.post('/control/1/play');
-  expect(await stateOf(server)).toMatchObject({ script: 'playing' });
   await expect.poll(() => stateOf(server)).toMatchObject({ cue: 2, script: 'blank' });
   expect(await phone()).toEqual(['One.', 'Two.']);
   const cues = cuesOf((await server.get('/transcript')).text);
@@ -144,6 +143,7 @@ test('the cues that were due while the server was stopped are in the transcript,
     timedScript(minutes.map(([from, to, text]) => [from * 60_000, to * 60_000, text])),
   );
   await server.post('/control/1/play');
+  expect(await stateOf(server)).toMatchObject({ script: 'playing' });
   await expect.poll(() => textOf(server)).toBe('One.\n');
   await server.stop('SIGKILL');
   const { data, texts } = server;

@@ -81,22 +81,24 @@ test('the page and the language may be in the body, and the text in the query', 
   expect((await server.settings()).show.message).toBe('Reprise');
 });
 
-test.each([
-  ["'{text:Hallo}'", /guillemets/],
-  ['{text:Hallo}', /guillemets/],
-  ["{'text': 'Hallo'}", /guillemets/],
-  ['{"text":"Hallo"', /JSON valide/],
-  ['{"texte":"Hallo"}', /text/],
-  ['msg=Pause', /text/],
-  ['[{"text":"Hallo"}]', /objet JSON/],
-  ['["Hallo"]', /objet JSON/],
-])('%s is refused', async (body, cause) => {
+test('a body that is nearly JSON, or has no text, is refused', async () => {
   const server = await startServer();
-  for (const path of ['/text', '/control/1/message'])
-    expect(await server.post(path, body, FORM)).toMatchObject({
-      status: 400,
-      json: { error: expect.stringMatching(cause) },
-    });
+  for (const [body, cause] of [
+    ["'{text:Hallo}'", /guillemets/],
+    ['{text:Hallo}', /guillemets/],
+    ["{'text': 'Hallo'}", /guillemets/],
+    ['{"text":"Hallo"', /JSON valide/],
+    ['{"texte":"Hallo"}', /text/],
+    ['msg=Pause', /text/],
+    ['[{"text":"Hallo"}]', /objet JSON/],
+    ['["Hallo"]', /objet JSON/],
+  ]) {
+    for (const path of ['/text', '/control/1/message'])
+      expect(await server.post(path, body, FORM), body).toMatchObject({
+        status: 400,
+        json: { error: expect.stringMatching(cause) },
+      });
+  }
   expect((await server.get(`/texts/${HISTORY}`)).status).toBe(404);
   expect(await server.settings()).toHaveProperty('error');
 });

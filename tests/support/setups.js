@@ -55,12 +55,12 @@ export async function inObs(options = {}) {
 }
 
 /** The specification's set-up: pages, API and texts on three origins. `skip` spares the wait for a poll. */
-export async function hosted() {
+export async function hosted({ clock = true } = {}) {
   const [site, api, texts, browser] = await Promise.all([
     startSite(),
     startSpecApi(),
     startTextHost(),
-    startBrowser({ clock: true }),
+    startBrowser({ clock }),
   ]);
   site.config = `window.SURTITRE = ${JSON.stringify({ api: api.base, texts: texts.base })};`;
   return {

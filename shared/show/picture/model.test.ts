@@ -3,16 +3,11 @@
 import { describe, expect, test, vi } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { createWriter, finalOf, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
+import * as tracker from '../../lines/tracker';
 
 /** Three in a row have a show that is left alone, and two that are not. */
 const FIRST_SEEDS = 3;
 const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 6);
-
-const sabotage = vi.hoisted(() => ({ of: null }));
-vi.mock('../../lines/tracker', async (original) => {
-  const real = await original();
-  return { ...real, track: (...args) => (sabotage.of ?? ((track) => track(...args)))(real.track, ...args) };
-});
 
 onFakeClock();
 
@@ -212,13 +207,10 @@ test.each([
     },
   ],
 ])('the model catches a tracker that %s', async (_, invariant, broken) => {
-  sabotage.of = broken;
+  const { track } = tracker;
+  vi.spyOn(tracker, 'track').mockImplementation((...args) => broken(track, ...args));
   const found = {};
-  try {
-    for (let seed = 1; seed <= 30 && !found[invariant]; seed++)
-      Object.assign(found, await breaches(FAKE_SETUPS.server, WRITERS['two files, in any order'], seed));
-  } finally {
-    sabotage.of = null;
-  }
+  for (let seed = 1; seed <= 30 && !found[invariant]; seed++)
+    Object.assign(found, await breaches(FAKE_SETUPS.server, WRITERS['two files, in any order'], seed));
   expect(found).toHaveProperty(invariant);
 });

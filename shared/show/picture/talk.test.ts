@@ -53,7 +53,13 @@ function runsOf(lines) {
   });
 }
 
-describe.skipIf(!corpus).each(Object.entries(FAKE_SETUPS))('%s', { tags: 'long' }, (_, setup) => {
+// A website is read once a second, and the others far more often.
+describe.skipIf(!corpus)('website', () => declareTests(FAKE_SETUPS.website));
+describe.skipIf(!corpus).each(['disk', 'server'])('%s', { tags: 'long' }, (name) =>
+  declareTests(FAKE_SETUPS[name]),
+);
+
+function declareTests(setup) {
   const read = () => readTalk(corpus);
   const finalsOf = (steps) => steps.flatMap(({ final }) => final);
 
@@ -114,4 +120,4 @@ describe.skipIf(!corpus).each(Object.entries(FAKE_SETUPS))('%s', { tags: 'long' 
       if (show.transcript) expect(await show.transcript()).toEqual(finals);
     }
   });
-});
+}
