@@ -13,10 +13,19 @@ const STEP_MS = 300;
 const CORRECTED_AT = 6;
 const PAUSE_MS = { afterSentence: 900, aroundBurst: 3000 };
 
+/** Writes that are still on their way add files as it goes, so it takes several tries. */
+function removeFolder(folder: string, tries = 20) {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    if (tries > 1) removeFolder(folder, tries - 1);
+  }
+}
+
 /** A folder for the demo's texts and transcripts, which goes when the server stops. */
 export function demoFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'surtitre-demo-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  process.on('exit', () => removeFolder(folder));
   return folder;
 }
 
