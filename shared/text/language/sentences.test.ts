@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { splitSentences } from './sentences';
+import { endsSentence, sentenceEnds, splitSentences } from './sentences';
 
 // Model-labelled cases; ¦ marks each break.
 const CASES = {
@@ -76,4 +76,13 @@ test.skipIf(!corpus)('at least 80 % of the public cases are split right', () => 
   const right = results.filter(Boolean).length;
   console.info(`Public sentence cases: ${right} of ${results.length}`);
   expect(right / results.length).toBeGreaterThanOrEqual(0.8);
+});
+
+test.each([
+  ['Oui. Non', [5], false],
+  ['M. Dupont arrive. « Oui ! »', [18, 27], true],
+  ['你好。再见！', [3, 6], true],
+  ['Il dit :', [], false],
+])('the sentences of %j end at %j', (text, ends, isFinished) => {
+  expect([sentenceEnds(text), endsSentence(text)]).toEqual([ends, isFinished]);
 });

@@ -1,8 +1,10 @@
-// Rules of our own: `Intl.Segmenter` knows no abbreviations, and differs from one engine to the next.
+// The one rule for where a sentence ends.
+// It is our own: `Intl.Segmenter` knows no abbreviations, and differs from one engine to the next.
+import { lastOf } from '../../base/lists';
 import { ABBREVIATIONS, type Abbreviations, BEFORE_GERMAN_ORDINAL, GERMAN_MONTHS } from './abbreviations';
 
-/** Final punctuation with what closes around it, then a space. French puts one before `»` too. */
-const CANDIDATE = /(?<![.!?…])([.!?…]+)((?:\s?»(?!\p{L})|["'’”“«)\]])*)\s+|[。！？]+[」』”]*/gu;
+/** Final punctuation with what closes around it, then a space or the end. French puts one before `»` too. */
+const CANDIDATE = /(?<![.!?…])([.!?…]+)((?:\s?»(?!\p{L})|["'’”“«)\]])*)(?:\s+|$)|[。！？]+[」』”]*/gu;
 const DOTTED = /^(?:\p{L}{1,2}\.-?)+\p{L}{1,2}$/u;
 /** How far around a full stop the rules look. */
 const REACH = 40;
@@ -65,33 +67,50 @@ function stopEndsSentence(before: string, after: string, rules: Rules): boolean 
 
 const rulesByLanguage = new Map<string, Rules>();
 
-/** Splits running text into sentences. An unfinished last one counts. */
-export function splitSentences(text: string, lang: string): string[] {
+function cachedRules(lang: string): Rules {
   const base = lang.toLowerCase().replace(/[-_].*/, '');
   const rules = rulesByLanguage.get(base) ?? rulesFor(base);
   rulesByLanguage.set(base, rules);
+  return rules;
+}
 
-  const sentences: string[] = [];
-  let start = 0;
+/** Whether punctuation that more text follows ends the sentence that began at `start`. */
+function breaksAt(text: string, start: number, match: RegExpMatchArray, rules: Rules): boolean {
+  const { 0: whole, 1: marks, 2: closers, index = 0 } = match;
+  if (marks === undefined) return true;
+  const before = text.slice(Math.max(start, index - REACH), index);
+  const after = text.slice(index + whole.length, index + whole.length + REACH);
+  if (/^(?:[;:.!?…)]|,(?!,)|»(?!\p{L}))/u.test(after) || /[[(]$/.test(before)) return false;
+  if (/^["'«»“„(\s]*\p{Ll}/u.test(after) && !lowerCaseBreaks(text, before, marks, closers, rules))
+    return false;
+  if (marks === '.' && !closers && !stopEndsSentence(before, after, rules)) return false;
+  // Dots with spaces between them are an ellipsis, within a sentence.
+  return !/(?:^|\s)\.\s$/.test(before) || /\.\s\.\s\.\s$/.test(before);
+}
+
+/**
+ * The offset after each finished sentence and its spaces: `[5, 9]` for `Oui. Non.`, and `[5]` for
+ * `Oui. Non`. With no language, the abbreviations of all of them count.
+ */
+export function sentenceEnds(text: string, lang = ''): number[] {
+  const ends: number[] = [];
   for (const match of text.matchAll(CANDIDATE)) {
-    const [whole, marks, closers] = match;
-    const index = match.index ?? 0;
-    const end = index + whole.length;
-    const before = text.slice(Math.max(start, index - REACH), index);
-    const after = text.slice(end, end + REACH);
-
-    if (marks !== undefined) {
-      if (/^(?:[;:.!?…)]|,(?!,)|»(?!\p{L}))/u.test(after) || /[[(]$/.test(before)) continue;
-      if (/^["'«»“„(\s]*\p{Ll}/u.test(after) && !lowerCaseBreaks(text, before, marks, closers, rules))
-        continue;
-      if (marks === '.' && !closers && !stopEndsSentence(before, after, rules)) continue;
-      // Dots with spaces between them are an ellipsis, within a sentence.
-      if (/(?:^|\s)\.\s$/.test(before) && !/\.\s\.\s\.\s$/.test(before)) continue;
-    }
-    sentences.push(text.slice(start, end).trim());
-    start = end;
+    const end = (match.index ?? 0) + match[0].length;
+    if (end === text.length || breaksAt(text, lastOf(ends) ?? 0, match, cachedRules(lang))) ends.push(end);
   }
-  return [...sentences, text.slice(start).trim()].filter(Boolean);
+  return ends;
+}
+
+/** Whether a text stops at the end of a sentence. */
+export function endsSentence(text: string): boolean {
+  const end = text.slice(-REACH);
+  return sentenceEnds(end).includes(end.length);
+}
+
+/** Splits running text into sentences. An unfinished last one counts. */
+export function splitSentences(text: string, lang: string): string[] {
+  const starts = [0, ...sentenceEnds(text, lang)];
+  return starts.map((start, index) => text.slice(start, starts[index + 1]).trim()).filter(Boolean);
 }
 
 /**
