@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createCorrector } from './glossary';
 
 const glossary = Object.entries({
@@ -11,6 +11,7 @@ const glossary = Object.entries({
   'c++': '$& $1',
   'a.b': 'x',
   '(.*)': 'y',
+  macron: 'Emmanuel Macron',
   euh: '',
   ou: 'OU',
   straße: 'Weg',
@@ -27,6 +28,10 @@ test.each([
   ['Aujourd’hui', 'ce jour'],
   ['C++ a.b aXb (.*) (z)', '$& $1 x aXb y (z)'],
   ['où ou', 'où OU'],
+  ['elisee, new, york', 'elisee, new, york'],
+  ['Emmanuel Macron et macron', 'Emmanuel Macron et Emmanuel Macron'],
+  ['emmanuel macron', 'Emmanuel Macron'],
+  ['par Emmanuel|Macron', 'par Emmanuel|Macron'],
   ['STRASSE', 'Weg'],
   ['我在东京住', '我在Tokyo住'],
   ['Euh, je euh pense, euh, oui euh.', 'je pense, oui.'],
@@ -41,4 +46,32 @@ test.each([
   ['constructor __proto__ ?!', 'constructor __proto__ ?!'],
 ])('%s', (line, expected) => {
   expect(correct(line.split('|')).join('|')).toBe(expected);
+});
+
+describe('masks', () => {
+  const masked = ['bloody hell', 'enculé', 'trou-du-cul', 'con', 'zut!', 'zut alors', '#tag', '混蛋'];
+  const { correct, maskStart, stopsInsideMask } = createCorrector({ masked });
+
+  test.each([
+    ['bloody, hell', '******* ****'],
+    ['Oh bloody…|— hell!', 'Oh *******|* ****!'],
+    ['bloody-hell, trou du cul', '***********, **** ** ***'],
+    ['ENCULE, encule\u0301, ènculé', '******, ******, ******'],
+    ['en\u00adcu\u200blé, 混\u200b蛋', '******, **'],
+    ['zut! zut! alors', '**** **** *****'],
+    ['un #tag, un tag', 'un ****, un tag'],
+    ['bloody, bloody old hell, con\u00adcert', 'bloody, bloody old hell, con\u00adcert'],
+  ])('%s', (line, expected) => {
+    expect(correct(line.split('|')).join('|')).toBe(expected);
+  });
+
+  test('their start is found in the same spellings', () => {
+    expect(maskStart('Oh bloody,', ' hell')).toBe(3);
+    expect(maskStart('Oh ENC', '\u00adULE')).toBe(3);
+    expect(maskStart('Oh bloody,', ' yes')).toBe(-1);
+    for (const text of ['Oh bloody, hel', 'Oh ÉNC', 'Oh en\u00adcul'])
+      expect(stopsInsideMask(text), text).toBe(true);
+    for (const text of ['Oh bloody, hell', 'Oh ENCULE', 'Oh, hel'])
+      expect(stopsInsideMask(text), text).toBe(false);
+  });
 });

@@ -3,12 +3,24 @@ import type { Show } from '../../settings/schema';
 const LETTER = /[\p{L}\p{N}\p{M}]/u;
 /** Scripts written without spaces, where any sign may start or end a word. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-const TOKEN = /\s+|[\p{L}\p{N}\p{M}]+|./gsu;
+/** A word may hold invisible characters, such as a soft hyphen. */
+const TOKEN = /\s+|[\p{L}\p{N}\p{M}][\p{L}\p{N}\p{M}\p{Cf}]*|./gsu;
+const INVISIBLE = /\p{Cf}/gu;
+const SEPARATOR = /^[\s\p{P}\p{Cf}]/u;
+const BETWEEN_WORDS = /([\p{L}\p{N}\p{M}])[\s\p{P}]+(?=[\p{L}\p{N}])/gu;
+
+type Replace = (found: string) => string;
+type Entry = [phrase: string, replace: Replace];
 
 /** A tree of tokens: the cost of a line does not grow with the number of entries. */
 interface Branch {
   next: Map<string, Branch>;
-  replace?: (found: string) => string;
+  replace?: Replace;
+}
+
+interface Tree extends Branch {
+  /** Whether accents, and punctuation between two words, make no difference. That is so for masks. */
+  isLoose: boolean;
 }
 
 /** Words, runs of spaces and single signs. Entries match whole tokens, hence whole words. */
@@ -16,17 +28,23 @@ function tokensOf(text: string): string[] {
   return (text.match(TOKEN) ?? []).flatMap((token) => (UNSPACED.test(token) ? [...token] : token));
 }
 
-/** Case, the kind of space and the kind of apostrophe make no difference. Accents do: `ou`, `où`. */
-function fold(token: string): string {
+/** Case, invisible characters and the kind of space or apostrophe never make a difference. */
+function fold(token: string, isLoose = false): string {
   if (token.trim() === '') return ' ';
-  return token === '’' ? "'" : token.toUpperCase().toLowerCase();
+  const key = token === '’' ? "'" : token.replace(INVISIBLE, '').toUpperCase().toLowerCase();
+  return isLoose ? key.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : key;
 }
 
-function treeOf(entries: [string, (found: string) => string][]): Branch {
-  const root: Branch = { next: new Map() };
+function foldPhrase(phrase: string, isLoose = false): string[] {
+  const text = phrase.replace(INVISIBLE, '').trim().normalize('NFC');
+  return tokensOf(isLoose ? text.replace(BETWEEN_WORDS, '$1 ') : text).map((token) => fold(token, isLoose));
+}
+
+function buildTree(entries: Entry[], { isLoose }: { isLoose: boolean }): Tree {
+  const root: Tree = { next: new Map(), isLoose };
   for (const [phrase, replace] of entries) {
-    let branch = root;
-    for (const token of tokensOf(phrase.trim().normalize('NFC')).map(fold)) {
+    let branch: Branch = root;
+    for (const token of foldPhrase(phrase, isLoose)) {
       const child = branch.next.get(token) ?? { next: new Map() };
       branch.next.set(token, child);
       branch = child;
@@ -36,27 +54,50 @@ function treeOf(entries: [string, (found: string) => string][]): Branch {
   return root;
 }
 
-/** Where the tokens from `start` lead in the tree, step by step. A line break is a space, or nothing in Chinese. */
-function* walk(root: Branch, tokens: string[], start: number): Generator<[branch: Branch, end: number]> {
-  let branch: Branch | undefined = root;
+/** Where the spaces and punctuation from `start` end. It is `start` if there are only spaces. */
+function skipPunctuation(tokens: string[], start: number): number {
+  let end = start;
+  while (SEPARATOR.test(tokens[end] ?? '')) end++;
+  return tokens.slice(start, end).join('').trim() === '' ? start : end;
+}
+
+/** Every branch that the tokens from `start` lead to, with the index of the token that comes next. */
+function* walk(
+  root: Tree,
+  tokens: string[],
+  start: number,
+  from: Branch = root,
+): Generator<[Branch, number]> {
+  let branch: Branch | undefined = from;
   for (let index = start; branch && index < tokens.length; index++) {
     const token = tokens[index] ?? '';
-    if (token === '\n' && index > start && !branch.next.has(' ') && UNSPACED.test(tokens[index - 1] ?? ''))
-      continue;
-    branch = branch.next.get(fold(token));
+    const key = fold(token, root.isLoose);
+    const afterSpace = branch.next.get(' ');
+    // In Chinese, a line break may fall inside a word.
+    const breaksWord = token === '\n' && !afterSpace && UNSPACED.test(tokens[index - 1] ?? '');
+    if (index > start && (breaksWord || key === '')) continue;
+    // In `bloody, hell`, the comma and its space count as one space.
+    const nextWord = root.isLoose && afterSpace ? skipPunctuation(tokens, index) : index;
+    if (afterSpace && nextWord > index) {
+      yield [afterSpace, nextWord];
+      yield* walk(root, tokens, nextWord, afterSpace);
+    }
+    branch = branch.next.get(key);
     if (branch) yield [branch, index + 1];
   }
 }
 
 /** The longest entry that starts at a token. */
-function entryAt(root: Branch, tokens: string[], start: number) {
-  let entry: { end: number; replace(found: string): string } | undefined;
-  for (const [{ replace }, end] of walk(root, tokens, start)) if (replace) entry = { end, replace };
+function entryAt(root: Tree, tokens: string[], start: number) {
+  let entry: { end: number; replace: Replace } | undefined;
+  for (const [{ replace }, end] of walk(root, tokens, start)) {
+    if (replace && end > (entry?.end ?? start)) entry = { end, replace };
+  }
   return entry;
 }
 
 /** Replaces the longest entry at each place, in one pass: a replacement is not replaced again. */
-function replaceAll(root: Branch, lines: string[]): string[] {
+function replaceAll(root: Tree, lines: string[]): string[] {
   if (root.next.size === 0 || lines.length === 0) return lines;
   const tokens = tokensOf(lines.join('\n'));
   const done: string[] = [];
@@ -87,7 +128,7 @@ function replaceAll(root: Branch, lines: string[]): string[] {
 }
 
 /** Where the first entry starts that begins in `text` and ends in `more`; -1 if there is none. */
-function straddlingStart(root: Branch, text: string, more: string): number {
+function straddlingStart(root: Tree, text: string, more: string): number {
   if (root.next.size === 0) return -1;
   const tokens = tokensOf(text + more);
   for (let [start, at] = [0, 0]; at < text.length; at += tokens[start++]?.length ?? 1) {
@@ -98,9 +139,9 @@ function straddlingStart(root: Branch, text: string, more: string): number {
 }
 
 /** Whether a text stops inside an entry. */
-function stopsInside(root: Branch, text: string): boolean {
+function stopsInside(root: Tree, text: string): boolean {
   const tokens = tokensOf(text);
-  const last = fold(tokens.pop() ?? '');
+  const last = fold(tokens.pop() ?? '', root.isLoose);
   const reached = tokens.flatMap((_, start) =>
     [...walk(root, tokens, start)].filter(([, end]) => end === tokens.length).map(([branch]) => branch),
   );
@@ -109,13 +150,25 @@ function stopsInside(root: Branch, text: string): boolean {
   return branches.some(({ next }) => [...next.keys()].some((token) => token.startsWith(last)));
 }
 
-export const asterisks = (found: string) => found.replace(/\p{M}/gu, '').replace(/\S/gu, '*');
+/** With `macron` → `Emmanuel Macron`, the full name is an entry too, or it would gain a second `Emmanuel`. */
+function listCorrections(glossary: NonNullable<Show['glossary']>): Entry[] {
+  const toKey = (phrase: string) => `\n${foldPhrase(phrase).join('\n')}\n`;
+  const pairs = glossary.map(({ from, to }) => ({ from, to: to.replace(/[\r\n]+/g, ' ') }));
+  const alreadyRight = pairs
+    .filter(({ from, to }) => toKey(to).includes(toKey(from)))
+    .map(({ to }): Entry => [to, (found) => (found.replace(/\s+/g, ' ') === to ? found : to)]);
+  // Of two entries for one phrase, the later counts: the operator's own come last.
+  return [...alreadyRight, ...pairs.map(({ from, to }): Entry => [from, () => to])];
+}
+
+export const asterisks = (found: string) => found.replace(/[\p{M}\p{Cf}]/gu, '').replace(/\S/gu, '*');
 
 export type Corrector = ReturnType<typeof createCorrector>;
 
 export function createCorrector({ glossary = [], masked = [] }: Show) {
-  const corrections = treeOf(glossary.map(({ from, to }) => [from, () => to.replace(/[\r\n]+/g, ' ')]));
-  const masks = treeOf(masked.map((word) => [word, asterisks]));
+  const corrections = buildTree(listCorrections(glossary), { isLoose: false });
+  const maskEntries = masked.map((phrase): Entry => [phrase, asterisks]);
+  const masks = buildTree(maskEntries, { isLoose: true });
   return {
     isEmpty: corrections.next.size + masks.next.size === 0,
     /**
