@@ -19,11 +19,7 @@ export const TEXT_INPUTS = [
   ['UTF-16 LE without BOM, in Russian', utf16('Привет'), ['Привет']],
   ['UTF-16 LE without BOM, in Chinese', utf16('你好世界\r\n再见'), ['你好世界', '再见']],
   ['Windows-1252', ansi(`${HEART}\r\nANSI`), [HEART, 'ANSI']],
-  [
-    'Windows-1252 that happens to be valid UTF-8',
-    ansi('CAFÉ\u00a0!\nun café\u00a0»\n'),
-    ['CAFÉ\u00a0!', 'un café\u00a0»'],
-  ],
+  ['UTF-8 that could be read as Windows-1252', 'Kɔ fie\na頻\nKɔ', ['Kɔ fie', 'a頻', 'Kɔ']],
   [
     'UTF-8, then Windows-1252 lines',
     joined('Déjà\n', ansi('Où ça\n'), 'Noël\n', ansi('café')),
@@ -104,6 +100,16 @@ export const TEXT_INPUTS = [
     '10 20 30 partez\n14:00-15:30 atelier\n12:30 est l’heure',
     ['10 20 30 partez', '14:00-15:30 atelier', '12:30 est l’heure'],
   ],
+  [
+    'speech that looks like a credit or a tool’s times',
+    'HR 2025\nQuel style ? Funk 1975\n1234.5 12 500 euros',
+    ['HR 2025', 'Quel style ? Funk 1975', '1234.5 12 500 euros'],
+  ],
+  [
+    'a first line about a tag',
+    '<html> es una etiqueta\n<body> también',
+    ['<html> es una etiqueta', '<body> también'],
+  ],
   ['sounds and numbers', '2024\n[Musique]\n(rires)\n12:30', ['2024', '[Musique]', '(rires)', '12:30']],
   ['a number, then a time of day', '2024\n12:30', ['2024', '12:30']],
   [
@@ -122,5 +128,6 @@ export const TEXT_INPUTS = [
     'WEBVTT\n\n00:00.000 --> 00:02.000\n \nbonjour<00:01.000><c> à tous</c>\n\n00:02.000 --> 00:02.010\nbonjour à tous\n \n\n00:02.010 --> 00:04.000\nbonjour à tous\net merci\n',
     ['bonjour à tous', 'et merci'],
   ],
+  ['word-timed SubRip', `1\n${CUE}\n<u>Bonsoir</u> Léa\n\n2\n${CUE}\nBonsoir <u>Léa</u>\n`, ['Bonsoir Léa']],
   ['a repeated line', 'Merci.\nMerci.\n', ['Merci.', 'Merci.']],
 ];

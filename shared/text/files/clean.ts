@@ -5,6 +5,12 @@ import { withoutCutMark, withoutMarks } from './marks';
 import type { Row } from './reading';
 import { asDrawn } from './terminal';
 
+/**
+ * The server writes this control character (DEL) in front of a posted line such as `WEBVTT`, which
+ * would pass for the start of another format. It never shows, and what follows it is not a tool's time.
+ */
+export const TEXT_ESCAPE = '\x7f';
+
 const ODD_SPACE = /[\t\v\f\u2028\u2029]/g;
 const INVISIBLE = /[\p{Cc}\p{Cs}\ufeff\ufffd]/gu;
 
@@ -23,9 +29,11 @@ function withoutTrailingDots(line: string): string {
 /** A line as it goes on air: its text is `''` if nothing of it does. */
 export function cleanRow({ text: line, at }: Row): Row {
   const row: Row = { text: line, at };
+  const isEscaped = line.startsWith(TEXT_ESCAPE);
   // Removing one thing can uncover another, as a time stamp behind a colour code.
   for (let pass = 0; pass < 8; pass++) {
-    const dotted = withoutCredits(withoutMarks(visible(row.text)));
+    const shown = visible(row.text);
+    const dotted = withoutCredits(isEscaped ? shown : withoutMarks(shown));
     const bare = withoutTrailingDots(dotted);
     if (bare !== dotted) row.trailsOff = true;
     // Normalising is quadratic in a run of accents, so the line is shortened first.
@@ -49,5 +57,5 @@ export function dropCutMark(lines: Row[]): void {
     .reverse();
   const whole = withoutCutMark(last, above.filter(Boolean));
   const line = lastOf(lines);
-  if (line && whole !== last) line.text = whole;
+  if (line && whole !== last && !line.text.startsWith(TEXT_ESCAPE)) line.text = whole;
 }

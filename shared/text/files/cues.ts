@@ -47,6 +47,8 @@ interface Cue {
   /** Empty for a cue that began before the lines that were read. */
   timing: string;
   rows: Row[];
+  /** Its rows as written, with their tags. */
+  markup: string;
 }
 
 function milliseconds(time = ''): number {
@@ -62,7 +64,7 @@ function timesOf({ timing }: Cue) {
 }
 
 function cuesOf(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
-  let cue: Cue = { timing: '', rows: [] };
+  let cue: Cue = { timing: '', rows: [], markup: '' };
   const cues = [cue];
   let inCue = startsInCue;
   for (const [index, { text, at }] of lines.entries()) {
@@ -70,12 +72,13 @@ function cuesOf(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[
     // YouTube starts a WebVTT cue with a line of one space. After text, such a line is a blank one.
     if (text.trim() === '') inCue = inCue && text !== '' && cue.rows.length === 0;
     else if (TIMING.test(text)) {
-      cue = { timing: text, rows: [] };
+      cue = { timing: text, rows: [], markup: '' };
       cues.push(cue);
       inCue = true;
     } else if (NUMBER.test(text) && TIMING.test(lines[index + 1]?.text ?? '')) continue;
     // Between SubRip cues, what is neither a number nor a time is text after a stray blank line.
     else if (inCue || (format === 'srt' && !CUT_TIMING.test(text))) {
+      cue.markup += text;
       const bare = text.replace(TAGS[format], '');
       const whole = unfinished ? bare.replace(CUT_MARKUP, '') : bare;
       cue.rows.push({ text: decodeEntities(whole.replace(/<br ?\/?>/gi, ' ')), at });
@@ -84,13 +87,14 @@ function cuesOf(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[
   return cues;
 }
 
+const follows = (last: Cue, cue: Cue) => Math.abs(timesOf(cue).start - timesOf(last).end) <= INSTANT_MS;
+
 /** Whether `cue` may carry over rows of the last one, as rolling captions do. */
 function rollsOn(last: Cue, cue: Cue, format: 'srt' | 'vtt'): boolean {
   const [before, now] = [timesOf(last), timesOf(cue)];
   if (last.timing === '') return now.brief;
-  const follows = Math.abs(now.start - before.end) <= INSTANT_MS;
   // SubRip only rolls where it was converted from YouTube's WebVTT, whose brief cues it keeps.
-  return follows && (format === 'vtt' || now.brief || before.brief);
+  return follows(last, cue) && (format === 'vtt' || now.brief || before.brief);
 }
 
 /** How many of a cue's first rows are the last one's last rows. The fewest: a repeat may be real. */
@@ -107,8 +111,8 @@ function carriedOver(last: Row[], rows: Row[], unfinishedAt?: number): number {
 }
 
 /** The cues, each less the rows that it only carries over. */
-function spokenCues(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
-  return cuesOf(lines, format, startsInCue).map((cue, index, all) => {
+function withoutCarriedRows(cues: Cue[], lines: Row[], format: 'srt' | 'vtt'): Cue[] {
+  return cues.map((cue, index, all) => {
     const last = all[index - 1];
     const repeated = last ? carriedOver(last.rows, cue.rows, lastOf(lines)?.at) : 0;
     return last && repeated > 0 && rollsOn(last, cue, format)
@@ -117,10 +121,47 @@ function spokenCues(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): 
   });
 }
 
+const withoutSpaces = (text: string) => text.replace(/\s/g, '');
+const joinRows = ({ rows }: Cue) => withoutSpaces(rows.map(({ text }) => text).join(''));
+
+/** Where a cue's highlighted word ends, spaces apart: 4 for `Il <u>va</u> bien`, and 0 if it has none. */
+function findHighlightEnd({ markup }: Cue): number {
+  const upToEnd = markup.slice(0, Math.max(0, markup.search(/<\/(?:u|font)>/i)));
+  return withoutSpaces(decodeEntities(upToEnd.replace(TAGS.srt, ''))).length;
+}
+
+/** Whether `cue` is the sentence of `last` again, whose highlight has got as far as `reached`. */
+function movesHighlight(last: Cue, cue: Cue, reached: number, isGrowing: boolean): boolean {
+  if (reached === 0 && !/<(?:u>|font )/i.test(cue.markup)) return false;
+  const sentence = joinRows(last);
+  const isSame = isGrowing ? sentence.startsWith(joinRows(cue)) : sentence === joinRows(cue);
+  if (!isSame || reached >= sentence.length) return false;
+  const end = findHighlightEnd(cue);
+  // A copy with no highlight fills a pause between two words, or comes just before the first.
+  if (end === 0) return isGrowing || follows(last, cue);
+  if (reached === 0) return end < sentence.length && follows(last, cue);
+  return end > reached;
+}
+
+/** Word-timed files have a cue for each word: `<u>Il</u> va`, then `Il <u>va</u>`. Only the first stays. */
+function withoutWordCues(cues: Cue[], lines: Row[]): Cue[] {
+  const lastWholeLineAt = lines[lines.length - 2]?.at ?? 0;
+  let reached = 0;
+  return cues.filter((cue, index) => {
+    const last = cues[index - 1];
+    const isGrowing = (lastOf(cue.rows)?.at ?? 0) >= lastWholeLineAt;
+    const isRepeat = last !== undefined && movesHighlight(last, cue, reached, isGrowing);
+    reached = Math.max(findHighlightEnd(cue), isRepeat ? reached : 0);
+    return !isRepeat;
+  });
+}
+
 /** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
-export const cueLines = (lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] =>
-  spokenCues(lines, format, startsInCue).flatMap(({ rows }) => rows);
+export function cueLines(lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] {
+  const cues = withoutWordCues(cuesOf(lines, format, startsInCue), lines);
+  return withoutCarriedRows(cues, lines, format).flatMap(({ rows }) => rows);
+}
 
 /** A whole file's cues, with their times. The first is what stands before any time. */
 export const timedCues = (lines: Row[], format: 'srt' | 'vtt') =>
-  spokenCues(lines, format, false).map((cue) => ({ ...cue, ...timesOf(cue) }));
+  withoutCarriedRows(cuesOf(lines, format, false), lines, format).map((cue) => ({ ...cue, ...timesOf(cue) }));

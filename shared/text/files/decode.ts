@@ -27,8 +27,6 @@ const ANSI_SIGNS = '€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090�
 const HIGH_BYTE = /[\x80-\xff]/;
 /** UTF-8 for Latin accents and punctuation: as ANSI (`Ã©`, `â€™`), nobody writes these. */
 const LATIN_UTF8 = /[\xc2\xc3\xc5][\x80-\xbf]|\xe2[\x80\x82][\x80-\xbf]|\xef\xbb\xbf/g;
-/** ANSI word ends that happen to be valid UTF-8: `É` or `é`, then no-break spaces and closing marks. */
-const ANSI_LOOKALIKE = /[A-Z][\xc8\xc9][\x85\x94\xa0\xbb]|[a-z][\xe0\xe8\xe9][\x85\xa0][\x94\xa0\xbb]/g;
 const CUT_CHARACTER = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/;
 /** How a French, Spanish, German or Italian line may end in ANSI: `café`, `Allô`, `groß`, `à`, `ÉTÉ`, `été…`. */
 const ANSI_ENDING =
@@ -71,7 +69,6 @@ function fromUtf8(raw: string): string | null {
 
 function decodeLine(raw: string): string {
   if (!HIGH_BYTE.test(raw)) return raw;
-  if (!HIGH_BYTE.test(raw.replace(ANSI_LOOKALIKE, ''))) return fromAnsi(raw);
   const whole = fromUtf8(raw);
   if (whole !== null) return whole;
   // ANSI, perhaps appended to the end of a UTF-8 line.

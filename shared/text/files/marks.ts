@@ -19,9 +19,8 @@ const BRACKETED = [
 const BARE = [
   // OBS's captions plugin: `00:00:01,200-00:00:03,400`
   `${EXACT}(?:${ARROW}|${DASH})${EXACT}`,
-  // whisper_streaming's three times in milliseconds: `2810.5120 400 1500`, but not `1.5 20 30`
-  /\d{1,9}\.\d{4,9} {1,3}-?\d{1,9} {1,3}\d{1,9}/.source,
-  /\d{3,9}\.\d{1,3} \d{1,9} \d{3,9}/.source,
+  // whisper_streaming's `2810.5120 400 1500` always has four decimals: `1234.5 12 500 euros` is speech.
+  /\d{3,9}\.\d{4} {1,3}-?\d{1,9} {1,3}\d{1,9}/.source,
 ];
 const BARE_TIMES = new RegExp(`^(?:${BARE.join('|')})(?:\\s|$)`);
 const TIMES = new RegExp(`^\\[ {0,3}(?:${BRACKETED.join('|')}) {0,3}\\]|${BARE_TIMES.source}`, 'i');

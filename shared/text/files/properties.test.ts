@@ -108,6 +108,18 @@ test('any bytes give clean lines, and decoding them twice changes nothing', () =
   );
 });
 
+test('valid UTF-8 is always UTF-8', () => {
+  const letter = fc.integer({ min: 0xa0, max: 0xd7ff }).map((code) => String.fromCharCode(code));
+  const twoBytes = fc.integer({ min: 0xa0, max: 0x2ff }).map((code) => String.fromCharCode(code));
+  const unit = fc.oneof(letter, twoBytes, fc.constantFrom('K', 'a', ' ', '\n'));
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => {
+      expect(decodeText(Buffer.from(text))).toBe(text);
+    }),
+    { numRuns: 5000 },
+  );
+});
+
 test('cleaning twice changes nothing', () => {
   fc.assert(
     fc.property(fc.oneof(awkward, fc.string({ unit: 'binary' })), (line) => {
@@ -160,7 +172,10 @@ test.each([
   '\x1b[2K\r',
   '\x1b[0m',
   'Sous-titres par ',
-  'SWR 2021 a ',
+  'le sous-titrage MFP a ',
+  'Copyright WDR 2021 Oui. ',
+  'Copyright WDR Copyright WDR a ',
+  '<u>a</u>',
   '1.0 ',
 ])('no pattern backtracks on %j a million times over', (unit) => {
   const run = `x${unit.repeat(1_000_000 / unit.length)}y`;

@@ -18,7 +18,11 @@ test.each([
   ['<br />\n<b>Warning</b>: PHP', 'webpage'],
   [Buffer.from('89504e470d0a1a0a', 'hex'), 'junk'],
   [Buffer.from(Array.from({ length: 300 }, (_, index) => (index * 89) % 256)), 'junk'],
+  ['<html>\r\n<head><title>502</title>', 'webpage'],
+  ['<!-- cache -->\n<body>Not found</body>\n', 'webpage'],
   ['<head of state> a dit', 'found'],
+  ['<html>', 'found'],
+  ['<html> abre y </html> cierra', 'found'],
 ])('%j is %s', (content, state) => {
   expect(read(content).state).toBe(state);
 });

@@ -1,7 +1,7 @@
 // The one reader of subtitle files, in the browser and on the server. It looks at a file's first and
 // last bytes only, so a huge file costs what its tail does.
 import { lastOf } from '../../base/lists';
-import { cleanRow, dropCutMark } from './clean';
+import { cleanRow, dropCutMark, TEXT_ESCAPE } from './clean';
 import { cueLines, detectFormat } from './cues';
 import { decodeLines, detectEncoding, type Encoding } from './decode';
 import { noText, type Reading, type Row } from './reading';
@@ -19,8 +19,15 @@ export interface Excerpt {
 }
 
 const DOT = 0x2e;
-const WEB_PAGE =
-  /^(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype|html[\s>]|head>|body[\s>]|br \/>\s*<b>)/i;
+const WEB_PAGE_PROLOG = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?/;
+/** One bare tag is not enough: `<html> es una etiqueta` is speech. */
+const WEB_PAGE_STARTS = [
+  /^<!doctype\s+html/i,
+  // `<html lang="fr">`, `<html><head>`, `<body>Not found</body>`
+  /^<(?:html|head|body)(?:\s[^<>]*=|\s*>\s*<|>.*<\/(?:html|body)>\s*$)/i,
+  // A warning from PHP.
+  /^<br \/>\s*<b>/i,
+];
 /** PNG, JPEG, gzip, zip (and so Word), PDF, RTF. */
 const SIGNATURES = ['89504e47', 'ffd8ff', '1f8b08', '504b0304', '255044462d', '7b5c727466'];
 
@@ -64,12 +71,25 @@ function windowOf({ tail, size }: Excerpt, encoding: Encoding) {
   return { bytes: tail.subarray(start, end), offset: tailOffset + start, padding: tail.subarray(end) };
 }
 
+function startsWebPage(lines: Row[]): boolean {
+  const head = lines.map(({ text }) => text).join(' ');
+  const [unescaped = ''] = head.split(TEXT_ESCAPE);
+  const start = unescaped.replace(WEB_PAGE_PROLOG, '');
+  return WEB_PAGE_STARTS.some((pattern) => pattern.test(start));
+}
+
 /** How a file is written, going by its first bytes. */
 export function sniff(head: Uint8Array) {
   const encoding = detectEncoding(head);
   const lines = decodeLines(head, encoding);
-  const start = lines.map(({ text }) => text).join(' ');
-  return { encoding, format: detectFormat(lines), isWebPage: WEB_PAGE.test(start.trimStart()) };
+  return { encoding, format: detectFormat(lines), isWebPage: startsWebPage(lines) };
+}
+
+/** Whether a file that starts with these bytes is read as plain lines. */
+export function isPlainText(start: Uint8Array): boolean {
+  const head = start.subarray(0, HEAD_BYTES);
+  const { encoding, format, isWebPage } = sniff(head);
+  return format === 'plain' && !isWebPage && !isBinary(head, encoding);
 }
 
 /**

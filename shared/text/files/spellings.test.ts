@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ansi, utf16 } from '../../../tests/support/text-inputs.js';
+import { CREDIT_PHRASES } from './credit-phrases';
 import { excerptOf, readExcerpt } from './read';
 
 const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -21,7 +22,7 @@ describe('times and marks', () => {
     '00:01.20 - 00:03.40',
     '01:00:01-01:00:03',
     '2810.5120 400 1500',
-    '2810.51 0 1500',
+    '2810.0000 0 1500',
   ])('%s goes, whole or cut', (times) => {
     const first = `${times}  12 mots\n`;
     expect(linesOf(first)).toEqual(['12 mots']);
@@ -41,6 +42,15 @@ describe('times and marks', () => {
       expect(linesOf(`${mark}\nOui\n\n`, mark.slice(0, end)), mark.slice(0, end)).toEqual(['Oui']);
     }
   });
+
+  test.each(['1234.5 12 500 euros', '2810.51 0 1500', '100.250 3 400 fois', '3.1416 12 500'])(
+    '%s is speech, whole or cut',
+    (line) => {
+      for (let end = 1; end <= line.length; end++) {
+        expect(linesOf(line.slice(0, end))).toEqual([line.slice(0, end).trim()]);
+      }
+    },
+  );
 
   test.each(['00:00:0', '00:00:01,200-00:0', '2810.5120 40', '[0.00s -', '[Host] 19:02:'])(
     'a file that stops at %s shows nothing',
@@ -69,7 +79,6 @@ describe('invented credits', () => {
     'Untertitelung des ZDF, 2020',
     'Untertitel im Auftrag des WDR',
     'Copyright WDR 2021',
-    'SWR 2020',
   ])('%s goes, and the speech beside it stays', (credit) => {
     expect(linesOf(`${credit}\n${credit}.\n— ${credit} —\n${credit.normalize('NFD')}...`)).toEqual([]);
     expect(linesOf(`Merci. ${credit}`)).toEqual(['Merci.']);
@@ -78,8 +87,13 @@ describe('invented credits', () => {
     expect(linesOf(`Merci ${`${credit} `.repeat(500)}${credit.slice(0, 6)}`)).toEqual(['Merci']);
   });
 
+  test('every listed phrase goes', () => {
+    expect(linesOf(CREDIT_PHRASES.join('\n'))).toEqual([]);
+  });
+
   test('speech with no punctuation stays too', () => {
     expect(linesOf("merci à tous Sous-titrage ST' 501 et bonsoir")).toEqual(['merci à tous et bonsoir']);
+    expect(linesOf('danke Untertitel im Auftrag des ZDF, 2021')).toEqual(['danke']);
   });
 });
 
@@ -106,6 +120,9 @@ test.each([
   'Die Untertitel im Auftrag des ZDF sind gut.',
   'Ich kam zum SWR 2021',
   'SWR 2021 war ein gutes Jahr.',
+  'SWR 2020',
+  'Le Sous-titrage Société Radio-Canada est bon.',
+  'Sous-titrage français',
   'Oktober 2021',
   'Richard 2021',
 ])('%s is speech', (line) => {
@@ -165,6 +182,42 @@ describe('rolling cues', () => {
     const first = cue('0.000', '1.000', 'Non.');
     expect(linesOf('WEBVTT\n\n', first, cue('1.500', '2.000', 'Non.'))).toEqual(['Non.', 'Non.']);
     expect(linesOf(first, cue('1.000', '2.000', 'Non.'))).toEqual(['Non.', 'Non.']);
+  });
+});
+
+describe('word-timed cues', () => {
+  const time = (seconds) => `00:00:${String(seconds).padStart(2, '0')},000`;
+  /** Each cue lasts a second, and starts `step` seconds after the one before. */
+  const subRip = (texts, step = 1) =>
+    texts
+      .map((text, index) => `${index + 1}\n${time(index * step)} --> ${time(index * step + 1)}\n${text}\n\n`)
+      .join('');
+  const WORDS = ['<u>Il</u> va bien ?', 'Il <u>va</u> bien ?', 'Il va <u>bien</u> ?', 'Il va bien <u>?</u>'];
+  const PLAIN = 'Il va bien ?';
+  const PAUSED = [WORDS[0], PLAIN, WORDS[1], PLAIN, ...WORDS.slice(2)];
+  const coloured = (text) => text.replace('<u>', '<font color="#00ff00">').replace('</u>', '</font>');
+
+  test.each([
+    ['underlined', subRip([...WORDS, '<u>Il</u> dort', 'Il <u>dort</u>']), [PLAIN, 'Il dort']],
+    ['coloured', subRip(PAUSED.map(coloured)), [PLAIN]],
+    ['with gaps', subRip(WORDS, 2), [PLAIN]],
+    ['with unmarked copies', subRip([PLAIN, ...PAUSED]), [PLAIN]],
+    ['on two rows', subRip(PAUSED.map((text) => text.replace(' ', '\n'))), ['Il', 'va bien ?']],
+    ['said twice', subRip([...PAUSED, ...PAUSED]), [PLAIN, PLAIN]],
+    ['one word said twice', subRip(['<u>Non.</u>', '<u>Non.</u>']), ['Non.', 'Non.']],
+    ['plain repeats', subRip([...WORDS, PLAIN, PLAIN]), [PLAIN, PLAIN, PLAIN]],
+    ['a speaker’s colour', subRip(['Non.', coloured('<u>Non.</u>'), 'Non.']), ['Non.', 'Non.', 'Non.']],
+    ['a stressed word, then a later repeat', subRip([WORDS[1], PLAIN], 5), [PLAIN, PLAIN]],
+    ['in WebVTT', `WEBVTT\n\n${subRip([...PAUSED, ...PAUSED]).replaceAll(',', '.')}`, [PLAIN, PLAIN]],
+  ])('%s, at every stage of the write', (_, file, lines) => {
+    expect(linesOf(file)).toEqual(lines);
+    let shown = '';
+    for (let end = file.indexOf('\n') + 1; end < file.length; end++) {
+      const now = linesOf(file.slice(0, end)).join('\n');
+      expect(lines.join('\n').slice(0, now.length)).toBe(now);
+      expect(now.length, file.slice(0, end)).toBeGreaterThanOrEqual(shown.length);
+      shown = now;
+    }
   });
 });
 
