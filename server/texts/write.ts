@@ -4,8 +4,9 @@ import { Refusal } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
 import { lastOf } from '../../shared/base/lists';
 import type { FileNames } from '../../shared/base/pages';
-import { decodeLines, lastEncoding } from '../../shared/text/files/decode';
-import { sniff } from '../../shared/text/files/read';
+import { TEXT_ESCAPE } from '../../shared/text/files/clean';
+import { decodeLines, type Encoding, lastEncoding } from '../../shared/text/files/decode';
+import { isPlainText, sniff } from '../../shared/text/files/read';
 import { makeFolder } from '../base/make-folder';
 import { readEnds } from './disk-file';
 import { findFile } from './paths';
@@ -22,8 +23,22 @@ async function targetOf(folder: string, name: string): Promise<{ path: string; e
   return { path, exists: false };
 }
 
+function encode(text: string, encoding: Encoding): Buffer {
+  const bytes = Buffer.from(text, encoding === 'bytes' ? 'utf8' : 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+/**
+ * The text to write after `head`, the file's bytes so far. It is escaped if it would turn a plain file
+ * into something else, as `WEBVTT` or `<!DOCTYPE html>` would on a first line.
+ */
+function keepPlain(text: string, head: Uint8Array = Buffer.alloc(0), encoding: Encoding = 'bytes'): string {
+  const changesFormat = isPlainText(head) && !isPlainText(Buffer.concat([head, encode(text, encoding)]));
+  return changesFormat ? TEXT_ESCAPE + text : text;
+}
+
 /** A new line for a history that another tool may have begun: in its encoding, on a line of its own. */
-async function bytesToAppend(path: string, text: string): Promise<Buffer> {
+async function bytesToAppend(path: string, line: string): Promise<Buffer> {
   const { head, tail, size } = await readEnds(path);
   if (size > LIMITS.fileBytes) throw new Refusal(409, 'Le fichier d’historique dépasse 64 Mio.');
   const { encoding: first, format } = sniff(head);
@@ -32,8 +47,9 @@ async function bytesToAppend(path: string, text: string): Promise<Buffer> {
   // PowerShell may have appended UTF-16 to UTF-8, or another tool the reverse.
   const encoding = lastEncoding(tail, first);
   const ended = lastOf(decodeLines(tail, first))?.text === '';
-  const bytes = Buffer.from(`${ended ? '' : '\n'}${text}\n`, encoding === 'bytes' ? 'utf8' : 'utf16le');
-  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+  const lineEnd = encode(ended ? '' : '\n', encoding);
+  const text = keepPlain(line, Buffer.concat([head, lineEnd]), encoding);
+  return Buffer.concat([lineEnd, encode(text, encoding)]);
 }
 
 /** Not final, the text replaces the current line. Final, it joins the history and empties that line. */
@@ -41,9 +57,9 @@ export async function writeText(folder: string, names: FileNames, text: string, 
   const current = names.current ? await targetOf(folder, names.current) : null;
   if (final && names.history && text.trim() !== '') {
     const { path, exists } = await targetOf(folder, names.history);
-    const line = text.trimEnd();
-    await appendFile(path, exists ? await bytesToAppend(path, line) : `${line}\n`);
+    const line = `${text.trimEnd()}\n`;
+    await appendFile(path, exists ? await bytesToAppend(path, line) : keepPlain(line));
   }
   // With no history to join, a final line can only stay where it is.
-  if (current) await writeFile(current.path, final && names.history ? '' : text);
+  if (current) await writeFile(current.path, final && names.history ? '' : keepPlain(text));
 }
