@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { useValue } from '../../shared/base/use-value';
-import { shownLanguages } from '../../shared/show/clear/clear';
+import { shownLanguages } from '../../shared/show/take-back/clear';
 import { Select } from '../controls/Choice';
 import { CopyField } from '../controls/CopyField';
 import { Fold } from '../controls/Panel';

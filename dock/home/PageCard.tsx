@@ -1,7 +1,7 @@
 import { useLocation } from 'wouter';
 import { PAGES, type PageId } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
-import { shownLanguages } from '../../shared/show/clear/clear';
+import { shownLanguages } from '../../shared/show/take-back/clear';
 import { overlayAddress } from '../addresses';
 import { type Read, useReads } from '../connection/reads';
 import { useProblem } from '../connection/use-problem';

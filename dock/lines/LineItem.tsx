@@ -21,7 +21,7 @@ interface Props {
   typing: boolean;
   onTyping(typing: boolean): void;
   /** An empty text removes the line, and `null` puts it back. */
-  onEdit(text: string | null): Promise<Outcome>;
+  onEdit(item: Item, text: string | null): Promise<Outcome>;
 }
 
 export function LineItem({
@@ -36,6 +36,9 @@ export function LineItem({
   onEdit,
 }: Props) {
   const element = useRef<HTMLLIElement>(null);
+  /** A correction replaces the words that its field was opened on, whatever has been said since. */
+  const seen = useRef(item);
+  if (!typing) seen.current = item;
   const retyped = item.edit?.text ?? null;
   /** An edit that has been asked for, and what the line was under then. */
   const [asked, setAsked] = useState<{ over: string | null; failed?: boolean } | null>(null);
@@ -48,9 +51,9 @@ export function LineItem({
     if (style && frozen && !typing) style.height = `${element.current?.getBoundingClientRect().height}px`;
   }, [frozen, typing]);
 
-  async function change(text: string | null) {
+  async function change(text: string | null, target = item) {
     setAsked({ over: retyped });
-    const outcome = await onEdit(text);
+    const outcome = await onEdit(target, text);
     setAsked((now) => (now && outcome === 'waiting' ? { ...now, failed: true } : null));
   }
 
@@ -93,7 +96,7 @@ export function LineItem({
           longest={LONGEST_CORRECTION}
           onEnd={([typed] = []) => {
             onTyping(false);
-            if (typed !== undefined && typed !== retyped) void change(typed);
+            if (typed !== undefined && typed !== retyped) void change(typed, seen.current);
           }}
         />
       ) : (

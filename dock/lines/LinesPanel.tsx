@@ -1,8 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { useValue } from '../../shared/base/use-value';
-import { uniqueName } from '../../shared/lines/memory';
-import { shownLanguages } from '../../shared/show/clear/clear';
 import { createCorrector } from '../../shared/show/glossary/glossary';
+import { shownLanguages } from '../../shared/show/take-back/clear';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { useNow } from '../state/use-air';
@@ -63,8 +62,7 @@ export function LinesPanel() {
     const progress = listed.get().find(({ lang }) => lang === item.lang)?.progress;
     if (!progress) return 'refused';
     const known = drafts[page].state.get().settings.show.edits ?? [];
-    const made = { id: item.edit?.id ?? uniqueName(), text, ...item.name() };
-    return edit({ show: { edits: withEdit(known, made, progress) } });
+    return edit({ show: { edits: withEdit(known, item, text, progress) } });
   }
 
   function secondsLeft({ held, beganAt, cleared, edit }: Item): number | null {
@@ -94,7 +92,7 @@ export function LinesPanel() {
               frozen={held && index < items.length - 1}
               typing={typingIn === item.key}
               onTyping={(typing) => setTypingIn(typing ? item.key : null)}
-              onEdit={(text) => change(item, text)}
+              onEdit={change}
             />
           ))}
         </ul>

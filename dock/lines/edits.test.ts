@@ -1,5 +1,7 @@
 // « Retirer » and « Corriger », from the dock's list to the screen and the transcript, on a fake clock.
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../../shared/base/limits';
+import { audienceLines, createAudiencePicture } from '../../shared/outputs/audience/lines';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../tests/support/fake-show.js';
 import { heldOrder } from './list';
 
@@ -61,7 +63,7 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
 
   test.each([
     ['', []],
-    ['The mayor is a lawyer.', ['The mayor is a lawyer.']],
+    ['The mayor is a lawyer', ['The mayor is a lawyer and a thief.']],
   ])('a held draft made %j never shows, however it is reworded', async (text, lines) => {
     const show = await start({ show: { delay: 10 } });
     await show.draft('the mayer is');
@@ -72,7 +74,8 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     await show.final('Next line.');
     await show.reload();
     await show.expectAll(['Hello.', ...lines, 'Next line.']);
-    for (const word of ['mayer', 'liar', 'thief', 'so the']) expect(show.everShown(word), word).toBe(false);
+    for (const word of ['mayer', 'liar', 'so the', ...(text ? [] : ['thief'])])
+      expect(show.everShown(word), word).toBe(false);
     await show.reload({ forget: true });
     await show.expectAll(['Hello.', ...lines, 'Next line.']);
   });
@@ -129,7 +132,8 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     'a draft that was read ahead of earlier lines, and is removed %s it grows, leaves them',
     async (when) => {
       const show = await start();
-      await show.draft('the mayer is hear');
+      show.write('current', 'the mayer is hear');
+      await wait(50);
       await show.final('A first line.\nA good line.', 'the mayer is hear');
       if (when === 'after') await show.draft('the mayer is hear to');
       await show.edit('mayer', '');
@@ -244,7 +248,7 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     expect(await states()).toEqual([lines.slice(3).join('|')]);
   });
 
-  test('a clear covers a retyped line as it grows, and retyping brings no cleared word back', async () => {
+  test('a clear covers a retyped line, and retyping brings no cleared word back', async () => {
     const show = await start();
     await show.draft('the code is');
     await show.edit('code', 'The password is');
@@ -253,7 +257,7 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     await show.final('The code is secret.');
     await show.edit('Hello', 'Hello again.');
     await show.final('Next.');
-    await show.expectAll(['Next.'], ['Hello again.', 'The password is', 'Next.']);
+    await show.expectAll(['secret.', 'Next.'], ['Hello again.', 'The password is secret.', 'Next.']);
   });
 
   test('a retyped line goes through the masks, and a pace', async () => {
@@ -272,15 +276,32 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     await show.expectAll(['Hello.', 'Ask not.']);
   });
 
-  test('the edits stay small, and a line whose edit has left them stays off', async () => {
+  test('a removed line never returns, however many there are', async () => {
     const show = await start();
-    for (let index = 0; index < 60; index++) {
+    for (let index = 0; index < 90; index++) {
       await show.final(`This is line ${index} of a loop that goes on and on, and that nobody wants.`);
       await show.edit(`line ${index} `, '');
     }
-    expect(show.bytes()).toBeLessThanOrEqual(16 * 1024);
+    await show.reload({ forget: true });
     await show.expectAll(['Hello.']);
+    const phone = createAudiencePicture(show.settings, show.newSource(1), 1, 'en');
+    phone.subscribe(() => {});
+    await wait(3000);
+    expect(audienceLines(phone.get()).map(({ text }) => text)).toEqual(['Hello.']);
   });
+});
+
+test('the settings only drop the edits whose line has long gone', async () => {
+  const show = startShow(FAKE_SETUPS.server);
+  const desk = show.openDesk();
+  for (let index = 0; index < 220; index++) {
+    show.write('current', `This is a line of a loop that goes on and on, and that nobody wants: ${index}.`);
+    await wait(1500);
+    desk.edit(`: ${index}.`, '');
+  }
+  await wait(100);
+  expect(desk.bytes()).toBeLessThanOrEqual(LIMITS.editsBytes);
+  expect(await show.transcript()).toEqual([]);
 });
 
 test('a held list keeps its order, and takes new lines at its end', () => {

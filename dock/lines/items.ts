@@ -3,13 +3,15 @@
 import { jsonBytes } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { lastOf } from '../../shared/base/lists';
-import type { Line } from '../../shared/lines/line';
+import { firstPlaceOf, type Line } from '../../shared/lines/line';
+import { uniqueName } from '../../shared/lines/memory';
+import { knownLines } from '../../shared/lines/text';
 import { wordsBetween } from '../../shared/lines/words';
-import type { LineEdit } from '../../shared/settings/schema';
-import { nameOf } from '../../shared/show/edits/naming';
-import { startsPart } from '../../shared/show/edits/parts';
-import { ownersOf, type PlacedEdit, spanOf } from '../../shared/show/edits/span';
+import type { Anchor, LineEdit } from '../../shared/settings/schema';
 import type { Progress } from '../../shared/show/picture/language-track';
+import { nameWords } from '../../shared/show/take-back/anchor';
+import { findOwners, type PlacedEdit } from '../../shared/show/take-back/cut';
+import { startsPart } from '../../shared/show/take-back/parts';
 
 export const LISTED = 30;
 /** A longer line is listed a sentence at a time: some writers never end theirs. */
@@ -28,12 +30,12 @@ export interface Item {
   /** Whether the delay still holds all of it. */
   held: boolean;
   /** How an edit names it. */
-  name(): Omit<LineEdit, 'id' | 'text'>;
+  name(): Anchor;
 }
 
 /** The words at which a line is cut into items, and the edit that each word is under. */
 function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
-  const owners = ownersOf(line, edits);
+  const owners = findOwners(line, edits);
   const starts = line.slides || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
   const isCut = (at: number) => at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && starts?.(at));
   return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
@@ -50,7 +52,6 @@ export function itemsOf(
     const { owners, starts } = cutsOf(line, edits, lang);
     return starts.slice(-LISTED).map((start): Item => {
       const end = starts[starts.indexOf(start) + 1] ?? line.places.length;
-      const stretch = { index, start, lastIndex: index, end };
       const began = start === 0 ? line.beganAt : (line.times[start] ?? 0);
       const isWhole = start === 0 && end === line.places.length;
       return {
@@ -63,9 +64,8 @@ export function itemsOf(
         beganAt: began + text.offset,
         held: began > horizon,
         name: () => ({
-          lang,
-          ...nameOf(lines, stretch),
-          served: text.served && { tracker: text.tracker, span: spanOf(lines, stretch) },
+          ...nameWords(lines, index, start, end),
+          keepsHistory: text.keepsHistory || undefined,
         }),
       };
     });
@@ -80,18 +80,32 @@ export function itemsOf(
   return merged.slice(-LISTED);
 }
 
-/** The settings' edits with one more, less those that no screen can show any longer. Running pages remember them. */
-export function withEdit(edits: LineEdit[], edit: LineEdit, { text, edits: placed }: Progress): LineEdit[] {
-  const oldest = text.lines[text.lines.length - LIMITS.keptLines]?.places[0] ?? 0;
-  const isOver = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to < oldest);
-  const kept = edits.some(({ id }) => id === edit.id)
-    ? edits.map((each) =>
-        each.id === edit.id
-          ? { ...each, text: edit.text, retyped: edit.text === '' ? each.text || each.retyped : undefined }
-          : each,
-      )
-    : [...edits.filter((each) => !isOver(each)), edit];
-  while (kept.length > 1 && jsonBytes(kept) > LIMITS.editsBytes)
-    kept.splice(kept[0]?.id === edit.id ? 1 : 0, 1);
-  return kept;
+/** The same edit with another text. Removing a retyped line keeps that text, for « Rétablir ». */
+const withText = (edit: LineEdit, text: string | null): LineEdit => ({
+  ...edit,
+  text,
+  retyped: text === '' ? edit.text || edit.retyped : undefined,
+});
+
+/** Past their limit, the settings drop the oldest edits whose line is in no text any more. Running pages remember them. */
+function withoutOldest(edits: LineEdit[], lang: string, { text, edits: placed }: Progress): LineEdit[] {
+  const oldest = Math.min(...knownLines(text).map(firstPlaceOf));
+  const canShow = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to >= oldest);
+  let excess = jsonBytes(edits) - LIMITS.editsBytes;
+  return edits.filter((edit, index) => {
+    if (excess <= 0 || edit.lang !== lang || canShow(edit) || index >= edits.length - LISTED) return true;
+    excess -= jsonBytes(edit);
+    return false;
+  });
+}
+
+/** The settings' edits once an item is removed (`''`), retyped, or put back (`null`). */
+export function withEdit(edits: LineEdit[], item: Item, text: string | null, progress: Progress): LineEdit[] {
+  const known = edits.find(({ id }) => id === item.edit?.id);
+  // A removal has grown with its sentence, and a correction replaces all the words that the operator saw.
+  const isRenamed = known?.text === '' && !!text && text !== known.retyped;
+  const others = edits.map((edit) => (edit === known ? withText(edit, isRenamed ? null : text) : edit));
+  if (known && !isRenamed) return others;
+  const id = known ? uniqueName() : (item.edit?.id ?? uniqueName());
+  return withoutOldest([...others, { id, lang: item.lang, text, anchor: item.name() }], item.lang, progress);
 }

@@ -1,7 +1,6 @@
 import type { PageId } from '../../shared/base/pages';
-import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear/clear';
-import { markClear } from '../../shared/show/clear/clear-marks';
 import { COMMANDS } from '../../shared/show/commands/commands';
+import { clearedLanguages, markClear, newClear, shownLanguages } from '../../shared/show/take-back/clear';
 import { readNow } from '../../shared/sources/source';
 import type { Desk } from '../state/desk';
 import type { Outcome } from '../state/save-queue';
@@ -23,8 +22,9 @@ export async function clearPage(
   // The other languages come second, so that the screen does not wait for files that may not exist.
   const others = clearedLanguages(onAir).filter((lang) => !shown.includes(lang));
   const marked = await markClear(cleared, others, reading);
-  if (draft.state.get().settings.show.cleared?.id !== cleared.id) return outcome;
-  return draft.edit({ show: { cleared: marked } });
+  const stored = draft.state.get().settings.show.cleared;
+  if (stored?.id !== cleared.id) return outcome;
+  return draft.edit({ show: { cleared: { ...stored, marks: marked.marks } } });
 }
 
 /** A page that has no settings and no text has nothing to clear, and a first save would fix its language. */

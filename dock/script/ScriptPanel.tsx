@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { shownLanguages } from '../../shared/show/clear/clear';
+import { shownLanguages } from '../../shared/show/take-back/clear';
 import { Fold } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { CueList } from './CueList';

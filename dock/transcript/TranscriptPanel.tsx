@@ -1,6 +1,6 @@
 import { useId, useState } from 'react';
 import type { Sessions } from '../../shared/link/api/server-client';
-import { shownLanguages } from '../../shared/show/clear/clear';
+import { shownLanguages } from '../../shared/show/take-back/clear';
 import { Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { useEditor } from '../state/context';

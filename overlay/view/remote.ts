@@ -8,9 +8,8 @@ import type { Stop } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Cleared, Settings } from '../../shared/settings/schema';
-import { clearedLanguages, newClear, shownLanguages } from '../../shared/show/clear/clear';
-import { markClear } from '../../shared/show/clear/clear-marks';
 import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
+import { clearedLanguages, markClear, newClear, shownLanguages } from '../../shared/show/take-back/clear';
 
 /** Each gives the same result when several overlays run it, which `toggle` would not. */
 const ACTIONS = ['show', 'hide', 'clear', 'raise', 'lower'] as const;

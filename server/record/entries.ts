@@ -1,9 +1,10 @@
 // From what a tracker says to a journal's entries.
 
 import type { Line, Said } from '../../shared/lines/line';
+import type { Point } from '../../shared/lines/text';
 import { offsetAfter, wordsOf } from '../../shared/lines/words';
-import type { PlacedEdit } from '../../shared/show/edits/span';
-import { countBefore, type Point } from '../../shared/show/timing/silence';
+import type { PlacedEdit } from '../../shared/show/take-back/cut';
+import { countBefore } from '../../shared/show/timing/silence';
 import type { Entry } from './journal';
 
 /** An entry, before it is given to each page and language that reads its files. */
@@ -48,6 +49,18 @@ export const editEntry = (trackerName: string, edit: PlacedEdit): Spoken => ({
   text: '',
   id: `${trackerName}:${edit.line}`,
   edit,
+});
+
+/** Gives an entry the id and places that its line has since a restart, so that the operator's edits find it. */
+export const renameEntry = (
+  { time, text }: Spoken,
+  { id, places }: Pick<Spoken, 'id' | 'places'>,
+): Spoken => ({
+  time,
+  text: '',
+  renames: text,
+  id,
+  places,
 });
 
 export function spokenOf(said: Said[], { trackerName, time, calendarOffset, session }: Context): Spoken[] {

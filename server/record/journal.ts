@@ -5,15 +5,23 @@ import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
 import { isRecord, parseJson } from '../../shared/base/json';
-import { placedEditSchema } from '../../shared/show/edits/span';
+import { placedEditSchema } from '../../shared/show/take-back/cut';
 import { makeFolder } from '../base/make-folder';
 import { refuseNewer } from '../storage/data-file';
 import type { PageLanguage } from '../texts/languages';
 
-/** Version 2 adds `id`, `step`, `continues`, `places`, `gaps`, `edit`, `cue` and `end`. A session of version 1 goes on with such entries. */
+/** Version 2 adds `id`, `step`, `continues`, `places`, `gaps`, `edit`, `renames`, `cue` and `end`. A session of version 1 goes on with such entries. */
 const VERSION = 2;
 const CHUNK_BYTES = 32 * 1024;
 const NEWLINE = 0x0a;
+
+const editSchema = v.object({
+  ...placedEditSchema.entries,
+  /** Only the second release wrote these: the edit's first place, the lines that it spares, and where it was. */
+  first: v.optional(v.number()),
+  spared: v.optional(v.array(v.number())),
+  former: v.optional(v.object({ from: v.number(), to: v.number() })),
+});
 
 const entrySchema = v.object({
   /** When its first word arrived. An entry of an older server has the time when it joined the history. */
@@ -35,7 +43,9 @@ const entrySchema = v.object({
   /** How long after the one before each word arrived, the first after `time`. Absent if all came at once. */
   gaps: v.optional(v.array(v.number())),
   /** Set if this is no text, but an operator's edit to the line with its id. A later one replaces it. */
-  edit: v.optional(placedEditSchema),
+  edit: v.optional(editSchema),
+  /** Set if this is no text, but the id and places that a restart has given to the entry with this text and time. */
+  renames: v.optional(v.string()),
   /** Set on a script's entries: a cue, or the moment when it began or ceased to stand for the live text. */
   cue: v.optional(v.picklist(['text', 'begin', 'cease'])),
   /** When a cue left the screen. */

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { saidWhole } from '../../shared/lines/line';
-import type { PlacedEdit } from '../../shared/show/edits/span';
+import type { PlacedEdit } from '../../shared/show/take-back/cut';
 import { createQueue } from '../base/queue';
 import { diskRefusal, systemCause } from '../base/system-error';
 import type { Data } from '../storage/data';
@@ -10,7 +10,7 @@ import type { StepListener } from '../texts/listener';
 import type { Pair, PairStep } from '../texts/pair';
 import { findFile } from '../texts/paths';
 import { type Known, readBacklog } from './backlog';
-import { editEntry, placesOf, type Spoken, spokenOf } from './entries';
+import { editEntry, placesOf, renameEntry, type Spoken, spokenOf } from './entries';
 import { createJournal, type Entry } from './journal';
 
 export type Recorder = Awaited<ReturnType<typeof openRecorder>>;
@@ -19,9 +19,19 @@ type About = Parameters<StepListener['onStep']>[1];
 /** Lines that a full disk refused are kept for the next write, up to this many. */
 const MAX_UNWRITTEN = 10_000;
 const KNOWN_ROWS = 4;
+/** So many lines can be removed or corrected from the dock. */
+const LISTED_ROWS = 30;
 
 const forEach = (readers: PageLanguage[], spoken: Spoken[]): Entry[] =>
   readers.flatMap(({ page, lang }) => spoken.map((each) => ({ page, lang, ...each })));
+
+/** The id and places of the history's lines, by where each starts in the file. */
+const mapHistory = ({ tracker, trackerName }: PairStep) =>
+  new Map(
+    tracker.history?.map((line) => [line.at, { id: `${trackerName}:${line.id}`, places: placesOf(line) }]),
+  );
+
+const isRow = ({ text, at }: Entry) => at !== undefined && text !== '';
 
 /** A draft that is still open counts as said. */
 function openDrafts(pair?: Pair): Spoken[] {
@@ -78,8 +88,8 @@ export async function openRecorder(folder: string, data: Data) {
 
   /** The history's last rows as the journal has them; `null` if it has nothing of this language. */
   async function knownFromJournal(reader: PageLanguage): Promise<Known | null> {
-    const entries = await lastEntries(reader, ({ length }) => length >= KNOWN_ROWS);
-    const rows = entries.flatMap(({ text, at }) => (at === undefined || text === '' ? [] : [{ text, at }]));
+    const entries = await lastEntries(reader, (last) => last.filter(({ text }) => text).length >= KNOWN_ROWS);
+    const rows = entries.filter(isRow).map(({ text, at = 0 }) => ({ text, at }));
     return entries.length > 0 ? { rows: rows.slice(-KNOWN_ROWS) } : null;
   }
 
@@ -87,12 +97,7 @@ export async function openRecorder(folder: string, data: Data) {
   async function catchUp(step: PairStep, { folder, names }: About, readers: PageLanguage[], known: Known) {
     const path = await findFile(folder, names.history);
     if (!path) return false;
-    const tracked = new Map(
-      step.tracker.history?.map((line) => [
-        line.at,
-        { id: `${step.trackerName}:${line.id}`, places: placesOf(line) },
-      ]),
-    );
+    const tracked = mapHistory(step);
     const times = { time: Math.round(step.tracker.time + step.calendarOffset), step: step.tracker.time };
     for await (const parts of readBacklog(path, known, step.historySize)) {
       const spoken = parts.map(({ text, at, continues }) =>
@@ -103,36 +108,48 @@ export async function openRecorder(folder: string, data: Data) {
     return true;
   }
 
+  /** A tracker with no memory has found a history, part of which the journal may have under other names. */
+  async function recordFound(step: PairStep, about: About, reader: PageLanguage) {
+    const known = (await knownFromJournal(reader)) ?? (about.unseen ? { rows: [] } : null);
+    const tracked = mapHistory(step);
+    const entries = await lastEntries(reader, ({ length }) => length >= LISTED_ROWS);
+    const renames = entries.slice(-LISTED_ROWS).flatMap((entry) => {
+      const line = step.tracker.history?.find(({ at, text }) => at === entry.at && text === entry.text);
+      return line ? renameEntry(entry, tracked.get(line.at) ?? {}) : [];
+    });
+    await write(forEach([reader], renames));
+    if (known) await catchUp(step, about, [reader], known);
+  }
+
+  /** The journal is written before the tracker is saved, so after a crash it may be a little ahead. */
+  async function findAhead({ resumedFrom }: PairStep, reader: PageLanguage): Promise<Entry[]> {
+    if (resumedFrom === undefined) return [];
+    const isAhead = ({ step }: Entry) => step !== undefined && step > resumedFrom;
+    const isBehind = (entry: Entry) => !isAhead(entry) && !entry.edit && !entry.renames;
+    return (await lastEntries(reader, (entries) => entries.some(isBehind))).filter(isAhead);
+  }
+
   async function record(step: PairStep, about: About) {
-    const { tracker, before, resumedFrom } = step;
+    const { tracker, before } = step;
     const [reader] = about.readers;
     if (!reader) return;
     // Five languages may each have a thousand lines to note.
     await nextTurn();
-    let spoken = spokenOf(step.said, { ...step, time: tracker.time });
-
-    // The journal is written before the tracker is saved, so after a crash it may be a little ahead.
-    const isAhead = ({ step }: Entry) =>
-      resumedFrom !== undefined && step !== undefined && step > resumedFrom;
-    const ahead =
-      resumedFrom === undefined
-        ? []
-        : (await lastEntries(reader, (entries) => !entries.every(isAhead))).filter(isAhead);
-    for (const { text } of ahead) {
-      const index = spoken.findIndex((each) => each.text === text);
-      spoken = spoken.filter((_, at) => at !== index);
+    const spoken = spokenOf(step.said, { ...step, time: tracker.time });
+    const ahead = await findAhead(step, reader);
+    for (const entry of ahead) {
+      const again = spoken.find(({ text, renames }) => text === entry.text && !renames);
+      if (again)
+        spoken.splice(spoken.indexOf(again), 1, ...(entry.replaces ? [] : [renameEntry(entry, again)]));
     }
 
     if (before.history === null && tracker.history?.length) {
-      for (const each of about.readers) {
-        const known = (await knownFromJournal(each)) ?? (about.unseen ? { rows: [] } : null);
-        if (known) await catchUp(step, about, [each], known);
-      }
+      for (const each of about.readers) await recordFound(step, about, each);
     } else if (step.overflowed) {
       await write(
         forEach(
           about.readers,
-          spoken.filter(({ replaces }) => replaces),
+          spoken.filter(({ replaces, renames }) => replaces || renames),
         ),
       );
       const known = ahead.length > 0 ? await knownFromJournal(reader) : null;

@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { wordsOf } from '../../shared/lines/words';
 import type { Corrector } from '../../shared/show/glossary/glossary';
+import { sentenceEnds } from '../../shared/text/language/sentences';
 import type { Clock } from './clocks';
 import type { TimedLine } from './cues';
 import { createEditor } from './edited';
@@ -16,7 +17,18 @@ const BATCH_LINES = 50;
 const CONTEXT_LINES = 4;
 /** A line that goes on for ever is broken after a sentence, once it is this long or has paused this long. */
 const ENDLESS = { length: 200, pauseMs: 1000 };
-const SENTENCE_END = /[.!?…。！？]["'»”’)\]]*(?=\s|$)/g;
+
+/** The entries once one of them has been corrected or taken back. */
+function replaced(entries: Entry[], { id, text, places, end }: Entry): Entry[] {
+  const former = id === undefined ? entries.at(-1) : entries.find((each) => each.id === id);
+  return entries.flatMap((each) => {
+    if (each === former) return text ? [{ ...each, text, places, end }] : [];
+    return id !== undefined && each.id === id ? [] : [each];
+  });
+}
+
+const renamed = (entries: Entry[], { renames, time, id, places }: Entry) =>
+  entries.map((each) => (each.text === renames && each.time === time ? { ...each, id, places } : each));
 
 /** Each entry in its last form: the writer's, then the operator's. */
 async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
@@ -24,17 +36,10 @@ async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry
   let open: Entry[] = [];
   for await (const batch of batches) {
     for (const entry of batch) {
-      if (!entry.replaces) {
-        if (entry.edit) editor.note(entry, entry.edit);
-        else open.push(entry);
-        continue;
-      }
-      const former = entry.id === undefined ? open.at(-1) : open.find(({ id }) => id === entry.id);
-      open = open.flatMap((each) => {
-        if (each === former)
-          return entry.text ? [{ ...each, text: entry.text, places: entry.places, end: entry.end }] : [];
-        return entry.id !== undefined && each.id === entry.id ? [] : [each];
-      });
+      if (entry.edit) editor.note(entry, entry.edit);
+      else if (entry.replaces) open = replaced(open, entry);
+      else if (entry.renames) open = renamed(open, entry);
+      else open.push(entry);
     }
     yield editor.apply(open.splice(0, Math.max(0, open.length - OPEN_ENTRIES)));
   }
@@ -45,7 +50,7 @@ async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry
 function breakBefore(line: TimedLine, more: Entry, pauseMs: number): number {
   const long = line.text.length > ENDLESS.length;
   const spaced = /\s$/.test(line.text) || /^\s/.test(more.text);
-  const ends = [...line.text.matchAll(SENTENCE_END)].map(({ index, 0: end }) => index + end.length);
+  const ends = sentenceEnds(line.text).map((end) => line.text.slice(0, end).trimEnd().length);
   const end = ends.findLast((at) => at < line.text.length || spaced) ?? 0;
   if (end === line.text.trimEnd().length) return long || pauseMs > ENDLESS.pauseMs ? end : 0;
   return long ? end || (spaced ? line.text.length : 0) : 0;

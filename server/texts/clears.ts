@@ -2,10 +2,10 @@
 
 import { isRecord } from '../../shared/base/json';
 import type { Observable } from '../../shared/base/observable';
-import { lastChange, type Text } from '../../shared/lines/text';
+import { knownLines, lastChange, type Point, type Text } from '../../shared/lines/text';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Cleared } from '../../shared/settings/schema';
-import { locate } from '../../shared/show/clear/mark';
+import { endOfText, findClear, later } from '../../shared/show/take-back/clears';
 
 const KEPT_CLEARS = 20;
 
@@ -26,17 +26,13 @@ export function onNewClear(settings: Observable<unknown>, listener: (id: string)
 }
 
 /**
- * The last place covered by a clear that came while these files were not followed. `seen` is the last
- * place known before that, and `languages` those that the files are known to be in.
+ * Places a clear that came while these files were not followed. `seen` is how far their text had got before
+ * that, and `languages` are those that they are known to be in.
  */
-export function placeOfMissedClear(
-  { marks, time }: Cleared,
-  text: Text,
-  languages: string[],
-  seen: number,
-): number {
+export function placeMissedClear(cleared: Cleared, text: Text, languages: string[], seen: Point): Point {
   const age = performance.now() - text.offset - lastChange(text.lines);
-  if (time !== undefined && Date.now() - age <= time) return text.lastPlace;
-  const own = Object.entries(marks).filter(([lang]) => languages.length === 0 || languages.includes(lang));
-  return Math.max(seen, ...own.map(([, mark]) => locate(mark, text) ?? 0));
+  if (cleared.time !== undefined && Date.now() - age <= cleared.time) return endOfText(text);
+  return (languages.length > 0 ? languages : Object.keys(cleared.marks))
+    .flatMap((lang) => findClear(cleared, lang, text, [knownLines(text)]) ?? [])
+    .reduce(later, seen);
 }

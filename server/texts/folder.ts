@@ -70,6 +70,12 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     return [...new Map(readers.map((reader) => [`${reader.page}:${reader.lang}`, reader])).values()];
   }
 
+  function editsTo(page: PageId, names: Reads) {
+    const { edits = [] } = data.onAir(page).show;
+    const own = [...new Set(edits.map(({ lang }) => lang))].filter((lang) => reads(page, lang, names));
+    return edits.filter(({ lang }) => own.includes(lang));
+  }
+
   function follow(names: Reads, onUse: () => Stop): Pair {
     const wasUnseen = unseen;
     const pair = followPair({
@@ -79,7 +85,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       kept: memories.read(names),
       readers: () => readersOfPair(names),
       clearOf: (page) => clearOf(data.settings[page].get()),
-      editsOf: (page) => data.onAir(page).show.edits?.filter(({ lang }) => reads(page, lang, names)) ?? [],
+      editsOf: (page) => editsTo(page, names),
       onEdits: (page, trackerName, edits) =>
         listener.onEdits(
           pair.readers().filter((reader) => reader.page === page),

@@ -9,15 +9,18 @@ import * as v from 'valibot';
 import { parseJson } from '../../shared/base/json';
 import { trackerMemorySchema } from '../../shared/lines/memory';
 import type { Reads } from '../../shared/link/connection/reads';
+import { placedEditSchema } from '../../shared/show/take-back/cut';
 import { makeFolder } from '../base/make-folder';
 
 const VERSION = 1;
 const KEPT_FILES = 200;
 
-const placedClear = v.optional(v.object({ id: v.string(), place: v.number() }));
+const placedClear = v.optional(v.object({ id: v.string(), place: v.number(), time: v.optional(v.number()) }));
+const placedEdits = v.array(placedEditSchema);
 const pairSchema = v.object({
   memory: trackerMemorySchema,
   clears: v.object({ 1: placedClear, 2: placedClear }),
+  edits: v.optional(v.object({ 1: placedEdits, 2: placedEdits })),
   /** Where the present session began. */
   session: v.optional(v.object({ place: v.number(), time: v.number() })),
   historySize: v.number(),

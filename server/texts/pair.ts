@@ -3,20 +3,20 @@ import { join } from 'node:path';
 import { createValue, type Stop } from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { Line } from '../../shared/lines/line';
-import type { Text } from '../../shared/lines/text';
+import type { Point, Text } from '../../shared/lines/text';
 import { NEW_TRACKER, type Step } from '../../shared/lines/tracker';
 import type { Reads } from '../../shared/link/connection/reads';
 import type { ObsLink } from '../../shared/link/obs/link';
 import type { Cleared, LineEdit } from '../../shared/settings/schema';
-import type { PlacedEdit } from '../../shared/show/edits/span';
-import type { Point } from '../../shared/show/timing/silence';
+import { endOfText, NOTHING_CLEARED } from '../../shared/show/take-back/clears';
+import type { PlacedEdit } from '../../shared/show/take-back/cut';
+import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
 import { followObsSource } from '../../shared/sources/obs-source';
 import { createProblemLog } from '../../shared/sources/problems';
 import { createQueue } from '../base/queue';
-import { placeOfMissedClear } from './clears';
+import { placeMissedClear } from './clears';
 import { diskFile } from './disk-file';
-import { createEditFollower } from './edits';
 import type { PageLanguage } from './languages';
 import type { PairMemory } from './memories';
 import { isSubtitleName } from './paths';
@@ -45,7 +45,7 @@ interface Options {
   kept: PairMemory | undefined;
   readers(): PageLanguage[];
   clearOf(page: PageId): Cleared | undefined;
-  /** A page's edits to this text. */
+  /** A page's edits to this text. It is asked at each change of the text. */
   editsOf(page: PageId): LineEdit[];
   onStep(step: PairStep): void;
   onEdits(page: PageId, trackerName: string, edits: PlacedEdit[]): void;
@@ -58,13 +58,22 @@ export type Pair = ReturnType<typeof followPair>;
 
 export function followPair(options: Options) {
   const { folder, names, kept, readers, clearOf, onStep, store, onUse } = options;
-  const edits = { 1: createEditFollower(), 2: createEditFollower() };
+  const placeEdits = { 1: createEditPlacer(kept?.edits?.[1]), 2: createEditPlacer(kept?.edits?.[2]) };
+  const placedEdits: Record<PageId, PlacedEdit[]> = { 1: [], 2: [], ...kept?.edits };
   const log = createProblemLog(names);
   const enqueue = createQueue();
   const access = (kind: FileKind) => (isSubtitleName(names[kind]) ? diskFile(folder, names[kind]) : null);
   const files = { current: access('current'), history: access('history') };
   const text = { 1: createValue<Text | null>(null, onUse), 2: createValue<Text | null>(null, onUse) };
-  const clears = { ...kept?.clears };
+  /** How far the text had got when it was last saved. */
+  const saved = kept
+    ? { place: kept.memory.tracker.lastPlace, time: kept.memory.tracker.time }
+    : NOTHING_CLEARED;
+  const recall = (page: PageId): Text['clear'] => {
+    const clear = kept?.clears[page];
+    return clear && { ...clear, time: clear.time ?? saved.time };
+  };
+  const clears = { 1: recall(1), 2: recall(2) };
   let { session, historySize = 0 } = kept ?? {};
   let history = kept?.memory.tracker.history ?? null;
   let latest: Text | undefined;
@@ -78,8 +87,7 @@ export function followPair(options: Options) {
       const { name, time, savedAt } = follower.memory();
       const before = { history, size: historySize };
       history = step.tracker.history;
-      if (step.tracker.heldSince === null && (reading.rows.length > 0 || history?.length === 0))
-        historySize = reading.size;
+      if (reading.rows.length > 0 || history?.length === 0) historySize = reading.size;
       const resumedFrom = latest ? undefined : kept?.memory.tracker.time;
       onStep({
         ...step,
@@ -99,10 +107,7 @@ export function followPair(options: Options) {
         const languages = readers()
           .filter((reader) => reader.page === page)
           .map(({ lang }) => lang);
-        clears[page] = {
-          id: cleared.id,
-          place: placeOfMissedClear(cleared, next, languages, kept?.memory.tracker.count ?? 0),
-        };
+        clears[page] = { id: cleared.id, ...placeMissedClear(cleared, next, languages, saved) };
       }
       latest = next;
       show(PAGE_IDS);
@@ -127,21 +132,37 @@ export function followPair(options: Options) {
     }
   }
 
+  /** Tells the transcript of the edits that are new or have changed. */
   function noteEdits(page: PageId) {
     const shown = text[page].get();
-    const changed = shown ? edits[page](shown, options.editsOf(page)) : [];
-    if (shown && changed.length > 0) options.onEdits(page, shown.tracker, changed);
+    if (!shown) return;
+    const before = placedEdits[page];
+    const views = () => [[...follower.memory().tracker.gone, ...shown.lines]];
+    placedEdits[page] = placeEdits[page](options.editsOf(page), shown, views);
+    if (placedEdits[page] === before) return;
+    options.onEdits(
+      page,
+      shown.tracker,
+      placedEdits[page].filter((edit) => !before.includes(edit)),
+    );
+    void save();
   }
 
   /** Whether the files have ever held anything. */
   const hasText = () =>
-    latest !== undefined && (latest.lastPlace > NEW_TRACKER.count || latest.lines.length > 0);
+    latest !== undefined && (latest.lastPlace > NEW_TRACKER.lastPlace || latest.lines.length > 0);
 
   async function save() {
     clearTimeout(timer);
     timer = undefined;
     if (!hasText()) return;
-    const memory = { memory: follower.memory(), clears: { ...clears }, session, historySize };
+    const memory = {
+      memory: follower.memory(),
+      clears: { ...clears },
+      edits: { ...placedEdits },
+      session,
+      historySize,
+    };
     await enqueue(() => store(memory));
   }
 
@@ -166,14 +187,15 @@ export function followPair(options: Options) {
 
     clear(page: PageId, id: string) {
       if (!latest) return;
-      clears[page] = { id, place: latest.lastPlace };
+      clears[page] = { id, ...endOfText(latest) };
       show([page]);
       void save();
     },
 
     startSession() {
       const { tracker } = follower.memory();
-      session = { place: tracker.count, time: tracker.time };
+      session = { place: tracker.lastPlace, time: tracker.time };
+      follower.endDrafts(session.place);
     },
 
     stop() {

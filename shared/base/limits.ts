@@ -8,8 +8,8 @@ export const LIMITS = {
   lineLength: 4000,
   /** More lines than fit on any page, even in portrait at the smallest font size. */
   keptLines: 200,
-  /** Of `show.edits`. Past it, the oldest edits are dropped. */
-  editsBytes: 16 * 1024,
+  /** Of `show.edits`. Past it, those whose line no page can show any more are dropped. */
+  editsBytes: 48 * 1024,
   delaySeconds: 30,
   scriptCues: 5000,
   /** Of a script's text, in all its languages. */

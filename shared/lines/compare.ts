@@ -43,24 +43,16 @@ export function changesClosingNumber(before: string[], after: string[]): boolean
 }
 
 /** Whether most of `part` is found in `whole`, in order. */
-export const mostlyIn = (part: string[], whole: string[]) =>
-  commonCount(part, whole) * 2 > part.length && !changesClosingNumber(part, whole);
+export const mostlyIn = (part: string[], whole: string[]) => commonCount(part, whole) * 2 > part.length;
 
-/** Whether two texts have nearly the same words, in any order. */
-export function isReordered(a: string[], b: string[]): boolean {
-  const [first = [], second = []] = [a, b].map((keys) => [...keys].sort());
-  return (
-    a.length >= 4 &&
-    commonCount(first, second) >= Math.max(a.length, b.length) * 0.85 &&
-    !changesClosingNumber(a, b)
-  );
-}
-
-/** Whether two texts are versions of one sentence: each is mostly in the other, with no other number. */
-export function linesUp(a: string[], b: string[]): boolean {
-  const [first = [], second = []] = [a, b].map((keys) => keys.filter(hasDigit));
-  const otherNumber = !startsWith(first, second) && !startsWith(second, first);
-  return !otherNumber && commonCount(a, b) >= Math.max(a.length, b.length) * 0.6;
+/**
+ * Whether a text is plainly another version of an earlier one: one of them is mostly in the other. Figures
+ * are left out, since `It costs $25` is what becomes of `it costs twenty five dollars`.
+ */
+export function linesUp(before: string[], after: string[], common = commonCount(before, after)): boolean {
+  if (common * 2 > before.length) return true;
+  const spelled = after.filter((key) => !hasDigit(key)).length;
+  return spelled < after.length ? common * 2 >= spelled : common >= 2 && common * 2 > spelled;
 }
 
 /**

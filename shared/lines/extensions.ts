@@ -1,6 +1,6 @@
 // whisper.cpp's `stream -f` appends its sentence again each time that it has heard more of it.
 import { startsWith } from './compare';
-import type { Line } from './line';
+import { type Line, lastPlaceOf } from './line';
 import { keysOf } from './words';
 
 /** `Oui.` and `Oui, je vote pour.` are two lines. */
@@ -13,14 +13,24 @@ function isExtension(before: Line, line: Line): boolean {
   );
 }
 
-/** Flags the history's lines that extend the one before. The lines of `former` have been looked at. */
-export function flagExtensions(history: Line[], former: Line[]): Line[] {
-  const known = new Set(former);
-  return history.map((line, index) => {
-    // A history capped at one line has already lost the one before.
-    const before = index > 0 ? history[index - 1] : former.length === 1 ? former[0] : undefined;
-    if (known.has(line) || !before || before.id === line.id) return line;
-    const extended = isExtension(before, line) ? before.id : undefined;
-    return extended === line.extends ? line : { ...line, extends: extended };
+/**
+ * Flags the history's lines that extend the one before; `above` is before them all. Such a line takes that
+ * one's places and the next ones, so what took that one off the air takes it off too.
+ */
+export function flagExtensions(lines: Line[], above?: Line): Line[] {
+  let before = above;
+  return lines.map((line) => {
+    before = before && before.id !== line.id && isExtension(before, line) ? extend(before, line) : line;
+    return before;
   });
+}
+
+function extend(before: Line, line: Line): Line {
+  const placeAt = (index: number) =>
+    before.places[index] ?? lastPlaceOf([before]) + 1 + index - before.places.length;
+  return {
+    ...line,
+    extends: before.id,
+    places: line.wasDraft ? line.places : line.places.map((_, index) => placeAt(index)),
+  };
 }

@@ -3,14 +3,18 @@ import { LIMITS } from '../base/limits';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import { align, changesClosingNumber, commonCount, isRespelled, type Pair } from './compare';
+import { isAmong } from './drafts';
 import { type Counter, inRow, type Line, lastPlaceOf, type Said, saidWhole } from './line';
-import { reword } from './reword';
+import { findSources } from './sources';
+import { makeLines } from './versions';
 import { keysOf } from './words';
 
 /** How far back edited lines are looked for. */
 const SEARCHED_ROWS = 4 * LIMITS.keptLines;
 /** Enough of a very long row to find where it now starts. */
 const PROBE_LENGTH = 40;
+/** The share of its words that a corrected line keeps. In a history capped at one line, a like line is a new one. */
+const SAME_WORDS = { amongOthers: 0.5, alone: 0.75, capped: 1 };
 
 export const isAtLengthLimit = ({ text }: Row) => text.length >= LIMITS.lineLength - PROBE_LENGTH;
 
@@ -73,67 +77,92 @@ function keptLength({ text, unfinished }: Line, row: Row): number {
   return 0;
 }
 
-/** With no other line to go by, each new line of a history capped at one would pass for a correction. */
-function isCorrection(line: Line, row: Row, hasNeighbours: boolean): boolean {
-  const [before, after] = [keysOf(line.text), keysOf(row.text)];
+/**
+ * Whether a row is a line that a person has corrected. `share` of their words must be the same.
+ */
+function isCorrection(line: Line | undefined, row: Row | undefined, share: number): boolean {
+  if (!line || !row) return false;
+  const before = keysOf(line.text);
+  const after = keysOf(row.text);
   if (before.length === after.length && before.every((key, index) => isRespelled(key, after[index])))
     return true;
-  const alike = commonCount(before, after) * 2 >= Math.max(before.length, after.length);
-  return hasNeighbours && alike && !changesClosingNumber(before, after);
+  const isAlike = commonCount(before, after) >= share * Math.max(before.length, after.length);
+  return isAlike && !changesClosingNumber(before, after);
 }
 
-export function compareHistory(known: Line[], rows: Row[], counter: Counter): HistoryChange {
-  const pairs = pairRows(known, rows);
-  const change: HistoryChange = { lines: [], added: [], corrected: [], gone: [], linked: pairs.length > 0 };
-
-  /** Whatever a person types among old lines is as old as they are. */
-  function edit(lines: Line[], edited: Row[], following?: Line) {
-    if (lines.length + edited.length === 0) return;
-    const place = lines.length > 0 ? lastPlaceOf(lines) : (following?.places[0] ?? 1) - 1;
-    const result = reword(lines, edited, false, counter);
-    for (const { dropped: _dropped, ...reworded } of result.lines) {
-      const line = { ...reworded, places: reworded.places.map((each) => Math.min(each, place)) };
-      const corrects = lines.some(({ id }) => id === line.id);
-      change.lines.push(corrects ? line : asOldAs(line, following));
-      if (corrects && !isAtLengthLimit(line)) change.corrected.push({ ...saidWhole(line), replaces: true });
-    }
-    change.gone.push(...result.left);
+/** Notes that a person has replaced old lines by these rows. Whatever is typed among them is as old as they are. */
+function noteEdit(change: HistoryChange, lines: Line[], rows: Row[], counter: Counter, below?: Line) {
+  if (lines.length + rows.length === 0) return;
+  const sources = findSources(lines, rows, () => true);
+  const lastPlace = lines.length > 0 ? lastPlaceOf(lines) : Number.POSITIVE_INFINITY;
+  for (const made of makeLines(rows, sources, counter, below)) {
+    const places = made.places.map((place) => Math.min(place, lastPlace));
+    const line = { ...made, open: false, slides: undefined, places };
+    const corrects = isAmong(line, lines);
+    change.lines.push(corrects ? line : asOldAs(line, below));
+    if (corrects && !isAtLengthLimit(line)) change.corrected.push({ ...saidWhole(line), replaces: true });
   }
+  change.gone.push(...lines.filter((line) => !isAmong(line, sources.flat())));
+}
 
-  let [from, to] = pairs[0] ?? [0, 0];
-  if (change.linked) {
-    // Before the first known line, rows are either corrected, or too old to have been kept.
-    let corrections = 0;
-    const corrects = (line?: Line, row?: Row) => line && row && isCorrection(line, row, true);
-    while (corrects(known[from - corrections - 1], rows[to - corrections - 1])) corrections++;
-    const [firstLine, firstRow] = [from - corrections, to - corrections];
-    const firstKept = Math.min(firstRow, Math.max(0, rows.length - LIMITS.keptLines));
-    change.gone.push(...known.slice(0, firstLine));
-    edit([], rows.slice(firstKept, firstRow), known[firstLine]);
-    edit(known.slice(firstLine, from), rows.slice(firstRow, to));
-  }
-  for (const [lineIndex, rowIndex] of pairs) {
-    const [line, row] = [known[lineIndex], rows[rowIndex]];
-    edit(known.slice(from, lineIndex), rows.slice(to, rowIndex), line);
-    if (line && row) change.lines.push(inRow(line, row));
-    [from, to] = [lineIndex + 1, rowIndex + 1];
-  }
+/** Above the first row that is known, rows are either corrected, or too old to have been kept. */
+function compareStart(change: HistoryChange, known: Line[], rows: Row[], [from, to]: Pair, counter: Counter) {
+  let count = 0;
+  while (isCorrection(known[from - count - 1], rows[to - count - 1], SAME_WORDS.amongOthers)) count++;
+  const firstKept = Math.min(to - count, Math.max(0, rows.length - LIMITS.keptLines));
+  change.gone.push(...known.slice(0, from - count));
+  noteEdit(change, [], rows.slice(firstKept, to - count), counter, known[from - count]);
+  noteEdit(change, known.slice(from - count, from), rows.slice(to - count, to), counter);
+}
 
-  for (const line of known.slice(from)) {
-    const row = rows[to];
+/** Below the last row that is known, lines have grown, been corrected or gone, and the other rows are new. */
+function compareEnd(change: HistoryChange, lines: Line[], rows: Row[], share: number, counter: Counter) {
+  let used = 0;
+  for (const line of lines) {
+    const row = rows[used];
     const kept = row ? keptLength(line, row) : 0;
     if (row && kept > 0) {
       change.growth = { line, row, kept };
       change.added.push({ ...row, text: row.text.slice(kept).trim() });
-    } else if (row && isCorrection(line, row, pairs.length > 0)) edit([line], [row]);
+    } else if (row && isCorrection(line, row, share)) noteEdit(change, [line], [row], counter);
     else {
       change.gone.push(line);
       continue;
     }
     change.linked = true;
-    to++;
+    used++;
   }
-  return { ...change, added: [...change.added, ...rows.slice(to)] };
+  change.added = [...change.added, ...rows.slice(used)];
+}
+
+/** `dropsLines` says that this history has been seen to lose lines, as a capped one does. */
+export function compareHistory(
+  known: Line[],
+  rows: Row[],
+  dropsLines: boolean,
+  counter: Counter,
+): HistoryChange {
+  const pairs = pairRows(known, rows);
+  const change: HistoryChange = { lines: [], added: [], corrected: [], gone: [], linked: pairs.length > 0 };
+  if (pairs[0]) compareStart(change, known, rows, pairs[0], counter);
+  let [from, to] = pairs[0] ?? [0, 0];
+  for (const [lineIndex, rowIndex] of pairs) {
+    const line = known[lineIndex];
+    const row = rows[rowIndex];
+    noteEdit(change, known.slice(from, lineIndex), rows.slice(to, rowIndex), counter, line);
+    if (line && row) change.lines.push(inRow(line, row));
+    from = lineIndex + 1;
+    to = rowIndex + 1;
+  }
+  const alone = dropsLines ? SAME_WORDS.capped : SAME_WORDS.alone;
+  compareEnd(
+    change,
+    known.slice(from),
+    rows.slice(to),
+    change.linked ? SAME_WORDS.amongOthers : alone,
+    counter,
+  );
+  return change;
 }
 
 function asOldAs(line: Line, { beganAt }: Line = line): Line {

@@ -1,4 +1,4 @@
-import { findLastIndex } from '../base/lists';
+import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import { offsetAfter, wordsOf } from './words';
 
@@ -10,14 +10,12 @@ export interface Line extends Row {
   beganAt: number;
   changedAt: number;
   /**
-   * For each word, its place: a number that grows as text is written. A word that replaces another
-   * takes its place, so "all up to place 120" means the same speech however it is reworded.
+   * For each word, its place: a number that grows along the text. The third word of a sentence keeps its
+   * place whatever it becomes, so "all up to place 120" means the same speech however it is reworded.
    */
   places: number[];
   /** For each word, when it was written as it now is. */
   times: number[];
-  /** The words that a draft has lost at its end. They often come back. */
-  dropped?: { key: string; place: number }[];
   /** Set once words have left it at its start, as in a window. */
   slides?: true;
   /** Set on a line of the history that was seen in the current file. */
@@ -35,34 +33,32 @@ export interface Said {
   replaces?: true;
 }
 
-/** What one step of the tracker writes with. Ids and places come from the same counter. */
+/** One step of the tracker: its time, and the last id or place given so far. */
 export interface Counter {
   now: number;
-  next(): number;
+  count: number;
 }
+
+/** So many places stay free before a new line, for the line above it to grow into. */
+const SPARE_PLACES = 500;
 
 /** V8 keeps a slice as a view of the whole, so each line would hold on to its file's last 64 KiB. */
 export const detached = (text: string) => ` ${text}`.slice(1);
 
-export function newLine(
-  row: Row,
-  open: boolean,
-  { now, next }: Counter,
-  words = wordsOf(row.text).length,
-): Line {
-  const { text, at, unfinished, trailsOff } = row;
-  const id = next();
-  const times = new Array<number>(words).fill(now);
+export function newLine(row: Row, open: boolean, counter: Counter, words = wordsOf(row.text).length): Line {
+  const id = counter.count + SPARE_PLACES;
+  const times = new Array<number>(words).fill(counter.now);
+  counter.count = id + words;
   return {
     id,
-    text: detached(text),
-    at,
-    unfinished,
-    trailsOff,
+    text: detached(row.text),
+    at: row.at,
+    unfinished: row.unfinished,
+    trailsOff: row.trailsOff,
     open,
-    beganAt: now,
-    changedAt: now,
-    places: times.map(next),
+    beganAt: counter.now,
+    changedAt: counter.now,
+    places: times.map((_, index) => id + 1 + index),
     times,
   };
 }
@@ -73,18 +69,18 @@ export function inRow<T extends Line>(line: T, { at, unfinished, trailsOff }: Ro
   return same ? line : { ...line, at, unfinished, trailsOff };
 }
 
+export const withNewId = <T extends Line>(line: T, counter: Counter): T => ({ ...line, id: ++counter.count });
+
 export const saidWhole = (line: Line): Said => ({ line, start: 0, end: line.text.length });
 
-export const lastPlaceOf = (lines: Line[]) =>
-  lines.reduce((last, { places }) => Math.max(last, ...places), 0);
+export const firstPlaceOf = ({ places }: Pick<Line, 'places'>) => places[0] ?? 0;
 
-/** The line with no word at a place past `limit(index)`. Places never go down along a line. */
-export function withPlacesUpTo<T extends Line>(line: T, limit: (index: number) => number): T {
-  const places = line.places.map((place, index) => Math.min(place, limit(index)));
-  for (let index = places.length - 2; index >= 0; index--)
-    places[index] = Math.min(places[index] ?? 0, places[index + 1] ?? 0);
-  return { ...line, places };
-}
+export const lastPlaceOf = (lines: Line[]) =>
+  lines.reduce((last, { places }) => Math.max(last, lastOf(places) ?? 0), 0);
+
+/** Whether a line's word is the first of another line that was merged into it: the places leap there. */
+export const isSeam = ({ places }: Pick<Line, 'places'>, index: number) =>
+  index > 0 && (places[index] ?? 0) > (places[index - 1] ?? 0) + 1;
 
 /** The line less its first `count` words; nothing if that is all of them. */
 export function withoutFirst<T extends Line>(line: T, count: number): T[] {

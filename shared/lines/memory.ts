@@ -20,33 +20,32 @@ const lineEntries = {
   slides: flag,
   wasDraft: flag,
   extends: v.optional(v.number()),
-  dropped: v.optional(v.array(v.object({ key: v.string(), place: v.number() }))),
 };
 
 export const lineSchema: v.GenericSchema<unknown, Line> = v.object(lineEntries);
 
-const trackerSchema: v.GenericSchema<unknown, Tracker> = v.object({
-  count: v.number(),
-  time: v.number(),
-  history: v.nullable(v.array(lineSchema)),
-  drafts: v.array(v.object({ ...lineEntries, joinedAs: v.optional(v.string()), outlasted: flag })),
-  leaving: v.array(
-    v.object({
-      line: lineSchema,
-      since: v.number(),
-      shown: v.boolean(),
-      heir: v.optional(v.number()),
-      place: v.number(),
-    }),
-  ),
-  vanished: v.array(
-    v.object({ line: lineSchema, since: v.number(), cause: v.optional(v.picklist(['replaced', 'emptied'])) }),
-  ),
-  gone: v.array(lineSchema),
-  keepsHistory: v.boolean(),
-  unjoined: v.array(lineSchema),
-  heldSince: v.nullable(v.number()),
-});
+const truth = v.optional(v.boolean());
+
+/** An earlier release's tracker has neither `departed` nor `lastPlace`. */
+const trackerSchema: v.GenericSchema<unknown, Tracker> = v.pipe(
+  v.object({
+    count: v.number(),
+    lastPlace: v.optional(v.number()),
+    time: v.number(),
+    history: v.nullable(v.array(lineSchema)),
+    drafts: v.array(v.object({ ...lineEntries, joinedAs: v.optional(v.string()) })),
+    departed: v.optional(
+      v.array(
+        v.object({ line: lineSchema, since: v.number(), isShown: truth, isOver: truth, wasEmptied: truth }),
+      ),
+      [],
+    ),
+    gone: v.array(lineSchema),
+    keepsHistory: v.boolean(),
+    unjoined: v.array(lineSchema),
+  }),
+  v.transform((tracker) => ({ ...tracker, lastPlace: tracker.lastPlace ?? tracker.count })),
+);
 
 export const trackerMemorySchema = v.object({
   name: v.string(),

@@ -2,10 +2,10 @@ import type { FileKind } from '../base/pages';
 import type { FileState } from '../text/files/reading';
 import type { Line } from './line';
 
-/** Where « Effacer » fell among a tracker's places. */
-interface PlacedClear {
-  id: string;
+/** How far a text had got: its last place, and when it last changed. */
+export interface Point {
   place: number;
+  time: number;
 }
 
 /** What a tracker knows of one language at one moment. Every output starts from this. */
@@ -15,6 +15,8 @@ export interface Text {
   lines: Line[];
   /** The last lines that have left the files. */
   gone: Line[];
+  /** A draft that has just left its file, and is too short to wait on screen. A clear must name it all the same. */
+  awaited?: Line;
   lastPlace: number;
   keepsHistory: boolean;
   /** Set once the writer has called a text a draft, as `POST /text` lets it. */
@@ -25,13 +27,13 @@ export interface Text {
   /** When a tracker with no memory began: what it found then is of unknown age. */
   foundAt?: number;
   /** The page's last clear, where a server has placed it. */
-  clear?: PlacedClear;
+  clear?: Point & { id: string };
   /** Set if the tracker is a server's, which may be writing this text into the page's transcript. */
   served?: { recorded: boolean };
 }
 
 /** What is known of a text's writer. */
-export type Habits = Pick<Text, 'keepsHistory' | 'namesDrafts'>;
+export type WriterTraits = Pick<Text, 'keepsHistory' | 'namesDrafts'>;
 
 /** The lines that have left the files, then those that are there. */
 export const knownLines = ({ gone, lines }: Text) => [...gone, ...lines];

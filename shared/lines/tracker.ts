@@ -1,69 +1,51 @@
 // Answers "is this the same line?", once, by comparing each snapshot of the two files with the one
 // before. Pure: the caller brings the snapshots and the time, and keeps the state.
 import { LIMITS } from '../base/limits';
+import { lastOf } from '../base/lists';
 import type { FileKind } from '../base/pages';
 import type { Reading, Row } from '../text/files/reading';
-import { followCurrentOnly } from './current-only';
-import { type Drafts, followDrafts, isOpen, stopWaiting } from './drafts';
+import { followCurrent } from './current';
+import { DEPARTED, type Draft, type Drafts, isOpen } from './drafts';
 import { flagExtensions } from './extensions';
 import { compareHistory, grown, isAtLengthLimit } from './history';
-import { joinDrafts, withoutCopies } from './join';
-import { resembles } from './likeness';
-import { type Counter, type Line, lastPlaceOf, newLine, type Said, saidWhole } from './line';
-import { stillKnown } from './vanished';
-import { abandonDrafts, startHistory, type Writer, withFinished } from './writer';
+import { joinDrafts } from './join';
+import { type Counter, firstPlaceOf, type Line, lastPlaceOf, newLine, type Said, saidWhole } from './line';
+import { isDraftOf } from './rewording';
 
-/** A writer changes its two files within this time of each other. */
-export const JOIN_MS = 250;
-/** The longest wait for the other file's next read: where it is there, and where it is not. */
-const READ_MS = { found: 2000, missing: 100 };
-/** After this long unseen, what the current file holds may be another show, from another writer. */
-const UNSEEN_MS = 60_000;
-const KEPT_GONE = 50;
-/** Lower places are for the lines that a history holds when it is first read, however late that is. */
-const FIRST_PLACE = 1_000_000;
+const KEPT = { gone: 50, departed: 20 };
+/** The places of the lines that a history holds when it is first read, however late that is. */
+const FOUND_PLACES = { first: 50_000, last: 1_000_000 };
 
 /** Whether a line is as the tracker found it, at its first read of the history. */
-export const wasFound = (line: Line) => lastPlaceOf([line]) < FIRST_PLACE;
+export const wasFound = (line: Line) => lastPlaceOf([line]) < FOUND_PLACES.last;
 
 /** Plain data, which can be stored as JSON. */
-export interface Tracker extends Drafts, Writer {
-  /** The last id or place given. */
+export interface Tracker extends Drafts {
+  /** Where the next ids and places start. */
   count: number;
-  /** When the files last changed. */
+  /** The highest place that a word has had. */
+  lastPlace: number;
+  /** When it last made a step. */
   time: number;
   /** The history's last lines; `null` until it has been read. */
   history: Line[] | null;
-  /** Since when the history's new rows wait to see whether the draft leaves its file. */
-  heldSince: number | null;
 }
 
 export const NEW_TRACKER: Tracker = {
-  count: FIRST_PLACE,
+  count: FOUND_PLACES.last,
+  lastPlace: FOUND_PLACES.last,
   time: Number.MIN_SAFE_INTEGER,
   history: null,
   drafts: [],
-  leaving: [],
-  vanished: [],
+  departed: [],
   gone: [],
   keepsHistory: false,
   unjoined: [],
-  heldSince: null,
 };
 
-interface FileSnapshot {
-  reading: Reading;
-  /** When this content was first read. */
-  since: number;
-  /** When the last read that found it began. */
-  readAt: number;
-}
-
-export interface Snapshot extends Record<FileKind, FileSnapshot> {
-  /** Set if the write is known to be whole, so that neither file is waited for. */
-  whole?: boolean;
-  /** How long the files have gone unread, after a reload or a restart. */
-  unseenMs?: number;
+export interface Snapshot extends Record<FileKind, Reading> {
+  /** Set if the writer has said what it wrote, as `POST /text` does. */
+  isDeclared?: boolean;
 }
 
 export interface Step {
@@ -74,120 +56,133 @@ export interface Step {
 }
 
 /** Any other state says nothing of what the file holds. */
-const rowsOf = ({ reading: { state, rows } }: FileSnapshot): Row[] | null =>
+const knownRows = ({ state, rows }: Reading): Row[] | null =>
   rows.length > 0 || ['found', 'missing', 'unused'].includes(state) ? rows : null;
 
-/** Whether the other half of a change that began at `since` would have been seen by now. */
-function hasWaited(snapshot: Snapshot, other: FileKind, since: number, now: number): boolean {
-  const { reading, readAt } = snapshot[other];
-  const due = since + JOIN_MS;
-  if (snapshot.whole || reading.state === 'unused' || readAt >= due) return true;
-  return now >= due + READ_MS[reading.state === 'found' ? 'found' : 'missing'];
-}
-
-function stepHistory(before: Tracker, snapshot: Snapshot, current: Row[], counter: Counter): Step {
-  const rows = rowsOf(snapshot.history);
+function followHistory(before: Tracker, reading: Reading, counter: Counter): Step {
+  const rows = knownRows(reading);
   const still = { tracker: before, said: [], overflowed: false };
   if (!rows) return still;
   if (!before.history) {
-    let count = 0;
-    const first = { now: counter.now, next: () => ++count };
-    const history = rows.slice(-LIMITS.keptLines).map((row) => newLine(row, false, first));
-    return { ...still, tracker: { ...before, history } };
+    const found = { now: counter.now, count: FOUND_PLACES.first };
+    const history = rows.slice(-LIMITS.keptLines).map((row) => newLine(row, false, found));
+    return { ...still, tracker: { ...before, history: flagExtensions(history) } };
   }
 
-  const { lines, growth, added, corrected, gone, linked } = compareHistory(before.history, rows, counter);
-  const started = added.length > 0 && !before.keepsHistory ? startHistory(before, counter.now) : still;
-  const tracker = { ...started.tracker, history: lines, gone: [...before.gone, ...gone], heldSince: null };
+  const dropsLines = before.gone.some(({ open }) => !open);
+  const { lines, growth, added, corrected, gone, linked } = compareHistory(
+    before.history,
+    rows,
+    dropsLines,
+    counter,
+  );
+  const tracker = { ...before, history: lines, gone: [...before.gone, ...gone] };
   // An emptied history starts afresh, and the next writer may keep none.
-  if (rows.length === 0 && before.keepsHistory) Object.assign(tracker, { keepsHistory: false, unjoined: [] });
+  if (rows.length === 0 && gone.length > 0)
+    return { ...still, tracker: { ...tracker, keepsHistory: false, unjoined: [], departed: [] } };
   if (added.length === 0) return { ...still, tracker, said: corrected };
 
-  const { lines: finals, ...drafts } = joinDrafts(tracker, added, current, counter);
-  // `twenty five` is still in its file as `25.` joins: they are one line if the draft leaves in time.
-  const draft = before.drafts.find(isOpen);
-  const mayLeave = draft && !draft.outlasted && current.some(({ text }) => text === draft.text);
-  if (mayLeave && !finals.some(({ wasDraft }) => wasDraft)) {
-    const heldSince = before.heldSince ?? snapshot.history.since;
-    if (!hasWaited(snapshot, 'current', heldSince, counter.now))
-      return { ...still, tracker: { ...before, heldSince } };
-  }
-
-  const said = finals.map(saidWhole);
-  if (growth && finals[0]) {
-    finals[0] = grown(growth, finals[0]);
-    said[0] = { ...saidWhole(finals[0]), start: growth.kept };
-  }
+  const { state, finals: joined, said: takenBack } = joinDrafts(tracker, added, counter);
+  if (growth && joined[0]) joined[0] = grown(growth, joined[0]);
+  // A history capped at one line has already lost the one before.
+  const finals = flagExtensions(joined, lastOf(lines) ?? lastOf(gone));
+  const said = finals.map((line, index) => ({
+    ...saidWhole(line),
+    start: index === 0 ? (growth?.kept ?? 0) : 0,
+  }));
+  const history = [...lines, ...finals].slice(-LIMITS.keptLines);
   return {
-    tracker: { ...tracker, ...drafts, unjoined: [], history: [...lines, ...finals].slice(-LIMITS.keptLines) },
-    said: [...started.said, ...corrected, ...said],
-    overflowed: (!linked && snapshot.history.reading.from > 0) || added.some(isAtLengthLimit),
+    tracker: { ...state, history },
+    said: [...takenBack, ...corrected, ...said],
+    overflowed: (!linked && reading.from > 0) || added.some(isAtLengthLimit),
   };
 }
 
-function stepCurrent(
-  before: Tracker,
-  rows: Row[],
-  { current, unseenMs = 0 }: Snapshot,
-  counter: Counter,
-): Omit<Step, 'overflowed'> {
-  if (before.keepsHistory)
-    return { tracker: { ...before, ...followDrafts(before, rows, current.since, counter) }, said: [] };
-  const inFile = before.drafts.filter(
-    (draft) => !draft.joinedAs || rows.some(({ text }) => text === draft.text),
-  );
-  const { drafts, ended, said } = followCurrentOnly(inFile, rows, counter.now - unseenMs, counter);
-  const unjoined = withFinished(before.unjoined, ended, counter.now);
-  return { tracker: { ...before, drafts, unjoined, gone: [...before.gone, ...ended] }, said };
+/**
+ * Hides the current file's first rows if they are new, and only copy the history's last lines. A line that
+ * has already been through that file is another matter: `Merci.` is then said a second time.
+ */
+function hideCopies(tracker: Tracker, isNew: (draft: Draft) => boolean): Tracker {
+  const { drafts, history } = tracker;
+  if (!history || !drafts.some(isNew)) return tracker;
+  const copies = (draft: Draft | undefined, final: Line) =>
+    draft && (draft.joinedAs === final.text || (isNew(draft) && !final.wasDraft && isDraftOf(final, draft)));
+  for (let count = Math.min(history.length, drafts.length); count > 0; count--) {
+    const finals = history.slice(-count);
+    if (!finals.every((final, index) => copies(drafts[index], final))) continue;
+    return {
+      ...tracker,
+      history: [...history.slice(0, -count), ...finals.map((final): Line => ({ ...final, wasDraft: true }))],
+      drafts: drafts.map((draft, index) =>
+        index < count ? { ...draft, joinedAs: finals[index]?.text } : draft,
+      ),
+    };
+  }
+  return tracker;
+}
+
+function forgetDeparted({ departed }: Tracker, now: number): Tracker['departed'] {
+  return departed
+    .filter(({ since }) => now - since < DEPARTED.keptMs)
+    .map((each) =>
+      each.isShown && now - each.since >= DEPARTED.shownMs ? { ...each, isShown: false } : each,
+    )
+    .slice(-KEPT.departed);
 }
 
 export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
-  let { count } = before;
-  const now = Math.max(time, before.time + 1);
-  const counter = { now, next: () => ++count };
-  const rows = rowsOf(snapshot.current)?.slice(-LIMITS.keptLines) ?? before.drafts;
-
-  const empty = before.drafts.length === 0;
-  let tracker = {
-    ...before,
-    vanished: stillKnown(before.vanished, now, { empty, anew: !empty || before.history?.length === 0 }),
-  };
-  if (before.keepsHistory && (snapshot.unseenMs ?? 0) > UNSEEN_MS) {
-    const present = [...rows, ...snapshot.history.reading.rows.slice(-LIMITS.keptLines)];
-    tracker.drafts = before.drafts.filter((draft) => present.some((row) => resembles(draft, row)));
-    tracker.keepsHistory = false;
-  }
-  const history = stepHistory(tracker, snapshot, rows, counter);
-  const current = stepCurrent(history.tracker, rows, snapshot, counter);
-  tracker = current.tracker;
-  if (tracker.history)
-    tracker = { ...tracker, history: flagExtensions(tracker.history, before.history ?? []) };
-
-  const isNew = ({ beganAt }: Line) => beganAt === now || before.history === null;
-  if (tracker.history) tracker = { ...tracker, ...withoutCopies(tracker.history, tracker.drafts, isNew) };
-  // Nobody saw the order of what happened before a reload.
-  const isOver = (since: number) =>
-    snapshot.unseenMs !== undefined || hasWaited(snapshot, 'history', since, now);
-  const abandoned = tracker.leaving.filter(({ shown, since }) => shown && isOver(since));
-  const last = abandonDrafts({ ...tracker, ...stopWaiting(tracker, isOver) }, abandoned, counter);
+  const counter = { now: Math.max(time, before.time + 1), count: before.count };
+  const first = followHistory(
+    { ...before, departed: forgetDeparted(before, counter.now) },
+    snapshot.history,
+    counter,
+  );
+  const rows = knownRows(snapshot.current)?.slice(-LIMITS.keptLines) ?? before.drafts;
+  const { state, said } = followCurrent(first.tracker, rows, snapshot.isDeclared === true, counter);
+  const isNew = ({ beganAt }: Line) => beganAt === counter.now || before.history === null;
   return {
-    tracker: { ...last.tracker, count, time: now, gone: last.tracker.gone.slice(-KEPT_GONE) },
-    said: [...history.said, ...current.said, ...last.said],
-    overflowed: history.overflowed,
+    tracker: {
+      ...hideCopies(state, isNew),
+      count: counter.count,
+      lastPlace: Math.max(
+        before.lastPlace,
+        lastPlaceOf([...(state.history ?? []).slice(-1), ...state.drafts]),
+      ),
+      time: counter.now,
+      gone: state.gone.slice(-KEPT.gone),
+    },
+    said: [...first.said, ...said],
+    overflowed: first.overflowed,
   };
 }
 
-/** The file whose next read the tracker waits for, and from when that read counts. */
-export function awaitedReads({ leaving, heldSince }: Tracker): [kind: FileKind, from: number][] {
-  const reads = leaving.map(({ since }): [FileKind, number] => ['history', since + JOIN_MS]);
-  return heldSince === null ? reads : [...reads, ['current', heldSince + JOIN_MS]];
+/** « Nouvelle séance »: the drafts begun by this place are over, as if they had joined the history. */
+export function endDrafts(tracker: Tracker, place: number): Tracker {
+  const hasBegun = (line: Line) => firstPlaceOf(line) <= place;
+  return {
+    ...tracker,
+    drafts: tracker.drafts.map((draft) => (hasBegun(draft) ? { joinedAs: draft.text, ...draft } : draft)),
+    departed: tracker.departed.filter(({ line }) => !hasBegun(line)),
+  };
+}
+
+/** The drafts that show: those that wait for their final, then those of the current file. */
+export const openLinesOf = ({ departed, drafts }: Tracker): Line[] => [
+  ...departed.filter(({ isShown }) => isShown).map(({ line }) => line),
+  ...drafts.filter(isOpen),
+];
+
+/** A draft that has just left the current file, if its final is due and no draft shows. */
+export function findAwaited(tracker: Tracker): Line | undefined {
+  const { line, since = 0, isOver } = lastOf(tracker.departed) ?? {};
+  const isDue = tracker.keepsHistory && !isOver && tracker.time - since < DEPARTED.shownMs;
+  return isDue && openLinesOf(tracker).length === 0 ? line : undefined;
 }
 
 /** The history's lines, then the drafts. A file that cannot be read as text counts as empty. */
-export function linesOf({ history, leaving, drafts }: Tracker, snapshot: Snapshot): Line[] {
-  const open = [...leaving.filter(({ shown }) => shown).map(({ line }) => line), ...drafts.filter(isOpen)];
+export function linesOf(tracker: Tracker, snapshot: Snapshot): Line[] {
   return [
-    ...(rowsOf(snapshot.history) ? (history ?? []) : []),
-    ...(rowsOf(snapshot.current) ? open : []),
+    ...(knownRows(snapshot.history) ? (tracker.history ?? []) : []),
+    ...(knownRows(snapshot.current) ? openLinesOf(tracker) : []),
   ].slice(-LIMITS.keptLines);
 }

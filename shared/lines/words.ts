@@ -1,9 +1,10 @@
+import { endsSentence, sentenceEnds } from '../text/language/sentences';
+
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
 /** `don't`, `peut-être` and `3,5` are one word each: the screen is never cut inside them. */
 const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|${LETTERS}(?:(?:['’-]|[.,:](?=\d))${LETTERS})*`, 'gu');
 const CLOSING = /^[\s.,;:!?…»”)\]。、，！？]*/;
-const SENTENCE_END = /[.!?…。！？]/;
 
 export interface Word {
   /** Without case or accents: a recogniser adds those when it finishes a line. */
@@ -36,11 +37,23 @@ export const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
 /** The spaces and the punctuation that close the word which ends at `end`. */
 const closingAt = (text: string, end: number) => CLOSING.exec(text.slice(end))?.[0] ?? '';
 
-export const endsSentence = (text: string, { end }: Word) => SENTENCE_END.test(closingAt(text, end));
+/** Whether punctuation stands between a word and the one before it, as in `yes, we can`. */
+export const followsPause = (text: string, { start }: Word) =>
+  /[^\p{L}\p{N}\p{M}\s]\s*$/u.test(text.slice(Math.max(0, start - 3), start));
 
 /** Whether a row ends as a finished one does. Three dots say that it is not. */
 export const isPunctuated = ({ text, trailsOff }: { text: string; trailsOff?: true }) =>
-  !trailsOff && /[.!?…;:。！？][\s"'»”’)\]]*$/.test(text.slice(-8));
+  !trailsOff && endsSentence(text);
+
+/** How many words a text has had at the end of each finished sentence: `[1, 3]` for `Oui. Bien sûr. Et`. */
+export function wordsToSentenceEnds(text: string, lang?: string): number[] {
+  const words = wordsOf(text);
+  let count = 0;
+  return sentenceEnds(text, lang).map((end) => {
+    while ((words[count]?.start ?? end) < end) count++;
+    return count;
+  });
+}
 
 function offsetIn(text: string, words: Word[], count: number): number {
   if (count >= words.length) return text.length;

@@ -69,46 +69,48 @@ export const EXTRA_FIELDS = {
   drafts: v.picklist(['live', 'steady', 'none']),
 };
 
-/** Where a text stood at « Effacer »: its last line, the ends of those before, and its place in bytes. */
-export const markSchema = v.object({
-  at: v.number(),
-  before: v.array(v.string()),
+/** Names some words of a text, in terms that mean something to any tracker. */
+export const anchorSchema = v.object({
+  /** The words: a line, or a part of a long one. For a clear, the text's last line. */
   last: v.string(),
-  /** Whether `last` was still in the current file. */
+  /** The ends of the lines before them. */
+  before: v.array(v.string()),
+  /** About where they are in the history, in bytes. It tells one `Merci.` from the next. */
+  at: v.number(),
+  /** Whether they were still in the current file, and whether a final was due for them. */
   open: v.optional(v.boolean()),
   keepsHistory: v.optional(v.boolean()),
+  /** Whether they were in a window. */
+  slides: v.optional(v.boolean()),
   /** Names what was read: a dock and an overlay may read different things. */
   source: v.optional(v.string()),
 });
 
-/** Where a line, or a sentence of a long one, stands among a tracker's places. */
-export const spanSchema = v.object({
-  line: v.number(),
-  first: v.number(),
-  last: v.number(),
-  /** The places of the words on either side. */
-  previous: v.number(),
-  next: v.optional(v.number()),
-  words: v.number(),
-  changedAt: v.number(),
-});
-
-/** A line that the operator has removed (`text` is empty), retyped, or put back (`text` is `null`). */
-const editSchema = v.object({
+const editEntries = {
   id: v.string(),
   lang: language,
   text: v.nullable(v.string()),
   /** Its last retyped text, which putting it back brings back. */
   retyped: v.optional(v.string()),
-  /** The line as it was, what stood on either side of it, and its place in bytes. */
-  said: v.string(),
-  before: v.string(),
-  after: v.string(),
-  at: v.number(),
-  open: v.optional(v.boolean()),
-  /** Where a server's tracker has it. */
-  served: v.optional(v.object({ tracker: v.string(), span: spanSchema })),
-});
+};
+
+/** An earlier release named the line in the edit itself. */
+const formerEditSchema = v.pipe(
+  v.object({
+    ...editEntries,
+    said: v.string(),
+    before: v.string(),
+    at: v.number(),
+    open: v.optional(v.boolean()),
+  }),
+  v.transform(({ said, before, at, open, ...edit }) => ({
+    ...edit,
+    anchor: { last: said, before: [before], at, open },
+  })),
+);
+
+/** A line that the operator has removed (`text` is empty), retyped, or put back (`text` is `null`). */
+const editSchema = v.object({ ...editEntries, anchor: anchorSchema });
 
 const finite = v.pipe(v.number(), v.finite());
 
@@ -155,7 +157,10 @@ export const SHOW_FIELDS = {
   cleared: v.object({
     id: v.string(),
     time: v.optional(v.number()),
-    marks: v.record(v.string(), markSchema),
+    /** For each language, where its text ended. */
+    marks: v.record(v.string(), anchorSchema),
+    /** Set by « Nouvelle séance ». */
+    endsDrafts: v.optional(v.boolean()),
   }),
   delay: between(0, LIMITS.delaySeconds),
   raised: flag,
@@ -163,7 +168,7 @@ export const SHOW_FIELDS = {
   languages: v.array(language),
   fonts: v.array(STYLE_FIELDS.fontFamily),
   source: v.looseObject({ current: fileRead, history: fileRead, obsSource: v.optional(v.string()) }),
-  edits: v.array(editSchema),
+  edits: v.array(v.pipe(v.union([editSchema, formerEditSchema]), editSchema)),
   cue: airedSchema,
   /** Set while the live text has taken over from a script. */
   lastCue: placeSchema,
@@ -176,12 +181,11 @@ export type Extras = Partial<Values<typeof EXTRA_FIELDS>>;
 export type Drafts = NonNullable<Extras['drafts']>;
 export type Show = Partial<Values<typeof SHOW_FIELDS>>;
 export type Settings = Style & { extras: Extras; show: Show };
-export type Mark = v.InferOutput<typeof markSchema>;
+export type Anchor = v.InferOutput<typeof anchorSchema>;
 export type Cleared = NonNullable<Show['cleared']>;
 export type Cue = v.InferOutput<typeof cueSchema>;
 export type Aired = NonNullable<Show['cue']>;
 export type Source = NonNullable<Show['source']>;
-export type Span = v.InferOutput<typeof spanSchema>;
 export type LineEdit = v.InferOutput<typeof editSchema>;
 export type Glossary = { from: string; to: string }[];
 

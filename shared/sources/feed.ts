@@ -19,7 +19,8 @@ const storedSchema = v.object({
 
 export interface Reader {
   refresh(): Promise<void>;
-  /** Absent where the tracker is the server's. */
+  /** Both are absent where the tracker is the server's. */
+  endDrafts?(place: number): void;
   memory?(): TrackerMemory | undefined;
   stop(): void;
 }
@@ -76,6 +77,7 @@ export function createFeed(
     get: value.get,
     subscribe: value.subscribe,
     refresh: async () => reader?.refresh(),
+    endDrafts: (place) => reader?.endDrafts?.(place),
     recall: () => notes,
     remember(next, options) {
       notes = next;

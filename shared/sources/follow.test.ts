@@ -44,7 +44,7 @@ describe.each([
   test('emptying then writing shows no blank', () =>
     expectScreens(start, { current: '' }, { current: 'C' }, ['A|B b', 'A|C']));
   test('deleting then recreating shows no blank', () =>
-    expectScreens(start, { history: null }, { history: 'Z\n' }, ['A|B b', 'Z|B b']));
+    expectScreens({ history: 'A\n' }, { history: null }, { history: 'Z\n' }, ['A', 'Z']));
   test('a line joins the history, emptied first', () =>
     expectScreens(start, { current: '' }, { history: 'A\nB b\n' }, ['A|B b']));
   test('a line joins the history, appended first', () =>
@@ -140,13 +140,14 @@ test('a slow history holds the current line back no more than once', async () =>
   expect(screens()).toEqual(['A', 'B']);
 });
 
-test('a draft that has outlasted one line of the history holds no other back', async () => {
+test('a draft that is left in its file holds no line of the history back', async () => {
   const { screens, files } = await follow({ current: 'Stale', history: '' });
-  files.history = 'A\n';
-  await wait(1000);
-  files.history = 'A\nB\n';
-  await wait(90);
-  expect(screens()).toEqual(['Stale', 'A|Stale', 'A|B|Stale']);
+  for (const history of ['A\n', 'A\nB\n']) {
+    await wait(1000);
+    files.history = history;
+    await wait(90);
+  }
+  expect(screens()).toEqual(['Stale', 'A', 'A|B']);
 });
 
 test('one web page is a missing file; two at once are an outage', async () => {

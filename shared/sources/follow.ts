@@ -2,11 +2,12 @@
 import { sameJson } from '../base/json';
 import { sameItems } from '../base/lists';
 import { FILE_KINDS, type FileKind } from '../base/pages';
+import { DEPARTED, JOIN_MS } from '../lines/drafts';
 import { type TrackerMemory, uniqueName } from '../lines/memory';
 import type { Text } from '../lines/text';
 import {
-  awaitedReads,
-  JOIN_MS,
+  endDrafts,
+  findAwaited,
   linesOf,
   NEW_TRACKER,
   type Snapshot,
@@ -16,11 +17,12 @@ import {
 import type { Reading } from '../text/files/reading';
 import { type FileAccess, type FileFollower, followFile } from './file-follower';
 import type { Rest, RestingFile } from './rest';
+import { createSuspense } from './suspense';
 
 const SAME_OUTAGE_MS = 1500;
 /** After a change, more are expected for this long. */
 const CHANGED_LATELY_MS = 2000;
-/** How often a tracker that waits for a read is asked again. */
+/** How often a step that waits for a read is tried again. */
 const WAITING_MS = 25;
 /** How long `refresh` waits. The operator is waiting too, and in OBS a missing file is slow to say so. */
 const PATIENCE_MS = { usual: 2500, mayBeSlow: 500, slow: 100 };
@@ -59,14 +61,17 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
   /** Where this writer's lines start: in the current file, if it has ever written there. */
   let expected: FileKind | undefined;
   let writing = 0;
-  /** The end of a wait for the other file's read in flight. */
-  let deadline: ReturnType<typeof setTimeout> | undefined;
-  let waiting: ReturnType<typeof setTimeout> | undefined;
+  let firstAnswerAt: number | undefined;
+  /** Set while a step waits for the history. */
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  /** For a draft that waits on screen for its final: a last read of the history, then its leaving. */
+  let departures: ReturnType<typeof setTimeout>[] = [];
   const refreshes = new Set<() => void>();
 
   const current = start('current', () => history);
   const history = start('history', () => current);
   const followers = { current, history };
+  const suspense = createSuspense(current, history, cheapReads);
   const resting = { current: atRest('current'), history: atRest('history') };
   const leaveRest = FILE_KINDS.flatMap((kind) => (files[kind] && rest?.join(resting[kind])) ?? []);
 
@@ -100,57 +105,50 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
     return file;
   }
 
-  function nextStep(whole: boolean) {
-    const of = ({ reading, since, confirmedAt }: FileFollower) => ({
-      reading,
-      since: clock(since),
-      readAt: clock(confirmedAt),
-    });
-    const resumes = memory && !text;
-    const snapshot: Snapshot = {
-      current: of(current),
-      history: of(history),
-      whole,
-      ...(resumes && { unseenMs }),
-    };
+  function nextStep(isDeclared = false) {
+    const snapshot: Snapshot = { current: current.reading, history: history.reading, isDeclared };
     // What is found at the start was written no later than the files say.
     const age = text ? 0 : Math.max(0, Date.now() - (writtenAt?.() ?? Date.now()));
     return { snapshot, step: track(tracker, snapshot, clock() - Math.round(age)) };
   }
 
-  /** Whether the history is being read, and should answer soon. */
-  function expectsHistory(): boolean {
-    const { busySince, lastReadMs, retrySince } = history;
-    if (retrySince !== null && performance.now() - retrySince < JOIN_MS) return true;
-    return busySince !== null && Math.abs(busySince + lastReadMs - performance.now()) < JOIN_MS;
+  /** At the start, the slower file is waited for, briefly. */
+  function isStarting(): boolean {
+    firstAnswerAt ??= performance.now();
+    const isPending = FILE_KINDS.some((kind) => followers[kind].reading.state === 'pending');
+    return !text && isPending && performance.now() - firstAnswerAt < JOIN_MS;
+  }
+
+  /** Makes a step, unless it has to wait for a read. */
+  function advance() {
+    clearTimeout(retry);
+    retry = undefined;
+    if (writing > 0) return;
+    const next = nextStep();
+    if (isStarting() || suspense.mustWait(tracker, next.step.tracker))
+      retry = setTimeout(advance, WAITING_MS);
+    else commit(next);
   }
 
   function settled() {
-    const unchanged = sameItems(tracked, [current.reading, history.reading]);
-    if (writing === 0 && (!unchanged || awaitedReads(tracker).length > 0)) {
-      const next = nextStep(false);
-      // A writer that has kept no history yet may be starting one with the line that it has just ended.
-      const ended = !next.step.tracker.keepsHistory && !sameItems(next.step.tracker.gone, tracker.gone);
-      if (ended && cheapReads && deadline === undefined) {
-        if (current.reading.rows.length === 0) void history.retryMissing();
-        void history.read();
-      }
-      // Words that have left a draft may be in the history's answer, which is on its way.
-      const reworded = next.step.tracker.leaving.some(
-        (each) => !each.shown && !tracker.leaving.some(({ place }) => place === each.place),
-      );
-      const starting = !text && FILE_KINDS.some((kind) => followers[kind].reading.state === 'pending');
-      if (starting || ((ended || reworded) && expectsHistory()))
-        deadline ??= setTimeout(() => commit(nextStep(false)), JOIN_MS);
-      else commit(next);
-    }
+    if (!sameItems(tracked, [current.reading, history.reading])) advance();
     for (const check of refreshes) check();
   }
 
+  function scheduleDeparture() {
+    for (const timer of departures) clearTimeout(timer);
+    const awaited = findAwaited(tracker);
+    const first = tracker.departed.find(({ isShown, line }) => isShown || line === awaited);
+    const ms = first ? first.since + DEPARTED.shownMs - clock() : 0;
+    departures = first
+      ? [setTimeout(history.read, Math.max(0, ms - JOIN_MS)), setTimeout(advance, ms + 1)]
+      : [];
+  }
+
   function commit({ snapshot, step }: ReturnType<typeof nextStep>) {
-    clearTimeout(deadline);
-    deadline = undefined;
-    if (writing > 0) return;
+    clearTimeout(retry);
+    retry = undefined;
+    suspense.end();
     tracker = step.tracker;
     if (text && !sameItems(tracked, [current.reading, history.reading])) {
       changedAt = performance.now();
@@ -159,8 +157,7 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
     }
     tracked = [current.reading, history.reading];
     onStep?.(step, history.reading);
-    clearTimeout(waiting);
-    if (awaitedReads(tracker).length > 0) waiting = setTimeout(readAwaited, WAITING_MS);
+    scheduleDeparture();
 
     const stateOf = ({ reading }: FileFollower) => ({
       state: reading.state,
@@ -172,7 +169,8 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
       tracker: name,
       lines: linesOf(tracker, snapshot),
       gone: tracker.gone.slice(-GONE_SENT),
-      lastPlace: tracker.count,
+      awaited: findAwaited(tracker),
+      lastPlace: tracker.lastPlace,
       keepsHistory: tracker.keepsHistory,
       files: { current: stateOf(current), history: stateOf(history) },
       offset,
@@ -182,22 +180,12 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
       before &&
       sameItems(before.lines, next.lines) &&
       sameJson(before.files, next.files) &&
+      before.awaited === next.awaited &&
       before.lastPlace === next.lastPlace
     )
       return;
     text = next;
     publish(next);
-  }
-
-  function readAwaited() {
-    waiting = setTimeout(readAwaited, WAITING_MS);
-    for (const [kind, from] of awaitedReads(tracker)) {
-      const file = followers[kind];
-      if (clock() < from || clock(file.busySince ?? file.readAt) >= from) continue;
-      void file.retryMissing();
-      void file.read();
-    }
-    settled();
   }
 
   function patienceFor(kind: FileKind): number {
@@ -219,14 +207,13 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
     refresh: () =>
       new Promise<void>((resolve) => {
         const asked = performance.now();
-        // A capped history that has got shorter has a new line, which only counts once it is confirmed.
-        const readAt = (kind: FileKind) =>
-          kind === 'history' && files.history ? history.confirmedAt : followers[kind].readAt;
+        // An emptying, or a history that has got shorter, only counts once it is confirmed.
+        const readAt = (kind: FileKind) => (files[kind] ? followers[kind].confirmedAt : asked);
         const isRead = (kind: FileKind) =>
           readAt(kind) >= asked || performance.now() - asked >= patienceFor(kind);
         const timer = setInterval(check, WAITING_MS);
         function check() {
-          const isWhole = text && deadline === undefined && tracker.heldSince === null;
+          const isWhole = text && retry === undefined;
           if (!(isWhole && FILE_KINDS.every(isRead)) && performance.now() - asked < PATIENCE_MS.usual) return;
           refreshes.delete(check);
           clearInterval(timer);
@@ -246,13 +233,18 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
         if (before) history.set(before);
       } finally {
         writing--;
-        commit(nextStep(true));
+        if (writing === 0) commit(nextStep(true));
       }
     },
 
+    /** « Nouvelle séance »: ends the drafts that had begun by this place. */
+    endDrafts(place: number) {
+      tracker = endDrafts(tracker, place);
+      if (text) advance();
+    },
+
     stop() {
-      clearTimeout(deadline);
-      clearTimeout(waiting);
+      for (const timer of [retry, ...departures]) clearTimeout(timer);
       current.stop();
       history.stop();
       for (const leave of leaveRest) leave();

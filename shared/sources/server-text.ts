@@ -91,6 +91,7 @@ export function followServer({ server, client, subject, publish, readHere }: Opt
       stopHere();
     },
     refresh: () => here?.refresh() ?? first,
+    endDrafts: (place) => here?.endDrafts?.(place),
     memory: () => here?.memory?.(),
   };
 }

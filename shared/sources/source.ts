@@ -9,6 +9,8 @@ export interface Feed extends Observable<Text | null> {
   source: string;
   /** Resolves once the text holds all that was written before the call, or its host is too slow. */
   refresh(): Promise<void>;
+  /** « Nouvelle séance »: ends the drafts that had begun by this place. A server does that by itself. */
+  endDrafts?(place: number): void;
   /** What the show last asked to keep with this text, in this page or before a reload. */
   recall(): unknown;
   remember(notes: unknown, options?: { now: boolean }): void;

@@ -11,6 +11,7 @@ import { missedTargets, READABILITY_TARGETS } from '../support/talk.js';
 import { hall } from './audience.js';
 import { browserCost, PAGES } from './cost.js';
 import { sliderStep } from './dock.js';
+import { postedLineCost } from './edits.js';
 import * as latency from './latency.js';
 import { endurance, fiftySockets } from './load.js';
 import { readability } from './readability.js';
@@ -135,6 +136,13 @@ const PARTS = {
         error.most <= 100,
       );
     }
+  },
+
+  async edits() {
+    const [none, forty] = [await measure(() => postedLineCost(0)), await measure(() => postedLineCost(40))];
+    const ratio = forty.median / none.median;
+    report('a posted line, no edits', ms(none));
+    report('a posted line, 40 edits', `${ms(forty)} (${times(ratio)})`, ratio <= 1.5);
   },
 
   async idle() {

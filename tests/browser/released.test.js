@@ -1,4 +1,4 @@
-// What version 1 stored opens whole: browser storage, backups and exports. shared/show/clear/ has its clears.
+// What version 1 stored opens whole: browser storage, backups and exports. shared/show/take-back/ has its clears.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';

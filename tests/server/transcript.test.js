@@ -1,5 +1,5 @@
 // The transcript is what was said: each line once, from every writer, whatever befalls the server.
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startServer } from '../support/server.js';
@@ -50,17 +50,17 @@ test('the drafts before a first final line are taken back', async () => {
   expect(await server.said()).toEqual(['Hello everyone.']);
 });
 
-test('a draft that is open at « Nouvelle séance » counts once, in the session that ends', async () => {
+test('a draft that is open at « Nouvelle séance » counts in the session that ends, and is over', async () => {
   const server = await start();
   await server.post('/text', 'Un.');
   await server.post('/text', { text: 'deux et', final: false });
   await server.post('/control/1/reset');
   expect(await server.said()).toEqual([]);
-  await server.post('/text', 'Deux et trois.');
+  await server.post('/text', 'Bonsoir à tous.');
   const { sessions } = (await server.get('/transcripts')).json;
   expect([await server.said(`&session=${sessions[1].id}`), await server.said()]).toEqual([
     ['Un.', 'deux et'],
-    ['trois.'],
+    ['Bonsoir à tous.'],
   ]);
 });
 
@@ -150,6 +150,37 @@ test('killed at any moment, the server neither loses nor repeats a line', async 
     server = await server.again();
   }
   expect(await server.said()).toEqual(numbered(count));
+});
+
+/** Removes a line as the dock does, by its text and the line before. */
+const remove = (server, last, before) =>
+  server.save({ show: { edits: [{ id: 'a', lang: 'en', text: '', anchor: { last, before, at: 0 } }] } });
+
+test.each([
+  ['before', 'its first line', 0],
+  ['before', 'a later line', 3],
+  ['after', 'its first line', 0],
+  ['after', 'a later line', 3],
+])('a removal made %s a crash holds for %s, written just before it', async (when, _, count) => {
+  let server = await start();
+  for (const line of numbered(count)) await server.post('/text', line);
+  await server.stop();
+  server = await server.again();
+  const trackers = join(server.data, 'lines');
+  mkdirSync(trackers, { recursive: true });
+  const saved = readdirSync(trackers).map((name) => [name, readFileSync(join(trackers, name))]);
+  await server.post('/text', 'Le code est secret.');
+  if (when === 'before') await remove(server, 'Le code est secret.', numbered(count).slice(-1));
+  await server.said();
+  await server.stop('SIGKILL');
+  // However soon the trackers were saved, the crash came before.
+  rmSync(trackers, { recursive: true });
+  mkdirSync(trackers);
+  for (const [name, bytes] of saved) writeFileSync(join(trackers, name), bytes);
+  server = await server.again();
+  if (when === 'after') await remove(server, 'Le code est secret.', numbered(count).slice(-1));
+  await server.post('/text', 'La suite.');
+  expect(await server.said()).toEqual([...numbered(count), 'La suite.']);
 });
 
 test('masks hold across lines and batches; a hide, a clear and a delay change nothing', async () => {

@@ -7,16 +7,17 @@ import { sessionClock } from '../../server/record/clocks';
 import { editEntry, spokenOf } from '../../server/record/entries';
 import { FORMATS } from '../../server/record/formats';
 import { transcript } from '../../server/record/transcript';
-import { placeOfMissedClear } from '../../server/texts/clears';
-import { createEditFollower } from '../../server/texts/edits';
+import { placeMissedClear } from '../../server/texts/clears';
 import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
 import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
-import { newClear, withMarks } from '../../shared/show/clear/clear';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import { createPicture } from '../../shared/show/picture/picture';
+import { newClear, withMarks } from '../../shared/show/take-back/clear';
+import { endOfText, NOTHING_CLEARED } from '../../shared/show/take-back/clears';
+import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
 import { createRest } from '../../shared/sources/rest';
@@ -97,7 +98,13 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
   function startTracker(lang) {
     const entries = [];
     const text = createValue(null);
-    const context = () => ({ trackerName: lang, time: follower.memory().tracker.time, calendarOffset: 0 });
+    let session;
+    const context = () => ({
+      trackerName: lang,
+      time: follower.memory().tracker.time,
+      calendarOffset: 0,
+      session,
+    });
     const follower = follow(lang, {
       onStep: ({ said }) => entries.push(...spokenOf(said, context())),
       publish(next) {
@@ -107,12 +114,18 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     });
     function missedClear(first) {
       const { cleared } = settings.get().show;
-      return cleared && { id: cleared.id, place: placeOfMissedClear(cleared, first, [lang], 0) };
+      return cleared && { id: cleared.id, ...placeMissedClear(cleared, first, [lang], NOTHING_CLEARED) };
     }
-    const followEdits = createEditFollower();
+    const placeEdits = createEditPlacer();
+    let placed = [];
     function noteEdits() {
+      if (!text.get()) return;
+      const before = placed;
       const edits = (settings.get().show.edits ?? []).filter((edit) => edit.lang === lang);
-      if (text.get()) entries.push(...followEdits(text.get(), edits).map((edit) => editEntry(lang, edit)));
+      placed = placeEdits(edits, text.get(), () => [
+        [...follower.memory().tracker.gone, ...text.get().lines],
+      ]);
+      entries.push(...placed.filter((edit) => !before.includes(edit)).map((edit) => editEntry(lang, edit)));
     }
     for (const each of [text, settings]) each.subscribe(noteEdits);
     const drafts = () =>
@@ -123,7 +136,13 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
           .map(saidWhole),
         context(),
       );
-    return { text, follower, entries: () => [...entries, ...drafts()] };
+    function startSession() {
+      const { lastPlace: place, time } = follower.memory().tracker;
+      session = { place, time };
+      entries.length = 0;
+      follower.endDrafts(place);
+    }
+    return { text, follower, startSession, entries: () => [...entries, ...drafts()] };
   }
   const server = setup.pushed && Object.fromEntries(LANGUAGES.map((lang) => [lang, startTracker(lang)]));
 
@@ -209,7 +228,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
         await until(Promise.all(LANGUAGES.map((lang) => server[lang].follower.refresh())));
         const cleared = newClear();
         for (const { text } of Object.values(server))
-          text.set({ ...text.get(), clear: { id: cleared.id, place: text.get().lastPlace } });
+          text.set({ ...text.get(), clear: { id: cleared.id, ...endOfText(text.get()) } });
         return cleared;
       }
       const read = async (lang) => ({
@@ -221,22 +240,27 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     },
     clear: async () => store({ show: { cleared: await show.press() } }),
 
+    /** Presses « Nouvelle séance ». */
+    async newSession() {
+      const cleared = { ...(await show.press()), endsDrafts: true };
+      for (const each of Object.values(server || {})) each.startSession();
+      await store({ show: { cleared } });
+    },
+
     /** Opens the dock's list of lines. */
     openDesk() {
       const mirror = createPicture(settings, dock, 2, { firstLoad: true });
       const list = createLineList(mirror.languages);
       for (const each of [mirror, list]) each.subscribe(() => {});
-      let count = 0;
       return {
         items: list.get,
         /** Removes (`''`), retypes or puts back (`null`) an item, or the last one that holds these words. It takes `settingsMs`. */
         edit(target, text) {
           const item = target.name ? target : list.get().findLast((each) => each.text.includes(target));
           const { progress } = mirror.languages.get().find(({ lang }) => lang === item.lang);
-          const edit = { id: item.edit?.id ?? `edit${++count}`, text, ...item.name() };
           stored = applyPatch(
             stored,
-            asJson({ show: { edits: withEdit(stored.show?.edits ?? [], edit, progress) } }),
+            asJson({ show: { edits: withEdit(stored.show?.edits ?? [], item, text, progress) } }),
           );
           const sent = parseSettings(stored).settings;
           setTimeout(() => settings.set(sent), setup.settingsMs);

@@ -73,6 +73,59 @@ const finalised = (draft, final) => async (s) => {
   await s.expectTranscript(['Hello.', final]);
 };
 
+const leftInItsFile = (draft, final) => async (s) => {
+  await s.keepHistory();
+  await s.draft(draft);
+  const states = await s.record();
+  s.append(`${final}\n`);
+  await s.shows(['Hello.', final]);
+  await s.settle();
+  await s.reload({ forget: true });
+  await s.shows(['Hello.', final]);
+  s.append('All of them.\n');
+  await s.shows(['Hello.', final, 'All of them.']);
+  await s.reload();
+  await s.shows(['Hello.', final, 'All of them.']);
+  expect((await states()).filter((state) => state.includes(draft))).toEqual([`Hello.|${draft}`]);
+  await s.expectTranscript(['Hello.', final, 'All of them.']);
+};
+
+const afterRehearsal = (act) => async (s) => {
+  await s.keepHistory();
+  await s.draft('okay that works for me thanks a lot');
+  await s[act]();
+  await s.shows([]);
+  await s.wait(4000);
+  const words = 'good evening and welcome to the gala'.split(' ');
+  for (let count = 1; count <= words.length; count += 2) {
+    const text = words.slice(0, count).join(' ');
+    await s.draft(text, [text]);
+  }
+  s.final('Good evening, and welcome to the gala.');
+  await s.shows(['Good evening, and welcome to the gala.']);
+  if (act === 'newSession') await s.expectTranscript(['Good evening, and welcome to the gala.']);
+};
+
+const lateFinal = (takeBack) => async (s) => {
+  const desk = s.openDesk();
+  await s.keepHistory();
+  await s.draft('the pin is four seven one one');
+  await s.settle();
+  const { transcript } = await takeBack(s, desk);
+  const before = s.screen();
+  const states = await s.record();
+  s.write('current', '');
+  await s.wait(300);
+  s.write('current', 'so anyway');
+  await s.wait(1000);
+  s.append('The PIN is 4711.\n');
+  await s.settle();
+  expect(await states()).toEqual([before.join('|'), [...before, 'so anyway'].join('|')]);
+  await s.reload({ forget: true });
+  await s.shows([...before, 'so anyway']);
+  await s.expectTranscript(transcript);
+};
+
 const afterEdit = (edit) => async (s) => {
   const lines = numbered(300, (number) => `This is what was said at minute ${number}.`);
   s.write('history', `${lines.join('\n')}\n`);
@@ -133,6 +186,13 @@ export const CURRENT_ONLY_CASES = {
   'the same words after a clear and an emptying': saidAgainAfter('clear'),
   'the same words after a silence and an emptying': saidAgainAfter('silence'),
 
+  async 'two finished sentences that are alike are two lines'(s) {
+    await s.draft('Who votes for?');
+    await s.wait(1800);
+    await s.draft('Who votes against?');
+    await s.expectTranscript(['Who votes for?', 'Who votes against?']);
+  },
+
   async 'cleared words stay off after a reload, and the line goes on'(s) {
     await s.draft('the secret word is');
     await s.clear();
@@ -166,19 +226,15 @@ export const HISTORY_CASES = {
   ),
   'a final line with no word of its draft takes its place': finalised('twenty five', '25.'),
 
-  async 'a draft that stays in its file never shows again'(s) {
-    await s.keepHistory();
-    await s.draft('the queen lays the eggs');
-    const states = await s.record();
-    s.append('The queen lays the eggs.\n');
-    await s.shows(['Hello.', 'The queen lays the eggs.']);
-    await s.settle();
-    s.append('All of them.\n');
-    await s.shows(['Hello.', 'The queen lays the eggs.', 'All of them.']);
-    expect(await states()).toHaveLength(3);
-    await s.reload();
-    await s.shows(['Hello.', 'The queen lays the eggs.', 'All of them.']);
-  },
+  'a draft that stays in its file never shows again': leftInItsFile(
+    'the queen lays the eggs',
+    'The queen lays the eggs.',
+  ),
+  'nor does one whose final has a number in figures': leftInItsFile(
+    'we had two hundred and fifty visitors last year',
+    'We had 250 visitors last year.',
+  ),
+  'nor one whose final has a price': leftInItsFile('it costs twenty five dollars', 'It costs $25.'),
 
   async 'a draft stays on screen when the next one is written first'(s) {
     await s.keepHistory();
@@ -214,19 +270,108 @@ export const HISTORY_CASES = {
     await s.keepHistory();
     await s.draft('i do not like the mayor');
     await s.clear();
-    const states = await s.record();
-    s.final('I don’t like the mayor at all.');
-    await s.shows(['at all.']);
-    expect(await states()).toEqual(['', 'at all.']);
+    await s.showsNothing(() => s.final('I don’t like the mayor at all.'));
     await s.reload({ forget: true });
-    await s.shows(['at all.']);
+    await s.shows(['The end.']);
   },
 
-  async 'a cleared draft stays off as it is corrected'(s) {
+  async 'a cleared draft stays off as it is corrected, to the end of its sentence'(s) {
     await s.keepHistory();
     await s.draft('Mister Dupond is');
     await s.clear();
-    await s.draft('Mister Dupont is a liar', ['a liar']);
+    const states = await s.record();
+    await s.draft('Mister Dupont is a liar', []);
+    await s.settle();
+    await s.draft('Mister Dupont is a liar. So they say', ['So they say']);
+    expect(await states()).toEqual(['', 'So they say']);
+  },
+
+  async 'a cleared name stays off when its draft is written over, and it comes back further on'(s) {
+    await s.keepHistory();
+    await s.draft('john smith is fired');
+    const cleared = await s.press();
+    s.write('current', 'we are going to fire');
+    await s.store({ show: { cleared } });
+    await s.shows([]);
+    const states = await s.record();
+    s.write('current', 'we are going to fire john smith tomorrow');
+    await s.settle();
+    s.final('We are going to fire John Smith tomorrow.');
+    await s.settle();
+    await s.draft('next', ['next']);
+    expect(await states()).toEqual(['', 'next']);
+  },
+
+  'the first line shows whole over a cleared draft that a rehearsal has left': afterRehearsal('clear'),
+  'the first line shows whole over a draft of the session before': afterRehearsal('newSession'),
+  'a cleared draft stays off when its final, in figures, comes late': lateFinal(async (s) => {
+    await s.clear();
+    return { transcript: ['Hello.', 'The PIN is 4711.', 'so anyway'] };
+  }),
+  'a removed draft stays off when its final, in figures, comes late': lateFinal(async (s, desk) => {
+    desk.edit('pin', '');
+    await s.shows(['Hello.']);
+    return { transcript: ['Hello.', 'so anyway'] };
+  }),
+
+  async 'a draft waits on screen for a final that comes a second late'(s) {
+    await s.keepHistory();
+    await s.draft('the doors open at seven');
+    const states = await s.record();
+    s.write('current', '');
+    await s.wait(1000);
+    s.append('The doors open at seven.\n');
+    await s.shows(['Hello.', 'The doors open at seven.']);
+    expect(await states()).toEqual(['Hello.|the doors open at seven', 'Hello.|The doors open at seven.']);
+  },
+
+  async 'a short draft that is given up never stands beside the next'(s) {
+    await s.keepHistory();
+    const states = await s.record();
+    await s.draft('Él');
+    await s.wait(300);
+    await s.draft('Compra');
+    expect(await states()).toEqual(['Hello.', 'Hello.|Él', 'Hello.|Compra']);
+  },
+
+  async 'steady drafts show none of a recogniser’s first tries'(s) {
+    await s.store({ extras: { drafts: 'steady' } });
+    s.write('history', '');
+    const states = await s.record();
+    for (const text of ['El', 'emma Es', 'Química', 'El mr john']) {
+      s.write('current', text);
+      await s.wait(300);
+    }
+    await s.shows(['El mr john']);
+    expect(await states()).toEqual(['', 'El mr john']);
+  },
+
+  async 'a correction replaces only the words that the operator saw'(s) {
+    const desk = s.openDesk();
+    await s.keepHistory();
+    await s.draft('please welcome mister dupond');
+    await s.settle();
+    const item = desk.items().at(-1);
+    s.final('Please welcome Mister Dupond, our new treasurer.');
+    await s.settle();
+    desk.edit(item, 'please welcome mister dupont');
+    const lines = ['Hello.', 'please welcome mister dupont, our new treasurer.'];
+    await s.shows(lines);
+    await s.expectTranscript(lines);
+  },
+
+  async 'the only line of a history stays off when it is corrected after a clear'(s) {
+    s.write('history', 'The mayor has taken the money.\n');
+    await s.shows(['The mayor has taken the money.']);
+    await s.clear();
+    await s.showsNothing(() => s.write('history', 'The mayor has stolen the money.\n'));
+  },
+
+  async 'masks ignore punctuation, case, accents and soft hyphens, and the glossary leaves its own words'(s) {
+    const glossary = [{ from: 'macron', to: 'Emmanuel Macron' }];
+    await s.store({ show: { masked: ['bloody hell', 'enculé'], glossary } });
+    s.append('bloody, hell\nENCULE\nen\u00adculé\nEmmanuel Macron\n');
+    await s.shows(['******* ****', '******', '******', 'Emmanuel Macron']);
   },
 
   async 'a cleared number stays off as it grows'(s) {
@@ -291,8 +436,10 @@ export const HISTORY_CASES = {
       s.append(` ${sentence}`);
       await s.shows([more.slice(0, index + 1).join(' ')]);
     }
-    if (!s.newSession || !s.transcript) return;
-    expect((await s.transcript()).flatMap((line) => line.split(/(?<=\.) /))).toEqual([...sentences, ...more]);
+    if (!s.transcript) return;
+    // What is past the length limit is read from the disk, which tests/server/transcript.test.js covers.
+    const said = (await s.transcript()).flatMap((line) => line.split(/(?<=\.) /));
+    expect(said.slice(-70)).toEqual([...sentences, ...more].slice(-70));
   },
 
   async 'a draft left by a silence stays off in its final form'(s) {

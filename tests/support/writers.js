@@ -14,7 +14,7 @@ export function seeded(seed) {
   return { between, chance: (share) => next() < share, pick: (items) => items[between(0, items.length - 1)] };
 }
 
-export const wordsIn = (text) => text.toLowerCase().match(/[a-z]+/g) ?? [];
+export const wordsIn = (text) => text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
 
 /** `spellings` maps each word to `{ slot, writtenAt }`. A slot is one spoken word, however it is spelled. */
 export function createWriter(random, lang, spellings) {
@@ -23,9 +23,8 @@ export function createWriter(random, lang, spellings) {
   const lines = [];
   let ms = 1000;
 
-  function spell(slot) {
-    const letters = () => Array.from({ length: 8 }, () => random.pick('bcdfglmnprstaeiou')).join('');
-    slot.word = letters();
+  function spell(slot, signs = 'bcdfglmnprstaeiou') {
+    slot.word = Array.from({ length: 8 }, () => random.pick(signs)).join('');
     spellings.set(slot.word, { slot });
   }
 
@@ -62,6 +61,12 @@ export function createWriter(random, lang, spellings) {
     },
     /** Spells one of the line's last words otherwise. */
     reword: (line, within = 4) => spell(random.pick(line.slots.slice(-within))),
+    /** Writes the line in figures, so that it shares no word with its draft. Its last words may become one. */
+    inFigures(line) {
+      line.inFigures = true;
+      line.slots.splice(random.between(3, line.slots.length));
+      for (const slot of line.slots) spell(slot, '0123456789');
+    },
   };
 }
 
@@ -81,7 +86,11 @@ function speak(random, writer, line, text = () => draftOf(line), rewords = 0.3) 
   }
 }
 
-function twoFiles(random, writer, { order, cap = Number.POSITIVE_INFINITY, edits = false }) {
+function twoFiles(
+  random,
+  writer,
+  { order, cap = Number.POSITIVE_INFINITY, edits = false, figures = 0, count: total = 9 },
+) {
   let finals = [];
   let ending = '\n';
   const save = () =>
@@ -93,12 +102,13 @@ function twoFiles(random, writer, { order, cap = Number.POSITIVE_INFINITY, edits
         .join(''),
     );
   let next;
-  for (let count = 0; count < 9; count++) {
+  for (let count = 0; count < total; count++) {
     const line = next ?? writer.newLine();
     next = undefined;
     speak(random, writer, line);
     if (random.chance(0.6)) writer.reword(line, line.slots.length);
     if (random.chance(0.3)) writer.grow(line, 1);
+    if (count > 0 && figures > 0 && random.chance(figures)) writer.inFigures(line);
     finals.push(line);
     // Until a history has grown, nothing says that a replaced line is on its way there.
     const how = order ?? random.pick(['before', 'after', 'stays', ...(count > 0 ? ['nextFirst'] : [])]);
@@ -106,7 +116,9 @@ function twoFiles(random, writer, { order, cap = Number.POSITIVE_INFINITY, edits
       next = writer.newLine();
       writer.grow(next);
       writer.write('current', draftOf(next));
-    } else if (how === 'before') writer.write('current', '');
+    } else if (how === 'before' || how === 'late') writer.write('current', '');
+    Object.assign(line, { late: how === 'late' && count > 0, leftAt: writer.now() });
+    if (line.late) writer.pause(500, 950);
     if (how !== 'after' && how !== 'stays') writer.pause(0, 150);
     save();
     line.joinedAt = writer.now();
@@ -141,6 +153,7 @@ function severalDrafts(random, writer) {
       writer.pause(400);
     }
     while (open.length > (count === 0 || count === 8 ? 0 : random.between(1, 2))) {
+      Object.assign(open[0], { leftAt: writer.now(), joinedAt: writer.now() });
       writer.append(`${finalOf(open.shift())}\n`);
       writer.pause(0, 100);
       writer.write('current', text());
@@ -189,11 +202,22 @@ function rehearsed(random, writer) {
   twoFiles(random, writer, { order: 'after' });
 }
 
+/** The rehearsal stops in the middle of a sentence, which stays in the current file until the show begins. */
+function leftOverDraft(random, writer) {
+  twoFiles(random, writer, { order: 'after', count: 2 });
+  speak(random, writer, Object.assign(writer.newLine(), { abandoned: true }));
+  writer.pause(5000, 12_000);
+  twoFiles(random, writer, { count: 6 });
+}
+
 export const WRITERS = {
   'two files, in any order': (random, writer) => twoFiles(random, writer, {}),
   'two files, the draft staying in its file': (random, writer) =>
     twoFiles(random, writer, { order: 'stays' }),
   'two files, the next draft first': (random, writer) => twoFiles(random, writer, { order: 'nextFirst' }),
+  'two files, finals in figures': (random, writer) => twoFiles(random, writer, { figures: 0.6 }),
+  'two files, late finals': (random, writer) => twoFiles(random, writer, { order: 'late', figures: 0.3 }),
+  'two files, a draft left over from a rehearsal': leftOverDraft,
   'two files, several drafts': severalDrafts,
   'two files, a capped history': (random, writer) =>
     twoFiles(random, writer, { cap: random.pick([1, 2, 5]) }),

@@ -49,7 +49,7 @@ export const textMessage = v.object({
   files: v.object({ current: file, history: file }),
   /** The tracker's clock as this was sent. */
   time: v.number(),
-  clear: v.optional(v.object({ id: v.string(), place: v.number() })),
+  clear: v.optional(v.object({ id: v.string(), place: v.number(), time: v.optional(v.number(), 0) })),
   served: v.optional(v.object({ recorded: v.boolean() })),
 });
 

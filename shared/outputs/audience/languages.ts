@@ -1,6 +1,6 @@
 import type { PageId } from '../../base/pages';
 import type { Settings } from '../../settings/schema';
-import { shownLanguages } from '../../show/clear/clear';
+import { shownLanguages } from '../../show/take-back/clear';
 import type { Feeds } from '../../sources/source';
 
 /** What a reader may choose from, the page's own language first. One text is only offered under one name. */

@@ -1,22 +1,19 @@
 // A page's text for the audience's phones: the stages of the air, with no silence and no pace, and a past.
 
-import { jsonBytes } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { mapValue, type Observable } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import { cutAtWords, isPunctuated } from '../../lines/words';
 import type { Settings } from '../../settings/schema';
 import { isDraft, type Passing } from '../../show/drafts/drafts';
-import { startsPart } from '../../show/edits/parts';
 import { createPicture, type LivePicture, type Picture } from '../../show/picture/picture';
 import { lastCorrected, type Selection, type ShownLine, shownLine } from '../../show/picture/selection';
+import { startsPart } from '../../show/take-back/parts';
 import type { Feeds } from '../../sources/source';
 import { withCues } from './with-cues';
 
 /** A longer line goes in parts, so that each new word does not send it all again. */
 const LONG_LINE = 400;
-/** With so many edits, the settings may have dropped older ones. A new reader then only gets the last lines. */
-const CROWDED = { bytes: LIMITS.editsBytes * 0.75, lines: 20 };
 
 function partsOf(line: Passing, lang: string) {
   const open = isDraft(line) || (line.unfinished === true && !isPunctuated(line));
@@ -32,13 +29,8 @@ function partsOf(line: Passing, lang: string) {
 }
 
 function pastLines(lang: string): Selection {
-  let firstPlace: number | undefined;
-  return ({ lines, before }, corrector, { show }) => {
-    const oldest = lines[lines.length - CROWDED.lines]?.places[0];
-    if (oldest !== undefined) firstPlace ??= jsonBytes(show.edits ?? []) > CROWDED.bytes ? oldest : 0;
-    const parts = lines
-      .filter(({ open, left, places }) => !(open && left) && (places[0] ?? 0) >= (firstPlace ?? 0))
-      .flatMap((line) => partsOf(line, lang));
+  return ({ lines, before }, corrector) => {
+    const parts = lines.filter(({ open, left }) => !(open && left)).flatMap((line) => partsOf(line, lang));
     return lastCorrected({ lines: parts, before }, LIMITS.keptLines, corrector).map(({ id, text, open }) => ({
       ...shownLine(id, text, lang),
       open,

@@ -53,7 +53,15 @@ export const COMMANDS = {
   lower: () => always({ show: { raised: undefined } }),
   /** A page's part in « Nouvelle séance ». */
   reset: (cleared: Cleared) =>
-    always({ show: { cleared, message: undefined, edits: undefined, cue: undefined, lastCue: undefined } }),
+    always({
+      show: {
+        cleared: { ...cleared, endsDrafts: true },
+        message: undefined,
+        edits: undefined,
+        cue: undefined,
+        lastCue: undefined,
+      },
+    }),
   /** Every field is set, not only those that differ: another dock may have changed some meanwhile. */
   preset:
     (preset: Json): Command =>

@@ -3,7 +3,7 @@
 import { lastOf } from '../../base/lists';
 import { startsWith } from '../../lines/compare';
 import { lastPlaceOf, onlyFirst } from '../../lines/line';
-import type { Habits } from '../../lines/text';
+import type { WriterTraits } from '../../lines/text';
 import { isPunctuated, keysOf } from '../../lines/words';
 import type { Drafts } from '../../settings/schema';
 import type { KeptLine } from './kept';
@@ -68,7 +68,7 @@ function steadyDrafts(lines: KeptLine[], before: Settled | undefined, now: numbe
   return isShorter ? { ...steady, lines: shown, rewordedAt } : steady;
 }
 
-function mayGrow(line: Passing, mode: Drafts, { keepsHistory, namesDrafts }: Habits): boolean {
+function mayGrow(line: Passing, mode: Drafts, { keepsHistory, namesDrafts }: WriterTraits): boolean {
   if (line.grows || line.left || !(line.open || line.unfinished)) return line.grows === true;
   const cameWhole = line.open && line.times.length > 1 && line.times[0] === lastOf(line.times);
   const isSurelyDraft = keepsHistory || namesDrafts || line.trailsOff;
@@ -85,7 +85,7 @@ function readBy({ left, changedAt, text }: KeptLine, mode: Drafts): number {
 export function settled(
   lines: KeptLine[],
   mode: Drafts,
-  habits: Habits,
+  writer: WriterTraits,
   before: Settled | undefined,
   now: number,
 ): Settled {
@@ -108,7 +108,7 @@ export function settled(
   return {
     lines: all.map((line) =>
       line.left || line.open || line.unfinished
-        ? { ...line, grows: mayGrow(line, mode, habits), over: line.left !== undefined && !stays(line) }
+        ? { ...line, grows: mayGrow(line, mode, writer), over: line.left !== undefined && !stays(line) }
         : line,
     ),
     rewordedAt: drafts.rewordedAt,

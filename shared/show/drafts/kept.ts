@@ -3,13 +3,11 @@ import { LIMITS } from '../../base/limits';
 import { findLastIndex, lastOf } from '../../base/lists';
 import type { FileKind } from '../../base/pages';
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
-import type { Habits, Text } from '../../lines/text';
+import type { Text, WriterTraits } from '../../lines/text';
 import { isPunctuated, offsetAfter, wordsOf } from '../../lines/words';
 
 /** Longer than the slowest pace keeps a full screen. */
 const KEPT_MS = 60_000;
-/** A line with three dots that is replaced sooner than this was a draft. */
-const STOOD_MS = 1000;
 
 export interface KeptLine extends Line {
   /** Set once it is in no file. If it is still `open`, it is a draft that its writer gave up. */
@@ -39,11 +37,11 @@ const overlaps = (a: Line, b: Line) =>
 export function withKept(
   before: KeptLine[],
   lines: Line[],
-  habits: Habits,
+  writer: WriterTraits,
   now: number,
   keptMs = KEPT_MS,
 ): KeptLine[] {
-  const { keepsHistory, namesDrafts = false } = habits;
+  const { keepsHistory, namesDrafts = false } = writer;
   const former = new Map(before.map((line) => [line.id, line]));
   const ids = new Set(lines.map(({ id }) => id));
   const drafts = lines.filter(({ open }) => open);
@@ -60,9 +58,7 @@ export function withKept(
     const livesOn = keepsHistory
       ? historyGrew || left.replaced || drafts.some((each) => overlaps(each, line))
       : !line.left && drafts.some((each) => former.has(each.id) && isAbove(each, line));
-    // Until its first final line, a recogniser passes for a writer with no history.
-    const wasCutShort = line.trailsOff === true && left.replaced && left.at - line.changedAt < STOOD_MS;
-    const wasDraft = keepsHistory || wasCutShort || (namesDrafts && !isPunctuated(line));
+    const wasDraft = keepsHistory || (namesDrafts && !isPunctuated(line));
     return livesOn ? undefined : { ...line, left, open: line.open && wasDraft };
   }
 
@@ -83,8 +79,13 @@ export function withKept(
 }
 
 /** The same for good, as a text to scroll back through. A line that a person deleted from the history goes. */
-export function withScrollback(before: KeptLine[], lines: Line[], habits: Habits, now: number): KeptLine[] {
-  const all = withKept(before, lines, habits, now, Number.POSITIVE_INFINITY);
+export function withScrollback(
+  before: KeptLine[],
+  lines: Line[],
+  writer: WriterTraits,
+  now: number,
+): KeptLine[] {
+  const all = withKept(before, lines, writer, now, Number.POSITIVE_INFINITY);
   const top = all.findIndex(({ left, open }) => !left && !open);
   return all.filter(({ left }, index) => left?.file !== 'history' || index < top);
 }

@@ -15,7 +15,7 @@ const LOOP_GAP_MS = 3000;
 /** `Ober-Ober-Ober-…` is a single word. */
 const STUTTER = /((?<!\p{L})\p{L}{1,20}-)\1{3,}/gu;
 
-/** A line that extends the one before takes its id and its places, as a draft's next version would. */
+/** A line that extends the one before takes its id and its times, as a draft's next version would. */
 export function withExtensions(lines: KeptLine[]): KeptLine[] {
   const merged: KeptLine[] = [];
   for (const [index, line] of lines.entries()) {
@@ -25,12 +25,11 @@ export function withExtensions(lines: KeptLine[]): KeptLine[] {
     }
     let first = merged.pop() ?? line;
     while (lastOf(merged)?.text === first.text) first = merged.pop() ?? first;
-    const { id, beganAt, places, times } = first;
+    const { id, beganAt, times } = first;
     merged.push({
       ...line,
       id,
       beganAt,
-      places: [...places, ...line.places.slice(places.length)],
       times: [...times, ...line.times.slice(times.length)],
     });
   }

@@ -59,7 +59,7 @@ export function withoutStarts(lines: Line[], later: Line[][], corrector: Correct
   }
 
   const due = (lastOf(last.times) ?? 0) + WAIT_MS;
-  const letters = /[\p{L}\p{M}]*$/u.exec(end.slice(-40))?.[0] ?? '';
+  const letters = /[\p{L}\p{M}\p{Cf}]*$/u.exec(end.slice(-40))?.[0] ?? '';
   const waits = (last.open || last.unfinished) && now < due && letters.length >= SHORTEST_START;
   if (!waits || !corrector.stopsInsideMask(end)) return { lines, until };
   return { lines: [...lines.slice(0, -1), ...onlyFirst(last, last.places.length - 1)], until: due };

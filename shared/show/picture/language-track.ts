@@ -3,20 +3,17 @@
 import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import { lastChange, type Text } from '../../lines/text';
+import { knownLines, lastChange, type Text } from '../../lines/text';
 import type { LineEdit, Settings } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
-import { afterClear, isWhole } from '../clear/clear';
-import { createClearPlacer } from '../clear/clear-placer';
 import type { Passing } from '../drafts/drafts';
 import { type Holding, held } from '../drafts/holding';
 import { withoutLoops } from '../drafts/repeats';
-import { withEdits } from '../edits/apply';
-import { withLineEdits } from '../edits/edit-placer';
-import { editsIn, LOOK_FOR_MS } from '../edits/placing';
-import { covered, type PlacedEdit } from '../edits/span';
 import type { Corrector } from '../glossary/glossary';
 import { withoutStarts } from '../glossary/unfinished';
+import { createClearPlacer, endOfText } from '../take-back/clears';
+import { afterClear, findCovered, type PlacedEdit, withEdits } from '../take-back/cut';
+import { createEditPlacer } from '../take-back/edits';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
 import { afterSilence, nextSilence, type Silence, START, withSilences } from '../timing/silence';
 import { type Notes, notesFor } from './notes';
@@ -65,7 +62,15 @@ export interface Progress {
   clearedUpTo: number;
 }
 
-type State = { notes: Notes; delay: Delay; silence: Silence; holding?: Holding };
+interface State {
+  notes: Notes;
+  delay: Delay;
+  silence: Silence;
+  holding?: Holding;
+  /** What the text was in the last seconds. An anchor may be plainer there, before more rewording. */
+  recent: { text: Text; at: number }[];
+  placeEdits: ReturnType<typeof createEditPlacer>;
+}
 
 export type LanguageTrack = ReturnType<typeof createLanguageTrack>;
 
@@ -85,18 +90,93 @@ function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string 
   return `${previous?.text ?? ''} ${whole.text.slice(0, -first.text.length)}`.trim().slice(-200);
 }
 
+/** Where an anchor is looked for: in all that may still show, and in what that has just been. Newest first. */
+function listViews({ recent, delay, holding }: State, text: Text): Line[][] {
+  const earlier = [delay.text, ...[...delay.waiting, ...recent].map((each) => each.text)].reverse();
+  return [
+    ...[...new Set([text, ...earlier])].map(knownLines),
+    text.lines,
+    ...(holding ? [holding.kept] : []),
+  ];
+}
+
+function withRecent(recent: State['recent'], text: Text, now: number): State['recent'] {
+  const last = lastOf(recent);
+  if (last && (last.text === text || now - last.at <= RECENT.everyMs)) return recent;
+  return [...recent.filter(({ at }) => now - at < RECENT.forMs), { text, at: now }];
+}
+
+/** The lines that the delay, or the wait for a draft, is keeping back. A masked phrase may end there. */
+function listHeldBack({ delay, holding }: State, text: Text, { extras, show }: Settings): Line[][] {
+  const waiting = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
+  return [
+    ...(holding && (extras.drafts ?? 'live') !== 'live' ? [holding.whole] : []),
+    ...(show.delay ? waiting.map((each) => each.lines) : []),
+  ];
+}
+
 export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerSilence, onChange }: Options) {
   let state: State | undefined;
-  let clears: ReturnType<typeof createClearPlacer> | undefined;
-  let recent: { text: Text; at: number }[] = [];
+  let clearPlacer: ReturnType<typeof createClearPlacer> | undefined;
 
-  function start(text: Text, silenceMs: number) {
-    recent = [];
+  function start(text: Text, silenceMs: number): State {
     const notes = notesFor(text, feed.recall(), formerSilence, silenceMs);
     const exempt = firstLoad && !state ? text.foundAt : undefined;
-    // A line that went on while no page was looking has not been silent.
-    const silence = { reached: START, fell: notes.silence };
-    return { notes, silence, delay: newDelay(text, exempt ?? notes.horizon) };
+    return {
+      notes,
+      // A line that went on while no page was looking has not been silent.
+      silence: { reached: START, fell: notes.silence },
+      delay: newDelay(text, exempt ?? notes.horizon),
+      recent: [],
+      placeEdits: createEditPlacer(notes.edits),
+    };
+  }
+
+  /** Takes the state up to this text and this moment, and says when it next changes by itself. */
+  function advance(
+    before: State,
+    text: Text,
+    { extras, show }: Settings,
+    lineEdits: LineEdit[],
+    pacedAt?: number,
+  ) {
+    const now = performance.now() - text.offset;
+    const delayMs = (show.delay ?? 0) * 1000;
+    const views = () => listViews(before, text);
+    const clears = clearPlacer?.update(before.notes.clears, show.cleared, text, views) ?? before.notes.clears;
+    const isPlaced = !show.cleared || clears.ids.includes(show.cleared.id);
+    const delay =
+      isPlaced || !clearPlacer?.isReading() ? delayed(before.delay, text, delayMs, now) : before.delay;
+
+    const mode = extras.drafts ?? 'live';
+    const released = releasedLines(delay);
+    const holds = mode !== 'live' || scrollback || pacedAt !== undefined;
+    const holding = holds
+      ? held(before.holding, released, mode, delay.text, delay.horizon, scrollback)
+      : undefined;
+    const offered: Passing[] = holding?.lines ?? released;
+    const quiet = {
+      ms: (extras.clearAfter ?? 0) * 1000 || Number.POSITIVE_INFINITY,
+      shownAt: Math.max(holding?.shownAt ?? START.time, (pacedAt ?? START.time) - text.offset - delayMs),
+    };
+    const silence = withSilences(before.silence, offered, quiet, delay.horizon);
+
+    const notes = {
+      tracker: text.tracker,
+      clears: isPlaced ? { ...clears, seen: endOfText(text) } : clears,
+      edits: before.placeEdits(lineEdits, text, views),
+      silence: silence.fell,
+      horizon: Math.min(delay.horizon, Math.max(before.notes.horizon, lastChange(text.lines))),
+    };
+    if (!sameJson(notes, before.notes))
+      feed.remember(notes, { now: clears !== before.notes.clears || notes.silence !== before.notes.silence });
+    const changesAt = Math.min(
+      nextRelease(delay),
+      nextSilence(silence, quiet),
+      holding?.until ?? Number.POSITIVE_INFINITY,
+    );
+    const next = { ...before, notes, delay, silence, holding, recent: withRecent(before.recent, text, now) };
+    return { next, offered, changesAt: changesAt + delayMs };
   }
 
   return {
@@ -105,97 +185,47 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
 
     progress(): Progress | null {
       const text = feed.get();
-      const { edits = [], clearedUpTo = 0 } = state?.notes ?? {};
-      return text && { text, edits: editsIn(edits), horizon: state?.delay.horizon ?? 0, clearedUpTo };
+      const { edits = [], clears } = state?.notes ?? {};
+      return (
+        text && { text, edits, horizon: state?.delay.horizon ?? 0, clearedUpTo: clears?.point.place ?? 0 }
+      );
     },
 
     /** A pace gives `pacedAt`, when it showed its last word, and gets the lines that have left too. */
-    passage(
-      { extras, show }: Settings,
-      lineEdits: LineEdit[],
-      corrector: Corrector,
-      pacedAt?: number,
-    ): Passage {
-      clears ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
+    passage(settings: Settings, lineEdits: LineEdit[], corrector: Corrector, pacedAt?: number): Passage {
+      const { extras, show } = settings;
+      clearPlacer ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
-      const [delayMs, silenceMs] = [(show.delay ?? 0) * 1000, (extras.clearAfter ?? 0) * 1000];
-      const now = performance.now() - text.offset;
-      // A page that finds edits as it starts has all their lines already, unless a file is still unread.
-      const lookForMs = state || !isWhole(text) ? LOOK_FOR_MS : 0;
-      if (state?.notes.tracker !== text.tracker) state = start(text, silenceMs);
+      const before =
+        state?.notes.tracker === text.tracker ? state : start(text, (extras.clearAfter ?? 0) * 1000);
+      const { next, offered, changesAt } = advance(before, text, settings, lineEdits, pacedAt);
+      state = next;
 
-      const earlier = recent.map((each) => each.text);
-      const noted = clears.withClear(state.notes, text, earlier, show.cleared);
-      const last = lastOf(recent);
-      if (text !== last?.text && now - (last?.at ?? Number.NEGATIVE_INFINITY) > RECENT.everyMs)
-        recent = [...recent.filter(({ at }) => now - at < RECENT.forMs), { text, at: now }];
-      const isPlaced = !show.cleared || noted.clears.includes(show.cleared.id);
-      // Until a clear is placed, newer text may be under it.
-      const delay = isPlaced || !clears.isReading() ? delayed(state.delay, text, delayMs, now) : state.delay;
-      const released = releasedLines(delay);
-      const mode = extras.drafts ?? 'live';
-      const keepsLeft = scrollback || pacedAt !== undefined;
-      const holding =
-        mode === 'live' && !keepsLeft
-          ? undefined
-          : held(state.holding, released, mode, delay.text, delay.horizon, scrollback);
-      const offered: Passing[] = holding?.lines ?? released;
-      const quiet = {
-        ms: silenceMs || Number.POSITIVE_INFINITY,
-        shownAt: Math.max(holding?.shownAt ?? START.time, (pacedAt ?? START.time) - text.offset - delayMs),
-      };
-      const silence = withSilences(state.silence, offered, quiet, delay.horizon);
-      const horizon = Math.min(delay.horizon, Math.max(noted.horizon, lastChange(text.lines)));
-      const notes = {
-        ...noted,
-        silence: silence.fell,
-        horizon,
-        seen: isPlaced ? text.lastPlace : noted.seen,
-        edits: withLineEdits(noted.edits, lineEdits, {
-          text,
-          recent: earlier,
-          delay: state.delay,
-          kept: state.holding?.kept,
-          lang,
-          lookForMs,
-        }),
-      };
-      if (!sameJson(notes, state.notes))
-        feed.remember(notes, { now: noted !== state.notes || silence.fell !== noted.silence });
-      state = { notes, delay, silence, holding };
-
-      const edits = editsIn(notes.edits ?? []);
+      const { silence, delay, notes } = next;
+      const { edits, clears } = notes;
+      const endsLines = text.keepsHistory || text.namesDrafts === true;
       const remaining = <T extends Line>(lines: T[]) =>
-        afterClear(afterSilence(withEdits(lines, edits), silence), notes.clearedUpTo);
-      const left = remaining(offered).filter(({ over }) => !over || keepsLeft);
-      const visible = mode === 'live' ? left : withoutLoops(left);
-      const waiting = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
-      const later = [
-        ...(holding && mode !== 'live' ? [holding.whole] : []),
-        ...(delayMs > 0 ? waiting.map((each) => each.lines) : []),
-      ];
+        afterClear(afterSilence(withEdits(lines, edits), silence), clears.point, endsLines);
+      const left = remaining(offered).filter(({ over }) => !over || scrollback || pacedAt !== undefined);
+      const visible = (extras.drafts ?? 'live') === 'live' ? left : withoutLoops(left);
+      const heldBack = corrector.isEmpty ? [] : listHeldBack(next, text, settings);
+      const now = performance.now() - text.offset;
       const { lines, until } = withoutStarts(
         visible,
-        corrector.isEmpty ? [] : later.map((each) => withEdits(each, edits)),
+        heldBack.map((each) => withEdits(each, edits)),
         corrector,
         now,
       );
-      const next =
-        Math.min(
-          nextRelease(delay),
-          nextSilence(silence, quiet),
-          holding?.until ?? Number.POSITIVE_INFINITY,
-        ) + delayMs;
       return {
         lines,
         tracker: text.tracker,
         written: text,
-        cut: notes.clearedUpTo + silence.fell.place,
+        cut: clears.point.place + silence.fell.place,
         before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
-        isEdited: (line) => edits.some((edit) => covered(line, edit)),
+        isEdited: (line) => edits.some((edit) => findCovered(line, edit)),
         remaining,
-        stableForMs: Math.min(next, until) - now,
+        stableForMs: Math.min(changesAt, until) - now,
       };
     },
   };

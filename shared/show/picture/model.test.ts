@@ -7,7 +7,7 @@ import * as tracker from '../../lines/tracker';
 
 /** Three in a row have a show that is left alone, and two that are not. */
 const FIRST_SEEDS = 3;
-const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 6);
+const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 200);
 
 onFakeClock();
 
@@ -37,6 +37,8 @@ async function play(setup, { writers, acts, rules, end }) {
   const zero = performance.now();
   const now = () => performance.now() - zero;
   show.open();
+  // Only a dock that follows the text knows of a draft that is in neither file.
+  if (writers[0].lines.some(({ late }) => late)) show.openDesk();
   for (const { ms, kind, content, lang } of writers.flatMap(({ changes }) => changes))
     setTimeout(() => show.write(kind, content, lang), ms);
   let currentLang = 'en';
@@ -46,6 +48,7 @@ async function play(setup, { writers, acts, rules, end }) {
     if (each.act === 'clear') {
       const cleared = await show.press();
       each.readAt = now();
+      each.cleared = cleared;
       await show.store({ show: { cleared } });
     } else if (each.act === 'switch') {
       currentLang = currentLang === 'en' ? 'fr' : 'en';
@@ -73,20 +76,56 @@ async function breaches(setup, write, seed) {
   const maskedSlots = rules.show.masked.flatMap(wordsIn).map((word) => spellings.get(word).slot);
   /** A line that its writer merges into a cleared one is part of that line, and may be hidden with it. */
   const begunAfter = (line, clear) => line.slots[0].writtenAt > clear.readAt && !line.merged;
-  const firstSwitch = acts.find(({ act }) => act === 'switch')?.to;
+  /** Whether a page was following a line's language by `ms`. Only the server follows them all, all the time. */
+  function wasFollowed({ lang }, ms) {
+    const switches = acts.filter(({ act, from }) => act === 'switch' && from < ms);
+    const { lang: onAir = 'en', to = 0 } = switches.at(-1) ?? {};
+    return setup.pushed || (lang === onAir && to + setup.pace < ms);
+  }
+  /** A line that is in neither file can only be cleared by a dock that saw it leave. */
+  function covers(clear, { writtenAt, line }) {
+    const isInNoFile = line.leftAt < clear.readAt && line.joinedAt > clear.from;
+    const isKnown =
+      setup.pushed ||
+      !isInNoFile ||
+      (line.late && wasFollowed(line, line.leftAt) && writtenAt < line.leftAt - setup.pace);
+    return writtenAt < clear.from && isKnown;
+  }
+  /** Until a page has seen a draft join, it cannot wait for a final, nor tell it from the next draft's. */
+  function isUnaware(line) {
+    const { lines } = writers.find((writer) => writer.lines.includes(line));
+    const joining = lines.filter(({ leftAt }) => leftAt !== undefined);
+    const lastThree = joining.slice(0, joining.indexOf(line) + 1).slice(-3);
+    return lastThree.some((each) => !wasFollowed(each, each.leftAt));
+  }
   const lastSeen = new Map();
   const everShown = new Set();
+  /** Whether a line had been left alone for as long as a silence takes, when it left the screen after `ms`. */
+  function hasFallenSilent(line, lastMs) {
+    const leftAt = frames.find(({ ms }) => ms > lastMs)?.ms - delayMs;
+    const written = [...spellings.values()].filter(({ slot }) => slot.line.lang === line.lang);
+    const silenceMs = rules.extras.clearAfter * 1000 - setup.pace;
+    return (
+      silenceMs > 0 &&
+      !written.some(({ writtenAt }) => writtenAt > leftAt - silenceMs && writtenAt < leftAt - setup.settleMs)
+    );
+  }
 
   for (const frame of frames) {
     const at = `${Math.round(frame.ms)} ms, ${JSON.stringify(frame.lines.slice(-3))}`;
     // The start of a very long line is cut in the middle of a word.
     const words = frame.lines.flatMap(wordsIn).filter((word) => word.length === 8);
     const slots = words.map((word) => spellings.get(word).slot);
-    if (new Set(slots).size < slots.length || new Set(frame.ids).size < frame.ids.length) breach('once', at);
-    const lastClear = clears.findLast((clear) => clear.frame <= frame.index);
+    const twice = slots.filter((slot, index) => slots.indexOf(slot) < index).map(({ line }) => line);
+    if (
+      twice.some((line) => !(line.inFigures && isUnaware(line))) ||
+      new Set(frame.ids).size < frame.ids.length
+    )
+      breach('once', at);
     for (const [index, slot] of slots.entries()) {
       everShown.add(slot);
-      if (lastClear && slot.writtenAt < lastClear.from) breach('cleared', `${words[index]} at ${at}`);
+      const isCleared = clears.some((clear) => clear.frame <= frame.index && covers(clear, slot));
+      if (isCleared) breach('cleared', `${words[index]} at ${at}`);
       if (frame.ms < spellings.get(words[index]).writtenAt + delayMs)
         breach('held', `${words[index]} at ${at}`);
     }
@@ -98,18 +137,14 @@ async function breaches(setup, write, seed) {
       const skipped = line.slots.slice(0, slots.find((slot) => slot.line === line).index);
       if (isNew && !line.endless && skipped.some((slot) => !maskedSlots.includes(slot))) breach('whole', at);
       const last = lastSeen.get(line);
-      // A page cannot wait for a line to join before it has seen one do so.
-      const unaware =
-        !setup.pushed &&
-        line.lang === 'fr' &&
-        line === writers[1].lines.find(({ joinedAt }) => joinedAt > firstSwitch);
-      const excused =
-        unaware ||
-        rules.extras.clearAfter > 0 ||
+      const isExcused = () =>
+        isUnaware(line) ||
+        (line.late && last?.count < 4) ||
+        hasFallenSilent(line, last?.ms) ||
         maskedSlots.includes(line.slots[0]) ||
         acts.some((act) => act.to >= last?.ms && act.from <= frame.ms);
-      if (last && last.index < frame.index - 1 && !excused) breach('once', `a blink before ${at}`);
-      lastSeen.set(line, frame);
+      if (last && last.index < frame.index - 1 && !isExcused()) breach('once', `a blink before ${at}`);
+      lastSeen.set(line, { ...frame, count: slots.filter((slot) => slot.line === line).length });
     }
   }
 
@@ -122,14 +157,16 @@ async function breaches(setup, write, seed) {
       const undisturbed = before.every((act) => (act.act === 'clear' ? act.readAt : act.to + 500) < from);
       const onAir = (before.at(-1)?.lang ?? 'en') === line.lang;
       const missing = slots.find((slot) => !everShown.has(slot) && !maskedSlots.includes(slot));
-      if (undisturbed && onAir && missing && !(line.merged && clears.length > 0))
+      if (undisturbed && onAir && missing && !((line.merged || isUnaware(line)) && clears.length > 0))
         breach('whole', `${missing.word}, written at ${missing.writtenAt} ms, never showed`);
     }
   }
 
   if (transcript) {
     const { lines } = writers[0];
-    const said = lines.filter(({ slots }) => slots[0].writtenAt !== undefined).map(finalOf);
+    const said = lines
+      .filter(({ slots, abandoned }) => slots[0].writtenAt !== undefined && !abandoned)
+      .map(finalOf);
     const hidden = (text) =>
       rules.show.masked.reduceRight(
         (all, entry) =>

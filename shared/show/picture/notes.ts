@@ -1,45 +1,65 @@
 // What a page notes about a text, so that a reload brings nothing back and shows nothing early.
 import * as v from 'valibot';
-import type { Text } from '../../lines/text';
-import { markSchema } from '../../settings/schema';
-import { locate } from '../clear/mark';
-import { placementSchema } from '../edits/placing';
+import { knownLines, type Point, type Text } from '../../lines/text';
+import { anchorSchema } from '../../settings/schema';
+import { NOTHING_CLEARED } from '../take-back/clears';
+import { placedEditSchema } from '../take-back/cut';
+import { findEnd } from '../take-back/find';
 import { START } from '../timing/silence';
 
-const notesSchema = v.object({
+const pointSchema = v.object({ place: v.number(), time: v.number() });
+const common = {
   tracker: v.string(),
-  /** The last clears that have been placed: a page may load with settings that are a little old. */
-  clears: v.array(v.string()),
-  clearedUpTo: v.number(),
-  /** The last place that was known. */
-  seen: v.number(),
   horizon: v.number(),
   /** Where the last silence fell. */
-  silence: v.object({ place: v.number(), time: v.number() }),
-  edits: v.optional(v.array(placementSchema)),
+  silence: pointSchema,
+};
+
+const notesSchema = v.object({
+  ...common,
+  clears: v.object({ ids: v.array(v.string()), point: pointSchema, seen: pointSchema }),
+  edits: v.array(placedEditSchema),
 });
 
 export type Notes = v.InferOutput<typeof notesSchema>;
 
-/** Version 1 kept a silence as marks. */
-const formerSchema = v.object({ last: markSchema, changedAt: v.number(), silence: v.nullable(markSchema) });
+/** The second release kept its clears as bare places. Its edits are found again from the settings. */
+const formerNotesSchema = v.pipe(
+  v.object({ ...common, clears: v.array(v.string()), clearedUpTo: v.number(), seen: v.number() }),
+  v.transform(({ clears: ids, clearedUpTo, seen, ...notes }): Notes => {
+    const at = (place: number) => ({ place, time: notes.horizon });
+    return { ...notes, clears: { ids, point: at(clearedUpTo), seen: at(seen) }, edits: [] };
+  }),
+);
 
-function formerSilence(stored: unknown, text: Text, silenceMs: number): Notes['silence'] {
-  if (silenceMs === 0 || !v.is(formerSchema, stored)) return START;
-  const mark = Date.now() - stored.changedAt >= silenceMs ? stored.last : stored.silence;
-  const place = mark && locate(mark, text);
-  return place ? { place, time: performance.now() - text.offset + 1 } : START;
+/** The first release kept a silence as anchors. */
+const formerSilenceSchema = v.object({
+  last: anchorSchema,
+  changedAt: v.number(),
+  silence: v.nullable(anchorSchema),
+});
+
+function findFormerSilence(stored: unknown, text: Text, silenceMs: number): Point {
+  if (silenceMs === 0 || !v.is(formerSilenceSchema, stored)) return START;
+  const anchor = Date.now() - stored.changedAt >= silenceMs ? stored.last : stored.silence;
+  const found = anchor && findEnd(anchor, text.lines);
+  return found ? { place: found.to, time: performance.now() - text.offset + 1 } : START;
 }
 
 /** The notes that were kept about this tracker's text, else new ones. */
 export function notesFor(text: Text, kept: unknown, former: () => unknown, silenceMs: number): Notes {
-  if (v.is(notesSchema, kept) && kept.tracker === text.tracker) return kept;
+  const parsed = v.safeParse(v.union([notesSchema, formerNotesSchema]), kept);
+  const notes = parsed.success ? parsed.output : undefined;
+  if (notes?.tracker === text.tracker) {
+    // A page only remembers its last lines. Older ones get new places, where their edits are found again.
+    const ids = new Set(knownLines(text).map(({ id }) => id));
+    return { ...notes, edits: notes.edits.filter(({ line }) => ids.has(line)) };
+  }
   return {
     tracker: text.tracker,
-    clears: [],
-    clearedUpTo: 0,
-    seen: 0,
+    clears: { ids: [], point: NOTHING_CLEARED, seen: NOTHING_CLEARED },
+    edits: [],
     horizon: Number.MIN_SAFE_INTEGER,
-    silence: kept === undefined ? formerSilence(former(), text, silenceMs) : START,
+    silence: kept === undefined ? findFormerSilence(former(), text, silenceMs) : START,
   };
 }

@@ -1,12 +1,12 @@
 import { sameJson } from '../../base/json';
 import { createValue, type Observable, observe } from '../../base/observable';
 import type { PageId } from '../../base/pages';
-import type { Settings, Source } from '../../settings/schema';
+import type { LineEdit, Settings, Show } from '../../settings/schema';
 import type { Feeds } from '../../sources/source';
-import { shownLanguages } from '../clear/clear';
 import { type Corrector, createCorrector } from '../glossary/glossary';
 import type { Ruler } from '../pace/ruler';
 import { columnsOf, cueLines, cuesIn } from '../script/cues';
+import { shownLanguages } from '../take-back/clear';
 import { createLanguageTrack, type LanguageTrack, type Progress } from './language-track';
 import { createPacedSelection, type PacedSelection } from './paced';
 import { asShown, lastLines, type Selection, type ShownLine } from './selection';
@@ -47,6 +47,8 @@ interface Language {
   lang: string;
   track: LanguageTrack;
   selection: Selection;
+  /** The edits to its text. */
+  edits: LineEdit[];
   paced?: PacedSelection;
 }
 
@@ -99,7 +101,7 @@ export function createPicture(
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     /** An OBS source is the same in every language: it makes one block, which a switch leaves alone. */
-    function follow(languages: string[], chosen?: Source) {
+    function follow(languages: string[], { source: chosen, edits: all = [] }: Show = {}) {
       const feeds = languages.map((lang) => source.feed(page, lang, chosen));
       const before = tracks;
       tracks = languages.flatMap((lang, index) => {
@@ -117,7 +119,10 @@ export function createPicture(
             formerSilence,
             onChange: update,
           });
-        return kept?.lang === lang ? kept : { lang, track, selection: select(lang) };
+        const edits = all.filter(
+          (edit) => edit.lang === lang || source.feed(page, edit.lang, chosen) === feed,
+        );
+        return kept?.lang === lang ? { ...kept, edits } : { lang, track, edits, selection: select(lang) };
       });
       for (const { track } of before) if (!feeds.includes(track.feed)) track.stop();
     }
@@ -135,11 +140,7 @@ export function createPicture(
         const { lang, track, selection } = language;
         const ruler = pace > 0 ? rulers?.get()[index] : undefined;
         language.paced = ruler && (language.paced ?? selectPaced(lang));
-        const { edits = [], source: chosen } = settings.show;
-        const own = edits.filter(
-          (edit) => edit.lang === lang || source.feed(page, edit.lang, chosen) === track.feed,
-        );
-        const passage = track.passage(settings, own, corrector, language.paced?.shownAt());
+        const passage = track.passage(settings, language.edits, corrector, language.paced?.shownAt());
         const paced = ruler && language.paced?.select(passage, corrector, ruler, pace);
         stableForMs = Math.min(stableForMs, passage.stableForMs, paced?.stableForMs ?? stableForMs);
         const lines = paced?.lines ?? selection(passage, corrector, settings);
@@ -168,7 +169,7 @@ export function createPicture(
       const lists = [settings.show.glossary, settings.show.masked];
       if (!rules || !sameJson(rules.lists, lists))
         rules = { lists, corrector: createCorrector(settings.show) };
-      follow(shownLanguages(settings), settings.show.source);
+      follow(shownLanguages(settings), settings.show);
       update();
     });
     const stopRulers = rulers?.subscribe(update);

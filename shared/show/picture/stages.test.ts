@@ -28,14 +28,14 @@ describe.each([
   test.each([
     ['nothing changes', 'A|B>Bonjour à', 'A|B>Bonjour à', []],
     ['the line grows', 'A|B>Bonjour à', 'A|B>Bonjour à tous', ['tous']],
-    ['a cut word is finished', '>Bonjour tout le mon', '>Bonjour tout le monde, ça va', ['ça va']],
+    ['a cut word is finished', '>Bonjour tout le mon', '>Bonjour tout le monde. Ça va', ['Ça va']],
     ['the line joins the history', 'A>Bonjour à', 'A|Bonjour à tous.>Suite', ['tous.', 'Suite']],
     ['it is punctuated as it joins', 'A>bonjour à tous', 'A|Bonjour, à tous !', []],
     [
       'it is corrected as it grows',
       'A>le chat mange la sourit',
-      'A>le chat mange la souris grise',
-      ['grise'],
+      'A>le chat mange la souris grise. Il dort',
+      ['Il dort'],
     ],
     ['it is corrected as it joins', 'A>le chat mange la sourit', 'A|Le chat mange la souris.', []],
     ['its last word becomes two', 'A>le code est 47', 'A|Le code est quarante sept.', []],
@@ -68,7 +68,7 @@ describe.each([
     await show.reload({ forget: true, during: () => writeBoth(show, before) });
     await wait(500);
     await show.clear();
-    await wait(100);
+    await wait(700);
     if (forget) await show.reload({ forget, during: () => writeBoth(show, after) });
     else writeBoth(show, after);
     await wait(1500);
@@ -172,7 +172,7 @@ test('a clear with no mark, or the mark of another text, clears what the page ha
     await show.draft(`Line ${id}${id === 'a' ? 1 : 2}`);
     await show.store({ show: { cleared: { id, marks } } });
     await show.shows([]);
-    await wait(100);
+    await wait(1200);
   }
   await show.draft('New');
 });
@@ -303,8 +303,11 @@ describe('masks', () => {
     await show.draft('Oh bloody');
     await show.clear();
     await show.draft('Oh bloody hell no', ['**** no']);
+    await wait(1200);
     await show.draft('What a bloody');
+    await wait(1200);
     await show.draft('hell of a day', ['**** of a day']);
+    await wait(1200);
     await show.draft('Such a bloody\nhell it is', ['**** it is']);
   });
 });

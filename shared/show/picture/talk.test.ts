@@ -7,7 +7,7 @@ import { keysOf } from '../../lines/words';
 import { cleanLine } from '../../text/files/clean';
 
 const corpus = process.env.SURTITRE_CORPUS;
-const SEEDS = Number(process.env.SURTITRE_SEEDS ?? 1);
+const SEEDS = Number(process.env.SURTITRE_TALK_SEEDS ?? 1);
 
 onFakeClock();
 

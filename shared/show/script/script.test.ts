@@ -6,9 +6,9 @@ import { createValue } from '../../base/observable';
 import { audienceLines, createAudiencePicture } from '../../outputs/audience/lines';
 import { createCaptions } from '../../outputs/captions/captions';
 import { createServerClock } from '../../store/scripts/clock';
-import { newClear } from '../clear/clear';
 import { COMMANDS } from '../commands/commands';
 import { createPicture } from '../picture/picture';
+import { newClear } from '../take-back/clear';
 import { MOVES } from './moves';
 import { withPlay } from './play';
 

@@ -2,12 +2,7 @@
 
 import { findLastIndex } from '../../base/lists';
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
-
-/** How far the text had got, and when it last changed. */
-export interface Point {
-  place: number;
-  time: number;
-}
+import type { Point } from '../../lines/text';
 
 export interface Silence {
   reached: Point;
@@ -66,10 +61,7 @@ export function countBefore(line: Line, { place, time }: Point): number {
   const old = line.times.slice(0, count);
   const reworded = old.filter((each) => each > time).length;
   const newEnd = count - 1 - findLastIndex(old, (each) => each <= time);
-  const inserted = old.some(
-    (each, at) => each > time && (old[at - 1] ?? each) <= time && line.places[at] === line.places[at - 1],
-  );
-  const goesOn = count < line.places.length || inserted || newEnd >= 2 || reworded * 2 > count;
+  const goesOn = count < line.places.length || newEnd >= 2 || reworded * 2 > count;
   return reworded > 0 && goesOn ? 0 : count;
 }
 

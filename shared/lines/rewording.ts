@@ -1,0 +1,104 @@
+// Whether other words in the current file are the same line, reworded, or the next one.
+import { lastOf } from '../base/lists';
+import type { Row } from '../text/files/reading';
+import {
+  align,
+  changesClosingNumber,
+  commonCount,
+  mostlyIn,
+  sameWords,
+  slidCount,
+  startsWith,
+} from './compare';
+import { ABOUT_A_SECOND, type Draft, isDoubtful, looksFinished, STILL_MS, TELLING_WORDS } from './drafts';
+import type { Line } from './line';
+import { lastChange } from './text';
+import { isPunctuated, keysOf } from './words';
+
+/** A shorter draft does not wait for its final: recognisers try out such beginnings, and drop them. */
+const WAITING_WORDS = 4;
+/** After this long, a writer with no history has stopped correcting its line. */
+const CORRECTING_MS = 2000;
+
+export interface Writing {
+  now: number;
+  keepsHistory: boolean;
+  /** What the current file held before this write. */
+  drafts: Line[];
+  /** Set if the writer has said what this write is, as `POST /text` does. */
+  isDeclared: boolean;
+}
+
+export const isWorthWaitingFor = ({ places }: Line) => places.length >= WAITING_WORDS;
+
+const isAmongOthers = ({ keepsHistory, drafts }: Writing) => keepsHistory && drafts.length > 1;
+
+/** How long a draft has stood. A recogniser that is busy with a later one has not done with it. */
+export const stillFor = (draft: Line, writing: Writing) =>
+  writing.now - (isAmongOthers(writing) ? lastChange(writing.drafts) : draft.changedAt);
+
+/** Whether a row that is not like the draft that it has replaced is that draft all the same. */
+export function isRewording(draft: Line, row: Row, writing: Writing): boolean {
+  const { now, keepsHistory, isDeclared } = writing;
+  const stoodMs = stillFor(draft, writing);
+  if (stoodMs >= STILL_MS) return false;
+  if (row.text.startsWith(draft.text)) return true;
+  if (!isAmongOthers(writing) && looksFinished(draft, now) && isPunctuated(row)) return false;
+  const isMuchShorter = isWorthWaitingFor(draft) && keysOf(row.text).length * 2 <= draft.places.length;
+  if (keepsHistory) return isDeclared || !isMuchShorter;
+  const isUnfinished = !isPunctuated(draft) || row.trailsOff === true;
+  return draft.trailsOff === true || (isUnfinished && (isDeclared || stoodMs <= ABOUT_A_SECOND.most));
+}
+
+/** Whether `after` has the last word of `before`, or finishes it, and goes on from there. */
+function goesOn(before: string[], after: string[]): boolean {
+  const [from, to] = lastOf(align(before, after)) ?? [-1, -1];
+  if (from === before.length - 1) return to < after.length - 1;
+  return from === before.length - 2 && after[to + 1]?.startsWith(lastOf(before) ?? '') === true;
+}
+
+/**
+ * Whether, for a writer with no history, a row is the next line however like this one it is:
+ * `Question 2` after `Question 1`, or `Who votes against?` a second after `Who votes for?`.
+ */
+export function isNextLine(line: Line, row: Row, now: number): boolean {
+  const before = keysOf(line.text);
+  const after = keysOf(row.text);
+  if (sameWords(before, after) || row.text.startsWith(`${line.text} `)) return false;
+  if (slidCount(before, after, line.slides) > 0) return false;
+  if (changesClosingNumber(before, after)) return true;
+  if (isPunctuated(line)) return looksFinished(line, now) && !row.trailsOff;
+  return now - line.changedAt >= CORRECTING_MS && !line.trailsOff && !goesOn(before, after);
+}
+
+/** Whether a draft that has joined is only being brought closer to its final, in its own file. */
+export function catchesUp({ text, joinedAs = '' }: Draft, row: Row): boolean {
+  const final = keysOf(joinedAs);
+  const distance = (keys: string[]) => keys.length + final.length - 2 * commonCount(keys, final);
+  const before = keysOf(text);
+  const after = keysOf(row.text);
+  const isOnItsWay = startsWith(after, before) && after.length <= final.length;
+  return (
+    sameWords(final, after) || (mostlyIn(final, after) && (isOnItsWay || distance(after) < distance(before)))
+  );
+}
+
+/** Whether a row goes on from a draft that had been taken to have joined. */
+export function outgrows(draft: Draft, row: Row): boolean {
+  const before = keysOf(draft.text);
+  const after = keysOf(row.text);
+  if (isDoubtful(draft) && mostlyIn(before, after)) return true;
+  return (
+    (before.length >= TELLING_WORDS && startsWith(after, before)) ||
+    slidCount(before, after, draft.slides) > 0
+  );
+}
+
+/** Whether a row is a final line as it stood in the current file, before its punctuation and its figures. */
+export function isDraftOf(final: Line, row: Row): boolean {
+  const finalKeys = keysOf(final.text);
+  const keys = keysOf(row.text);
+  if (sameWords(finalKeys, keys)) return true;
+  const isAlike = mostlyIn(finalKeys, keys) && commonCount(finalKeys, keys) * 3 >= keys.length;
+  return isPunctuated(final) && !isPunctuated(row) && isAlike && !changesClosingNumber(keys, finalKeys);
+}

@@ -1,0 +1,85 @@
+// Which of the lines that were there each new row stands for. Words decide where they plainly do, as when
+// two drafts merge or one splits, and order decides the rest.
+import type { Row } from '../text/files/reading';
+import { align, linesUp, type Pair } from './compare';
+import { type Line, onlyFirst, withoutFirst } from './line';
+import { keysOf } from './words';
+
+/** So many words in a run, in a line and in a row, are no coincidence. */
+const TELLING_RUN = 3;
+
+/** A row that holds words of a line, from that line's word `start` on. Both are indexes in their lists. */
+interface Link {
+  line: number;
+  row: number;
+  start: number;
+}
+
+const numberWords = (texts: string[][]) =>
+  texts.flatMap((keys, owner) => keys.map((key, index) => ({ key, owner, index })));
+
+function hasTellingRun(pairs: Pair[]): boolean {
+  const gap = TELLING_RUN - 1;
+  return pairs.some(
+    ([from, to], at) => pairs[at + gap]?.[0] === from + gap && pairs[at + gap]?.[1] === to + gap,
+  );
+}
+
+/** The words that lines and rows have in common, grouped by line and row, in order. */
+function groupCommonWords(lines: string[][], rows: string[][]) {
+  const oldWords = numberWords(lines);
+  const newWords = numberWords(rows);
+  const groups = new Map<string, { line: number; row: number; pairs: Pair[] }>();
+  for (const [from, to] of align(lines.flat(), rows.flat())) {
+    const { owner: line = 0, index: oldIndex = 0 } = oldWords[from] ?? {};
+    const { owner: row = 0, index: newIndex = 0 } = newWords[to] ?? {};
+    const group = groups.get(`${line} ${row}`) ?? { line, row, pairs: [] };
+    group.pairs.push([oldIndex, newIndex]);
+    groups.set(`${line} ${row}`, group);
+  }
+  return [...groups.values()];
+}
+
+function findLinks(lines: Line[], rows: Row[]): Link[] {
+  const lineKeys = lines.map(({ text }) => keysOf(text));
+  const rowKeys = rows.map(({ text }) => keysOf(text));
+  return groupCommonWords(lineKeys, rowKeys).flatMap(({ line, row, pairs }) => {
+    const isPlain = linesUp(lineKeys[line] ?? [], rowKeys[row] ?? [], pairs.length) || hasTellingRun(pairs);
+    const [from = 0, to = 0] = pairs[0] ?? [];
+    return isPlain ? { line, row, start: Math.max(1, from - to) } : [];
+  });
+}
+
+/** The linked line, or the part of it that went into this row if it was split over several. */
+function linkedPart(lines: Line[], links: Link[], link: Link): Line[] {
+  const siblings = links.filter(({ line }) => line === link.line);
+  const index = siblings.indexOf(link);
+  const start = index === 0 ? 0 : link.start;
+  const end = Math.max(start + 1, siblings[index + 1]?.start ?? Number.POSITIVE_INFINITY);
+  const line = lines[link.line];
+  return line ? onlyFirst(line, end).flatMap((head) => withoutFirst(head, start)) : [];
+}
+
+/**
+ * For each row, its sources: the lines, or parts of lines, of which it is the next version. A row that is
+ * like no line takes the first one that is free and that it `mayReplace`. A new row has no source.
+ */
+export function findSources(
+  lines: Line[],
+  rows: Row[],
+  mayReplace: (line: Line, row: Row) => boolean,
+): Line[][] {
+  const links = findLinks(lines, rows);
+  let firstFree = 0;
+  return rows.map((row, rowIndex) => {
+    const own = links.filter((link) => link.row === rowIndex);
+    for (const link of own) firstFree = link.line + 1;
+    if (own.length > 0) return own.flatMap((link) => linkedPart(lines, links, link));
+
+    const nextLinked = links.find((link) => link.row > rowIndex)?.line;
+    const replaced = lines.slice(firstFree, nextLinked).find((line) => mayReplace(line, row));
+    if (!replaced) return [];
+    firstFree = lines.indexOf(replaced) + 1;
+    return [replaced];
+  });
+}

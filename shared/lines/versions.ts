@@ -1,0 +1,120 @@
+// Makes the next version of a line from the row that has replaced it. A word takes the place of the word
+// that stood at its position: nothing works out which new word stands for which old one.
+import { findLastIndex } from '../base/lists';
+import type { Row } from '../text/files/reading';
+import { align, type Pair, slidCount } from './compare';
+import {
+  type Counter,
+  detached,
+  firstPlaceOf,
+  isSeam,
+  type Line,
+  lastPlaceOf,
+  newLine,
+  withNewId,
+} from './line';
+import { followsPause, keysOf, wordsOf, wordsToSentenceEnds } from './words';
+
+interface OldWord {
+  key: string;
+  place: number;
+  time: number;
+  /** Whether positions are counted afresh from it: it starts a sentence, or what was once a line. */
+  restarts: boolean;
+}
+
+function listWords(line: Line): OldWord[] {
+  const sentenceStarts = [0, ...wordsToSentenceEnds(line.text)];
+  return keysOf(line.text).map((key, index) => ({
+    key,
+    place: line.places[index] ?? 0,
+    time: line.times[index] ?? 0,
+    restarts: sentenceStarts.includes(index) || isSeam(line, index),
+  }));
+}
+
+/**
+ * Where each old sentence starts in the new text, as pairs of an old word's index and a new one's. A word
+ * that is put into one sentence then shifts no place in the next.
+ */
+function findRestarts(old: OldWord[], text: string, common: Pair[]): Pair[] {
+  const words = wordsOf(text);
+  const restarts = common.flatMap(([from, to], index): Pair[] => {
+    const [lastFrom, lastTo] = common[index - 1] ?? [0, -1];
+    const oldStart = lastFrom + 1 + findLastIndex(old.slice(lastFrom + 1, from + 1), (word) => word.restarts);
+    if (oldStart === lastFrom) return [];
+    const pause = findLastIndex(words.slice(lastTo + 1, to + 1), (word) => followsPause(text, word));
+    return [[oldStart, lastTo + 1 + (pause >= 0 ? pause : Math.max(0, to - lastTo - 1 - (from - oldStart)))]];
+  });
+  return restarts[0]?.[1] === 0 ? restarts : [[0, 0], ...restarts];
+}
+
+/** The places of `count` words that stand where `old` did. More words get the next places, up to `limit`. */
+function takePlaces(old: OldWord[], count: number, limit: number): number[] {
+  const last = old[old.length - 1]?.place ?? 0;
+  const next = (index: number) => Math.max(last, Math.min(limit, last + index - old.length + 1));
+  return Array.from({ length: count }, (_, index) => old[index]?.place ?? next(index));
+}
+
+function placeWords(old: OldWord[], text: string, common: Pair[], limit: number): number[] {
+  const restarts = findRestarts(old, text, common);
+  const places = restarts.flatMap(([from, to], index) => {
+    const [nextFrom, nextTo] = restarts[index + 1] ?? [old.length, wordsOf(text).length];
+    return takePlaces(old.slice(from, nextFrom), nextTo - to, (old[nextFrom]?.place ?? limit + 1) - 1);
+  });
+  // Sources may overlap, and places never go down along a line.
+  for (let index = places.length - 2; index >= 0; index--)
+    places[index] = Math.min(places[index] ?? 0, places[index + 1] ?? 0);
+  return places;
+}
+
+function nextVersion(first: Line, sources: Line[], row: Row, now: number, limit: number): Line {
+  const keys = keysOf(row.text);
+  const all = sources.flatMap(listWords);
+  const allKeys = all.map(({ key }) => key);
+  const slid = slidCount(allKeys, keys, first.slides);
+  const old = all.slice(slid);
+  const common = align(allKeys.slice(slid), keys);
+  const times = keys.map(() => now);
+  for (const [from, to] of common) times[to] = old[from]?.time ?? now;
+  // A window of characters cuts its first word in two.
+  if (old[0]?.key.endsWith(keys[0] ?? '')) times[0] = old[0].time;
+  return {
+    ...row,
+    text: detached(row.text),
+    id: first.id,
+    open: first.open,
+    beganAt: first.beganAt,
+    changedAt: first.text === row.text ? first.changedAt : now,
+    places: placeWords(old, row.text, common, limit),
+    times,
+    slides: slid > 0 || first.slides || undefined,
+  };
+}
+
+/** A new line that stands above an older one is no newer than that one: its places end at `limit`. */
+function lineAbove(row: Row, counter: Counter, limit: number): Line {
+  const line = newLine(row, true, counter);
+  return {
+    ...line,
+    places: line.places.map((_, index, { length }) => Math.max(1, limit - length + 1 + index)),
+  };
+}
+
+/** A line for each row, given its sources. `below` is the line that stands under them all, unchanged. */
+export function makeLines(rows: Row[], sources: Line[][], counter: Counter, below?: Line): Line[] {
+  const newFrom = below ? rows.length : findLastIndex(sources, ({ length }) => length > 0) + 1;
+  const lines: Line[] = [];
+  // From the bottom up, since each line's places must end before the next one's.
+  for (const [index, row] of [...rows.slice(0, newFrom).entries()].reverse()) {
+    const next = lines[0] ?? below;
+    const limit = next ? firstPlaceOf(next) - 1 : Number.POSITIVE_INFINITY;
+    const own = sources[index] ?? [];
+    const line = own[0] ? nextVersion(own[0], own, row, counter.now, limit) : lineAbove(row, counter, limit);
+    counter.count = Math.max(counter.count, lastPlaceOf([line]));
+    // Of a line that was split, the first part keeps the id.
+    const isLaterPart = sources[index - 1]?.some(({ id }) => id === line.id);
+    lines.unshift(isLaterPart ? withNewId(line, counter) : line);
+  }
+  return [...lines, ...rows.slice(newFrom).map((row) => newLine(row, true, counter))];
+}

@@ -1,0 +1,63 @@
+// Makes an « Effacer »: an id for the settings, and an anchor at the end of each language's text.
+
+import { LANGUAGES, type PageId } from '../../base/pages';
+import { uniqueName } from '../../lines/memory';
+import type { Text } from '../../lines/text';
+import type { Cleared, Settings } from '../../settings/schema';
+import { readNow, type TextSource } from '../../sources/source';
+import { hasFailed } from '../../text/files/reading';
+import { nameEnd } from './anchor';
+
+/** The languages that a page shows, the first on top. */
+export function shownLanguages({ currentLang, extras }: Settings): string[] {
+  return extras.secondLang && extras.secondLang !== currentLang
+    ? [currentLang, extras.secondLang]
+    : [currentLang];
+}
+
+/** Every language is cleared, so that switching to another brings nothing back. */
+export function clearedLanguages(settings: Settings): string[] {
+  return [
+    ...new Set([...shownLanguages(settings), ...Object.keys(LANGUAGES), ...(settings.show.languages ?? [])]),
+  ];
+}
+
+const unreadFiles = ({ files }: Text) =>
+  Object.values(files).filter(({ state }) => state === 'pending' || state === 'refused' || hasFailed(state));
+
+/** Whether the text is all that the files hold, as far as is known. */
+export const isWhole = (text: Text) => unreadFiles(text).every(({ empty }) => !empty);
+
+export const newClear = (): Cleared => ({ id: uniqueName(), time: Date.now(), marks: {} });
+
+/** The clear, with an anchor for each of these texts that could be read. */
+export function withMarks(
+  cleared: Cleared,
+  texts: { lang: string; text: Text | null; source?: string }[],
+): Cleared {
+  const marks = { ...cleared.marks };
+  for (const { lang, text, source } of texts) {
+    const isKnown =
+      text && (text.lines.length > 0 || unreadFiles(text).every(({ state }) => state === 'pending'));
+    if (isKnown)
+      marks[lang] = {
+        ...nameEnd(text.lines.concat(text.awaited ?? [])),
+        keepsHistory: text.keepsHistory || undefined,
+        source,
+      };
+  }
+  return { ...cleared, marks };
+}
+
+/** The same, with these languages' texts as they stand now. */
+export async function markClear(
+  cleared: Cleared,
+  languages: string[],
+  { source, page, settings }: { source: TextSource; page: PageId; settings: Settings },
+): Promise<Cleared> {
+  const texts = languages.map(async (lang) => {
+    const feed = source.feed(page, lang, settings.show.source);
+    return { lang, source: feed.source, text: await readNow(feed) };
+  });
+  return withMarks(cleared, await Promise.all(texts));
+}

@@ -1,0 +1,114 @@
+// Turns each « Effacer » into a point of one language's text, once. It may come seconds late, or be found by a
+// page that loads hours later, so its anchor says which lines are newer.
+import { type Line, lastPlaceOf } from '../../lines/line';
+import { knownLines, lastChange, type Point, type Text } from '../../lines/text';
+import type { Cleared } from '../../settings/schema';
+import type { Feed } from '../../sources/source';
+import { isWhole } from './clear';
+import type { Views } from './edits';
+import { findEnd, findInViews } from './find';
+
+/** A page may load with settings that are a little old, so it remembers the last clears that it has placed. */
+const KEPT_CLEARS = 4;
+/** A clear that says nothing of a text covers what a page first finds of it, for this long. */
+const RECENT_MS = 3_600_000;
+/** The time of a point whose words have been reworded since: every word is newer. */
+const LONG_AGO = Number.MIN_SAFE_INTEGER;
+
+export const NOTHING_CLEARED: Point = { place: 0, time: LONG_AGO };
+
+/** What a page has made of the clears so far. */
+export interface Clears {
+  ids: string[];
+  point: Point;
+  /** How far the text had got when no clear was waiting to be placed. */
+  seen: Point;
+}
+
+export const endOfText = (text: Text): Point => ({
+  place: text.lastPlace,
+  time: Math.max(LONG_AGO, lastChange(knownLines(text))),
+});
+
+export const later = (a: Point, b: Point) =>
+  b.place > a.place || (b.place === a.place && b.time > a.time) ? b : a;
+
+/** Where a clear's anchor for a language is in its text. */
+export function findClear(
+  { marks, endsDrafts }: Cleared,
+  lang: string,
+  text: Text,
+  views: Line[][],
+): Point | undefined {
+  const anchor = marks[lang];
+  // After « Nouvelle séance », no final is due for a draft.
+  const found = anchor && findInViews(endsDrafts ? { ...anchor, open: false } : anchor, views, findEnd);
+  if (!found) return undefined;
+  // With nothing newer in the files, it also covers the drafts that have left them.
+  const place = found.to >= lastPlaceOf(text.lines) ? text.lastPlace : found.to;
+  return { place, time: found.changedAt ?? LONG_AGO };
+}
+
+/** `atStart` is the id of the clear that was in the settings when the page began to follow this text. */
+export function createClearPlacer(
+  feed: Feed,
+  lang: string,
+  atStart: string | undefined,
+  onChange: () => void,
+) {
+  /** A clear that has just come: the files are read once more before it is placed for good. */
+  let reading: { id: string; isDone: boolean } | undefined;
+
+  function readAgain(id: string) {
+    const started = { id, isDone: false };
+    reading = started;
+    void feed.refresh().then(() => {
+      started.isDone = true;
+      onChange();
+    });
+  }
+
+  /** In doubt, a clear that comes while the page is running covers everything. */
+  function placeNew(cleared: Cleared, text: Text, views: Views): Point {
+    const anchor = cleared.marks[lang];
+    const wasEmpty = anchor?.source === feed.source && anchor.last === '';
+    const doubt = wasEmpty ? { ...NOTHING_CLEARED, place: lastPlaceOf(text.gone) } : endOfText(text);
+    return findClear(cleared, lang, text, views()) ?? doubt;
+  }
+
+  /** One that was made while the page was away covers at least what the page had seen. */
+  function placeOld(cleared: Cleared, text: Text, views: Views, seen: Point): Point {
+    const found = findClear(cleared, lang, text, views());
+    if (found) return later(seen, found);
+    const anchor = cleared.marks[lang];
+    const knewThisText = anchor !== undefined && (anchor.source ?? feed.source) === feed.source;
+    const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
+    return isRecent && !knewThisText ? endOfText(text) : seen;
+  }
+
+  function place(before: Clears, cleared: Cleared, text: Text, views: Views): Clears {
+    const isNew = cleared.id !== atStart;
+    if (isNew && reading?.id !== cleared.id) readAgain(cleared.id);
+    const point = isNew ? placeNew(cleared, text, views) : placeOld(cleared, text, views, before.seen);
+    const isFinal = isNew ? reading?.isDone : isWhole(text);
+    if (isFinal && cleared.endsDrafts) queueMicrotask(() => feed.endDrafts?.(point.place));
+    return withPoint(before, point, isFinal ? cleared.id : undefined);
+  }
+
+  return {
+    /** While this is so, newer text may yet be under the clear. */
+    isReading: () => reading?.isDone === false,
+
+    /** The same object, unless there was a clear to place. A server has placed its own. */
+    update(before: Clears, cleared: Cleared | undefined, text: Text, views: Views): Clears {
+      const { clear: served } = text;
+      const isNews = served && (served.place > before.point.place || !before.ids.includes(served.id));
+      const clears = isNews ? withPoint(before, served, served.id) : before;
+      return cleared && !clears.ids.includes(cleared.id) ? place(clears, cleared, text, views) : clears;
+    },
+  };
+}
+
+function withPoint({ ids, point, seen }: Clears, { place, time }: Point, id?: string): Clears {
+  return { seen, point: later(point, { place, time }), ids: id ? [...ids, id].slice(-KEPT_CLEARS) : ids };
+}
