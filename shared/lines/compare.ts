@@ -5,9 +5,12 @@ import { lastOf } from '../base/lists';
 /** Past this many differences, two texts have nothing in common that is worth the search. */
 const MAX_EDITS = 1000;
 
+/** Fewer words may well be said twice, so they are not taken for the same ones. */
+export const TELLING_WORDS = 3;
+
 export type Pair = [before: number, after: number];
 
-/** The longest run of items that two lists have in the same order, as pairs of indexes. */
+/** The longest common subsequence of two lists, as pairs of indexes. */
 export function align(before: string[], after: string[]): Pair[] {
   if (before.length === 0 || after.length === 0) return [];
   const pairs: Pair[] = [];
@@ -29,9 +32,9 @@ export const sameWords = (a: string[], b: string[]) => a.length === b.length && 
 
 const hasDigit = (key = '') => /\d/.test(key);
 
-/** `Dupond` and `Dupont`, or `mon` and `monde`: one word, corrected or finished. */
+/** `Dupond` and `Dupont`: one word, whose last letters may have been corrected. */
 export function isRespelled(before: string, after = ''): boolean {
-  if (after.startsWith(before)) return !hasDigit(before) || before === after;
+  if (before === after) return true;
   const stem = Math.max(before.length, after.length) - 2;
   return stem >= 3 && !hasDigit(before) && before.slice(0, stem) === after.slice(0, stem);
 }
@@ -55,15 +58,15 @@ export function linesUp(before: string[], after: string[], common = commonCount(
   return spelled < after.length ? common * 2 >= spelled : common >= 2 && common * 2 > spelled;
 }
 
-/**
- * How many words a window has lost at its start: 2 from `a b c d e` to `c d e f g`, 0 if it has not
- * slid. Less is asked of a line that is known to slide.
- */
-export function slidCount(before: string[], after: string[], slides = false): number {
-  // In `all no no no`, then `no no no no`, most words seem to have stayed where they were.
-  const moves = slides && after.length === before.length && !sameWords(after, before);
-  for (let shift = 1; moves && shift <= before.length - 2; shift++)
-    if (before[shift] === after[0] && startsWith(after, before.slice(shift))) return shift;
+/** How far a window of the same length has slid, word for word: 1 from `all no no no` to `no no no no`. */
+function findExactShift(before: string[], after: string[]): number {
+  if (after.length !== before.length || sameWords(after, before)) return 0;
+  const isShift = (_: string, shift: number) => shift > 0 && startsWith(after, before.slice(shift));
+  return Math.max(0, before.slice(0, -1).findIndex(isShift));
+}
+
+/** The shift that leaves most words where they are, if that is enough of them. */
+function findLikeliestShift(before: string[], after: string[], slides: boolean): number {
   const matchesAt = (shift: number) => after.filter((key, index) => key === before[shift + index]).length;
   let best = { shift: 0, matches: matchesAt(0) };
   for (let shift = 1; shift < before.length - best.matches; shift++) {
@@ -72,12 +75,19 @@ export function slidCount(before: string[], after: string[], slides = false): nu
     if (before[shift] !== after[0] && before[shift + 1] !== after[1]) continue;
     if (after.length <= kept && !slides) continue;
     const matches = matchesAt(shift);
-    const sameSize = matches === kept && after.length === before.length && kept >= (slides ? 1 : 2);
-    if (matches > best.matches && (sameSize || (matches >= 3 && matches * 2 > kept)))
-      best = { shift, matches };
+    const isExact = matches === kept && after.length === before.length && kept >= (slides ? 1 : 2);
+    const isTelling = matches >= TELLING_WORDS && matches * 2 > kept;
+    if (matches > best.matches && (isExact || isTelling)) best = { shift, matches };
   }
+  return best.shift;
+}
+
+/** How many words a window has lost at its start: 2 from `a b c d e` to `c d e f g`. Less is asked of one that `slides`. */
+export function slidCount(before: string[], after: string[], slides = false): number {
+  if (slides) return findExactShift(before, after) || findLikeliestShift(before, after, true);
+  const shift = findLikeliestShift(before, after, false);
   // `it will rain in the north`, then `in the north it will rain`: the same words in another order.
-  const [lost, gained] = [before.slice(0, best.shift), after.slice(before.length - best.shift)];
+  const [lost, gained] = [before.slice(0, shift), after.slice(before.length - shift)];
   const moved = gained.filter((key) => lost.includes(key)).length;
-  return !slides && moved * 2 > gained.length && moved * 2 > lost.length ? 0 : best.shift;
+  return moved * 2 > Math.max(gained.length, lost.length) ? 0 : shift;
 }

@@ -1,7 +1,6 @@
 // What a tracker knows of the lines that may still become final, in the current file or just out of it.
-import { lastOf } from '../base/lists';
-import { align, linesUp } from './compare';
-import { type Counter, firstPlaceOf, type Line, withNewId, withoutFirst } from './line';
+import { mostlyIn } from './compare';
+import { firstPlaceOf, type Line } from './line';
 import { isPunctuated, keysOf } from './words';
 
 /** A website is read once a second, so what it showed for "a second" may have been there a little less or more. */
@@ -15,14 +14,13 @@ export const STILL_MS = 3000;
  * 200 ms that it takes to believe that a file is empty, that is 1.5 s.
  */
 export const DEPARTED = { keptMs: 10_000, shownMs: 1300 };
-/** Fewer words may well be said twice, so they are not taken for the same ones. */
-export const TELLING_WORDS = 3;
 /** A writer that ends so many lines in a row without writing its history keeps none. */
 export const UNJOINED_LINES = 3;
 
 export interface Draft extends Line {
   /** The final text, if this draft has joined the history and its file still holds it. It does not show. */
   joinedAs?: string;
+  joinedAt?: number;
 }
 
 /** A draft that has left the current file without joining the history. */
@@ -31,7 +29,7 @@ export interface Departed {
   since: number;
   /** Set while it waits on screen for its final. */
   isShown?: boolean;
-  /** Set if it was over, or is only the end of a draft. No final is due for it, but its words may come back. */
+  /** Set if it was over, or is only what a draft has lost. No final is due for it, but its words may come back. */
   isOver?: boolean;
   /** Set once the file has been emptied: the same words in it are then a new line. */
   wasEmptied?: boolean;
@@ -41,17 +39,18 @@ export interface Drafts {
   /** The current file's lines. */
   drafts: Draft[];
   departed: Departed[];
-  /** The last lines that have left the files. Those that left the current one are still marked `open`. */
+  /** The last lines that have left the files. Those that left the current one are `open`, until the history grows. */
   gone: Line[];
   keepsHistory: boolean;
   /** The last lines that looked finished, and have left the current file since the history last grew. */
   unjoined: Line[];
 }
 
-export const isOpen = ({ joinedAs }: Draft) => joinedAs === undefined;
+export const isUnjoined = ({ joinedAs }: Draft) => joinedAs === undefined;
 
-/** Whether a draft has joined by its order alone. Its words may yet show that it had not. */
-export const isDoubtful = ({ text, joinedAs = text }: Draft) => !linesUp(keysOf(text), keysOf(joinedAs));
+/** Whether a draft has joined a final that lacks most of its words, and has no figures to explain it. */
+export const isDoubtful = ({ text, joinedAs = text }: Draft) =>
+  !/\d/.test(joinedAs) && !mostlyIn(keysOf(text), keysOf(joinedAs));
 
 export const inPlaceOrder = (lines: Line[]) => [...lines].sort((a, b) => firstPlaceOf(a) - firstPlaceOf(b));
 
@@ -59,18 +58,5 @@ export const inPlaceOrder = (lines: Line[]) => [...lines].sort((a, b) => firstPl
 export const looksFinished = (line: Line, now: number) =>
   now - line.changedAt >= (isPunctuated(line) ? ABOUT_A_SECOND.least : STILL_MS);
 
-/** Whether a line, or a part of it, is among these sources. */
-export const isAmong = (line: Line, sources: Line[]) => sources.some(({ id }) => id === line.id);
-
-/** The end that each draft has lost on its way into these lines, where it is long enough to be recognised. */
-export function findLostEndings(drafts: Line[], lines: Line[], counter: Counter): Departed[] {
-  const keys = lines.flatMap(({ text }) => keysOf(text));
-  const taken = new Set(lines.flatMap(({ places }) => places));
-  return drafts.flatMap((draft) => {
-    const kept = (lastOf(align(keysOf(draft.text), keys))?.[0] ?? -1) + 1;
-    const isLost =
-      kept > 0 && draft.places.length - kept >= TELLING_WORDS && !taken.has(lastOf(draft.places) ?? 0);
-    const endings = isLost ? withoutFirst(draft, kept) : [];
-    return endings.map((line) => ({ line: withNewId(line, counter), since: counter.now, isOver: true }));
-  });
-}
+/** Whether a line, or a part of it, is among these origins. */
+export const isAmong = (line: Line, origins: Line[]) => origins.some(({ id }) => id === line.id);

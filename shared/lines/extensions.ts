@@ -1,15 +1,13 @@
 // whisper.cpp's `stream -f` appends its sentence again each time that it has heard more of it.
-import { startsWith } from './compare';
+import { startsWith, TELLING_WORDS } from './compare';
 import { type Line, lastPlaceOf } from './line';
 import { keysOf } from './words';
 
 /** `Oui.` and `Oui, je vote pour.` are two lines. */
-const SHORTEST = 3;
-
 function isExtension(before: Line, line: Line): boolean {
   const count = before.places.length;
   return (
-    count >= SHORTEST && line.places.length > count && startsWith(keysOf(line.text), keysOf(before.text))
+    count >= TELLING_WORDS && line.places.length > count && startsWith(keysOf(line.text), keysOf(before.text))
   );
 }
 

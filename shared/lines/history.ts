@@ -5,7 +5,7 @@ import type { Row } from '../text/files/reading';
 import { align, changesClosingNumber, commonCount, isRespelled, type Pair } from './compare';
 import { isAmong } from './drafts';
 import { type Counter, inRow, type Line, lastPlaceOf, type Said, saidWhole } from './line';
-import { findSources } from './sources';
+import { findOrigins } from './origins';
 import { makeLines } from './versions';
 import { keysOf } from './words';
 
@@ -77,9 +77,7 @@ function keptLength({ text, unfinished }: Line, row: Row): number {
   return 0;
 }
 
-/**
- * Whether a row is a line that a person has corrected. `share` of their words must be the same.
- */
+/** Whether a row is a line that a person has corrected. `share` of their words must be the same. */
 function isCorrection(line: Line | undefined, row: Row | undefined, share: number): boolean {
   if (!line || !row) return false;
   const before = keysOf(line.text);
@@ -93,20 +91,20 @@ function isCorrection(line: Line | undefined, row: Row | undefined, share: numbe
 /** Notes that a person has replaced old lines by these rows. Whatever is typed among them is as old as they are. */
 function noteEdit(change: HistoryChange, lines: Line[], rows: Row[], counter: Counter, below?: Line) {
   if (lines.length + rows.length === 0) return;
-  const sources = findSources(lines, rows, () => true);
+  const origins = findOrigins(lines, rows, () => true);
   const lastPlace = lines.length > 0 ? lastPlaceOf(lines) : Number.POSITIVE_INFINITY;
-  for (const made of makeLines(rows, sources, counter, below)) {
+  for (const made of makeLines(rows, origins, counter, below)) {
     const places = made.places.map((place) => Math.min(place, lastPlace));
     const line = { ...made, open: false, slides: undefined, places };
     const corrects = isAmong(line, lines);
     change.lines.push(corrects ? line : asOldAs(line, below));
     if (corrects && !isAtLengthLimit(line)) change.corrected.push({ ...saidWhole(line), replaces: true });
   }
-  change.gone.push(...lines.filter((line) => !isAmong(line, sources.flat())));
+  change.gone.push(...lines.filter((line) => !isAmong(line, origins.flat())));
 }
 
 /** Above the first row that is known, rows are either corrected, or too old to have been kept. */
-function compareStart(change: HistoryChange, known: Line[], rows: Row[], [from, to]: Pair, counter: Counter) {
+function noteStart(change: HistoryChange, known: Line[], rows: Row[], [from, to]: Pair, counter: Counter) {
   let count = 0;
   while (isCorrection(known[from - count - 1], rows[to - count - 1], SAME_WORDS.amongOthers)) count++;
   const firstKept = Math.min(to - count, Math.max(0, rows.length - LIMITS.keptLines));
@@ -116,7 +114,7 @@ function compareStart(change: HistoryChange, known: Line[], rows: Row[], [from, 
 }
 
 /** Below the last row that is known, lines have grown, been corrected or gone, and the other rows are new. */
-function compareEnd(change: HistoryChange, lines: Line[], rows: Row[], share: number, counter: Counter) {
+function noteEnd(change: HistoryChange, lines: Line[], rows: Row[], share: number, counter: Counter) {
   let used = 0;
   for (const line of lines) {
     const row = rows[used];
@@ -144,7 +142,7 @@ export function compareHistory(
 ): HistoryChange {
   const pairs = pairRows(known, rows);
   const change: HistoryChange = { lines: [], added: [], corrected: [], gone: [], linked: pairs.length > 0 };
-  if (pairs[0]) compareStart(change, known, rows, pairs[0], counter);
+  if (pairs[0]) noteStart(change, known, rows, pairs[0], counter);
   let [from, to] = pairs[0] ?? [0, 0];
   for (const [lineIndex, rowIndex] of pairs) {
     const line = known[lineIndex];
@@ -154,14 +152,8 @@ export function compareHistory(
     from = lineIndex + 1;
     to = rowIndex + 1;
   }
-  const alone = dropsLines ? SAME_WORDS.capped : SAME_WORDS.alone;
-  compareEnd(
-    change,
-    known.slice(from),
-    rows.slice(to),
-    change.linked ? SAME_WORDS.amongOthers : alone,
-    counter,
-  );
+  const alone = known.length + rows.length === 2 && !dropsLines ? SAME_WORDS.alone : SAME_WORDS.capped;
+  noteEnd(change, known.slice(from), rows.slice(to), change.linked ? SAME_WORDS.amongOthers : alone, counter);
   return change;
 }
 
@@ -173,7 +165,7 @@ function asOldAs(line: Line, { beganAt }: Line = line): Line {
 export function grown({ line, row, kept }: Growth, gained: Line): Line {
   const count = keysOf(row.text).length;
   const oldCount = Math.min(line.places.length, keysOf(row.text.slice(0, kept)).length);
-  const join = (old: number[], more: number[]) =>
+  const oldThenGained = (old: number[], more: number[]) =>
     Array.from({ length: count }, (_, index) =>
       index < oldCount
         ? (old[old.length - oldCount + index] ?? 0)
@@ -184,7 +176,7 @@ export function grown({ line, row, kept }: Growth, gained: Line): Line {
     text: row.text,
     changedAt: gained.changedAt,
     wasDraft: gained.wasDraft,
-    places: join(line.places, gained.places),
-    times: join(line.times, gained.times),
+    places: oldThenGained(line.places, gained.places),
+    times: oldThenGained(line.times, gained.times),
   };
 }

@@ -4,20 +4,19 @@ import { LIMITS } from '../base/limits';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import { linesUp } from './compare';
+import { findLostWords } from './departed';
 import {
   type Draft,
   type Drafts,
-  findLostEndings,
   inPlaceOrder,
   isAmong,
-  isDoubtful,
-  isOpen,
+  isUnjoined,
   JOIN_MS,
   STILL_MS,
   UNJOINED_LINES,
 } from './drafts';
-import { type Counter, firstPlaceOf, type Line, lastPlaceOf, newLine, type Said, withNewId } from './line';
-import { findSources } from './sources';
+import { type Counter, firstPlaceOf, type Line, lastPlaceOf, newLine, type Said } from './line';
+import { findOrigins } from './origins';
 import { lastChange } from './text';
 import { makeLines } from './versions';
 import { keysOf } from './words';
@@ -27,27 +26,19 @@ const COMPARED_ROWS = 20;
 /** How long before a line of the history the current file's texts count as its drafts. */
 const EARLIER_DRAFTS_MS = 120_000;
 
-/**
- * Whether a row is a draft's final, though their words do not say so. It is not if the draft was over, or
- * has only just been written: that is the next one, written first.
- */
-function isDueFor({ departed, drafts }: Drafts, now: number) {
+/** Gives a test of whether a row is a draft's final by their order alone. */
+function mayBeFinalOf({ departed, drafts }: Drafts, now: number) {
+  const lastLeftAt = lastOf(departed.filter(({ isOver }) => !isOver))?.since ?? now;
+  const leftLately = departed.filter(({ isOver, since }) => !isOver && lastLeftAt - since < STILL_MS);
   return (line: Line, row: Row) => {
-    const left = departed.find((each) => each.line === line);
-    if (left ? left.isOver : !drafts.includes(line)) return false;
-    const isStill = !left && now - lastChange(drafts) >= STILL_MS;
+    const isInFile = drafts.includes(line);
+    if (!isInFile && !leftLately.some((each) => each.line === line)) return false;
+    const isOver = isInFile && now - lastChange(drafts) >= STILL_MS;
+    // One that has only just been written is the next draft, written first.
     const isNext = now - Math.min(...line.times) <= JOIN_MS;
-    return !(isStill || isNext) || linesUp(keysOf(line.text), keysOf(row.text));
+    return !(isOver || isNext) || linesUp(keysOf(line.text), keysOf(row.text));
   };
 }
-
-/** The lines that may yet get a final. */
-const listWaiting = ({ departed, drafts }: Drafts, counter: Counter) =>
-  inPlaceOrder([
-    ...departed.map(({ line }) => line),
-    ...drafts.filter(isOpen),
-    ...drafts.filter(isDoubtful).map((draft) => withNewId(draft, counter)),
-  ]);
 
 /** Lines that will not be kept only go to the transcript, so their words are not counted. */
 function makeLaterLines(rows: Row[], counter: Counter): Line[] {
@@ -56,14 +47,14 @@ function makeLaterLines(rows: Row[], counter: Counter): Line[] {
 }
 
 /** The drafts that have joined are hidden. So is one that was over when another line joined in its stead. */
-function hideJoined({ drafts }: Drafts, rows: Row[], sources: Line[][], now: number): Drafts['drafts'] {
-  const lastJoined = findLastIndex(drafts, (draft) => isAmong(draft, sources.flat()));
-  const isOver = (draft: Draft) => isOpen(draft) && now - draft.changedAt >= STILL_MS;
-  const passedOver = lastOf(sources)?.length === 0 ? drafts.slice(lastJoined + 1).find(isOver) : undefined;
+function hideJoined({ drafts }: Drafts, rows: Row[], origins: Line[][], now: number): Drafts['drafts'] {
+  const lastJoined = findLastIndex(drafts, (draft) => isAmong(draft, origins.flat()));
+  const isOver = (draft: Draft) => isUnjoined(draft) && now - draft.changedAt >= STILL_MS;
+  const passedOver = lastOf(origins)?.length === 0 ? drafts.slice(lastJoined + 1).find(isOver) : undefined;
   return drafts.map((draft) => {
     const final =
-      draft === passedOver ? lastOf(rows) : rows[findLastIndex(sources, (own) => isAmong(draft, own))];
-    return final && isOpen(draft) ? { ...draft, joinedAs: final.text } : draft;
+      draft === passedOver ? lastOf(rows) : rows[findLastIndex(origins, (own) => isAmong(draft, own))];
+    return final && isUnjoined(draft) ? { ...draft, joinedAs: final.text, joinedAt: now } : draft;
   });
 }
 
@@ -96,19 +87,22 @@ function takeBackDrafts<T extends Drafts>(state: T, now: number): { state: T; sa
 export function joinDrafts<T extends Drafts>(before: T, added: Row[], counter: Counter) {
   const { state, said } = takeBackDrafts(before, counter.now);
   const rows = added.slice(0, COMPARED_ROWS);
-  const waiting = listWaiting(state, counter);
-  const sources = findSources(waiting, rows, isDueFor(state, counter.now));
-  const drafts = hideJoined(state, rows, sources, counter.now);
-  const next = drafts.find((draft) => isOpen(draft) && firstPlaceOf(draft) > lastPlaceOf(sources.flat()));
-  const finals = makeLines(rows, sources, counter, next).map(
+  const waiting = inPlaceOrder([
+    ...state.departed.map(({ line }) => line),
+    ...state.drafts.filter(isUnjoined),
+  ]);
+  const origins = findOrigins(waiting, rows, mayBeFinalOf(state, counter.now));
+  const drafts = hideJoined(state, rows, origins, counter.now);
+  const next = drafts.find((draft) => isUnjoined(draft) && firstPlaceOf(draft) > lastPlaceOf(origins.flat()));
+  const finals = makeLines(rows, origins, counter, next).map(
     (line, index): Line => ({
       ...line,
       open: false,
       slides: undefined,
-      wasDraft: sources[index]?.[0] && true,
+      wasDraft: origins[index]?.[0] && true,
     }),
   );
-  const joined = waiting.filter((line) => isAmong(line, sources.flat()));
+  const joined = waiting.filter((line) => isAmong(line, origins.flat()));
   // A draft that a later one has overtaken will get no final.
   const reached = Math.max(...finals.map(firstPlaceOf));
   const departed = state.departed.filter(
@@ -118,7 +112,7 @@ export function joinDrafts<T extends Drafts>(before: T, added: Row[], counter: C
     state: {
       ...state,
       drafts,
-      departed: [...departed, ...findLostEndings(joined, finals, counter)],
+      departed: [...departed, ...findLostWords(joined, finals, counter)],
     },
     finals: [...finals, ...makeLaterLines(added.slice(COMPARED_ROWS), counter)],
     said,

@@ -9,8 +9,9 @@ import {
   sameWords,
   slidCount,
   startsWith,
+  TELLING_WORDS,
 } from './compare';
-import { ABOUT_A_SECOND, type Draft, isDoubtful, looksFinished, STILL_MS, TELLING_WORDS } from './drafts';
+import { ABOUT_A_SECOND, type Draft, isDoubtful, JOIN_MS, looksFinished, STILL_MS } from './drafts';
 import type { Line } from './line';
 import { lastChange } from './text';
 import { isPunctuated, keysOf } from './words';
@@ -31,19 +32,19 @@ export interface Writing {
 
 export const isWorthWaitingFor = ({ places }: Line) => places.length >= WAITING_WORDS;
 
-const isAmongOthers = ({ keepsHistory, drafts }: Writing) => keepsHistory && drafts.length > 1;
+const isOneOfSeveral = ({ keepsHistory, drafts }: Writing) => keepsHistory && drafts.length > 1;
 
 /** How long a draft has stood. A recogniser that is busy with a later one has not done with it. */
 export const stillFor = (draft: Line, writing: Writing) =>
-  writing.now - (isAmongOthers(writing) ? lastChange(writing.drafts) : draft.changedAt);
+  writing.now - (isOneOfSeveral(writing) ? lastChange(writing.drafts) : draft.changedAt);
 
-/** Whether a row that is not like the draft that it has replaced is that draft all the same. */
+/** Whether a row that is not like the draft that it has replaced is that draft all the same: `Él`, then `Compra`. */
 export function isRewording(draft: Line, row: Row, writing: Writing): boolean {
   const { now, keepsHistory, isDeclared } = writing;
   const stoodMs = stillFor(draft, writing);
   if (stoodMs >= STILL_MS) return false;
   if (row.text.startsWith(draft.text)) return true;
-  if (!isAmongOthers(writing) && looksFinished(draft, now) && isPunctuated(row)) return false;
+  if (!isOneOfSeveral(writing) && looksFinished(draft, now) && isPunctuated(row)) return false;
   const isMuchShorter = isWorthWaitingFor(draft) && keysOf(row.text).length * 2 <= draft.places.length;
   if (keepsHistory) return isDeclared || !isMuchShorter;
   const isUnfinished = !isPunctuated(draft) || row.trailsOff === true;
@@ -66,21 +67,23 @@ export function isNextLine(line: Line, row: Row, now: number): boolean {
   const after = keysOf(row.text);
   if (sameWords(before, after) || row.text.startsWith(`${line.text} `)) return false;
   if (slidCount(before, after, line.slides) > 0) return false;
-  if (changesClosingNumber(before, after)) return true;
+  const isGrowing = row.text.startsWith(line.text) && now - line.changedAt < ABOUT_A_SECOND.least;
+  if (changesClosingNumber(before, after)) return !isGrowing;
   if (isPunctuated(line)) return looksFinished(line, now) && !row.trailsOff;
   return now - line.changedAt >= CORRECTING_MS && !line.trailsOff && !goesOn(before, after);
 }
 
 /** Whether a draft that has joined is only being brought closer to its final, in its own file. */
-export function catchesUp({ text, joinedAs = '' }: Draft, row: Row): boolean {
+export function catchesUp(draft: Draft, row: Row, now: number): boolean {
+  const { text, joinedAs = '', joinedAt = 0 } = draft;
   const final = keysOf(joinedAs);
   const distance = (keys: string[]) => keys.length + final.length - 2 * commonCount(keys, final);
   const before = keysOf(text);
   const after = keysOf(row.text);
-  const isOnItsWay = startsWith(after, before) && after.length <= final.length;
-  return (
-    sameWords(final, after) || (mostlyIn(final, after) && (isOnItsWay || distance(after) < distance(before)))
-  );
+  // It had grown before it joined, and its file has been read last.
+  const hasGrown = before[0] === after[0] && after.length >= before.length && mostlyIn(before, after);
+  if (hasGrown && !isDoubtful(draft) && now - joinedAt <= JOIN_MS) return true;
+  return sameWords(final, after) || (mostlyIn(final, after) && distance(after) < distance(before));
 }
 
 /** Whether a row goes on from a draft that had been taken to have joined. */

@@ -8,6 +8,8 @@ export interface Point {
   time: number;
 }
 
+export const START: Point = { place: 0, time: Number.MIN_SAFE_INTEGER };
+
 /** What a tracker knows of one language at one moment. Every output starts from this. */
 export interface Text {
   /** Names the tracker: ids, places and times mean nothing to another one. */
@@ -35,8 +37,14 @@ export interface Text {
 /** What is known of a text's writer. */
 export type WriterTraits = Pick<Text, 'keepsHistory' | 'namesDrafts'>;
 
+/** Whether a writer tells its finals from its drafts. */
+export const endsItsLines = ({ keepsHistory, namesDrafts }: WriterTraits) =>
+  keepsHistory || namesDrafts === true;
+
 /** The lines that have left the files, then those that are there. */
 export const knownLines = ({ gone, lines }: Text) => [...gone, ...lines];
+
+export const presentLines = ({ lines, awaited }: Text) => lines.concat(awaited ?? []);
 
 export const lastChange = (lines: Line[]) =>
   lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);

@@ -5,14 +5,15 @@ import { lastOf } from '../base/lists';
 import type { FileKind } from '../base/pages';
 import type { Reading, Row } from '../text/files/reading';
 import { followCurrent } from './current';
-import { DEPARTED, type Draft, type Drafts, isOpen } from './drafts';
+import { aged } from './departed';
+import { DEPARTED, type Draft, type Drafts, isUnjoined } from './drafts';
 import { flagExtensions } from './extensions';
 import { compareHistory, grown, isAtLengthLimit } from './history';
 import { joinDrafts } from './join';
 import { type Counter, firstPlaceOf, type Line, lastPlaceOf, newLine, type Said, saidWhole } from './line';
 import { isDraftOf } from './rewording';
 
-const KEPT = { gone: 50, departed: 20 };
+const KEPT_GONE = 50;
 /** The places of the lines that a history holds when it is first read, however late that is. */
 const FOUND_PLACES = { first: 50_000, last: 1_000_000 };
 
@@ -121,19 +122,10 @@ function hideCopies(tracker: Tracker, isNew: (draft: Draft) => boolean): Tracker
   return tracker;
 }
 
-function forgetDeparted({ departed }: Tracker, now: number): Tracker['departed'] {
-  return departed
-    .filter(({ since }) => now - since < DEPARTED.keptMs)
-    .map((each) =>
-      each.isShown && now - each.since >= DEPARTED.shownMs ? { ...each, isShown: false } : each,
-    )
-    .slice(-KEPT.departed);
-}
-
 export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
   const counter = { now: Math.max(time, before.time + 1), count: before.count };
   const first = followHistory(
-    { ...before, departed: forgetDeparted(before, counter.now) },
+    { ...before, departed: aged(before.departed, counter.now) },
     snapshot.history,
     counter,
   );
@@ -149,7 +141,7 @@ export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
         lastPlaceOf([...(state.history ?? []).slice(-1), ...state.drafts]),
       ),
       time: counter.now,
-      gone: state.gone.slice(-KEPT.gone),
+      gone: state.gone.slice(-KEPT_GONE),
     },
     said: [...first.said, ...said],
     overflowed: first.overflowed,
@@ -169,7 +161,7 @@ export function endDrafts(tracker: Tracker, place: number): Tracker {
 /** The drafts that show: those that wait for their final, then those of the current file. */
 export const openLinesOf = ({ departed, drafts }: Tracker): Line[] => [
   ...departed.filter(({ isShown }) => isShown).map(({ line }) => line),
-  ...drafts.filter(isOpen),
+  ...drafts.filter(isUnjoined),
 ];
 
 /** A draft that has just left the current file, if its final is due and no draft shows. */

@@ -43,8 +43,10 @@ function findRestarts(old: OldWord[], text: string, common: Pair[]): Pair[] {
     const [lastFrom, lastTo] = common[index - 1] ?? [0, -1];
     const oldStart = lastFrom + 1 + findLastIndex(old.slice(lastFrom + 1, from + 1), (word) => word.restarts);
     if (oldStart === lastFrom) return [];
+    // It starts at the last punctuation before this shared word, else as many words before it as it did.
     const pause = findLastIndex(words.slice(lastTo + 1, to + 1), (word) => followsPause(text, word));
-    return [[oldStart, lastTo + 1 + (pause >= 0 ? pause : Math.max(0, to - lastTo - 1 - (from - oldStart)))]];
+    const asFarBack = Math.max(lastTo + 1, to - (from - oldStart));
+    return [[oldStart, pause >= 0 ? lastTo + 1 + pause : asFarBack]];
   });
   return restarts[0]?.[1] === 0 ? restarts : [[0, 0], ...restarts];
 }
@@ -62,23 +64,32 @@ function placeWords(old: OldWord[], text: string, common: Pair[], limit: number)
     const [nextFrom, nextTo] = restarts[index + 1] ?? [old.length, wordsOf(text).length];
     return takePlaces(old.slice(from, nextFrom), nextTo - to, (old[nextFrom]?.place ?? limit + 1) - 1);
   });
-  // Sources may overlap, and places never go down along a line.
+  // Origins may overlap, and places never go down along a line.
   for (let index = places.length - 2; index >= 0; index--)
     places[index] = Math.min(places[index] ?? 0, places[index + 1] ?? 0);
   return places;
 }
 
-function nextVersion(first: Line, sources: Line[], row: Row, now: number, limit: number): Line {
+/** A word keeps its time, unless the words just before it were taken out: the line has then changed there. */
+function dateWords(old: OldWord[], keys: string[], common: Pair[], now: number): number[] {
+  const times = keys.map(() => now);
+  for (const [index, [from, to]] of common.entries()) {
+    const [lastFrom, lastTo] = common[index - 1] ?? [-1, -1];
+    const followsCut = from > lastFrom + 1 && to === lastTo + 1 && !old[from]?.restarts;
+    if (!followsCut) times[to] = old[from]?.time ?? now;
+  }
+  // A window of characters cuts its first word in two.
+  if (old[0]?.key.endsWith(keys[0] ?? '')) times[0] = old[0].time;
+  return times;
+}
+
+function nextVersion(first: Line, origins: Line[], row: Row, now: number, limit: number): Line {
   const keys = keysOf(row.text);
-  const all = sources.flatMap(listWords);
+  const all = origins.flatMap(listWords);
   const allKeys = all.map(({ key }) => key);
   const slid = slidCount(allKeys, keys, first.slides);
   const old = all.slice(slid);
   const common = align(allKeys.slice(slid), keys);
-  const times = keys.map(() => now);
-  for (const [from, to] of common) times[to] = old[from]?.time ?? now;
-  // A window of characters cuts its first word in two.
-  if (old[0]?.key.endsWith(keys[0] ?? '')) times[0] = old[0].time;
   return {
     ...row,
     text: detached(row.text),
@@ -87,7 +98,7 @@ function nextVersion(first: Line, sources: Line[], row: Row, now: number, limit:
     beganAt: first.beganAt,
     changedAt: first.text === row.text ? first.changedAt : now,
     places: placeWords(old, row.text, common, limit),
-    times,
+    times: dateWords(old, keys, common, now),
     slides: slid > 0 || first.slides || undefined,
   };
 }
@@ -101,19 +112,19 @@ function lineAbove(row: Row, counter: Counter, limit: number): Line {
   };
 }
 
-/** A line for each row, given its sources. `below` is the line that stands under them all, unchanged. */
-export function makeLines(rows: Row[], sources: Line[][], counter: Counter, below?: Line): Line[] {
-  const newFrom = below ? rows.length : findLastIndex(sources, ({ length }) => length > 0) + 1;
+/** A line for each row, given its origins. `below` is the line that stands under them all, unchanged. */
+export function makeLines(rows: Row[], origins: Line[][], counter: Counter, below?: Line): Line[] {
+  const newFrom = below ? rows.length : findLastIndex(origins, ({ length }) => length > 0) + 1;
   const lines: Line[] = [];
   // From the bottom up, since each line's places must end before the next one's.
   for (const [index, row] of [...rows.slice(0, newFrom).entries()].reverse()) {
     const next = lines[0] ?? below;
     const limit = next ? firstPlaceOf(next) - 1 : Number.POSITIVE_INFINITY;
-    const own = sources[index] ?? [];
+    const own = origins[index] ?? [];
     const line = own[0] ? nextVersion(own[0], own, row, counter.now, limit) : lineAbove(row, counter, limit);
     counter.count = Math.max(counter.count, lastPlaceOf([line]));
     // Of a line that was split, the first part keeps the id.
-    const isLaterPart = sources[index - 1]?.some(({ id }) => id === line.id);
+    const isLaterPart = origins[index - 1]?.some(({ id }) => id === line.id);
     lines.unshift(isLaterPart ? withNewId(line, counter) : line);
   }
   return [...lines, ...rows.slice(newFrom).map((row) => newLine(row, true, counter))];

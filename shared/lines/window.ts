@@ -6,6 +6,7 @@ import { wordsOf } from './words';
  * cut the next word in two: `firstKey` is what is left of it.
  */
 export function findSlidOut(lines: Line[], count: number, firstKey = ''): Said[] {
+  if (count === 0) return [];
   let remaining = count;
   return lines.flatMap((line) => {
     if (remaining < 0) return [];

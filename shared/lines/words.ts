@@ -4,7 +4,7 @@ const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
 /** `don't`, `peut-être` and `3,5` are one word each: the screen is never cut inside them. */
 const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|${LETTERS}(?:(?:['’-]|[.,:](?=\d))${LETTERS})*`, 'gu');
-const CLOSING = /^[\s.,;:!?…»”)\]。、，！？]*/;
+const CLOSING = /^(?:\s*[.,;:!?…»”)\]%°。、，！？]|\s*€(?!\s?\d)|["’])*\s*/;
 
 export interface Word {
   /** Without case or accents: a recogniser adds those when it finishes a line. */
@@ -33,6 +33,8 @@ export function wordsOf(text: string): Word[] {
 }
 
 export const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
+
+export const keysOfAll = (rows: { text: string }[]) => rows.flatMap(({ text }) => keysOf(text));
 
 /** The spaces and the punctuation that close the word which ends at `end`. */
 const closingAt = (text: string, end: number) => CLOSING.exec(text.slice(end))?.[0] ?? '';

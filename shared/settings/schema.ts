@@ -71,7 +71,7 @@ export const EXTRA_FIELDS = {
 
 /** Names some words of a text, in terms that mean something to any tracker. */
 export const anchorSchema = v.object({
-  /** The words: a line, or a part of a long one. For a clear, the text's last line. */
+  /** The words: a line, or a part of a long one. For a clear, the text's last line, hence the stored name. */
   last: v.string(),
   /** The ends of the lines before them. */
   before: v.array(v.string()),

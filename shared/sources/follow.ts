@@ -16,8 +16,8 @@ import {
 } from '../lines/tracker';
 import type { Reading } from '../text/files/reading';
 import { type FileAccess, type FileFollower, followFile } from './file-follower';
+import { createHistoryWait } from './history-wait';
 import type { Rest, RestingFile } from './rest';
-import { createSuspense } from './suspense';
 
 const SAME_OUTAGE_MS = 1500;
 /** After a change, more are expected for this long. */
@@ -71,7 +71,7 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
   const current = start('current', () => history);
   const history = start('history', () => current);
   const followers = { current, history };
-  const suspense = createSuspense(current, history, cheapReads);
+  const historyWait = createHistoryWait(current, history, cheapReads);
   const resting = { current: atRest('current'), history: atRest('history') };
   const leaveRest = FILE_KINDS.flatMap((kind) => (files[kind] && rest?.join(resting[kind])) ?? []);
 
@@ -125,7 +125,7 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
     retry = undefined;
     if (writing > 0) return;
     const next = nextStep();
-    if (isStarting() || suspense.mustWait(tracker, next.step.tracker))
+    if (isStarting() || historyWait.mustWait(tracker, next.step.tracker))
       retry = setTimeout(advance, WAITING_MS);
     else commit(next);
   }
@@ -148,7 +148,7 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
   function commit({ snapshot, step }: ReturnType<typeof nextStep>) {
     clearTimeout(retry);
     retry = undefined;
-    suspense.end();
+    historyWait.end();
     tracker = step.tracker;
     if (text && !sameItems(tracked, [current.reading, history.reading])) {
       changedAt = performance.now();

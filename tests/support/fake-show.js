@@ -10,13 +10,14 @@ import { transcript } from '../../server/record/transcript';
 import { placeMissedClear } from '../../server/texts/clears';
 import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
+import { START } from '../../shared/lines/text';
 import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import { createPicture } from '../../shared/show/picture/picture';
 import { newClear, withMarks } from '../../shared/show/take-back/clear';
-import { endOfText, NOTHING_CLEARED } from '../../shared/show/take-back/clears';
+import { endOfText } from '../../shared/show/take-back/clears';
 import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
@@ -114,7 +115,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     });
     function missedClear(first) {
       const { cleared } = settings.get().show;
-      return cleared && { id: cleared.id, ...placeMissedClear(cleared, first, [lang], NOTHING_CLEARED) };
+      return cleared && { id: cleared.id, ...placeMissedClear(cleared, first, [lang], START) };
     }
     const placeEdits = createEditPlacer();
     let placed = [];

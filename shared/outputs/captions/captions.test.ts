@@ -157,7 +157,8 @@ test.each(Object.keys(WRITERS))(
       const slots = writer.lines.flatMap((line) => line.slots);
       const ranks = wordsIn(show.said()).map((word) => slots.indexOf(spellings.get(word).slot));
       expect(ranks, `seed ${seed}`).toEqual([...new Set(ranks)].sort((a, b) => a - b));
-      if (!name.includes('no line end')) expect(ranks.length, `seed ${seed}`).toBe(slots.length);
+      const lost = slots.filter(({ line }, rank) => !line.abandoned && !ranks.includes(rank));
+      if (!name.includes('no line end')) expect(lost.length, `seed ${seed}`).toBe(0);
     }
   },
 );

@@ -1,4 +1,5 @@
 // A caption cannot be taken back, so the drafts of a writer that makes final lines wait for them.
+import { endsItsLines } from '../../lines/text';
 import { isDraft } from '../../show/drafts/drafts';
 import type { Passage } from '../../show/picture/language-track';
 import type { Waiting } from './next-caption';
@@ -18,7 +19,7 @@ export function createDraftGate() {
   ): { lines: Waiting[]; opensAt: number } => {
     const index = waiting.findIndex(({ line }) => isDraft(line));
     const draft = waiting[index];
-    if (!draft || !(written?.keepsHistory || written?.namesDrafts)) return { lines: waiting, opensAt: NEVER };
+    if (!draft || !written || !endsItsLines(written)) return { lines: waiting, opensAt: NEVER };
     if (draft.line !== lines.find(isDraft)) return { lines: waiting.slice(0, index), opensAt: NEVER };
     const { id, text, places } = draft.line;
     const isLong = places.length - draft.start > PATIENCE.words;

@@ -3,7 +3,7 @@
 import { lastOf } from '../../base/lists';
 import { startsWith } from '../../lines/compare';
 import { lastPlaceOf, onlyFirst } from '../../lines/line';
-import type { WriterTraits } from '../../lines/text';
+import { endsItsLines, type WriterTraits } from '../../lines/text';
 import { isPunctuated, keysOf } from '../../lines/words';
 import type { Drafts } from '../../settings/schema';
 import type { KeptLine } from './kept';
@@ -68,10 +68,10 @@ function steadyDrafts(lines: KeptLine[], before: Settled | undefined, now: numbe
   return isShorter ? { ...steady, lines: shown, rewordedAt } : steady;
 }
 
-function mayGrow(line: Passing, mode: Drafts, { keepsHistory, namesDrafts }: WriterTraits): boolean {
+function mayGrow(line: Passing, mode: Drafts, writer: WriterTraits): boolean {
   if (line.grows || line.left || !(line.open || line.unfinished)) return line.grows === true;
   const cameWhole = line.open && line.times.length > 1 && line.times[0] === lastOf(line.times);
-  const isSurelyDraft = keepsHistory || namesDrafts || line.trailsOff;
+  const isSurelyDraft = endsItsLines(writer) || line.trailsOff;
   return !isPunctuated(line) && !(mode === 'steady' && cameWhole && !isSurelyDraft);
 }
 

@@ -3,7 +3,7 @@
 import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import { knownLines, lastChange, type Text } from '../../lines/text';
+import { endsItsLines, knownLines, lastChange, presentLines, START, type Text } from '../../lines/text';
 import type { LineEdit, Settings } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
 import type { Passing } from '../drafts/drafts';
@@ -15,7 +15,7 @@ import { createClearPlacer, endOfText } from '../take-back/clears';
 import { afterClear, findCovered, type PlacedEdit, withEdits } from '../take-back/cut';
 import { createEditPlacer } from '../take-back/edits';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
-import { afterSilence, nextSilence, type Silence, START, withSilences } from '../timing/silence';
+import { afterSilence, nextSilence, type Silence, withSilences } from '../timing/silence';
 import { type Notes, notesFor } from './notes';
 
 /** Through a hosted API, a clear or an edit takes up to 6 s to come. */
@@ -30,6 +30,7 @@ interface Options {
   firstLoad: boolean;
   /** Whether lines stay once they have left the files. */
   scrollback: boolean;
+  /** The silence that the first release stored. */
   formerSilence(): unknown;
   onChange(): void;
 }
@@ -43,9 +44,9 @@ export interface Passage {
   written?: Text;
   /** Grows at each clear and each silence; absent while there is no text. */
   cut?: number;
-  /** The text just before them, which is off the screen. */
+  /** The text just before `lines`, which is off the screen. */
   before: string;
-  /** Whether the operator has retyped a line, or put it back. */
+  /** Whether the operator has removed, retyped or put back a line. */
   isEdited(line: Line): boolean;
   /** What is left on screen of lines that were there earlier. */
   remaining(lines: Line[]): Line[];
@@ -95,7 +96,7 @@ function listViews({ recent, delay, holding }: State, text: Text): Line[][] {
   const earlier = [delay.text, ...[...delay.waiting, ...recent].map((each) => each.text)].reverse();
   return [
     ...[...new Set([text, ...earlier])].map(knownLines),
-    text.lines,
+    presentLines(text),
     ...(holding ? [holding.kept] : []),
   ];
 }
@@ -204,9 +205,8 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
 
       const { silence, delay, notes } = next;
       const { edits, clears } = notes;
-      const endsLines = text.keepsHistory || text.namesDrafts === true;
       const remaining = <T extends Line>(lines: T[]) =>
-        afterClear(afterSilence(withEdits(lines, edits), silence), clears.point, endsLines);
+        afterClear(afterSilence(withEdits(lines, edits), silence), clears.point, endsItsLines(text));
       const left = remaining(offered).filter(({ over }) => !over || scrollback || pacedAt !== undefined);
       const visible = (extras.drafts ?? 'live') === 'live' ? left : withoutLoops(left);
       const heldBack = corrector.isEmpty ? [] : listHeldBack(next, text, settings);

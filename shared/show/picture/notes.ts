@@ -1,11 +1,9 @@
 // What a page notes about a text, so that a reload brings nothing back and shows nothing early.
 import * as v from 'valibot';
-import { knownLines, type Point, type Text } from '../../lines/text';
+import { knownLines, type Point, START, type Text } from '../../lines/text';
 import { anchorSchema } from '../../settings/schema';
-import { NOTHING_CLEARED } from '../take-back/clears';
 import { placedEditSchema } from '../take-back/cut';
 import { findEnd } from '../take-back/find';
-import { START } from '../timing/silence';
 
 const pointSchema = v.object({ place: v.number(), time: v.number() });
 const common = {
@@ -57,7 +55,7 @@ export function notesFor(text: Text, kept: unknown, former: () => unknown, silen
   }
   return {
     tracker: text.tracker,
-    clears: { ids: [], point: NOTHING_CLEARED, seen: NOTHING_CLEARED },
+    clears: { ids: [], point: START, seen: START },
     edits: [],
     horizon: Number.MIN_SAFE_INTEGER,
     silence: kept === undefined ? findFormerSilence(former(), text, silenceMs) : START,

@@ -50,6 +50,9 @@ describe.each([
     ['it is corrected in place', 'A>le chien mange la souris grise', 'A>le chat mange la souris grise', []],
     ['it is split in two', 'A>Il ment. Elle vole', 'A|Il ment.|Elle vole aussi.', ['aussi.']],
     ['it grows while the history is away', 'A|B>Mots faux', '>Mots faux et vrais', ['et vrais']],
+    ['a sign closes it', 'A>up 20%', 'A>up 20% this year', ['this year']],
+    ['a quote closes it', 'A>he said "yes"', 'A>he said "yes" and left', ['and left']],
+    ['the next line only starts like it', 'Pour.', 'Pourquoi ?', ['Pourquoi ?']],
     ['it shrinks', 'A>un deux trois', 'A>un deux', []],
     ['another line replaces it', 'A|B>Faux', 'A|B>Autre chose', ['Autre chose']],
     ['a similar line replaces it', '>Voici la question 1', '>Voici la question 2', ['Voici la question 2']],
@@ -131,6 +134,21 @@ test('one line in the history of a current-only writer costs it neither its tran
   await say('First of all, thanks.', 'Then came this.', 'So it goes.', 'And all is well.');
   expect(show.screen()).toEqual(['And all is well.']);
   await show.expectTranscript(said);
+});
+
+test('of a line that repeats a cleared one and goes on, the new words show', async () => {
+  const show = await started();
+  show.append('Je vote pour.\n');
+  await show.shows(['Je vote pour.']);
+  await show.clear();
+  show.append('Je vote pour la motion.\n');
+  await show.shows(['la motion.']);
+});
+
+test('a number that grows as it is written stays in its line', async () => {
+  const show = await started();
+  for (const text of ['we sold 2', 'we sold 25']) await show.draft(text);
+  await show.expectTranscript(['we sold 25']);
 });
 
 test('a short window over repeated words loses none', async () => {

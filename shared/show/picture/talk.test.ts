@@ -121,3 +121,22 @@ function declareTests(setup) {
     }
   });
 }
+
+test.skipIf(!corpus)('steady drafts show the first sentences as they stay, before any is final', async () => {
+  const talk = readTalk(corpus);
+  const show = startShow(FAKE_SETUPS.server);
+  await show.store({ extras: { drafts: 'steady' } });
+  show.open();
+  const start = talk.slice(
+    0,
+    talk.findIndex(({ final }) => final.length > 0),
+  );
+  for (const [index, { ms, open }] of start.entries()) {
+    await wait(ms - (start[index - 1]?.ms ?? 0));
+    show.write('current', open.join('\n'));
+  }
+  const kept = keysOf(start.at(-1).open.join(' '));
+  const isRewritten = ({ lines }) => keysOf(lines.join(' ')).some((key, at) => key && key !== kept[at]);
+  expect(show.screen().length).toBeGreaterThan(1);
+  expect(show.frames.filter(isRewritten).map(({ lines }) => lines)).toEqual([]);
+});

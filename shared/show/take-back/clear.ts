@@ -2,7 +2,7 @@
 
 import { LANGUAGES, type PageId } from '../../base/pages';
 import { uniqueName } from '../../lines/memory';
-import type { Text } from '../../lines/text';
+import { presentLines, type Text } from '../../lines/text';
 import type { Cleared, Settings } from '../../settings/schema';
 import { readNow, type TextSource } from '../../sources/source';
 import { hasFailed } from '../../text/files/reading';
@@ -25,12 +25,12 @@ export function clearedLanguages(settings: Settings): string[] {
 const unreadFiles = ({ files }: Text) =>
   Object.values(files).filter(({ state }) => state === 'pending' || state === 'refused' || hasFailed(state));
 
-/** Whether the text is all that the files hold, as far as is known. */
+/** Whether the text lacks no file. One that cannot be read just now may still have the rows of an earlier read. */
 export const isWhole = (text: Text) => unreadFiles(text).every(({ empty }) => !empty);
 
 export const newClear = (): Cleared => ({ id: uniqueName(), time: Date.now(), marks: {} });
 
-/** The clear, with an anchor for each of these texts that could be read. */
+/** The clear, with an anchor for each of these texts that could be read. The settings call them `marks`. */
 export function withMarks(
   cleared: Cleared,
   texts: { lang: string; text: Text | null; source?: string }[],
@@ -41,7 +41,7 @@ export function withMarks(
       text && (text.lines.length > 0 || unreadFiles(text).every(({ state }) => state === 'pending'));
     if (isKnown)
       marks[lang] = {
-        ...nameEnd(text.lines.concat(text.awaited ?? [])),
+        ...nameEnd(presentLines(text)),
         keepsHistory: text.keepsHistory || undefined,
         source,
       };

@@ -1,7 +1,7 @@
 // Turns each « Effacer » into a point of one language's text, once. It may come seconds late, or be found by a
 // page that loads hours later, so its anchor says which lines are newer.
 import { type Line, lastPlaceOf } from '../../lines/line';
-import { knownLines, lastChange, type Point, type Text } from '../../lines/text';
+import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
 import type { Cleared } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
 import { isWhole } from './clear';
@@ -12,10 +12,6 @@ import { findEnd, findInViews } from './find';
 const KEPT_CLEARS = 4;
 /** A clear that says nothing of a text covers what a page first finds of it, for this long. */
 const RECENT_MS = 3_600_000;
-/** The time of a point whose words have been reworded since: every word is newer. */
-const LONG_AGO = Number.MIN_SAFE_INTEGER;
-
-export const NOTHING_CLEARED: Point = { place: 0, time: LONG_AGO };
 
 /** What a page has made of the clears so far. */
 export interface Clears {
@@ -27,7 +23,7 @@ export interface Clears {
 
 export const endOfText = (text: Text): Point => ({
   place: text.lastPlace,
-  time: Math.max(LONG_AGO, lastChange(knownLines(text))),
+  time: Math.max(START.time, lastChange(knownLines(text))),
 });
 
 export const later = (a: Point, b: Point) =>
@@ -45,8 +41,9 @@ export function findClear(
   const found = anchor && findInViews(endsDrafts ? { ...anchor, open: false } : anchor, views, findEnd);
   if (!found) return undefined;
   // With nothing newer in the files, it also covers the drafts that have left them.
-  const place = found.to >= lastPlaceOf(text.lines) ? text.lastPlace : found.to;
-  return { place, time: found.changedAt ?? LONG_AGO };
+  const place = found.to >= lastPlaceOf(presentLines(text)) ? text.lastPlace : found.to;
+  // If the words have been reworded since, every one of them is newer than the clear.
+  return { place, time: found.changedAt ?? START.time };
 }
 
 /** `atStart` is the id of the clear that was in the settings when the page began to follow this text. */
@@ -72,7 +69,7 @@ export function createClearPlacer(
   function placeNew(cleared: Cleared, text: Text, views: Views): Point {
     const anchor = cleared.marks[lang];
     const wasEmpty = anchor?.source === feed.source && anchor.last === '';
-    const doubt = wasEmpty ? { ...NOTHING_CLEARED, place: lastPlaceOf(text.gone) } : endOfText(text);
+    const doubt = wasEmpty ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
     return findClear(cleared, lang, text, views()) ?? doubt;
   }
 

@@ -96,8 +96,8 @@ function splitIntoRuns(line: Worded, edits: PlacedEdit[]): Run[] | null {
 function retype(line: Worded, run: Run, { text, said, changedAt }: PlacedEdit): Words {
   const typed = text ?? '';
   // A delay, or the wait for a draft, may have let only the start of the line through.
-  const isEarlier = changedAt !== undefined && line.changedAt <= changedAt;
-  const share = isEarlier ? Math.min(1, run.places.length / keysOf(said).length) : 1;
+  const mayBePartial = changedAt !== undefined && line.changedAt <= changedAt;
+  const share = mayBePartial ? Math.min(1, run.places.length / keysOf(said).length) : 1;
   const count = Math.ceil(keysOf(typed).length * share);
   const words = typed.slice(0, offsetAfter(typed, count)).trimEnd();
   // `Dupond, our treasurer` keeps its comma.
@@ -142,7 +142,7 @@ function joinParts<T extends Worded>(line: T, parts: Words[]): T[] {
 }
 
 /** The lines less what was cleared. Once a cleared word has changed, the rest of its sentence goes too. */
-export function afterClear<T extends Line>(lines: T[], { place, time }: Point, keepsHistory: boolean): T[] {
+export function afterClear<T extends Line>(lines: T[], { place, time }: Point, endsLines: boolean): T[] {
   return lines.flatMap((line) => {
     const count = countUpTo(line, place);
     if (count === 0 || count === line.places.length) return withoutFirst(line, count);
@@ -150,8 +150,8 @@ export function afterClear<T extends Line>(lines: T[], { place, time }: Point, k
       line.places,
       (_, index) => index === 0 || (index < count && isSeam(line, index)),
     );
-    const isReworded = line.times.slice(start, count).some((each) => each > time);
-    const isEndless = line.slides === true || (line.open ? !keepsHistory : line.unfinished === true);
+    const isReworded = !line.extends && line.times.slice(start, count).some((each) => each > time);
+    const isEndless = line.slides === true || (line.open ? !endsLines : line.unfinished === true);
     return withoutFirst(line, isReworded ? extendToSentence(line, count, isEndless) : count);
   });
 }

@@ -1,11 +1,11 @@
 // Turns the settings' edits into places, once each, and keeps them: an edit outlasts its entry there.
 import { sameItems } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import type { Text } from '../../lines/text';
+import { endsItsLines, type Text } from '../../lines/text';
 import type { Anchor, LineEdit } from '../../settings/schema';
 import { isWhole } from './clear';
 import type { PlacedEdit } from './cut';
-import { findInViews } from './find';
+import { findInViews, findWords } from './find';
 
 /** The dock may have read a line a moment before this page does. */
 const LOOK_FOR_MS = 3000;
@@ -15,9 +15,9 @@ const KEPT_EDITS = 1000;
 /** Lists of lines to look in: the text as it is, then as it has lately been. */
 export type Views = () => Line[][];
 
-function findReach({ open, slides }: Anchor, { keepsHistory, namesDrafts }: Text): PlacedEdit['reach'] {
+function findReach({ open, slides }: Anchor, text: Text): PlacedEdit['reach'] {
   if (slides) return undefined;
-  return keepsHistory || namesDrafts || !open ? 'sentence' : 'near';
+  return endsItsLines(text) || !open ? 'sentence' : 'near';
 }
 
 /** Gives a function to call at each change of the text or of the edits. It returns the same list until that changes. */
@@ -45,7 +45,7 @@ export function createEditPlacer(kept: PlacedEdit[] = []) {
   }
 
   function search({ id, text: typed, anchor }: LineEdit, text: Text, views: Line[][]) {
-    const found = findInViews(anchor, views);
+    const found = findInViews(anchor, views, findWords);
     if (found) put({ ...found, id, text: typed, said: anchor.last, reach: findReach(anchor, text) });
     if (found?.changedAt !== undefined) searches.delete(id);
   }

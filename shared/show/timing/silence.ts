@@ -2,15 +2,13 @@
 
 import { findLastIndex } from '../../base/lists';
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
-import type { Point } from '../../lines/text';
+import { type Point, START } from '../../lines/text';
 
 export interface Silence {
   reached: Point;
   /** Where the last silence fell. */
   fell: Point;
 }
-
-export const START: Point = { place: 0, time: Number.MIN_SAFE_INTEGER };
 
 const furthest = (a: Point, b: Point): Point =>
   b.place <= a.place && b.time <= a.time

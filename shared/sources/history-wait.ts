@@ -2,7 +2,7 @@
 // half of such a write, the tracker's step waits for the history: `one` becomes `two`, then `one` joins.
 import { lastOf } from '../base/lists';
 import { linesUp } from '../lines/compare';
-import { isOpen, JOIN_MS } from '../lines/drafts';
+import { isUnjoined, JOIN_MS } from '../lines/drafts';
 import type { Line } from '../lines/line';
 import { openLinesOf, type Tracker } from '../lines/tracker';
 import { keysOf } from '../lines/words';
@@ -13,7 +13,7 @@ const SLOWEST_READ_MS = 2000;
 
 /** Whether a step takes the oldest draft's words off the screen, with no final in their place. */
 function losesDraft(before: Tracker, after: Tracker): boolean {
-  const draft = before.drafts.find(isOpen);
+  const draft = before.drafts.find(isUnjoined);
   if (!draft || lastOf(before.history ?? [])?.text !== lastOf(after.history ?? [])?.text) return false;
   const isItsVersion = ({ id, text }: Line) =>
     id === draft.id && (text.startsWith(draft.text) || linesUp(keysOf(draft.text), keysOf(text)));
@@ -28,8 +28,8 @@ function isAboutToAnswer({ busySince, lastReadMs, retrySince }: FileFollower): b
   return busySince !== null && Math.abs(busySince + lastReadMs - performance.now()) < JOIN_MS;
 }
 
-/** Gives a function that says whether a step must wait, and makes the reads that it waits for. */
-export function createSuspense(current: FileFollower, history: FileFollower, cheapReads: boolean) {
+/** Gives a function that says whether a step must wait, and makes the reads that it waits for. `cheapReads` allows more. */
+export function createHistoryWait(current: FileFollower, history: FileFollower, cheapReads: boolean) {
   /** When the change that waits was first read, and when its wait began. */
   let waiting: { readAt: number; since: number } | undefined;
 

@@ -1,12 +1,9 @@
 // Which of the lines that were there each new row stands for. Words decide where they plainly do, as when
 // two drafts merge or one splits, and order decides the rest.
 import type { Row } from '../text/files/reading';
-import { align, linesUp, type Pair } from './compare';
+import { align, linesUp, type Pair, TELLING_WORDS } from './compare';
 import { type Line, onlyFirst, withoutFirst } from './line';
 import { keysOf } from './words';
-
-/** So many words in a run, in a line and in a row, are no coincidence. */
-const TELLING_RUN = 3;
 
 /** A row that holds words of a line, from that line's word `start` on. Both are indexes in their lists. */
 interface Link {
@@ -19,7 +16,7 @@ const numberWords = (texts: string[][]) =>
   texts.flatMap((keys, owner) => keys.map((key, index) => ({ key, owner, index })));
 
 function hasTellingRun(pairs: Pair[]): boolean {
-  const gap = TELLING_RUN - 1;
+  const gap = TELLING_WORDS - 1;
   return pairs.some(
     ([from, to], at) => pairs[at + gap]?.[0] === from + gap && pairs[at + gap]?.[1] === to + gap,
   );
@@ -43,9 +40,13 @@ function groupCommonWords(lines: string[][], rows: string[][]) {
 function findLinks(lines: Line[], rows: Row[]): Link[] {
   const lineKeys = lines.map(({ text }) => keysOf(text));
   const rowKeys = rows.map(({ text }) => keysOf(text));
+  // A row that has just a line's words is that line alone: their keys are marked, so that no other matches them.
+  for (const [line, row] of align(lineKeys.map(String), rowKeys.map(String)))
+    lineKeys[line] = rowKeys[row] = (lineKeys[line] ?? []).map((key) => `=${key}`);
   return groupCommonWords(lineKeys, rowKeys).flatMap(({ line, row, pairs }) => {
     const isPlain = linesUp(lineKeys[line] ?? [], rowKeys[row] ?? [], pairs.length) || hasTellingRun(pairs);
     const [from = 0, to = 0] = pairs[0] ?? [];
+    // Only the later parts of a split line go by `start`, and each leaves a word to the part before.
     return isPlain ? { line, row, start: Math.max(1, from - to) } : [];
   });
 }
@@ -61,10 +62,10 @@ function linkedPart(lines: Line[], links: Link[], link: Link): Line[] {
 }
 
 /**
- * For each row, its sources: the lines, or parts of lines, of which it is the next version. A row that is
- * like no line takes the first one that is free and that it `mayReplace`. A new row has no source.
+ * For each row, its origins: the lines, or parts of lines, of which it is the next version. A row that is
+ * like no line takes the first one that is free and that it `mayReplace`. A new row has no origin.
  */
-export function findSources(
+export function findOrigins(
   lines: Line[],
   rows: Row[],
   mayReplace: (line: Line, row: Row) => boolean,

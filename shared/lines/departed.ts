@@ -1,0 +1,80 @@
+// Drafts, and parts of drafts, that have left the current file. Their final may follow, or they may come back.
+import { lastOf } from '../base/lists';
+import type { Row } from '../text/files/reading';
+import { align, commonCount, linesUp, mostlyIn, TELLING_WORDS } from './compare';
+import { DEPARTED, type Departed, type Draft, isUnjoined, STILL_MS } from './drafts';
+import {
+  type Counter,
+  countUpTo,
+  firstPlaceOf,
+  isSeam,
+  type Line,
+  onlyFirst,
+  withNewId,
+  withoutFirst,
+} from './line';
+import { isWorthWaitingFor, stillFor, type Writing } from './rewording';
+import { keysOf, keysOfAll } from './words';
+
+const KEPT_DEPARTED = 20;
+
+/** A draft that has left the top of its file waits on screen for its final, unless it was over. */
+export function depart(line: Line, remaining: Draft[], writing: Writing): Departed {
+  const { now, keepsHistory, isDeclared } = writing;
+  const isAbove = remaining.filter(isUnjoined).every((draft) => firstPlaceOf(draft) > firstPlaceOf(line));
+  const isOver = remaining.length > 0 && stillFor(line, writing) >= STILL_MS;
+  const isShown = keepsHistory && !isDeclared && isAbove && !isOver && isWorthWaitingFor(line);
+  return { line, since: now, isOver, isShown };
+}
+
+/** Of two drafts that had been merged, the first may leave the file alone. `next` is what stays of them. */
+export function findLostStart(draft: Line, next: Line, counter: Counter): Line[] {
+  const count = countUpTo(draft, firstPlaceOf(next) - 1);
+  return isSeam(draft, count) && !next.slides ? onlyFirst(withNewId(draft, counter), count) : [];
+}
+
+/** What each draft has lost on its way into these lines, where that can be recognised: its end, or all its words. */
+export function findLostWords(drafts: Line[], lines: Line[], counter: Counter): Departed[] {
+  const taken = new Set(lines.flatMap(({ places }) => places));
+  return drafts.flatMap((draft) => {
+    const keys = keysOf(draft.text);
+    const common = align(keys, keysOfAll(lines));
+    const kept = linesUp(keys, keysOfAll(lines), common.length)
+      ? (lastOf(common)?.[0] ?? keys.length) + 1
+      : 0;
+    const isLost =
+      keys.length - kept >= TELLING_WORDS && (kept === 0 || !taken.has(lastOf(draft.places) ?? 0));
+    const lost = isLost ? withoutFirst(withNewId(draft, counter), kept) : [];
+    return lost.map((line) => ({ line, since: counter.now, isOver: true }));
+  });
+}
+
+/** The departed lines whose words are in these rows, and were not in the drafts that the rows replace. */
+export function findReturning(departed: Departed[], drafts: Line[], rows: Row[]): Line[] {
+  return departed.flatMap(({ line, wasEmptied }) => {
+    const keys = keysOf(line.text);
+    const isWhole = (texts: Row[]) => commonCount(keys, keysOfAll(texts)) === keys.length;
+    const isBack = isWhole(rows)
+      ? !isWhole(drafts)
+      : mostlyIn(keys, keysOfAll(rows)) && !mostlyIn(keys, keysOfAll(drafts));
+    if (!isBack || keys.length < TELLING_WORDS || wasEmptied) return [];
+    // A draft that goes back to its former words is still that draft.
+    return { ...line, id: drafts.find((draft) => firstPlaceOf(draft) === firstPlaceOf(line))?.id ?? line.id };
+  });
+}
+
+/** After an emptying the same words are a new line, and the next final is that one's. */
+export function noteEmptying(departed: Departed[], drafts: Draft[]): Departed[] {
+  if (drafts.length === 0) return departed.map((each) => ({ ...each, wasEmptied: true }));
+  const keys = keysOfAll(drafts.filter(isUnjoined));
+  return departed.filter(({ line, wasEmptied }) => !(wasEmptied && mostlyIn(keysOf(line.text), keys)));
+}
+
+/** As time passes, a departed draft leaves the screen, and is then forgotten. */
+export const aged = (departed: Departed[], now: number): Departed[] =>
+  departed
+    .filter(({ since }) => now - since < DEPARTED.keptMs)
+    .map((each) =>
+      each.isShown && now - each.since >= DEPARTED.shownMs ? { ...each, isShown: false } : each,
+    )
+    .slice(-KEPT_DEPARTED);
