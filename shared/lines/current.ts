@@ -63,9 +63,7 @@ function followChange({ before, rows, below }: Change, state: Drafts, writing: W
     ...findReturning(state.departed, [...reopened, ...shown], newRows),
   ];
   const origins = findOrigins(
-    returned.length > 0
-      ? inPlaceOrder([...returned, ...candidates.filter((line) => !isAmong(line, returned))])
-      : candidates,
+    returned.length > 0 ? inPlaceOrder([...returned, ...candidates]) : candidates,
     newRows,
     (line, row) => candidates.includes(line) && isRewording(line, row, writing),
   );

@@ -1,7 +1,7 @@
 // Drafts, and parts of drafts, that have left the current file. Their final may follow, or they may come back.
 import { lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
-import { align, commonCount, linesUp, mostlyIn, TELLING_WORDS } from './compare';
+import { align, linesUp, mostlyIn, sameWords, TELLING_WORDS } from './compare';
 import { DEPARTED, type Departed, type Draft, isUnjoined, STILL_MS } from './drafts';
 import {
   type Counter,
@@ -53,10 +53,9 @@ export function findLostWords(drafts: Line[], lines: Line[], counter: Counter): 
 export function findReturning(departed: Departed[], drafts: Line[], rows: Row[]): Line[] {
   return departed.flatMap(({ line, wasEmptied }) => {
     const keys = keysOf(line.text);
-    const isWhole = (texts: Row[]) => commonCount(keys, keysOfAll(texts)) === keys.length;
-    const isBack = isWhole(rows)
-      ? !isWhole(drafts)
-      : mostlyIn(keys, keysOfAll(rows)) && !mostlyIn(keys, keysOfAll(drafts));
+    const isSame = ({ text }: Row) => sameWords(keys, keysOf(text));
+    const isIn = (texts: Row[]) => mostlyIn(keys, keysOfAll(texts));
+    const isBack = rows.some(isSame) ? !drafts.some(isSame) : isIn(rows) && !isIn(drafts);
     if (!isBack || keys.length < TELLING_WORDS || wasEmptied) return [];
     // A draft that goes back to its former words is still that draft.
     return { ...line, id: drafts.find((draft) => firstPlaceOf(draft) === firstPlaceOf(line))?.id ?? line.id };

@@ -85,7 +85,8 @@ function dateWords(old: OldWord[], keys: string[], common: Pair[], now: number):
 
 function nextVersion(first: Line, origins: Line[], row: Row, now: number, limit: number): Line {
   const keys = keysOf(row.text);
-  const all = origins.flatMap(listWords);
+  // Of two versions of one draft, which have the same places, the later one counts.
+  const all = origins.filter(({ id }, index) => id !== origins[index + 1]?.id).flatMap(listWords);
   const allKeys = all.map(({ key }) => key);
   const slid = slidCount(allKeys, keys, first.slides);
   const old = all.slice(slid);

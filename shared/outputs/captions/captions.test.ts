@@ -66,6 +66,7 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     ['We will not raise the tax this year.', 'this year.'],
     ['We will raise the tax.', 'We will raise the tax.'],
     ['We will not cut the tax.', 'We will not cut the tax.'],
+    ['We will not raise, say, the tax.', 'say, the tax.'],
     ['We will not ever raise the tax.', 'We will not ever raise the tax.'],
   ])(
     'a draft that stands goes out, and « %s » only adds to it if the words are the same',

@@ -21,7 +21,9 @@ export function createDraftGate() {
     const draft = waiting[index];
     if (!draft || !written || !endsItsLines(written)) return { lines: waiting, opensAt: NEVER };
     if (draft.line !== lines.find(isDraft)) return { lines: waiting.slice(0, index), opensAt: NEVER };
-    const { id, text, places } = draft.line;
+    const { id, places } = draft.line;
+    // Its steady words may stay the same while the recogniser rewrites the rest.
+    const text = `${draft.line.text}\n${written.lines.find((line) => line.id === id)?.text}`;
     const isLong = places.length - draft.start > PATIENCE.words;
     if (first?.id !== id || first.text !== text) first = { id, text, since: now, isOpen: false };
     first.isOpen ||= isLong || now >= first.since + PATIENCE.ms;

@@ -1,9 +1,9 @@
 // Which words have gone out. A draft's word goes once, however it is reworded. A final line goes in its own
-// words: if they are not those that went out as a draft, it goes again, whole.
+// words: if they are not those that went out as a draft, it goes again from the clause that has changed.
 
 import { findLastIndex } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import { keysOf } from '../../lines/words';
+import { followsPause, keysOf, type Word, wordsOf } from '../../lines/words';
 import type { KeptLine } from '../../show/drafts/kept';
 
 /** Far more than a tracker holds of the last minutes. */
@@ -37,7 +37,9 @@ export function createSentWords() {
     const sent = count > 0 ? pairsOf(line).slice(0, count) : [];
     const isSame = (pair: string, at: number) =>
       at === 0 ? sentAs(line, at)?.endsWith(pair) : sentAs(line, at) === pair;
-    return sent.every(isSame) ? count : 0;
+    const changed = sent.findIndex((pair, at) => !isSame(pair, at));
+    const startsClause = (word: Word, at: number) => at === 0 || followsPause(line.text, word);
+    return changed < 0 ? count : findLastIndex(wordsOf(line.text).slice(0, changed + 1), startsClause);
   }
 
   /** Notes that a line's first `count` words are behind. */
