@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../shared/base/limits';
 import { audienceLines, createAudiencePicture } from '../../shared/outputs/audience/lines';
+import { withKept } from '../../shared/show/drafts/kept';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../tests/support/fake-show.js';
 import { heldOrder } from './list';
 
@@ -78,6 +79,37 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
       expect(show.everShown(word), word).toBe(false);
     await show.reload({ forget: true });
     await show.expectAll(['Hello.', ...lines, 'Next line.']);
+  });
+
+  test.each([
+    [
+      'we sold two hundred and fifty',
+      'We sold 350',
+      'We sold 250 hives and no honey.',
+      'We sold 350 hives and no honey.',
+    ],
+    [
+      'the prise is two hundred euros',
+      'The price is 200 euros',
+      'The prise is 200 euros. Pay here.',
+      'The price is 200 euros. Pay here.',
+    ],
+    ['price is 250', 'Price is 350', 'Price is two hundred and fifty, they say.', 'Price is 350, they say.'],
+    ['we sold two hundred and fifty', '', 'We sold 250. Fire exits are left.', 'Fire exits are left.'],
+  ])('`%s` is made %j, and its final `%s` loses no other word', async (draft, typed, final, shown) => {
+    const show = await start();
+    await show.draft(draft);
+    await show.edit(draft, typed);
+    await show.final(final);
+    await show.expectAll(['Hello.', shown]);
+  });
+
+  test('the list marks a line as cleared when the rest of its sentence is', async () => {
+    const show = await start();
+    await show.draft('the mayer is');
+    await show.clear();
+    await show.final('The mayor is a liar.');
+    expect(show.items().at(-1)).toMatchObject({ text: 'The mayor is a liar.', cleared: true });
   });
 
   test('a retyped line waits for its time', async () => {
@@ -302,6 +334,12 @@ test('the settings only drop the edits whose line has long gone', async () => {
   await wait(100);
   expect(desk.bytes()).toBeLessThanOrEqual(LIMITS.editsBytes);
   expect(await show.transcript()).toEqual([]);
+});
+
+test('a line that a restarted server has found again is listed once', () => {
+  const line = { text: 'Hello.', at: 0, open: false };
+  const kept = withKept([{ ...line, id: 1 }], [{ ...line, id: 2 }], { keepsHistory: true }, 0);
+  expect(kept.map(({ id }) => id)).toEqual([2]);
 });
 
 test('a held list keeps its order, and takes new lines at its end', () => {

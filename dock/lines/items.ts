@@ -10,7 +10,7 @@ import { wordsBetween } from '../../shared/lines/words';
 import type { Anchor, LineEdit } from '../../shared/settings/schema';
 import type { Progress } from '../../shared/show/picture/language-track';
 import { nameWords } from '../../shared/show/take-back/anchor';
-import { findOwners, type PlacedEdit } from '../../shared/show/take-back/cut';
+import { countCleared, findOwners, type PlacedEdit } from '../../shared/show/take-back/cut';
 import { startsPart } from '../../shared/show/take-back/parts';
 
 export const LISTED = 30;
@@ -41,11 +41,7 @@ function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
   return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
 }
 
-export function itemsOf(
-  lines: Line[],
-  { text, edits, horizon, clearedUpTo }: Progress,
-  lang: string,
-): Item[] {
+export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progress, lang: string): Item[] {
   const first = Math.max(0, lines.length - LISTED);
   const items = lines.slice(first).flatMap((line, offset) => {
     const index = first + offset;
@@ -60,7 +56,7 @@ export function itemsOf(
         text: isWhole ? line.text : wordsBetween(line.text, start, end).trim(),
         edit: owners[start],
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
-        cleared: (line.places[end - 1] ?? 0) <= clearedUpTo,
+        cleared: end <= countCleared(line, cleared, text),
         beganAt: began + text.offset,
         held: began > horizon,
         name: () => ({

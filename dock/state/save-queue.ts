@@ -7,9 +7,19 @@ import type { PageId } from '../../shared/base/pages';
 import { OVERTAKEN } from '../../shared/link/api/calls';
 import { mergePatches } from '../../shared/settings/patch';
 import type { SettingsStore } from '../../shared/store/settings/store';
-import { applyChange, type Change, KINDS, type Kind, kindOf, listsIn, withoutVisibility } from './change';
+import {
+  applyChange,
+  type Change,
+  KINDS,
+  type Kind,
+  kindOf,
+  listsIn,
+  showOf,
+  withoutVisibility,
+} from './change';
 
-const RETRY_MS = 2000;
+/** A clear must reach a server that has just come back before the overlays do. A slow host is not hurried. */
+const RETRY_MS = { usual: 2000, clear: 200 };
 const OVERTAKES = { most: 20, pauseMs: 30 };
 /** Edits that follow a save this closely are one burst, and share its read of the store. */
 const BURST = { gapMs: 300, longestMs: 2000 };
@@ -162,7 +172,8 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
     clearTimeout(retry);
     await saveAll();
     running = false;
-    if (pending.length > 0) retry = setTimeout(run, RETRY_MS);
+    const clears = store.lagMs < RETRY_MS.usual && pending.some(({ patch }) => showOf(patch).cleared);
+    if (pending.length > 0) retry = setTimeout(run, clears ? RETRY_MS.clear : RETRY_MS.usual);
   }
 
   /** Resolves at the first try. */

@@ -1,6 +1,6 @@
 // From what a tracker says to a journal's entries.
 
-import type { Line, Said } from '../../shared/lines/line';
+import { type Line, lastPlaceOf, type Said } from '../../shared/lines/line';
 import type { Point } from '../../shared/lines/text';
 import { offsetAfter, wordsOf } from '../../shared/lines/words';
 import type { PlacedEdit } from '../../shared/show/take-back/cut';
@@ -44,6 +44,10 @@ function timesOf(line: Line, from: number, end: number): number[] {
   return between(line, times, from, end);
 }
 
+/** How many of a line's words the session before has counted, in this form or another. */
+const countEarlier = (line: Line, session: Point) =>
+  lastPlaceOf([line]) <= session.place ? line.places.length : countBefore(line, session);
+
 export const editEntry = (trackerName: string, edit: PlacedEdit): Spoken => ({
   time: Date.now(),
   text: '',
@@ -65,7 +69,7 @@ export const renameEntry = (
 
 export function spokenOf(said: Said[], { trackerName, time, calendarOffset, session }: Context): Spoken[] {
   return said.flatMap(({ line, start, end, replaces }): Spoken[] => {
-    const earlier = session && !replaces ? countBefore(line, session) : 0;
+    const earlier = session && !replaces ? countEarlier(line, session) : 0;
     const from = Math.max(start, earlier > 0 ? offsetAfter(line.text, earlier) : 0);
     if (from >= end && !replaces) return [];
     const times = timesOf(line, from, end);

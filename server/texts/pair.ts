@@ -4,11 +4,10 @@ import { createValue, type Stop } from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { Line } from '../../shared/lines/line';
 import { type Point, START, type Text } from '../../shared/lines/text';
-import { NEW_TRACKER, type Step } from '../../shared/lines/tracker';
+import { endOf, NEW_TRACKER, type Step } from '../../shared/lines/tracker';
 import type { Reads } from '../../shared/link/connection/reads';
 import type { ObsLink } from '../../shared/link/obs/link';
 import type { Cleared, LineEdit } from '../../shared/settings/schema';
-import { endOfText } from '../../shared/show/take-back/clears';
 import type { PlacedEdit } from '../../shared/show/take-back/cut';
 import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
@@ -66,7 +65,7 @@ export function followPair(options: Options) {
   const files = { current: access('current'), history: access('history') };
   const text = { 1: createValue<Text | null>(null, onUse), 2: createValue<Text | null>(null, onUse) };
   /** How far the text had got when it was last saved. */
-  const saved = kept ? { place: kept.memory.tracker.lastPlace, time: kept.memory.tracker.time } : START;
+  const saved = kept ? endOf(kept.memory.tracker) : START;
   const recall = (page: PageId): Text['clear'] => {
     const clear = kept?.clears[page];
     return clear && { ...clear, time: clear.time ?? saved.time };
@@ -185,14 +184,13 @@ export function followPair(options: Options) {
 
     clear(page: PageId, id: string) {
       if (!latest) return;
-      clears[page] = { id, ...endOfText(latest) };
+      clears[page] = { id, ...endOf(follower.memory().tracker) };
       show([page]);
       void save();
     },
 
     startSession() {
-      const { tracker } = follower.memory();
-      session = { place: tracker.lastPlace, time: tracker.time };
+      session = endOf(follower.memory().tracker);
       follower.endDrafts(session.place);
     },
 

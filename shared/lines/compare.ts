@@ -30,7 +30,7 @@ export const startsWith = (words: string[], start: string[]) =>
 
 export const sameWords = (a: string[], b: string[]) => a.length === b.length && startsWith(a, b);
 
-const hasDigit = (key = '') => /\d/.test(key);
+export const hasDigit = (key = '') => /\d/.test(key);
 
 /** `Dupond` and `Dupont`: one word, whose last letters may have been corrected. */
 export function isRespelled(before: string, after = ''): boolean {
@@ -43,6 +43,11 @@ export function isRespelled(before: string, after = ''): boolean {
 export function changesClosingNumber(before: string[], after: string[]): boolean {
   const closing = lastOf(before) ?? '';
   return hasDigit(closing) && hasDigit(lastOf(after)) && !after.slice(before.length - 1).includes(closing);
+}
+
+/** Where the first figures from the word `from` on end: 3 in `we sold 250 hives`. -1 if there are none. */
+export function findFiguresEnd(keys: string[], from: number): number {
+  return keys.findIndex((key, at) => at >= from && hasDigit(key) && !hasDigit(keys[at + 1])) + 1 || -1;
 }
 
 /** Whether most of `part` is found in `whole`, in order. */

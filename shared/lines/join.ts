@@ -3,6 +3,7 @@
 import { LIMITS } from '../base/limits';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
+import { sentenceEnds } from '../text/language/sentences';
 import { linesUp } from './compare';
 import { findLostWords } from './departed';
 import {
@@ -36,7 +37,9 @@ function mayBeFinalOf({ departed, drafts }: Drafts, now: number) {
     const isOver = isInFile && now - lastChange(drafts) >= STILL_MS;
     // One that has only just been written is the next draft, written first.
     const isNext = now - Math.min(...line.times) <= JOIN_MS;
-    return !(isOver || isNext) || linesUp(keysOf(line.text), keysOf(row.text));
+    return (
+      !(isOver || isNext) || linesUp(keysOf(line.text), keysOf(row.text.slice(0, sentenceEnds(row.text)[0])))
+    );
   };
 }
 

@@ -70,7 +70,9 @@ export function isNextLine(line: Line, row: Row, now: number): boolean {
   const isGrowing = row.text.startsWith(line.text) && now - line.changedAt < ABOUT_A_SECOND.least;
   if (changesClosingNumber(before, after)) return !isGrowing;
   if (isPunctuated(line)) return looksFinished(line, now) && !row.trailsOff;
-  return now - line.changedAt >= CORRECTING_MS && !line.trailsOff && !goesOn(before, after);
+  return (
+    now - line.changedAt >= CORRECTING_MS && !line.trailsOff && !isPunctuated(row) && !goesOn(before, after)
+  );
 }
 
 /** Whether a draft that has joined is only being brought closer to its final, in its own file. */

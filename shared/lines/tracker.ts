@@ -10,8 +10,18 @@ import { DEPARTED, type Draft, type Drafts, isUnjoined } from './drafts';
 import { flagExtensions } from './extensions';
 import { compareHistory, grown, isAtLengthLimit } from './history';
 import { joinDrafts } from './join';
-import { type Counter, firstPlaceOf, type Line, lastPlaceOf, newLine, type Said, saidWhole } from './line';
+import {
+  type Counter,
+  firstPlaceOf,
+  type Line,
+  lastPlaceOf,
+  newLine,
+  type Said,
+  saidWhole,
+  withNewId,
+} from './line';
 import { isDraftOf } from './rewording';
+import type { Point } from './text';
 
 const KEPT_GONE = 50;
 /** The places of the lines that a history holds when it is first read, however late that is. */
@@ -148,14 +158,23 @@ export function track(before: Tracker, snapshot: Snapshot, time: number): Step {
   };
 }
 
-/** « Nouvelle séance »: the drafts begun by this place are over, as if they had joined the history. */
-export function endDrafts(tracker: Tracker, place: number): Tracker {
+export const endOf = ({ lastPlace, time }: Tracker): Point => ({ place: lastPlace, time });
+
+/** « Nouvelle séance »: the drafts begun by this place are over. Only its words can still make a final one of theirs. */
+export function endDrafts(tracker: Tracker, place: number, now: number): Tracker {
+  const counter = { now, count: tracker.count };
   const hasBegun = (line: Line) => firstPlaceOf(line) <= place;
-  return {
-    ...tracker,
-    drafts: tracker.drafts.map((draft) => (hasBegun(draft) ? { joinedAs: draft.text, ...draft } : draft)),
-    departed: tracker.departed.filter(({ line }) => !hasBegun(line)),
-  };
+  const ended = [...tracker.departed.map(({ line }) => line), ...tracker.drafts.filter(isUnjoined)].filter(
+    hasBegun,
+  );
+  const departed = [
+    ...ended.map((line) => ({ line: withNewId(line, counter), since: now, isOver: true, wasEmptied: true })),
+    ...tracker.departed.filter(({ line }) => !hasBegun(line)),
+  ];
+  const drafts = tracker.drafts.map((draft) =>
+    hasBegun(draft) ? { joinedAs: draft.text, ...draft } : draft,
+  );
+  return { ...tracker, drafts, departed, count: counter.count };
 }
 
 /** The drafts that show: those that wait for their final, then those of the current file. */

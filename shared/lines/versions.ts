@@ -1,8 +1,8 @@
 // Makes the next version of a line from the row that has replaced it. A word takes the place of the word
 // that stood at its position: nothing works out which new word stands for which old one.
-import { findLastIndex } from '../base/lists';
+import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
-import { align, type Pair, slidCount } from './compare';
+import { align, findFiguresEnd, type Pair, slidCount } from './compare';
 import {
   type Counter,
   detached,
@@ -58,12 +58,22 @@ function takePlaces(old: OldWord[], count: number, limit: number): number[] {
   return Array.from({ length: count }, (_, index) => old[index]?.place ?? next(index));
 }
 
+/** `It was 250.` is all of `it was two hundred and fifty`: a sentence after it is new, however few words came before. */
+function findNewSentence(text: string, common: Pair[]): number | undefined {
+  const figuresEnd = findFiguresEnd(keysOf(text), (lastOf(common)?.[1] ?? -1) + 1);
+  return figuresEnd < 0 ? undefined : wordsToSentenceEnds(text).find((end) => end >= figuresEnd);
+}
+
 function placeWords(old: OldWord[], text: string, common: Pair[], limit: number): number[] {
   const restarts = findRestarts(old, text, common);
   const places = restarts.flatMap(([from, to], index) => {
     const [nextFrom, nextTo] = restarts[index + 1] ?? [old.length, wordsOf(text).length];
     return takePlaces(old.slice(from, nextFrom), nextTo - to, (old[nextFrom]?.place ?? limit + 1) - 1);
   });
+  const firstNew = findNewSentence(text, common) ?? places.length;
+  const last = Math.max(lastOf(old)?.place ?? 0, places[firstNew - 1] ?? 0);
+  for (let index = firstNew; index < places.length; index++)
+    places[index] = Math.min(limit, last + 1 + index - firstNew);
   // Origins may overlap, and places never go down along a line.
   for (let index = places.length - 2; index >= 0; index--)
     places[index] = Math.min(places[index] ?? 0, places[index + 1] ?? 0);

@@ -239,7 +239,7 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
 
     /** « Nouvelle séance »: ends the drafts that had begun by this place. */
     endDrafts(place: number) {
-      tracker = endDrafts(tracker, place);
+      tracker = endDrafts(tracker, place, clock());
       if (text) advance();
     },
 

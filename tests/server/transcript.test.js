@@ -2,6 +2,7 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import WebSocket from 'ws';
 import { startServer } from '../support/server.js';
 import { utf16 } from '../support/text-inputs.js';
 
@@ -62,6 +63,22 @@ test('a draft that is open at « Nouvelle séance » counts in the session that 
     ['Un.', 'deux et'],
     ['Bonsoir à tous.'],
   ]);
+});
+
+test('a draft that goes on after « Nouvelle séance » airs its new words, and they open the transcript', async () => {
+  const server = await start();
+  await server.post('/text', 'Un.');
+  await server.post('/text', { text: 'mic check one two', final: false });
+  await server.post('/control/1/reset');
+  await server.post('/text', { text: 'mic check one two and welcome', final: false });
+  const phone = new WebSocket(`ws://127.0.0.1:${server.port}/audience?page=1&lang=en`);
+  let received = '';
+  phone.on('message', (data) => {
+    received += data;
+  });
+  await expect.poll(() => received).toContain('"and welcome"');
+  phone.terminate();
+  expect(await server.said()).toEqual(['and welcome']);
 });
 
 test('a corrected line is in its last form, and a deleted one was still said', async () => {

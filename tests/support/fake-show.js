@@ -11,13 +11,13 @@ import { placeMissedClear } from '../../server/texts/clears';
 import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
 import { START } from '../../shared/lines/text';
+import { endOf } from '../../shared/lines/tracker';
 import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import { createPicture } from '../../shared/show/picture/picture';
 import { newClear, withMarks } from '../../shared/show/take-back/clear';
-import { endOfText } from '../../shared/show/take-back/clears';
 import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
@@ -138,10 +138,9 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
         context(),
       );
     function startSession() {
-      const { lastPlace: place, time } = follower.memory().tracker;
-      session = { place, time };
+      session = endOf(follower.memory().tracker);
       entries.length = 0;
-      follower.endDrafts(place);
+      follower.endDrafts(session.place);
     }
     return { text, follower, startSession, entries: () => [...entries, ...drafts()] };
   }
@@ -228,8 +227,8 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
       if (server) {
         await until(Promise.all(LANGUAGES.map((lang) => server[lang].follower.refresh())));
         const cleared = newClear();
-        for (const { text } of Object.values(server))
-          text.set({ ...text.get(), clear: { id: cleared.id, ...endOfText(text.get()) } });
+        for (const { text, follower } of Object.values(server))
+          text.set({ ...text.get(), clear: { id: cleared.id, ...endOf(follower.memory().tracker) } });
         return cleared;
       }
       const read = async (lang) => ({

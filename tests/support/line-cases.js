@@ -193,6 +193,13 @@ export const CURRENT_ONLY_CASES = {
     await s.expectTranscript(['Who votes for?', 'Who votes against?']);
   },
 
+  async 'a cleared line stays off when it is finished, seconds later'(s) {
+    await s.draft('it costs two hundred and fifty');
+    await s.wait(2500);
+    await s.clear();
+    await s.showsNothing(() => s.write('current', 'It costs 250.'));
+  },
+
   async 'cleared words stay off after a reload, and the line goes on'(s) {
     await s.draft('the secret word is');
     await s.clear();
@@ -313,6 +320,24 @@ export const HISTORY_CASES = {
     await s.shows(['Hello.']);
     return { transcript: ['Hello.', 'so anyway'] };
   }),
+
+  async 'the final of a rehearsal’s last draft stays out of the new session'(s) {
+    await s.keepHistory();
+    await s.draft('testing one two three');
+    await s.wait(3500);
+    await s.newSession();
+    await s.shows([]);
+    await s.showsNothing(() => s.final('Testing 1, 2, 3.'));
+    await s.expectTranscript(['The end.']);
+  },
+
+  async 'a sentence that follows a cleared draft’s figures shows'(s) {
+    await s.keepHistory();
+    await s.draft('it was two hundred and fifty');
+    await s.clear();
+    s.final('It was 250. Now the next topic.');
+    await s.shows(['Now the next topic.']);
+  },
 
   async 'a draft waits on screen for a final that comes a second late'(s) {
     await s.keepHistory();

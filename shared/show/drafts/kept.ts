@@ -52,7 +52,10 @@ export function withKept(
 
   function kept(line: KeptLine): KeptLine | undefined {
     const { left = { at: now, file: line.open ? 'current' : 'history', replaced: drafts.length > 0 } } = line;
-    if (now - left.at > keptMs) return undefined;
+    // After a crash, a server finds its last lines again, under other ids.
+    const isFoundAgain =
+      !line.left && lines.some(({ id, at, text }) => at === line.at && text === line.text && !former.has(id));
+    if (now - left.at > keptMs || isFoundAgain) return undefined;
     if (left.file === 'history') return { ...line, left };
     // What was in the current file lives on in another line, if it was merged, reworded or made final.
     const livesOn = keepsHistory

@@ -1,4 +1,5 @@
 // What to do about words that wait: read faster, and in the end skip.
+import { endsSentence } from '../../text/language/sentences';
 import type { Word } from './words';
 
 /** Up to this far behind, the pace is kept. Its speed then grows, up to `FASTEST` times the pace. */
@@ -22,8 +23,6 @@ export function speedFor(lateMs: number): number {
   const share = (lateMs - BEHIND_MS.kept) / (BEHIND_MS.fastest - BEHIND_MS.kept);
   return 1 + (FASTEST - 1) * Math.max(0, Math.min(1, share));
 }
-
-const endsSentence = ({ text }: Word) => /[.!?…。！？][\s»”"')\]]*$/.test(text);
 
 /**
  * The waiting words to leave out. A line that has begun is finished, and the screen goes on from the
@@ -49,7 +48,7 @@ export function toSkip(waiting: Word[], begun: boolean, lateMs: number, perMs: n
   const resume = [
     firstAfter(endsLine, SKIP_MS.to),
     (lasts[lastLine] ?? 0) <= SKIP_MS.past ? lastLine : -1,
-    firstAfter(endsSentence, SKIP_MS.to),
+    firstAfter(({ text }) => endsSentence(text), SKIP_MS.to),
     firstAfter(() => true, SKIP_MS.to),
   ].find((index) => index >= 0);
   const rest = begun ? waiting.findIndex(endsLine) + 1 : 0;

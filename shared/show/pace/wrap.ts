@@ -1,5 +1,7 @@
 // Breaks words into rows. A row that has been shown keeps its words and its start.
+
 import { lastOf } from '../../base/lists';
+import { endsSentence } from '../../text/language/sentences';
 import type { Ruler } from './ruler';
 import type { Word } from './words';
 
@@ -31,7 +33,7 @@ function fitting(words: Word[], room: number): number {
 }
 
 function costOfBreak({ text }: Word): number {
-  if (/[.!?…。！？؟][\s»”"')\]」』）]*$/.test(text)) return COST.afterSentence;
+  if (endsSentence(text)) return COST.afterSentence;
   if (/[,;:、，：；،؛–—][\s»”"')\]]*$/.test(text)) return COST.afterComma;
   if (text.endsWith('-')) return COST.insideWord;
   return /^\S{1,3}\s$/.test(text) ? COST.afterShortWord : 0;

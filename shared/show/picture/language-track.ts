@@ -3,7 +3,7 @@
 import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import { endsItsLines, knownLines, lastChange, presentLines, START, type Text } from '../../lines/text';
+import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
 import type { LineEdit, Settings } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
 import type { Passing } from '../drafts/drafts';
@@ -60,7 +60,7 @@ export interface Progress {
   edits: PlacedEdit[];
   /** What was written up to then has been let through. */
   horizon: number;
-  clearedUpTo: number;
+  cleared: Point;
 }
 
 interface State {
@@ -187,9 +187,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
     progress(): Progress | null {
       const text = feed.get();
       const { edits = [], clears } = state?.notes ?? {};
-      return (
-        text && { text, edits, horizon: state?.delay.horizon ?? 0, clearedUpTo: clears?.point.place ?? 0 }
-      );
+      return text && { text, edits, horizon: state?.delay.horizon ?? 0, cleared: clears?.point ?? START };
     },
 
     /** A pace gives `pacedAt`, when it showed its last word, and gets the lines that have left too. */
@@ -206,7 +204,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
       const { silence, delay, notes } = next;
       const { edits, clears } = notes;
       const remaining = <T extends Line>(lines: T[]) =>
-        afterClear(afterSilence(withEdits(lines, edits), silence), clears.point, endsItsLines(text));
+        afterClear(afterSilence(withEdits(lines, edits), silence), clears.point, text);
       const left = remaining(offered).filter(({ over }) => !over || scrollback || pacedAt !== undefined);
       const visible = (extras.drafts ?? 'live') === 'live' ? left : withoutLoops(left);
       const heldBack = corrector.isEmpty ? [] : listHeldBack(next, text, settings);

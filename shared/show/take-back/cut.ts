@@ -1,10 +1,17 @@
 // The stage of the show, and of the transcript, that takes words out: those of a clear, a removal or a correction.
 import * as v from 'valibot';
 import { findLastIndex, lastOf } from '../../base/lists';
-import { align } from '../../lines/compare';
+import { align, findFiguresEnd, hasDigit } from '../../lines/compare';
 import { countUpTo, firstPlaceOf, isSeam, type Line, withoutFirst } from '../../lines/line';
-import type { Point } from '../../lines/text';
-import { keysOf, offsetAfter, wordsBetween, wordsToSentenceEnds } from '../../lines/words';
+import { endsItsLines, type Point, type WriterTraits } from '../../lines/text';
+import {
+  followsPause,
+  keysOf,
+  offsetAfter,
+  wordsBetween,
+  wordsOf,
+  wordsToSentenceEnds,
+} from '../../lines/words';
 
 /** Where a writer never ends its sentences, so many more words stay off. */
 const ENDLESS_WORDS = 20;
@@ -42,10 +49,22 @@ function extendToSentence({ text, places }: Worded, count: number, isEndless: bo
 /** Where the words that the operator saw now end, given that they start at the word `start`. */
 function findRetypedEnd({ text }: Worded, said: string, start: number): number | undefined {
   const saidKeys = keysOf(said);
-  const keys = keysOf(text).slice(start, start + saidKeys.length + INSERTED_WORDS);
+  const words = wordsOf(text).slice(start, start + saidKeys.length + INSERTED_WORDS);
+  const keys = words.map(({ key }) => key);
+  // Figures stand for all the words that are left, unless one of those comes right after them.
+  const figuresEnd = findFiguresEnd(
+    keys.map((key) => (saidKeys.includes(key) ? '' : key)),
+    0,
+  );
+  if (figuresEnd > 0 && figuresEnd <= saidKeys.length && !saidKeys.includes(keys[figuresEnd] ?? ''))
+    return start + figuresEnd;
   const [lastSaid, last] = lastOf(align(saidKeys, keys)) ?? [];
   if (lastSaid === undefined || last === undefined) return undefined;
-  return start + Math.min(keys.length, last + saidKeys.length - lastSaid);
+  // The other words have been respelled, one for one, or are figures that are now written out, at any length.
+  const others = saidKeys.slice(lastSaid + 1);
+  const end = others.some(hasDigit) ? keys.length : Math.min(keys.length, last + 1 + others.length);
+  const pause = words.findIndex((word, at) => at > last + 1 && at < end && followsPause(text, word));
+  return start + (pause < 0 ? end : pause);
 }
 
 /** Which words of a line an edit covers: from the first of them, up to the one after the last. */
@@ -141,17 +160,18 @@ function joinParts<T extends Worded>(line: T, parts: Words[]): T[] {
   return [{ ...line, text: /\s$/.test(line.text) ? text : text.trimEnd(), places, times }];
 }
 
-/** The lines less what was cleared. Once a cleared word has changed, the rest of its sentence goes too. */
-export function afterClear<T extends Line>(lines: T[], { place, time }: Point, endsLines: boolean): T[] {
-  return lines.flatMap((line) => {
-    const count = countUpTo(line, place);
-    if (count === 0 || count === line.places.length) return withoutFirst(line, count);
-    const start = findLastIndex(
-      line.places,
-      (_, index) => index === 0 || (index < count && isSeam(line, index)),
-    );
-    const isReworded = !line.extends && line.times.slice(start, count).some((each) => each > time);
-    const isEndless = line.slides === true || (line.open ? !endsLines : line.unfinished === true);
-    return withoutFirst(line, isReworded ? extendToSentence(line, count, isEndless) : count);
-  });
+/** How many of a line's first words are cleared. Once one of them has changed, the rest of its sentence is too. */
+export function countCleared(line: Line, { place, time }: Point, writer: WriterTraits): number {
+  const count = countUpTo(line, place);
+  if (count === 0 || count === line.places.length) return count;
+  const start = findLastIndex(
+    line.places,
+    (_, index) => index === 0 || (index < count && isSeam(line, index)),
+  );
+  const isReworded = !line.extends && line.times.slice(start, count).some((each) => each > time);
+  const isEndless = line.slides === true || (line.open ? !endsItsLines(writer) : line.unfinished === true);
+  return isReworded ? extendToSentence(line, count, isEndless) : count;
 }
+
+export const afterClear = <T extends Line>(lines: T[], point: Point, writer: WriterTraits) =>
+  lines.flatMap((line) => withoutFirst(line, countCleared(line, point, writer)));

@@ -4,7 +4,7 @@ import { lastOf } from '../../base/lists';
 import { ABBREVIATIONS, type Abbreviations, BEFORE_GERMAN_ORDINAL, GERMAN_MONTHS } from './abbreviations';
 
 /** Final punctuation with what closes around it, then a space or the end. French puts one before `»` too. */
-const CANDIDATE = /(?<![.!?…])([.!?…]+)((?:\s?»(?!\p{L})|["'’”“«)\]])*)(?:\s+|$)|[。！？]+[」』”]*/gu;
+const CANDIDATE = /(?<![.!?…؟])([.!?…؟]+)((?:\s?»(?!\p{L})|["'’”“«)\]])*)(?:\s+|$)|[。！？]+[」』”）]*/gu;
 const DOTTED = /^(?:\p{L}{1,2}\.-?)+\p{L}{1,2}$/u;
 /** How far around a full stop the rules look. */
 const REACH = 40;
