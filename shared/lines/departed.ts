@@ -18,12 +18,12 @@ import { keysOf, keysOfAll } from './words';
 
 const KEPT_DEPARTED = 20;
 
-/** A draft that has left the top of its file waits on screen for its final, unless it was over. */
+/** A draft that has left the top of its file waits on screen for its final, unless it was over, or its writer has dropped it. */
 export function depart(line: Line, remaining: Draft[], writing: Writing): Departed {
   const { now, keepsHistory, isDeclared } = writing;
   const isAbove = remaining.filter(isUnjoined).every((draft) => firstPlaceOf(draft) > firstPlaceOf(line));
-  const isOver = remaining.length > 0 && stillFor(line, writing) >= STILL_MS;
-  const isShown = keepsHistory && !isDeclared && isAbove && !isOver && isWorthWaitingFor(line);
+  const isOver = isDeclared || (remaining.length > 0 && stillFor(line, writing) >= STILL_MS);
+  const isShown = keepsHistory && isAbove && !isOver && isWorthWaitingFor(line);
   return { line, since: now, isOver, isShown };
 }
 

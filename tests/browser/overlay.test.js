@@ -177,6 +177,8 @@ test('the test overlay shows the last two sentences, and fades as the pair moves
 
   write(CURRENT, `First!\n${long} And\nthen it grows.`);
   await expectLines(page, [long, 'And then it grows.']);
+  // Within a second, other words would be the same draft, reworded.
+  await page.waitForTimeout(1500);
   write(CURRENT, 'Alone.');
   await untilReceived('Alone.');
   await expectLines(page, [long, 'And then it grows.']);

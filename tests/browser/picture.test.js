@@ -215,7 +215,7 @@ test('roll-up is one 0.4 s transform, with the new words on the page from its st
   await say('One\nTwo\nThree grows');
   expect((await lastSlide()).running).toEqual([]);
   for (let line = 4; line < 12; line++) {
-    await say(`Line ${line - 1}\nLine ${line}`);
+    await say(`${line === 4 ? 'Three grows' : `Line ${line - 1}`}\nLine ${line}`);
     const { running, bottom } = await lastSlide();
     expect(running).toEqual(['transform 400']);
     expect(bottom).toBeGreaterThan(1050);

@@ -77,10 +77,10 @@ test.each(['SIGTERM', 'SIGKILL'])('a cleared draft stays off across a %s', async
   await server.post('/text', { text: 'i do not like the mayor', final: false });
   await server.post('/control/1/clear');
   await server.stop(signal);
-  server.append(HISTORY, 'I don’t like the mayor at all.\n');
+  server.append(HISTORY, 'I don’t like the mayor at all. Next.\n');
   server.write(CURRENT, '');
   await server.again();
-  await expect.poll(server.aired).toEqual(['at all.']);
+  await expect.poll(server.aired).toEqual(['Next.']);
 });
 
 test('a clear covers a line that was written in the same instant', async () => {

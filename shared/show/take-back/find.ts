@@ -69,7 +69,7 @@ function rate(lines: Line[], match: Match, anchor: Anchor) {
     ...match,
     isInPlace,
     score,
-    isNear: likeness >= OUT_OF_PLACE.likeness && distance < OUT_OF_PLACE.bytes,
+    isNear: (isSame || likeness >= OUT_OF_PLACE.likeness) && distance < OUT_OF_PLACE.bytes,
   };
 }
 

@@ -41,8 +41,9 @@ export function findSameWords(line: Line, index: number, named: string[], anchor
     // Once words have slid out, the first one that is left may have been cut in two.
     const isThere = (key: string, at: number) =>
       start < 0 && at === -start ? key.endsWith(keys[0] ?? '') : key === (keys[start + at] ?? key);
+    const likeness = 1 + Math.min(0, start) / named.length;
     if (named.every(isThere))
-      matches.push({ index, start, end: start + named.length, likeness: 1, isSame: true });
+      matches.push({ index, start, end: start + named.length, likeness, isSame: true });
   }
   return matches;
 }
@@ -57,7 +58,10 @@ export function findRewording(lines: Line[], index: number, named: string[], anc
   const split = align(named, [...own, ...next.flat()]);
   const isSplit = alone.length > 1 && split.length >= Math.max(alone.length + 2, named.length * SPLIT.share);
   const isNextNumber = changesClosingNumber(named, own) && !anchor.keepsHistory;
-  if (!isSplit && (isNextNumber || !linesUp(named, own, shared))) return [];
+  // A final was due for a draft, so half of its words will do.
+  const isLike =
+    linesUp(named, own, shared) || (anchor.open && anchor.keepsHistory && shared * 2 >= named.length);
+  if (!isSplit && (isNextNumber || !isLike)) return [];
 
   // The words at either end may be the ones that were changed.
   const pairs = isSplit ? split : alone;
