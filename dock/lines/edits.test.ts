@@ -94,6 +94,12 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
       'The prise is 200 euros. Pay here.',
       'The price is 200 euros. Pay here.',
     ],
+    [
+      'in nineteen ninety the mayer lied',
+      'In 1990 he spoke',
+      'In 1990, our mayer lied. So.',
+      'In 1990 he spoke. So.',
+    ],
     ['price is 250', 'Price is 350', 'Price is two hundred and fifty, they say.', 'Price is 350, they say.'],
     ['we sold two hundred and fifty', '', 'We sold 250. Fire exits are left.', 'Fire exits are left.'],
   ])('`%s` is made %j, and its final `%s` loses no other word', async (draft, typed, final, shown) => {

@@ -51,13 +51,11 @@ function findRetypedEnd({ text }: Worded, said: string, start: number): number |
   const saidKeys = keysOf(said);
   const words = wordsOf(text).slice(start, start + saidKeys.length + INSERTED_WORDS);
   const keys = words.map(({ key }) => key);
-  // Figures stand for all the words that are left, unless one of those comes right after them.
-  const figuresEnd = findFiguresEnd(
-    keys.map((key) => (saidKeys.includes(key) ? '' : key)),
-    0,
-  );
-  if (figuresEnd > 0 && figuresEnd <= saidKeys.length && !saidKeys.includes(keys[figuresEnd] ?? ''))
-    return start + figuresEnd;
+  // New figures stand for all the words that are left, unless the next word or the last one is still there.
+  const newKeys = keys.map((key) => (saidKeys.includes(key) ? '' : key));
+  const figuresEnd = findFiguresEnd(newKeys, 0);
+  const goesOn = newKeys[figuresEnd] === '' || keys.includes(lastOf(saidKeys) ?? '');
+  if (figuresEnd > 0 && figuresEnd <= saidKeys.length && !goesOn) return start + figuresEnd;
   const [lastSaid, last] = lastOf(align(saidKeys, keys)) ?? [];
   if (lastSaid === undefined || last === undefined) return undefined;
   // The other words have been respelled, one for one, or are figures that are now written out, at any length.
