@@ -175,10 +175,8 @@ test('the test overlay shows the last two sentences, and fades as the pair moves
   expect((await rowsOf(page)).length).toBeGreaterThan(3);
   await expect.poll(fades).toEqual(['opacity 0.4s']);
 
-  write(CURRENT, `First!\n${long} And\nthen it grows.`);
+  write(CURRENT, `First!\n${long}\nAnd then it grows.`);
   await expectLines(page, [long, 'And then it grows.']);
-  // Within a second, other words would be the same draft, reworded.
-  await page.waitForTimeout(1500);
   write(CURRENT, 'Alone.');
   await untilReceived('Alone.');
   await expectLines(page, [long, 'And then it grows.']);
