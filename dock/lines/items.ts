@@ -3,8 +3,8 @@
 import { jsonBytes } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { lastOf } from '../../shared/base/lists';
+import { uniqueName } from '../../shared/base/unique-name';
 import { firstPlaceOf, type Line } from '../../shared/lines/line';
-import { uniqueName } from '../../shared/lines/memory';
 import { knownLines } from '../../shared/lines/text';
 import { wordsBetween } from '../../shared/lines/words';
 import type { Anchor, LineEdit } from '../../shared/settings/schema';

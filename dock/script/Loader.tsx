@@ -1,7 +1,7 @@
 import { useId, useRef } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
-import { uniqueName } from '../../shared/lines/memory';
+import { uniqueName } from '../../shared/base/unique-name';
 import { type Script, TOO_HEAVY } from '../../shared/settings/script';
 import { isPlaying } from '../../shared/show/script/play';
 import { shownLanguages } from '../../shared/show/take-back/clear';

@@ -1,19 +1,19 @@
 // Takes the drafts to the rows that the current file now holds.
 import type { Row } from '../text/files/reading';
 import { align, mostlyIn, slidCount } from './compare';
-import { depart, findLostStart, findLostWords, findReturning, noteEmptying } from './departed';
+import { depart, findLostWords, findReturning, noteEmptying } from './departed';
+import { countUpTo, firstPlaceOf, inRow, isSeam, type Line, onlyFirst, saidWhole, withNewId } from './line';
+import { findOrigins } from './origins';
+import { catchesUp, isNextLine, isRewording, outgrows } from './rewording';
 import {
   type Draft,
-  type Drafts,
   inPlaceOrder,
   isAmong,
   isUnjoined,
   looksFinished,
+  type Tracking,
   UNJOINED_LINES,
-} from './drafts';
-import { type Counter, inRow, type Line, saidWhole, withNewId } from './line';
-import { findOrigins } from './origins';
-import { catchesUp, isNextLine, isRewording, outgrows, type Writing } from './rewording';
+} from './state';
 import { makeLines } from './versions';
 import { findSlidOut } from './window';
 import { keysOf, keysOfAll } from './words';
@@ -42,41 +42,45 @@ function splitChanges(drafts: Draft[], rows: Row[]): Change[] {
   });
 }
 
+/** Of two drafts that had been merged, the first may leave the file alone. `next` is what stays of them. */
+function findLostStart(draft: Line, next: Line, step: Tracking): Line[] {
+  const count = countUpTo(draft, firstPlaceOf(next) - 1);
+  return isSeam(draft, count) && !next.slides ? onlyFirst(withNewId(draft, step), count) : [];
+}
+
 /** Matches one block of changed rows to the drafts that stood there, and to those that may be coming back. */
-function followChange({ before, rows, below }: Change, state: Drafts, writing: Writing, counter: Counter) {
-  const { now, keepsHistory, isDeclared } = writing;
+function followChange({ before, rows, below }: Change, step: Tracking) {
   const [top] = rows;
   const shown = before.filter(isUnjoined);
   const hidden = before.filter((draft) => !isUnjoined(draft));
   const isShownDraft = (row: Row) => shown.some(({ text }) => mostlyIn(keysOf(text), keysOf(row.text)));
-  const catchingUp = top && !isShownDraft(top) && hidden.find((draft) => catchesUp(draft, top, now));
-  const caughtUp = catchingUp ? [{ ...catchingUp, ...makeLines([top], [[catchingUp]], counter)[0] }] : [];
+  const catchingUp = top && !isShownDraft(top) && hidden.find((draft) => catchesUp(draft, top, step.time));
+  const caughtUp = catchingUp ? [{ ...catchingUp, ...makeLines([top], [[catchingUp]], step)[0] }] : [];
   const newRows = catchingUp ? rows.slice(1) : rows;
 
-  const isOnlyLine = !keepsHistory && !isDeclared && state.drafts.length === 1 && newRows.length === 1;
-  const candidates = shown.filter((line) => !(isOnlyLine && top && isNextLine(line, top, now)));
+  const isOnlyLine =
+    !step.keepsHistory && !step.isDeclared && step.drafts.length === 1 && newRows.length === 1;
+  const candidates = shown.filter((line) => !(isOnlyLine && top && isNextLine(line, top, step.time)));
   const reopened = hidden.filter(
     (draft) => draft !== catchingUp && newRows.some((row) => outgrows(draft, row)),
   );
-  const returned = [
-    ...reopened.map((draft) => withNewId(draft, counter)),
-    ...findReturning(state.departed, [...reopened, ...shown], newRows),
-  ];
+  const returned = findReturning(step.departed, [...reopened, ...shown], newRows);
+  const extra = [...reopened.map((draft) => withNewId(draft, step)), ...returned];
   const origins = findOrigins(
-    returned.length > 0 ? inPlaceOrder([...returned, ...candidates]) : candidates,
+    extra.length > 0 ? inPlaceOrder([...extra, ...candidates]) : candidates,
     newRows,
-    (line, row) => candidates.includes(line) && isRewording(line, row, writing),
+    (line, row) => candidates.includes(line) && isRewording(line, row, step),
   );
-  const lines = makeLines(newRows, origins, counter, below && isUnjoined(below) ? below : undefined);
+  const lines = makeLines(newRows, origins, step, below && isUnjoined(below) ? below : undefined);
   const continued = shown.filter((line) => isAmong(line, origins.flat()));
-  const slid = slidCount(keysOfAll(shown), keysOfAll(newRows), shown[0]?.slides);
+  const slid = step.keepsHistory ? 0 : slidCount(keysOfAll(shown), keysOfAll(newRows), shown[0]?.slides);
   return {
     drafts: [...caughtUp, ...lines, ...(below ? [below] : [])],
     left: shown.flatMap((line) =>
-      lines[0] && continued.includes(line) ? findLostStart(line, lines[0], counter) : line,
+      lines[0] && continued.includes(line) ? findLostStart(line, lines[0], step) : line,
     ),
     returned,
-    lost: findLostWords(continued, lines, counter),
+    lost: findLostWords(continued, lines, step),
     slidOut: findSlidOut(shown, slid, keysOfAll(newRows)[0]).filter(({ line }) => continued.includes(line)),
   };
 }
@@ -85,39 +89,24 @@ function followChange({ before, rows, below }: Change, state: Drafts, writing: W
  * With no history, a line is final as it leaves. With one, a line that looks finished is noted too, until
  * the history grows and takes it back: if that never happens, the writer keeps none any more.
  */
-export function followCurrent<T extends Drafts>(
-  state: T,
-  rows: Row[],
-  isDeclared: boolean,
-  counter: Counter,
-) {
-  const { keepsHistory } = state;
-  const writing = { now: counter.now, keepsHistory, drafts: state.drafts, isDeclared };
-  const outcomes = splitChanges(state.drafts, rows).map((change) =>
-    followChange(change, state, writing, counter),
-  );
+export function followCurrent(step: Tracking, rows: Row[]) {
+  const outcomes = splitChanges(step.drafts, rows).map((change) => followChange(change, step));
   const drafts = outcomes.flatMap((outcome) => outcome.drafts);
   const left = outcomes.flatMap((outcome) => outcome.left);
-  const returned: Line[] = outcomes.flatMap((outcome) => outcome.returned);
+  const returned = outcomes.flatMap((outcome) => outcome.returned.map(({ places }) => places));
   const departed = [
-    ...state.departed.filter(({ line }) => !returned.some(({ places }) => places === line.places)),
-    ...left.map((line) => depart(line, drafts, writing)),
+    ...step.departed.filter(({ line }) => !returned.includes(line.places)),
+    ...left.map((line) => depart(line, drafts, step)),
     ...outcomes.flatMap(({ lost }) => lost),
   ];
-  const finished = left.filter((line) => looksFinished(line, counter.now));
-  const ended = keepsHistory ? finished : left;
+  const finished = left.filter((line) => looksFinished(line, step.time));
+  const ended = step.keepsHistory ? finished : left;
   // A recogniser may give up one of its drafts, or send several to the history at once.
-  const missed = left.length === state.drafts.length ? finished.slice(-1) : [];
-  const unjoined = [...state.unjoined, ...missed].slice(-UNJOINED_LINES);
-  return {
-    state: {
-      ...state,
-      drafts,
-      departed: noteEmptying(departed, drafts),
-      gone: [...state.gone, ...ended],
-      keepsHistory: keepsHistory && unjoined.length < UNJOINED_LINES,
-      unjoined,
-    },
-    said: [...ended.map(saidWhole), ...(keepsHistory ? [] : outcomes.flatMap(({ slidOut }) => slidOut))],
-  };
+  const missed = left.length === step.drafts.length ? finished.slice(-1) : [];
+  step.said = [...step.said, ...ended.map(saidWhole), ...outcomes.flatMap(({ slidOut }) => slidOut)];
+  step.drafts = drafts;
+  step.departed = noteEmptying(departed, drafts);
+  step.gone = [...step.gone, ...ended];
+  step.unjoined = [...step.unjoined, ...missed].slice(-UNJOINED_LINES);
+  step.keepsHistory &&= step.unjoined.length < UNJOINED_LINES;
 }

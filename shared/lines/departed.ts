@@ -2,50 +2,39 @@
 import { lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import { align, linesUp, mostlyIn, sameWords, TELLING_WORDS } from './compare';
-import { DEPARTED, type Departed, type Draft, isUnjoined, STILL_MS } from './drafts';
-import {
-  type Counter,
-  countUpTo,
-  firstPlaceOf,
-  isSeam,
-  type Line,
-  onlyFirst,
-  withNewId,
-  withoutFirst,
-} from './line';
-import { isWorthWaitingFor, stillFor, type Writing } from './rewording';
+import { firstPlaceOf, type Line, withNewId, withoutFirst } from './line';
+import { isWorthWaitingFor, stillFor } from './rewording';
+import { DEPARTED, type Departed, type Draft, isUnjoined, STILL_MS, type Tracking } from './state';
 import { keysOf, keysOfAll } from './words';
 
 const KEPT_DEPARTED = 20;
 
 /** A draft that has left the top of its file waits on screen for its final, unless it was over, or its writer has dropped it. */
-export function depart(line: Line, remaining: Draft[], writing: Writing): Departed {
-  const { now, keepsHistory, isDeclared } = writing;
+export function depart(line: Line, remaining: Draft[], step: Tracking): Departed {
   const isAbove = remaining.filter(isUnjoined).every((draft) => firstPlaceOf(draft) > firstPlaceOf(line));
-  const isOver = isDeclared || (remaining.length > 0 && stillFor(line, writing) >= STILL_MS);
-  const isShown = keepsHistory && isAbove && !isOver && isWorthWaitingFor(line);
-  return { line, since: now, isOver, isShown };
-}
-
-/** Of two drafts that had been merged, the first may leave the file alone. `next` is what stays of them. */
-export function findLostStart(draft: Line, next: Line, counter: Counter): Line[] {
-  const count = countUpTo(draft, firstPlaceOf(next) - 1);
-  return isSeam(draft, count) && !next.slides ? onlyFirst(withNewId(draft, counter), count) : [];
+  const isOver = step.isDeclared || (remaining.length > 0 && stillFor(line, step) >= STILL_MS);
+  return {
+    line,
+    since: step.time,
+    isOver,
+    isShown: step.keepsHistory && isAbove && !isOver && isWorthWaitingFor(line),
+  };
 }
 
 /** What each draft has lost on its way into these lines, where that can be recognised: its end, or all its words. */
-export function findLostWords(drafts: Line[], lines: Line[], counter: Counter): Departed[] {
+export function findLostWords(drafts: Line[], lines: Line[], step: Tracking): Departed[] {
   const taken = new Set(lines.flatMap(({ places }) => places));
+  const newKeys = keysOfAll(lines);
   return drafts.flatMap((draft) => {
     const keys = keysOf(draft.text);
-    const common = align(keys, keysOfAll(lines));
-    const kept = linesUp(keys, keysOfAll(lines), common.length)
-      ? (lastOf(common)?.[0] ?? keys.length) + 1
-      : 0;
-    const isLost =
-      keys.length - kept >= TELLING_WORDS && (kept === 0 || !taken.has(lastOf(draft.places) ?? 0));
-    const lost = isLost ? withoutFirst(withNewId(draft, counter), kept) : [];
-    return lost.map((line) => ({ line, since: counter.now, isOver: true }));
+    const common = align(keys, newKeys);
+    const kept = linesUp(keys, newKeys, common.length) ? (lastOf(common)?.[0] ?? keys.length) + 1 : 0;
+    if (keys.length - kept < TELLING_WORDS || (kept > 0 && taken.has(lastOf(draft.places) ?? 0))) return [];
+    return withoutFirst(withNewId(draft, step), kept).map((line) => ({
+      line,
+      since: step.time,
+      isOver: true,
+    }));
   });
 }
 

@@ -1,11 +1,13 @@
 // What has become of a history between two reads: rows added, corrected, deleted or dropped.
 import { LIMITS } from '../base/limits';
 import { findLastIndex, lastOf } from '../base/lists';
-import type { Row } from '../text/files/reading';
+import type { Reading, Row } from '../text/files/reading';
 import { align, changesClosingNumber, commonCount, isRespelled, type Pair } from './compare';
-import { isAmong } from './drafts';
-import { type Counter, inRow, type Line, lastPlaceOf, type Said, saidWhole } from './line';
+import { flagExtensions } from './extensions';
+import { joinDrafts } from './join';
+import { inRow, type Line, lastPlaceOf, saidWhole } from './line';
 import { findOrigins } from './origins';
+import { isAmong, type Tracking } from './state';
 import { makeLines } from './versions';
 import { keysOf } from './words';
 
@@ -16,26 +18,7 @@ const PROBE_LENGTH = 40;
 /** The share of its words that a corrected line keeps. In a history capped at one line, a like line is a new one. */
 const SAME_WORDS = { amongOthers: 0.5, alone: 0.75, capped: 1 };
 
-export const isAtLengthLimit = ({ text }: Row) => text.length >= LIMITS.lineLength - PROBE_LENGTH;
-
-/** A last row that had no line end, and has gone on. Its first `kept` characters were there. */
-export interface Growth {
-  line: Line;
-  row: Row;
-  kept: number;
-}
-
-export interface HistoryChange {
-  /** The lines that were there and still are, less the one that has grown. */
-  lines: Line[];
-  growth?: Growth;
-  /** The new text: first what `growth` has gained, then the new rows. */
-  added: Row[];
-  corrected: Said[];
-  gone: Line[];
-  /** Whether the two reads have anything in common. */
-  linked: boolean;
-}
+const isAtLengthLimit = ({ text }: Row) => text.length >= LIMITS.lineLength - PROBE_LENGTH;
 
 /** The lines that end at `rows[end]`, if they go back unbroken to the start of either list. */
 function blockEndingAt(known: Line[], rows: Row[], end: number): Pair[] {
@@ -88,95 +71,101 @@ function isCorrection(line: Line | undefined, row: Row | undefined, share: numbe
   return isAlike && !changesClosingNumber(before, after);
 }
 
-/** Notes that a person has replaced old lines by these rows. Whatever is typed among them is as old as they are. */
-function noteEdit(change: HistoryChange, lines: Line[], rows: Row[], counter: Counter, below?: Line) {
-  if (lines.length + rows.length === 0) return;
+/** The lines for rows by which a person has replaced old lines. Whatever is typed among them is as old as they are. */
+function followEdit(step: Tracking, lines: Line[], rows: Row[], below?: Line): Line[] {
+  if (lines.length + rows.length === 0) return [];
   const origins = findOrigins(lines, rows, () => true);
   const lastPlace = lines.length > 0 ? lastPlaceOf(lines) : Number.POSITIVE_INFINITY;
-  for (const made of makeLines(rows, origins, counter, below)) {
+  step.gone = [...step.gone, ...lines.filter((line) => !isAmong(line, origins.flat()))];
+  return makeLines(rows, origins, step, below).map((made) => {
     const places = made.places.map((place) => Math.min(place, lastPlace));
     const line = { ...made, open: false, slides: undefined, places };
-    const corrects = isAmong(line, lines);
-    change.lines.push(corrects ? line : asOldAs(line, below));
-    if (corrects && !isAtLengthLimit(line)) change.corrected.push({ ...saidWhole(line), replaces: true });
-  }
-  change.gone.push(...lines.filter((line) => !isAmong(line, origins.flat())));
+    const { beganAt } = below ?? line;
+    if (!isAmong(line, lines))
+      return { ...line, beganAt, changedAt: beganAt, times: places.map(() => beganAt) };
+    if (!isAtLengthLimit(line)) step.said = [...step.said, { ...saidWhole(line), replaces: true }];
+    return line;
+  });
 }
 
-/** Above the first row that is known, rows are either corrected, or too old to have been kept. */
-function noteStart(change: HistoryChange, known: Line[], rows: Row[], [from, to]: Pair, counter: Counter) {
-  let count = 0;
-  while (isCorrection(known[from - count - 1], rows[to - count - 1], SAME_WORDS.amongOthers)) count++;
-  const firstKept = Math.min(to - count, Math.max(0, rows.length - LIMITS.keptLines));
-  change.gone.push(...known.slice(0, from - count));
-  noteEdit(change, [], rows.slice(firstKept, to - count), counter, known[from - count]);
-  noteEdit(change, known.slice(from - count, from), rows.slice(to - count, to), counter);
-}
-
-/** Below the last row that is known, lines have grown, been corrected or gone, and the other rows are new. */
-function noteEnd(change: HistoryChange, lines: Line[], rows: Row[], share: number, counter: Counter) {
-  let used = 0;
-  for (const line of lines) {
-    const row = rows[used];
-    const kept = row ? keptLength(line, row) : 0;
-    if (row && kept > 0) {
-      change.growth = { line, row, kept };
-      change.added.push({ ...row, text: row.text.slice(kept).trim() });
-    } else if (row && isCorrection(line, row, share)) noteEdit(change, [line], [row], counter);
-    else {
-      change.gone.push(line);
-      continue;
-    }
-    change.linked = true;
-    used++;
-  }
-  change.added = [...change.added, ...rows.slice(used)];
-}
-
-/** `dropsLines` says that this history has been seen to lose lines, as a capped one does. */
-export function compareHistory(
-  known: Line[],
-  rows: Row[],
-  dropsLines: boolean,
-  counter: Counter,
-): HistoryChange {
-  const pairs = pairRows(known, rows);
-  const change: HistoryChange = { lines: [], added: [], corrected: [], gone: [], linked: pairs.length > 0 };
-  if (pairs[0]) noteStart(change, known, rows, pairs[0], counter);
+/** The lines down to the last row that is known. Above the first, rows are corrected, or too old to have been kept. */
+function followKnown(step: Tracking, known: Line[], rows: Row[], pairs: Pair[]): Line[] {
   let [from, to] = pairs[0] ?? [0, 0];
+  while (isCorrection(known[from - 1], rows[to - 1], SAME_WORDS.amongOthers)) [from, to] = [from - 1, to - 1];
+  step.gone = [...step.gone, ...known.slice(0, from)];
+  const lines = followEdit(
+    step,
+    [],
+    rows.slice(Math.max(0, rows.length - LIMITS.keptLines), to),
+    known[from],
+  );
   for (const [lineIndex, rowIndex] of pairs) {
     const line = known[lineIndex];
     const row = rows[rowIndex];
-    noteEdit(change, known.slice(from, lineIndex), rows.slice(to, rowIndex), counter, line);
-    if (line && row) change.lines.push(inRow(line, row));
-    from = lineIndex + 1;
-    to = rowIndex + 1;
+    lines.push(...followEdit(step, known.slice(from, lineIndex), rows.slice(to, rowIndex), line));
+    if (line && row) lines.push(inRow(line, row));
+    [from, to] = [lineIndex + 1, rowIndex + 1];
   }
-  const alone = known.length + rows.length === 2 && !dropsLines ? SAME_WORDS.alone : SAME_WORDS.capped;
-  noteEnd(change, known.slice(from), rows.slice(to), change.linked ? SAME_WORDS.amongOthers : alone, counter);
-  return change;
+  return lines;
 }
 
-function asOldAs(line: Line, { beganAt }: Line = line): Line {
-  return { ...line, beganAt, changedAt: beganAt, times: line.times.map(() => beganAt) };
-}
-
-/** A line that has grown, given the line that its new words would make by themselves. */
-export function grown({ line, row, kept }: Growth, gained: Line): Line {
+/** A line that has grown into `row`, given the line that its new words would make by themselves. */
+function extendLine(line: Line, row: Row, gained: Line): Line {
   const count = keysOf(row.text).length;
-  const oldCount = Math.min(line.places.length, keysOf(row.text.slice(0, kept)).length);
+  const oldCount = Math.min(line.places.length, keysOf(row.text.slice(0, keptLength(line, row))).length);
   const oldThenGained = (old: number[], more: number[]) =>
     Array.from({ length: count }, (_, index) =>
       index < oldCount
         ? (old[old.length - oldCount + index] ?? 0)
         : Math.max(lastOf(old) ?? 0, more[Math.max(0, more.length - count + index)] ?? 0),
     );
+  const places = oldThenGained(line.places, gained.places);
+  const times = oldThenGained(line.times, gained.times);
   return {
     ...inRow(line, row),
     text: row.text,
     changedAt: gained.changedAt,
     wasDraft: gained.wasDraft,
-    places: oldThenGained(line.places, gained.places),
-    times: oldThenGained(line.times, gained.times),
+    places,
+    times,
   };
+}
+
+/** Adds the history's new rows. The first may be `last`, a line that had no line end, and has gone on. */
+function addRows(step: Tracking, rows: Row[], last: Line | undefined, above: Line | undefined) {
+  const [first, ...others] = rows;
+  if (!first) return;
+  const start = last ? keptLength(last, first) : 0;
+  const joined = joinDrafts(step, [{ ...first, text: first.text.slice(start).trim() }, ...others]);
+  if (last && joined[0]) joined[0] = extendLine(last, first, joined[0]);
+  const finals = flagExtensions(joined, above);
+  step.history = [...(step.history ?? []), ...finals].slice(-LIMITS.keptLines);
+  step.said = [
+    ...step.said,
+    ...finals.map((line, index) => ({ ...saidWhole(line), start: index ? 0 : start })),
+  ];
+}
+
+/** Takes the history's lines to this reading. Returns whether it has gained more than a read of its end shows. */
+export function followHistory(step: Tracking, known: Line[], { rows, from }: Reading): boolean {
+  const pairs = pairRows(known, rows);
+  const isAlone = known.length + rows.length === 2 && step.gone.every(({ open }) => open);
+  const share = pairs.length > 0 ? SAME_WORDS.amongOthers : isAlone ? SAME_WORDS.alone : SAME_WORDS.capped;
+  step.history = followKnown(step, known, rows, pairs);
+
+  // Below the last row that is known, lines have grown, been corrected or gone, and the other rows are new.
+  const [lastLine, lastRow] = lastOf(pairs) ?? [-1, -1];
+  const added = rows.slice(lastRow + 1);
+  let growing: Line | undefined;
+  for (const line of known.slice(lastLine + 1)) {
+    if (added[0] && keptLength(line, added[0]) > 0) growing = line;
+    else
+      step.history.push(
+        ...followEdit(step, [line], isCorrection(line, added[0], share) ? added.splice(0, 1) : []),
+      );
+  }
+  const isLinked = step.history.length > 0 || growing !== undefined;
+  // A history capped at one line has already lost the line above.
+  addRows(step, added, growing, lastOf(step.history) ?? lastOf(known));
+  return added.length > 0 && ((!isLinked && from > 0) || added.slice(growing ? 1 : 0).some(isAtLengthLimit));
 }

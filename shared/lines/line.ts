@@ -1,28 +1,38 @@
+import * as v from 'valibot';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import { offsetAfter, wordsOf } from './words';
 
-/** A line with an identity. Its times are on the clock of the tracker that made it. */
-export interface Line extends Row {
-  id: number;
+export const flag = v.optional(v.boolean());
+const rowFlag = v.optional(v.literal(true));
+
+/** A row with an identity. Its times are on the clock of the tracker that made it. */
+export const lineSchema = v.object({
+  id: v.number(),
+  text: v.string(),
+  at: v.number(),
+  unfinished: rowFlag,
+  trailsOff: rowFlag,
   /** Whether it is still a draft. */
-  open: boolean;
-  beganAt: number;
-  changedAt: number;
+  open: v.boolean(),
+  beganAt: v.number(),
+  changedAt: v.number(),
   /**
    * For each word, its place: a number that grows along the text. The third word of a sentence keeps its
    * place whatever it becomes, so "all up to place 120" means the same speech however it is reworded.
    */
-  places: number[];
+  places: v.array(v.number()),
   /** For each word, when it was written as it now is. */
-  times: number[];
+  times: v.array(v.number()),
   /** Set once words have left it at its start, as in a window. */
-  slides?: true;
+  slides: flag,
   /** Set on a line of the history that was seen in the current file. */
-  wasDraft?: true;
+  wasDraft: flag,
   /** The id of the history's line before, if this one repeats it word for word and goes on. */
-  extends?: number;
-}
+  extends: v.optional(v.number()),
+});
+
+export type Line = v.InferOutput<typeof lineSchema>;
 
 /** A part of a line that is now final, for the transcript. Parts with the same id follow one another. */
 export interface Said {
@@ -33,11 +43,8 @@ export interface Said {
   replaces?: true;
 }
 
-/** One step of the tracker: its time, and the last id or place given so far. */
-export interface Counter {
-  now: number;
-  count: number;
-}
+/** What it takes to make a line: the time, and the last id or place given so far. */
+export type Counter = { time: number; count: number };
 
 /** So many places stay free before a new line, for the line above it to grow into. */
 const SPARE_PLACES = 500;
@@ -47,20 +54,11 @@ export const detached = (text: string) => ` ${text}`.slice(1);
 
 export function newLine(row: Row, open: boolean, counter: Counter, words = wordsOf(row.text).length): Line {
   const id = counter.count + SPARE_PLACES;
-  const times = new Array<number>(words).fill(counter.now);
+  const { time } = counter;
+  const times = new Array<number>(words).fill(time);
+  const places = times.map((_, index) => id + 1 + index);
   counter.count = id + words;
-  return {
-    id,
-    text: detached(row.text),
-    at: row.at,
-    unfinished: row.unfinished,
-    trailsOff: row.trailsOff,
-    open,
-    beganAt: counter.now,
-    changedAt: counter.now,
-    places: times.map((_, index) => id + 1 + index),
-    times,
-  };
+  return { ...row, text: detached(row.text), id, open, beganAt: time, changedAt: time, places, times };
 }
 
 /** The same line in a row that has the same text. It is the same object unless the row has moved. */

@@ -11,8 +11,16 @@ import {
   startsWith,
   TELLING_WORDS,
 } from './compare';
-import { ABOUT_A_SECOND, type Draft, isDoubtful, JOIN_MS, looksFinished, STILL_MS } from './drafts';
 import type { Line } from './line';
+import {
+  ABOUT_A_SECOND,
+  type Draft,
+  isDoubtful,
+  JOIN_MS,
+  looksFinished,
+  STILL_MS,
+  type Tracking,
+} from './state';
 import { lastChange } from './text';
 import { isPunctuated, keysOf } from './words';
 
@@ -21,30 +29,21 @@ const WAITING_WORDS = 4;
 /** After this long, a writer with no history has stopped correcting its line. */
 const CORRECTING_MS = 2000;
 
-export interface Writing {
-  now: number;
-  keepsHistory: boolean;
-  /** What the current file held before this write. */
-  drafts: Line[];
-  /** Set if the writer has said what this write is, as `POST /text` does. */
-  isDeclared: boolean;
-}
-
 export const isWorthWaitingFor = ({ places }: Line) => places.length >= WAITING_WORDS;
 
-const isOneOfSeveral = ({ keepsHistory, drafts }: Writing) => keepsHistory && drafts.length > 1;
+const isOneOfSeveral = ({ keepsHistory, drafts }: Tracking) => keepsHistory && drafts.length > 1;
 
 /** How long a draft has stood. A recogniser that is busy with a later one has not done with it. */
-export const stillFor = (draft: Line, writing: Writing) =>
-  writing.now - (isOneOfSeveral(writing) ? lastChange(writing.drafts) : draft.changedAt);
+export const stillFor = (draft: Line, step: Tracking) =>
+  step.time - (isOneOfSeveral(step) ? lastChange(step.drafts) : draft.changedAt);
 
 /** Whether a row that is not like the draft that it has replaced is that draft all the same: `Él`, then `Compra`. */
-export function isRewording(draft: Line, row: Row, writing: Writing): boolean {
-  const { now, keepsHistory, isDeclared } = writing;
-  const stoodMs = stillFor(draft, writing);
+export function isRewording(draft: Line, row: Row, step: Tracking): boolean {
+  const { time, keepsHistory, isDeclared } = step;
+  const stoodMs = stillFor(draft, step);
   if (stoodMs >= STILL_MS) return false;
   if (row.text.startsWith(draft.text)) return true;
-  if (!isOneOfSeveral(writing) && looksFinished(draft, now) && isPunctuated(row)) return false;
+  if (!isOneOfSeveral(step) && looksFinished(draft, time) && isPunctuated(row)) return false;
   const isMuchShorter = isWorthWaitingFor(draft) && keysOf(row.text).length * 2 <= draft.places.length;
   if (keepsHistory) return isDeclared || !isMuchShorter;
   const isUnfinished = !isPunctuated(draft) || row.trailsOff === true;

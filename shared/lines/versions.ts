@@ -132,7 +132,7 @@ export function makeLines(rows: Row[], origins: Line[][], counter: Counter, belo
     const next = lines[0] ?? below;
     const limit = next ? firstPlaceOf(next) - 1 : Number.POSITIVE_INFINITY;
     const own = origins[index] ?? [];
-    const line = own[0] ? nextVersion(own[0], own, row, counter.now, limit) : lineAbove(row, counter, limit);
+    const line = own[0] ? nextVersion(own[0], own, row, counter.time, limit) : lineAbove(row, counter, limit);
     counter.count = Math.max(counter.count, lastPlaceOf([line]));
     // Of a line that was split, the first part keeps the id.
     const isLaterPart = origins[index - 1]?.some(({ id }) => id === line.id);

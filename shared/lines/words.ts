@@ -4,6 +4,7 @@ const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
 /** `don't`, `peut-être` and `3,5` are one word each: the screen is never cut inside them. */
 const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|${LETTERS}(?:(?:['’-]|[.,:](?=\d))${LETTERS})*`, 'gu');
+/** The spaces and the punctuation that close a word. */
 const CLOSING = /^(?:\s*[.,;:!?…»”)\]%°。、，！？]|\s*€(?!\s?\d)|["’])*\s*/;
 
 export interface Word {
@@ -36,9 +37,6 @@ export const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
 
 export const keysOfAll = (rows: { text: string }[]) => rows.flatMap(({ text }) => keysOf(text));
 
-/** The spaces and the punctuation that close the word which ends at `end`. */
-const closingAt = (text: string, end: number) => CLOSING.exec(text.slice(end))?.[0] ?? '';
-
 /** Whether punctuation stands between a word and the one before it, as in `yes, we can`. */
 export const followsPause = (text: string, { start }: Word) =>
   /[^\p{L}\p{N}\p{M}\s]\s*$/u.test(text.slice(Math.max(0, start - 3), start));
@@ -57,22 +55,13 @@ export function wordsToSentenceEnds(text: string, lang?: string): number[] {
   });
 }
 
-function offsetIn(text: string, words: Word[], count: number): number {
+/** Where a text goes on after its first `count` words, whose punctuation stays with them. */
+export function offsetAfter(text: string, count: number, words = wordsOf(text)): number {
   if (count >= words.length) return text.length;
   const end = words[count - 1]?.end;
-  return end === undefined ? 0 : end + closingAt(text, end).length;
-}
-
-/** Where a text goes on after its first `count` words, whose punctuation stays with them. */
-export const offsetAfter = (text: string, count: number) => offsetIn(text, wordsOf(text), count);
-
-/** A text in parts, each of which starts at one of these words. */
-export function cutAtWords(text: string, starts: number[]): string[] {
-  const words = wordsOf(text);
-  const offsets = starts.map((start) => offsetIn(text, words, start));
-  return offsets.map((offset, index) => text.slice(offset, offsets[index + 1]));
+  return end === undefined ? 0 : end + (CLOSING.exec(text.slice(end))?.[0].length ?? 0);
 }
 
 /** A text from its word `start` up to its word `end`, with what closes the last one. */
-export const wordsBetween = (text: string, start: number, end: number) =>
-  text.slice(offsetAfter(text, start), offsetAfter(text, end));
+export const wordsBetween = (text: string, start: number, end: number, words = wordsOf(text)) =>
+  text.slice(offsetAfter(text, start, words), offsetAfter(text, end, words));

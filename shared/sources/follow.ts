@@ -2,8 +2,9 @@
 import { sameJson } from '../base/json';
 import { sameItems } from '../base/lists';
 import { FILE_KINDS, type FileKind } from '../base/pages';
-import { DEPARTED, JOIN_MS } from '../lines/drafts';
-import { type TrackerMemory, uniqueName } from '../lines/memory';
+import { uniqueName } from '../base/unique-name';
+import type { TrackerMemory } from '../lines/memory';
+import { DEPARTED, JOIN_MS } from '../lines/state';
 import type { Text } from '../lines/text';
 import {
   endDrafts,

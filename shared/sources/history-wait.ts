@@ -2,9 +2,9 @@
 // half of such a write, the tracker's step waits for the history: `one` becomes `two`, then `one` joins.
 import { lastOf } from '../base/lists';
 import { linesUp } from '../lines/compare';
-import { isUnjoined, JOIN_MS } from '../lines/drafts';
 import type { Line } from '../lines/line';
-import { openLinesOf, type Tracker } from '../lines/tracker';
+import { isUnjoined, JOIN_MS, type Tracker } from '../lines/state';
+import { openLinesOf } from '../lines/tracker';
 import { keysOf } from '../lines/words';
 import type { FileFollower } from './file-follower';
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isRecord, type Json } from '../../base/json';
 import type { Line } from '../../lines/line';
-import { lineSchema } from '../../lines/memory';
+import { lineSchema } from '../../lines/line';
 import { knownLines, type Text } from '../../lines/text';
 import { language } from '../../settings/schema';
 import { scriptSchema } from '../../settings/script';

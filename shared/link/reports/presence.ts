@@ -2,7 +2,7 @@
 // for it, since OBS throttles those of a hidden source.
 import * as v from 'valibot';
 import { createValue, memoize, type Observable, observe, type Stop } from '../../base/observable';
-import { uniqueName } from '../../lines/memory';
+import { uniqueName } from '../../base/unique-name';
 import { acrossClocks, type Report, reportSchema } from './report';
 
 const CHANNEL = 'surtitre:presence';

@@ -3,7 +3,7 @@
 import { LIMITS } from '../../base/limits';
 import { mapValue, type Observable } from '../../base/observable';
 import type { PageId } from '../../base/pages';
-import { cutAtWords, isPunctuated } from '../../lines/words';
+import { isPunctuated, wordsBetween, wordsOf } from '../../lines/words';
 import type { Settings } from '../../settings/schema';
 import { isDraft, type Passing } from '../../show/drafts/drafts';
 import { createPicture, type LivePicture, type Picture } from '../../show/picture/picture';
@@ -21,9 +21,10 @@ function partsOf(line: Passing, lang: string) {
   const isStart = startsPart(line, lang);
   // Words that were reworded together share a place, and a place names a part.
   const starts = line.places.flatMap((place, at) => (isStart(at) && place !== line.places[at - 1] ? at : []));
-  return cutAtWords(line.text, starts).map((text, index) => ({
-    id: index === 0 ? String(line.id) : `${line.id}:${line.places[starts[index] ?? 0]}`,
-    text: text.trim(),
+  const words = wordsOf(line.text);
+  return starts.map((start, index) => ({
+    id: index === 0 ? String(line.id) : `${line.id}:${line.places[start]}`,
+    text: wordsBetween(line.text, start, starts[index + 1] ?? words.length, words).trim(),
     open: open && index === starts.length - 1,
   }));
 }

@@ -1,7 +1,7 @@
 // Makes an « Effacer »: an id for the settings, and an anchor at the end of each language's text.
 
 import { LANGUAGES, type PageId } from '../../base/pages';
-import { uniqueName } from '../../lines/memory';
+import { uniqueName } from '../../base/unique-name';
 import { presentLines, type Text } from '../../lines/text';
 import type { Cleared, Settings } from '../../settings/schema';
 import { readNow, type TextSource } from '../../sources/source';

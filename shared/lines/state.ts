@@ -1,6 +1,7 @@
-// What a tracker knows of the lines that may still become final, in the current file or just out of it.
+// What a tracker knows, above all of the lines that may still become final, in the current file or just out of it.
+import * as v from 'valibot';
 import { mostlyIn } from './compare';
-import { firstPlaceOf, type Line } from './line';
+import { firstPlaceOf, flag, type Line, lineSchema, type Said } from './line';
 import { isPunctuated, keysOf } from './words';
 
 /** A website is read once a second, so what it showed for "a second" may have been there a little less or more. */
@@ -17,33 +18,53 @@ export const DEPARTED = { keptMs: 10_000, shownMs: 1300 };
 /** A writer that ends so many lines in a row without writing its history keeps none. */
 export const UNJOINED_LINES = 3;
 
-export interface Draft extends Line {
+const draftSchema = v.object({
+  ...lineSchema.entries,
   /** The final text, if this draft has joined the history and its file still holds it. It does not show. */
-  joinedAs?: string;
-  joinedAt?: number;
-}
+  joinedAs: v.optional(v.string()),
+  joinedAt: v.optional(v.number()),
+});
 
 /** A draft that has left the current file without joining the history. */
-export interface Departed {
-  line: Line;
-  since: number;
+const departedSchema = v.object({
+  line: lineSchema,
+  since: v.number(),
   /** Set while it waits on screen for its final. */
-  isShown?: boolean;
+  isShown: flag,
   /** Set if it was over, or is only what a draft has lost. No final is due for it, but its words may come back. */
-  isOver?: boolean;
+  isOver: flag,
   /** Set once the file has been emptied: the same words in it are then a new line. */
-  wasEmptied?: boolean;
-}
+  wasEmptied: flag,
+});
 
-export interface Drafts {
+export const trackerSchema = v.object({
+  /** Where the next ids and places start. */
+  count: v.number(),
+  /** The highest place that a word has had. */
+  lastPlace: v.optional(v.number(), 0),
+  /** When it last made a step. */
+  time: v.number(),
+  /** The history's last lines; `null` until it has been read. */
+  history: v.nullable(v.array(lineSchema)),
   /** The current file's lines. */
-  drafts: Draft[];
-  departed: Departed[];
+  drafts: v.array(draftSchema),
+  departed: v.optional(v.array(departedSchema), []),
   /** The last lines that have left the files. Those that left the current one are `open`, until the history grows. */
-  gone: Line[];
-  keepsHistory: boolean;
+  gone: v.array(lineSchema),
+  keepsHistory: v.boolean(),
   /** The last lines that looked finished, and have left the current file since the history last grew. */
-  unjoined: Line[];
+  unjoined: v.array(lineSchema),
+});
+
+export type Draft = v.InferOutput<typeof draftSchema>;
+export type Departed = v.InferOutput<typeof departedSchema>;
+export type Tracker = v.InferOutput<typeof trackerSchema>;
+
+/** A copy of the tracker, which the parts of one step change in turn. Its lists are replaced, never altered. */
+export interface Tracking extends Tracker {
+  said: Said[];
+  /** Set if the writer has said what this write is, as `POST /text` does. */
+  isDeclared?: boolean;
 }
 
 export const isUnjoined = ({ joinedAs }: Draft) => joinedAs === undefined;
