@@ -53,3 +53,8 @@ export function nameEnd(lines: Line[]): Anchor {
   );
   return nameWords(lines, lines.length - 1, 0, lastOf(lines)?.places.length ?? 0, count);
 }
+
+/** Names the line before an anchor's words. */
+export function namePrevious({ before, at }: Anchor): Anchor {
+  return { last: lastOf(before) ?? '', before: before.slice(0, -1), at };
+}

@@ -13,13 +13,8 @@ const KEPT_CLEARS = 4;
 /** A clear that says nothing of a text covers what a page first finds of it, for this long. */
 const RECENT_MS = 3_600_000;
 
-/** What a page has made of the clears so far. */
-export interface Clears {
-  ids: string[];
-  point: Point;
-  /** How far the text had got when no clear was waiting to be placed. */
-  seen: Point;
-}
+/** What a page has made of the clears so far. `seen` is how far the text had got when none was waiting to be placed. */
+type Clears = { ids: string[]; point: Point; seen: Point };
 
 export const endOfText = (text: Text): Point => ({
   place: text.lastPlace,
@@ -56,37 +51,28 @@ export function createClearPlacer(
   /** A clear that has just come: the files are read once more before it is placed for good. */
   let reading: { id: string; isDone: boolean } | undefined;
 
-  function readAgain(id: string) {
-    const started = { id, isDone: false };
-    reading = started;
-    void feed.refresh().then(() => {
-      started.isDone = true;
-      onChange();
-    });
-  }
-
-  /** In doubt, a clear that comes while the page is running covers everything. */
-  function placeNew(cleared: Cleared, text: Text, views: Views): Point {
-    const anchor = cleared.marks[lang];
-    const wasEmpty = anchor?.source === feed.source && anchor.last === '';
-    const doubt = wasEmpty ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
-    return findClear(cleared, lang, text, views()) ?? doubt;
-  }
-
-  /** One that was made while the page was away covers at least what the page had seen. */
-  function placeOld(cleared: Cleared, text: Text, views: Views, seen: Point): Point {
-    const found = findClear(cleared, lang, text, views());
-    if (found) return later(seen, found);
+  /** How far a clear goes when its anchor is not found. `seen` is as far as the page had seen before it. */
+  function placeInDoubt(cleared: Cleared, text: Text, seen: Point): Point {
     const anchor = cleared.marks[lang];
     const knewThisText = anchor !== undefined && (anchor.source ?? feed.source) === feed.source;
-    const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
-    return isRecent && !knewThisText ? endOfText(text) : seen;
+    if (cleared.id === atStart)
+      return !knewThisText && Date.now() - (cleared.time ?? 0) < RECENT_MS ? endOfText(text) : seen;
+    return knewThisText && anchor.last === '' ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
   }
 
   function place(before: Clears, cleared: Cleared, text: Text, views: Views): Clears {
     const isNew = cleared.id !== atStart;
-    if (isNew && reading?.id !== cleared.id) readAgain(cleared.id);
-    const point = isNew ? placeNew(cleared, text, views) : placeOld(cleared, text, views, before.seen);
+    if (isNew && reading?.id !== cleared.id) {
+      const started = { id: cleared.id, isDone: false };
+      reading = started;
+      void feed.refresh().then(() => {
+        started.isDone = true;
+        onChange();
+      });
+    }
+    const found = findClear(cleared, lang, text, views()) ?? placeInDoubt(cleared, text, before.seen);
+    // One that was made while the page was away covers at least what the page had seen.
+    const point = isNew ? found : later(before.seen, found);
     const isFinal = isNew ? reading?.isDone : isWhole(text);
     if (isFinal && cleared.endsDrafts) queueMicrotask(() => feed.endDrafts?.(point.place));
     return withPoint(before, point, isFinal ? cleared.id : undefined);

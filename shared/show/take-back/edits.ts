@@ -23,48 +23,30 @@ function findReach({ open, slides }: Anchor, text: Text): PlacedEdit['reach'] {
 /** Gives a function to call at each change of the text or of the edits. It returns the same list until that changes. */
 export function createEditPlacer(kept: PlacedEdit[] = []) {
   let placed = kept;
-  let listed: LineEdit[] | undefined;
-  const seen = new Set(kept.map(({ id }) => id));
-  /** The edits whose very words have not been found yet, and until when they are looked for. */
-  const searches = new Map<LineEdit['id'], { until: number; lookedIn?: Text }>();
+  let last: { edits: LineEdit[]; text: Text } | undefined;
+  /** Until when each edit is looked for. That ends as soon as its very words are found. */
+  const deadlines = new Map(kept.map(({ id }) => [id, Number.NEGATIVE_INFINITY]));
 
-  function put(edit: PlacedEdit) {
-    const isKnown = placed.some(({ id }) => id === edit.id);
-    placed = isKnown
-      ? placed.map((each) => (each.id === edit.id ? edit : each))
-      : [...placed, edit].slice(-KEPT_EDITS);
-  }
-
-  function noteList(edits: LineEdit[], until: number) {
-    for (const { id, text } of edits) {
-      if (!seen.has(id) && text !== null) searches.set(id, { until });
-      if (text !== null) seen.add(id);
-      const known = placed.find((each) => each.id === id);
-      if (known && known.text !== text) put({ ...known, text });
-    }
-  }
-
-  function search({ id, text: typed, anchor }: LineEdit, text: Text, views: Line[][]) {
-    const found = findInViews(anchor, views, findWords);
-    if (found) put({ ...found, id, text: typed, said: anchor.last, reach: findReach(anchor, text) });
-    if (found?.changedAt !== undefined) searches.delete(id);
-  }
-
-  return (edits: LineEdit[], text: Text, getViews: Views): PlacedEdit[] => {
+  function search({ id, text: typed, anchor }: LineEdit, text: Text, views: Views): PlacedEdit | undefined {
     const now = performance.now();
     // The edits that are there from the start have all their lines already.
-    if (!listed || !sameItems(edits, listed)) noteList(edits, listed ? now + LOOK_FOR_MS : now);
-    listed = edits;
-    let views: Line[][] | undefined;
-    for (const [id, { until, lookedIn }] of searches) {
-      const edit = edits.find((each) => each.id === id);
-      const isOver = lookedIn !== undefined && isWhole(lookedIn) && now > until;
-      if (!edit || isOver) searches.delete(id);
-      if (!edit || isOver || lookedIn === text) continue;
-      searches.set(id, { until, lookedIn: text });
-      views ??= getViews();
-      search(edit, text, views);
+    const deadline = deadlines.get(id) ?? now + (last ? LOOK_FOR_MS : 0);
+    if (typed === null || now > deadline) return undefined;
+    const found = findInViews(anchor, views(), findWords);
+    if (found?.changedAt !== undefined) deadlines.set(id, Number.NEGATIVE_INFINITY);
+    else if (isWhole(text)) deadlines.set(id, deadline);
+    return found && { ...found, id, text: typed, said: anchor.last, reach: findReach(anchor, text) };
+  }
+
+  return (edits: LineEdit[], text: Text, views: Views): PlacedEdit[] => {
+    if (last?.text === text && sameItems(last.edits, edits)) return placed;
+    const byId = new Map(placed.map((edit) => [edit.id, edit]));
+    for (const edit of edits) {
+      const known = search(edit, text, views) ?? byId.get(edit.id);
+      if (known) byId.set(edit.id, known.text === edit.text ? known : { ...known, text: edit.text });
     }
+    last = { edits, text };
+    if (!sameItems(placed, [...byId.values()])) placed = [...byId.values()].slice(-KEPT_EDITS);
     return placed;
   };
 }

@@ -4,7 +4,7 @@ import { commonCount } from '../../lines/compare';
 import { firstPlaceOf, type Line, lastPlaceOf } from '../../lines/line';
 import { keysOf, offsetAfter } from '../../lines/words';
 import type { Anchor } from '../../settings/schema';
-import { estimatePosition, listWordsBefore } from './anchor';
+import { estimatePosition, listWordsBefore, namePrevious } from './anchor';
 import {
   findRewording,
   findSameWords,
@@ -15,8 +15,8 @@ import {
   withSentenceStart,
 } from './matches';
 
-/** So many words before the named ones are compared. This share of them puts a match in place, or finds the line before. */
-const CONTEXT = { words: 12, inPlace: 0.5, sameLastWord: 0.6, otherLastWord: 0.8 };
+/** So many words before the named ones are compared, and this share of them puts a match in place. */
+const CONTEXT = { words: 12, inPlace: 0.5 };
 /** Out of place, a match must be so much alike, and within so many bytes of where the anchor was in the history. */
 const OUT_OF_PLACE = { likeness: 0.7, bytes: 1000 };
 /** What counts for a match, beside the words before it. A distance of `halfBytes` halves its nearness. */
@@ -44,10 +44,9 @@ function compareContext(lines: Line[], index: number, start: number, anchor: Anc
 
 /** Whether a line follows the anchor's words before, but for one line: deleted since, or then in neither file. */
 function isOneLineOff(lines: Line[], index: number, anchor: Anchor): boolean {
-  const shorter = { ...anchor, before: anchor.before.slice(0, -1) };
   return [
     anchor.open && index > 0 ? compareContext(lines, index - 1, 0, anchor) : 0,
-    shorter.before.length > 0 ? compareContext(lines, index, 0, shorter) : 0,
+    anchor.before.length > 1 ? compareContext(lines, index, 0, namePrevious(anchor)) : 0,
   ].some((share = 0) => share >= CONTEXT.inPlace);
 }
 
@@ -92,42 +91,29 @@ function findMatch(anchor: Anchor, lines: Line[]): Match | undefined {
   );
 }
 
-/** The index of the line that stood just before the named words; -1 if it is not there. */
-function findPrevious(anchor: Anchor, lines: Line[]): number {
-  const lastWord = lastOf(listWordsBefore(anchor));
-  const candidates = lines.flatMap((line, index) => {
-    const share = compareContext(lines, index, line.places.length, anchor) ?? 0;
-    const least = lastOf(keysOfLine(line)) === lastWord ? CONTEXT.sameLastWord : CONTEXT.otherLastWord;
-    return share >= least ? { index, share, distance: Math.abs(line.at - anchor.at) } : [];
-  });
-  return candidates.sort((a, b) => b.share - a.share || a.distance - b.distance)[0]?.index ?? -1;
-}
-
-function toFound(lines: Line[], { index, start, end, isSame }: Match): Found {
-  const held = lines.slice(index, index + SPLIT.lines);
-  const places = held.flatMap((line) => line.places);
-  const { id = 0, changedAt } = held[0] ?? {};
-  const from = places[start] ?? (places[0] ?? 0) + start;
-  return { line: id, from, to: places[end - 1] ?? 0, changedAt: isSame ? changedAt : undefined };
-}
-
 const wholeLine = (line?: Line): Found | undefined =>
   line && { line: line.id, from: firstPlaceOf(line), to: lastPlaceOf([line]) };
 
 /** The named words among these lines. A draft's final is the line that followed the same words, whatever it says. */
 export function findWords(anchor: Anchor, lines: Line[]): Found | undefined {
   const match = findMatch(anchor, lines);
-  if (match) return toFound(lines, match);
-  const previous = anchor.open ? findPrevious(anchor, lines) : -1;
-  const next = previous >= 0 ? lines[previous + 1] : undefined;
-  return (anchor.keepsHistory ?? !next?.open) ? wholeLine(next) : undefined;
+  if (!match) {
+    const previous = anchor.open ? findMatch(namePrevious(anchor), lines) : undefined;
+    const next = previous && lines[previous.index + 1];
+    return (anchor.keepsHistory ?? !next?.open) ? wholeLine(next) : undefined;
+  }
+  const held = lines.slice(match.index, match.index + SPLIT.lines);
+  const places = held.flatMap((line) => line.places);
+  const { id = 0, changedAt } = held[0] ?? {};
+  const from = places[match.start] ?? (places[0] ?? 0) + match.start;
+  return { line: id, from, to: places[match.end - 1] ?? 0, changedAt: match.isSame ? changedAt : undefined };
 }
 
 /** The nearest of the lines before the named words that is still there. */
 function findEarlier(anchor: Anchor, lines: Line[]): Found | undefined {
   if (anchor.before.length === 0) return undefined;
-  const shorter = { ...anchor, before: anchor.before.slice(0, -1) };
-  return wholeLine(lines[findPrevious(anchor, lines)]) ?? findEarlier(shorter, lines);
+  const previous = namePrevious(anchor);
+  return wholeLine(lines[findMatch(previous, lines)?.index ?? -1]) ?? findEarlier(previous, lines);
 }
 
 /** Where the text up to the named words ends. If they have gone, an earlier line stands in. */
