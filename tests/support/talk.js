@@ -23,7 +23,7 @@ export async function loadScorer(corpus) {
 
 export const READABILITY_TARGETS = {
   'whole sentences': { shown: 99, read: 97, rewritten: 1, lag: 1, lag95: 8 },
-  drafts: { shown: 99, read: 97, rewritten: 40, lag: 3, lag95: 9 },
+  drafts: { shown: 99, read: 97, rewritten: 30, lag: 2.5, lag95: 8 },
 };
 
 /** The names of the figures that miss their target. */

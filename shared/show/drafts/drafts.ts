@@ -54,7 +54,9 @@ function steadyDrafts(lines: KeptLine[], before: Settled | undefined, now: numbe
   const drafts = lines.filter(isDraft);
   const steady = writtenBy(drafts, now - STEADY_MS);
   const ended = lines.filter((line) => !isDraft(line)).slice(-ENDED_LINES);
+  // Places alone do not say so: a draft shares them with a final that was wrongly taken for its own.
   const hasEnded = ({ id, places: [first = 0] }: KeptLine) =>
+    !drafts.some((draft) => draft.id === id) &&
     ended.some((each) => each.id === id || lastPlaceOf([each]) >= first);
   const shown = before?.lines.filter((line) => isDraft(line) && !hasEnded(line)) ?? [];
   const [keys, shownKeys] = [keysIn(steady.lines), keysIn(shown)];
