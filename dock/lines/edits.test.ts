@@ -52,6 +52,70 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     await show.expectAll(['One is here.', 'Two is wrong.', 'Three is here.']);
   });
 
+  const [FIRST, HIVES, THEFT, TOTAL] = [
+    'Hello.',
+    'We sold the hives.',
+    'Paul stole the money.',
+    'The total is 250.',
+  ];
+  test.each([
+    [
+      'split',
+      [
+        [FIRST, TOTAL, `${HIVES} ${THEFT}`],
+        [FIRST, TOTAL, HIVES, THEFT],
+      ],
+    ],
+    [
+      'given another number',
+      [
+        [FIRST, HIVES, TOTAL],
+        [FIRST, HIVES, 'The total is 260.'],
+      ],
+    ],
+    [
+      'deleted and put back',
+      [
+        [FIRST, HIVES, THEFT],
+        [FIRST, HIVES],
+        [FIRST, HIVES, THEFT],
+      ],
+    ],
+    [
+      'moved up',
+      [
+        [FIRST, HIVES, THEFT],
+        [FIRST, THEFT, HIVES],
+      ],
+    ],
+  ])('a cleared history stays off when its last line is %s', async (_, [said, ...saves]) => {
+    const show = await start({}, said);
+    await show.clear();
+    for (const lines of saves) {
+      show.write('history', `${lines.join('\n')}\n`);
+      await wait(4000);
+      expect(show.screen()).toEqual([]);
+    }
+    await show.final('And now a new line.');
+    await show.shows(['And now a new line.']);
+  });
+
+  test.skipIf(setup.pushed)(
+    'with a history that is never read, an old clear or removal spares what is said later',
+    async () => {
+      const anchor = { last: 'Thank you very much.', before: [], at: 0, open: true };
+      const cleared = { id: 'old', time: Date.now(), marks: {} };
+      const settings = { show: { cleared, edits: [{ id: 'old', lang: 'en', text: '', anchor }] } };
+      const files = { en: { current: 'Cleared already.', history: { state: 'refused' } } };
+      const show = startShow(setup, { found: { settings, files } });
+      show.open();
+      await wait(10_000);
+      expect(show.screen()).toEqual([]);
+      show.write('current', anchor.last);
+      await show.shows([anchor.last]);
+    },
+  );
+
   test.each([0, 1, 2, 3])('of four lines that say the same, number %i goes', async (index) => {
     const show = await start({}, ['Thanks.', 'Thanks.', 'Thanks.', 'Thanks.']);
     await show.edit(show.items()[index], 'This one.');

@@ -2,14 +2,22 @@
 import { LIMITS } from '../base/limits';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Reading, Row } from '../text/files/reading';
-import { align, changesClosingNumber, commonCount, isRespelled, type Pair } from './compare';
+import {
+  align,
+  changesClosingNumber,
+  commonCount,
+  isRespelled,
+  type Pair,
+  startsWith,
+  TELLING_WORDS,
+} from './compare';
 import { flagExtensions } from './extensions';
 import { joinDrafts } from './join';
-import { inRow, type Line, lastPlaceOf, saidWhole } from './line';
+import { firstPlaceOf, inRow, type Line, lastPlaceOf, saidWhole } from './line';
 import { findOrigins } from './origins';
 import { isAmong, type Tracking } from './state';
 import { makeLines } from './versions';
-import { keysOf } from './words';
+import { keysOf, keysOfAll } from './words';
 
 /** How far back edited lines are looked for. */
 const SEARCHED_ROWS = 4 * LIMITS.keptLines;
@@ -68,7 +76,23 @@ function isCorrection(line: Line | undefined, row: Row | undefined, share: numbe
   if (before.length === after.length && before.every((key, index) => isRespelled(key, after[index])))
     return true;
   const isAlike = commonCount(before, after) >= share * Math.max(before.length, after.length);
-  return isAlike && !changesClosingNumber(before, after);
+  return isAlike && (share === SAME_WORDS.amongOthers || !changesClosingNumber(before, after));
+}
+
+/** How many of these rows a person has made of a line: one if it is corrected, more if it is split. */
+function countRewritten(line: Line, rows: Row[], share: number): number {
+  const keys = keysOf(line.text);
+  let parts = 0;
+  while (parts < rows.length && startsWith(keys, keysOfAll(rows.slice(0, parts + 1)))) parts++;
+  return parts > 1 ? parts : Number(isCorrection(line, rows[0], share));
+}
+
+/** The line that a person had deleted, if this row puts it back. Those above `first` were only dropped. */
+function findDeleted({ gone }: Tracking, first: Line | undefined, row: Row | undefined): Line | undefined {
+  const wasDeleted = (line: Line) => first && !line.open && firstPlaceOf(line) > firstPlaceOf(first);
+  return gone.find(
+    (line) => line.text === row?.text && line.places.length >= TELLING_WORDS && wasDeleted(line),
+  );
 }
 
 /** The lines for rows by which a person has replaced old lines. Whatever is typed among them is as old as they are. */
@@ -93,12 +117,8 @@ function followKnown(step: Tracking, known: Line[], rows: Row[], pairs: Pair[]):
   let [from, to] = pairs[0] ?? [0, 0];
   while (isCorrection(known[from - 1], rows[to - 1], SAME_WORDS.amongOthers)) [from, to] = [from - 1, to - 1];
   step.gone = [...step.gone, ...known.slice(0, from)];
-  const lines = followEdit(
-    step,
-    [],
-    rows.slice(Math.max(0, rows.length - LIMITS.keptLines), to),
-    known[from],
-  );
+  const olderRows = rows.slice(Math.max(0, rows.length - LIMITS.keptLines), to);
+  const lines = followEdit(step, [], olderRows, known[from]);
   for (const [lineIndex, rowIndex] of pairs) {
     const line = known[lineIndex];
     const row = rows[rowIndex];
@@ -149,23 +169,26 @@ function addRows(step: Tracking, rows: Row[], last: Line | undefined, above: Lin
 /** Takes the history's lines to this reading. Returns whether it has gained more than a read of its end shows. */
 export function followHistory(step: Tracking, known: Line[], { rows, from }: Reading): boolean {
   const pairs = pairRows(known, rows);
+  // A history that has never lost a line is not known to be capped.
   const isAlone = known.length + rows.length === 2 && step.gone.every(({ open }) => open);
-  const share = pairs.length > 0 ? SAME_WORDS.amongOthers : isAlone ? SAME_WORDS.alone : SAME_WORDS.capped;
-  step.history = followKnown(step, known, rows, pairs);
+  const share = SAME_WORDS[pairs.length > 0 ? 'amongOthers' : isAlone ? 'alone' : 'capped'];
+  const lines = followKnown(step, known, rows, pairs);
+  step.history = lines;
 
-  // Below the last row that is known, lines have grown, been corrected or gone, and the other rows are new.
+  // Below the last row that is known, lines have grown, been rewritten or gone, and the other rows are new.
   const [lastLine, lastRow] = lastOf(pairs) ?? [-1, -1];
   const added = rows.slice(lastRow + 1);
   let growing: Line | undefined;
   for (const line of known.slice(lastLine + 1)) {
     if (added[0] && keptLength(line, added[0]) > 0) growing = line;
-    else
-      step.history.push(
-        ...followEdit(step, [line], isCorrection(line, added[0], share) ? added.splice(0, 1) : []),
-      );
+    else lines.push(...followEdit(step, [line], added.splice(0, countRewritten(line, added, share))));
   }
-  const isLinked = step.history.length > 0 || growing !== undefined;
+  for (let back = findDeleted(step, lines[0], added[0]); back; back = findDeleted(step, lines[0], added[0])) {
+    step.gone = step.gone.filter((line) => line !== back);
+    lines.push(inRow(back, added.shift() ?? back));
+  }
+  const hasSkippedRows = lines.length === 0 && !growing && from > 0 && added.length > 0;
   // A history capped at one line has already lost the line above.
-  addRows(step, added, growing, lastOf(step.history) ?? lastOf(known));
-  return added.length > 0 && ((!isLinked && from > 0) || added.slice(growing ? 1 : 0).some(isAtLengthLimit));
+  addRows(step, added, growing, lastOf(lines) ?? lastOf(known));
+  return hasSkippedRows || added.slice(growing ? 1 : 0).some(isAtLengthLimit);
 }

@@ -89,7 +89,7 @@ export function track(before: Tracker, { history, current, isDeclared }: Snapsho
 
 export const endOf = ({ lastPlace, time }: Tracker): Point => ({ place: lastPlace, time });
 
-/** « Nouvelle séance »: the drafts begun by this place are over. Only its words can still make a final one of theirs. */
+/** « Nouvelle séance »: the drafts begun by this place are over. A later final only joins one by its words, never by order. */
 export function endDrafts(tracker: Tracker, place: number, now: number): Tracker {
   const counter = { time: now, count: tracker.count };
   const hasBegun = (line: Line) => firstPlaceOf(line) <= place;
@@ -100,7 +100,7 @@ export function endDrafts(tracker: Tracker, place: number, now: number): Tracker
       : each,
   );
   const drafts = tracker.drafts.map((draft) =>
-    hasBegun(draft) ? { joinedAs: draft.text, ...draft } : draft,
+    hasBegun(draft) ? { ...draft, joinedAs: draft.joinedAs ?? draft.text } : draft,
   );
   return { ...tracker, drafts, departed, count: counter.count };
 }

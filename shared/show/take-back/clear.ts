@@ -25,8 +25,8 @@ export function clearedLanguages(settings: Settings): string[] {
 const unreadFiles = ({ files }: Text) =>
   Object.values(files).filter(({ state }) => state === 'pending' || state === 'refused' || hasFailed(state));
 
-/** Whether the text lacks no file. One that cannot be read just now may still have the rows of an earlier read. */
-export const isWhole = (text: Text) => unreadFiles(text).every(({ empty }) => !empty);
+/** How many files the text lacks. One that cannot be read just now may still have the rows of an earlier read. */
+export const countLacking = (text: Text) => unreadFiles(text).filter(({ empty }) => empty).length;
 
 export const newClear = (): Cleared => ({ id: uniqueName(), time: Date.now(), marks: {} });
 

@@ -4,7 +4,7 @@ import { type Line, lastPlaceOf } from '../../lines/line';
 import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
 import type { Cleared } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
-import { isWhole } from './clear';
+import { countLacking } from './clear';
 import type { Views } from './edits';
 import { findEnd, findInViews } from './find';
 
@@ -50,18 +50,23 @@ export function createClearPlacer(
 ) {
   /** A clear that has just come: the files are read once more before it is placed for good. */
   let reading: { id: string; isDone: boolean } | undefined;
+  /** The clear found at the start is placed again each time that a file which was lacking is read. */
+  let lacking: number | undefined;
 
   /** How far a clear goes when its anchor is not found. `seen` is as far as the page had seen before it. */
   function placeInDoubt(cleared: Cleared, text: Text, seen: Point): Point {
     const anchor = cleared.marks[lang];
     const knewThisText = anchor !== undefined && (anchor.source ?? feed.source) === feed.source;
-    if (cleared.id === atStart)
-      return !knewThisText && Date.now() - (cleared.time ?? 0) < RECENT_MS ? endOfText(text) : seen;
-    return knewThisText && anchor.last === '' ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
+    const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
+    if (cleared.id === atStart) return isRecent && !knewThisText ? endOfText(text) : seen;
+    const wasEmptyAtPress = knewThisText && anchor.last === '';
+    return wasEmptyAtPress ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
   }
 
   function place(before: Clears, cleared: Cleared, text: Text, views: Views): Clears {
     const isNew = cleared.id !== atStart;
+    if (!isNew && lacking === countLacking(text)) return before;
+    if (!isNew) lacking = countLacking(text) || undefined;
     if (isNew && reading?.id !== cleared.id) {
       const started = { id: cleared.id, isDone: false };
       reading = started;
@@ -73,9 +78,9 @@ export function createClearPlacer(
     const found = findClear(cleared, lang, text, views()) ?? placeInDoubt(cleared, text, before.seen);
     // One that was made while the page was away covers at least what the page had seen.
     const point = isNew ? found : later(before.seen, found);
-    const isFinal = isNew ? reading?.isDone : isWhole(text);
-    if (isFinal && cleared.endsDrafts) queueMicrotask(() => feed.endDrafts?.(point.place));
-    return withPoint(before, point, isFinal ? cleared.id : undefined);
+    const isSettled = isNew ? reading?.isDone : !lacking;
+    if (isSettled && cleared.endsDrafts) queueMicrotask(() => feed.endDrafts?.(point.place));
+    return withPoint(before, point, isSettled ? cleared.id : undefined);
   }
 
   return {

@@ -29,7 +29,7 @@ export const placedEditSchema = v.object({
   said: v.string(),
   /** When its line had last changed, if it was found as the operator saw it. */
   changedAt: v.optional(v.number()),
-  /** How far a removal goes: to the end of its sentence, 20 words at most towards it, or nowhere past `to`. */
+  /** A removal goes to the end of its `sentence`, or `near` it: 20 words on at most. Without this, it stops at `to`. */
   reach: v.optional(v.picklist(['sentence', 'near'])),
 });
 
@@ -54,7 +54,8 @@ function findRetypedEnd({ text }: Worded, said: string, start: number): number |
   // New figures stand for all the words that are left, unless the next word or the last one is still there.
   const newKeys = keys.map((key) => (saidKeys.includes(key) ? '' : key));
   const figuresEnd = findFiguresEnd(newKeys, 0);
-  const goesOn = newKeys[figuresEnd] === '' || keys.includes(lastOf(saidKeys) ?? '');
+  const nextWasSaid = saidKeys.includes(keys[figuresEnd] ?? '');
+  const goesOn = nextWasSaid || keys.includes(lastOf(saidKeys) ?? '');
   if (figuresEnd > 0 && figuresEnd <= saidKeys.length && !goesOn) return start + figuresEnd;
   const [lastSaid, last] = lastOf(align(saidKeys, keys)) ?? [];
   if (lastSaid === undefined || last === undefined) return undefined;

@@ -3,9 +3,9 @@ import { sameItems } from '../../base/lists';
 import type { Line } from '../../lines/line';
 import { endsItsLines, type Text } from '../../lines/text';
 import type { Anchor, LineEdit } from '../../settings/schema';
-import { isWhole } from './clear';
+import { countLacking } from './clear';
 import type { PlacedEdit } from './cut';
-import { findInViews, findWords } from './find';
+import { findInViews, findWords, isVerbatim } from './find';
 
 /** The dock may have read a line a moment before this page does. */
 const LOOK_FOR_MS = 3000;
@@ -24,22 +24,23 @@ function findReach({ open, slides }: Anchor, text: Text): PlacedEdit['reach'] {
 export function createEditPlacer(kept: PlacedEdit[] = []) {
   let placed = kept;
   let last: { edits: LineEdit[]; text: Text } | undefined;
-  /** Until when each edit is looked for. That ends as soon as its very words are found. */
-  const deadlines = new Map(kept.map(({ id }) => [id, Number.NEGATIVE_INFINITY]));
+  /** The edits whose very words have been found, and until when each of the others is looked for. */
+  const settled = new Set(kept.map(({ id }) => id));
+  const deadlines = new Map<string, number>();
 
   function search({ id, text: typed, anchor }: LineEdit, text: Text, views: Views): PlacedEdit | undefined {
+    if (typed === null || settled.has(id)) return undefined;
     const now = performance.now();
     // The edits that are there from the start have all their lines already.
-    const deadline = deadlines.get(id) ?? now + (last ? LOOK_FOR_MS : 0);
-    if (typed === null || now > deadline) return undefined;
-    const found = findInViews(anchor, views(), findWords);
-    if (found?.changedAt !== undefined) deadlines.set(id, Number.NEGATIVE_INFINITY);
-    else if (isWhole(text)) deadlines.set(id, deadline);
+    if (!deadlines.has(id)) deadlines.set(id, now + (last ? LOOK_FOR_MS : 0));
+    const found = now <= (deadlines.get(id) ?? 0) ? findInViews(anchor, views(), findWords) : undefined;
+    if (isVerbatim(found)) settled.add(id);
     return found && { ...found, id, text: typed, said: anchor.last, reach: findReach(anchor, text) };
   }
 
   return (edits: LineEdit[], text: Text, views: Views): PlacedEdit[] => {
     if (last?.text === text && sameItems(last.edits, edits)) return placed;
+    if (last && countLacking(text) < countLacking(last.text)) deadlines.clear();
     const byId = new Map(placed.map((edit) => [edit.id, edit]));
     for (const edit of edits) {
       const known = search(edit, text, views) ?? byId.get(edit.id);

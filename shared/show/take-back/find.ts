@@ -32,6 +32,8 @@ export interface Found {
   changedAt?: number;
 }
 
+export const isVerbatim = (found?: Found) => found?.changedAt !== undefined;
+
 /** Of the words before a line's word `start`, the share that the anchor has too; `undefined` if either has none. */
 function compareContext(lines: Line[], index: number, start: number, anchor: Anchor): number | undefined {
   const above = lines.slice(Math.max(0, index - CONTEXT.words), index + 1).map(keysOfLine);
@@ -100,7 +102,8 @@ export function findWords(anchor: Anchor, lines: Line[]): Found | undefined {
   if (!match) {
     const previous = anchor.open ? findMatch(namePrevious(anchor), lines) : undefined;
     const next = previous && lines[previous.index + 1];
-    return (anchor.keepsHistory ?? !next?.open) ? wholeLine(next) : undefined;
+    // Where no final was known to be due, a line that is still a draft is more likely the next one.
+    return anchor.keepsHistory || !next?.open ? wholeLine(next) : undefined;
   }
   const held = lines.slice(match.index, match.index + SPLIT.lines);
   const places = held.flatMap((line) => line.places);
@@ -135,7 +138,7 @@ export function findInViews(anchor: Anchor, views: Line[][], find: typeof findWo
   let reworded: Found | undefined;
   for (const lines of views) {
     const found = find(anchor, lines);
-    if (found?.changedAt !== undefined) return found;
+    if (isVerbatim(found)) return found;
     reworded ??= found;
   }
   return reworded;
