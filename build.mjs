@@ -11,8 +11,8 @@ const PAGES = [
   'overlay/overlay2.html',
   'overlay/overlay-test.html',
   'overlay/reader.html',
-  'dock/dock.html',
-  'dock/index.html',
+  'dock/app/dock.html',
+  'dock/app/index.html',
 ];
 
 /** Read in Notepad or run by cmd.exe, hence written with CRLF. */

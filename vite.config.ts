@@ -9,8 +9,8 @@ export const PAGE_FOLDERS: Record<string, string> = {
   'overlay2.html': 'overlay',
   'overlay-test.html': 'overlay',
   'reader.html': 'overlay',
-  'dock.html': 'dock',
-  'index.html': 'dock',
+  'dock.html': 'dock/app',
+  'index.html': 'dock/app',
 };
 
 /** Inlines the engine check as a classic script, which runs where the bundle cannot be parsed. */

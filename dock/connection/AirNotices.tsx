@@ -2,12 +2,12 @@
 
 import { useValue } from '../../shared/base/use-value';
 import { problemOf } from '../../shared/sources/problems';
+import { goTo } from '../base/sections';
+import { duration, firstSaveSwitches, languageName } from '../base/wording';
 import { Notice } from '../controls/Notice';
-import { goTo } from '../sections';
 import { invisibleBy, readState, STALE_MS } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
-import { duration, firstSaveSwitches, languageName } from '../wording';
 import { blockedReason, pathTrouble } from './diagnose';
 import { type Read, useOwnTrouble, useReads } from './reads';
 import { useProblem } from './use-problem';

@@ -5,13 +5,13 @@ import { unquote } from '../../shared/link/connection/address';
 import { DEFAULT_TEXTS } from '../../shared/link/connection/resolve';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
-import { ObsPanel } from '../obs/ObsPanel';
 import { useEditor } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { canTravel, useSource } from '../state/use-source';
 import { checkFolder, checkWebAddress, checkWhole } from './checks';
 import { Diagnosis } from './Diagnosis';
 import { KeyField } from './KeyField';
+import { ObsPanel } from './obs/ObsPanel';
 import './connection.css';
 
 const FILE_LABELS = { current: 'Fichier de la ligne en cours', history: 'Fichier de l’historique' };

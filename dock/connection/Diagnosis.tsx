@@ -1,8 +1,8 @@
 import { CALLS } from '../../shared/link/api/calls';
+import { decimal, duration } from '../base/wording';
 import type { Tone } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
-import { decimal, duration } from '../wording';
 import { useReason } from './diagnose';
 import { type Read, useOwnTrouble, useReads } from './reads';
 import { useProblem } from './use-problem';

@@ -1,8 +1,8 @@
 import { useValue } from '../../shared/base/use-value';
-import { overlayAddress, siblingInObs } from '../addresses';
+import { overlayAddress, siblingInObs } from '../base/addresses';
+import { goTo } from '../base/sections';
 import { CopyField } from '../controls/CopyField';
 import { Notice } from '../controls/Notice';
-import { goTo } from '../sections';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { checkFolder } from './checks';

@@ -3,7 +3,7 @@ import type { PageId } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
 import type { Report } from '../../shared/link/reports/report';
 import { problemOf } from '../../shared/sources/problems';
-import { onServerDisk } from '../addresses';
+import { onServerDisk } from '../base/addresses';
 import type { Desk } from '../state/desk';
 
 export interface Read extends Omit<Report['reads'][number], 'label'> {

@@ -1,9 +1,9 @@
 import { useValue } from '../../shared/base/use-value';
 import { OBS_STATES, type ObsState } from '../../shared/link/obs/link';
 import { problemOf } from '../../shared/sources/problems';
+import { ending } from '../base/wording';
 import type { Desk } from '../state/desk';
 import { useLinkState } from '../state/use-link-state';
-import { ending } from '../wording';
 import { pathTrouble, useReason } from './diagnose';
 import type { Read } from './reads';
 

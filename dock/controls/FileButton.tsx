@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { insideObs } from '../addresses';
+import { insideObs } from '../base/addresses';
 
 /** Absent in OBS, which a file input can crash. */
 export function FileButton({ accept, onFile }: { accept: string; onFile(file: File): void }) {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Section } from '../sections';
+import type { Section } from '../base/sections';
 import './controls.css';
 
 interface Props {

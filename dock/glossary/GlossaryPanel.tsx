@@ -1,10 +1,10 @@
 import { type ClipboardEvent, useId, useMemo, useRef, useState } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import type { Glossary } from '../../shared/settings/schema';
+import { count, quoted } from '../base/wording';
 import { Fold } from '../controls/Panel';
 import { useTyping } from '../controls/use-typing';
 import { useEditor } from '../state/context';
-import { count, quoted } from '../wording';
 import { mergeGlossary, parseColumns, parseWords } from './entries';
 
 const LISTED = 30;

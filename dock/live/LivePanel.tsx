@@ -3,10 +3,10 @@ import { causeOf } from '../../shared/base/failure';
 import { PAGE_IDS } from '../../shared/base/pages';
 import { createServerClient } from '../../shared/link/api/server-client';
 import { COMMANDS } from '../../shared/show/commands/commands';
+import { ending } from '../base/wording';
 import { once } from '../controls/once';
 import { sampleLines } from '../preview/sample';
 import { useEditor } from '../state/context';
-import { ending } from '../wording';
 import { clearPage, isUntouched } from './clear';
 
 export function LivePanel() {

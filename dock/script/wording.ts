@@ -1,5 +1,5 @@
 import { columnOf } from '../../shared/show/script/cues';
-import { languageName } from '../wording';
+import { languageName } from '../base/wording';
 
 /** As `1:05`, or `1:01:05`. */
 export const clock = (ms: number) =>

@@ -1,7 +1,7 @@
 // A change, in the operator's words.
 import { isRecord, type Json } from '../../shared/base/json';
 import { GROUPS } from '../../shared/settings/patch';
-import { count, quoted } from '../wording';
+import { count, quoted } from '../base/wording';
 import { type Change, listChanges, showOf } from './change';
 
 const FIELDS: Record<string, string> = {

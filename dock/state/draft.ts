@@ -7,7 +7,7 @@ import { parseSettings } from '../../shared/settings/parse';
 import type { Patch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
 import type { SettingsStore } from '../../shared/store/settings/store';
-import { ending } from '../wording';
+import { ending } from '../base/wording';
 import { applyChange, type Change, kindOf } from './change';
 import { describeChange } from './describe';
 import { createReadBack } from './read-back';

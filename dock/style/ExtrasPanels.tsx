@@ -1,9 +1,9 @@
 import { DEFAULT_MARGIN, DEFAULT_RAISED_MARGIN, type Extras, RANGES } from '../../shared/settings/schema';
+import { decimal } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
 import { useEditor } from '../state/context';
-import { decimal } from '../wording';
 import { useLanguages } from './LanguagePanel';
 import { ReadingPanel } from './ReadingPanel';
 

@@ -2,10 +2,16 @@ import * as v from 'valibot';
 import { LANGUAGES, languageCode } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
 import { language } from '../../shared/settings/schema';
+import {
+  capitalised,
+  firstSaveSwitches,
+  knownLanguage,
+  languageName,
+  TWO_LETTER_CODES,
+} from '../base/wording';
 import { SameTexts } from '../connection/SameTexts';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
-import { capitalised, firstSaveSwitches, knownLanguage, languageName, TWO_LETTER_CODES } from '../wording';
 import { AddChoice } from './AddChoice';
 import { Pick } from './fields';
 

@@ -1,9 +1,9 @@
 import type { Drafts } from '../../shared/settings/schema';
+import { decimal } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
 import { useEditor } from '../state/context';
-import { decimal } from '../wording';
 
 /** The slider's first step, just under the slowest pace, turns it off. */
 const PACES = { min: 9, max: 30, step: 1 };

@@ -2,12 +2,12 @@
 import type { ReactNode } from 'react';
 import * as v from 'valibot';
 import { RANGES, STYLE_FIELDS, type Style } from '../../shared/settings/schema';
+import { decimal } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { ColorField } from '../controls/ColorField';
 import { Slider } from '../controls/Slider';
 import { useTyping } from '../controls/use-typing';
 import { useEditor } from '../state/context';
-import { decimal } from '../wording';
 
 type Named<Type> = { [Name in keyof Style]: Style[Name] extends Type ? Name : never }[keyof Style];
 type Ranged = keyof typeof RANGES;

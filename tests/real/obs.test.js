@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { itemsOf } from '../../dock/obs/scene.ts';
+import { itemsOf } from '../../dock/connection/obs/scene.ts';
 import {
   click,
   connectToObs,

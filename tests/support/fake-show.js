@@ -1,8 +1,8 @@
 // The whole way from two files to a picture, on a fake clock: the real reader, followers, tracker and
 // show, with only the files, the network and the browser's storage imitated.
 import { expect, vi } from 'vitest';
-import { withEdit } from '../../dock/lines/items';
-import { createLineList } from '../../dock/lines/list';
+import { withEdit } from '../../dock/live/lines/items';
+import { createLineList } from '../../dock/live/lines/list';
 import { sessionClock } from '../../server/record/clocks';
 import { editEntry, spokenOf } from '../../server/record/entries';
 import { FORMATS } from '../../server/record/formats';

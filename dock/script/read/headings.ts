@@ -1,6 +1,6 @@
 // What a column's heading says of it.
 import { LANGUAGES, languageCode } from '../../../shared/base/pages';
-import { TWO_LETTER_CODES } from '../../wording';
+import { TWO_LETTER_CODES } from '../../base/wording';
 
 const words = (list: string) => new Set(list.split(' '));
 const TEXT = words(

@@ -1,0 +1,62 @@
+// What stands in for the live text, and the way back to it.
+import type { ReactNode } from 'react';
+import { useValue } from '../../../shared/base/use-value';
+import { COMMANDS } from '../../../shared/show/commands/commands';
+import { focusCues } from '../../script/focus';
+import { useScript } from '../../script/use-script';
+import { useEditor } from '../../state/context';
+import { useAir } from '../../state/use-air';
+
+function Frame({ title, text, children }: { title: string; text: string; children?: ReactNode }) {
+  return (
+    <div className="message-banner" data-idle={children ? undefined : ''}>
+      <p>
+        <b>{title}</b> <span>{text}</span>
+      </p>
+      {children}
+    </div>
+  );
+}
+
+export function Banner() {
+  const editor = useEditor();
+  const { services, settings, onAir, page, mirrors, run } = editor;
+  const { state, overlayOpen, report } = useAir(editor, page);
+  const script = useScript(page) ?? null;
+  const picture = useValue(mirrors[page].picture);
+  const aired = picture?.settings.show.cue;
+  const message = settings.show.message?.trim() || onAir.show.message?.trim();
+  const back = (
+    <button
+      type="button"
+      onClick={() => {
+        void run(COMMANDS.live(script, services.scripts.now()));
+        focusCues();
+      }}
+    >
+      Retour au direct
+    </button>
+  );
+
+  if (message) {
+    const shows = (state === 'message' || state === 'captionsOnly') && message === onAir.show.message?.trim();
+    const fate = overlayOpen && state === 'message' ? 'à l’antenne' : 'envoyé';
+    return (
+      <Frame title={`Message ${shows ? fate : 'en attente'}`} text={message}>
+        {back}
+      </Frame>
+    );
+  }
+  // It is there before the first cue, so that « Suivant » does not move from under the pointer.
+  if (!aired) return script && <Frame title="Conduite prête" text="Le direct a la main." />;
+  const [line] = picture?.cue?.flatMap(({ lines }) => lines) ?? [];
+  const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
+  return (
+    <Frame
+      title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}
+      text={line?.text ?? 'Rien ne s’affiche.'}
+    >
+      {back}
+    </Frame>
+  );
+}

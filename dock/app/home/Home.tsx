@@ -1,0 +1,63 @@
+import { useLocation } from 'wouter';
+import { PAGE_IDS, TEST_ROUTE } from '../../../shared/base/pages';
+import { useValue } from '../../../shared/base/use-value';
+import type { Connection } from '../../../shared/link/connection/resolve';
+import { siblingInObs } from '../../base/addresses';
+import { BlockedNotice } from '../../connection/BlockedNotice';
+import type { Desk } from '../../state/desk';
+import { PageCard } from './PageCard';
+import './home.css';
+
+function describeSetup({ api, server }: Connection): string {
+  if (api === null) return 'OBS seul : les réglages restent dans son navigateur.';
+  return api === server ? `Serveur Surtitre : ${server}` : `API hébergée : ${api}`;
+}
+
+export function Home({ desk }: { desk: Desk }) {
+  const [, navigate] = useLocation();
+  const { connection, configBroken } = desk.services;
+  const isAdrift = connection.api === null && location.protocol === 'file:';
+  const dockAddress = useValue(desk.blocked) ? `${connection.server}dock.html` : siblingInObs('dock.html');
+  return (
+    <main className="home">
+      <header>
+        <div className="home-screen" aria-hidden="true">
+          <i />
+          <i />
+        </div>
+        <div>
+          <h1>Bienvenue sur Surtitre, le service de sous-titres en direct</h1>
+          <p>{describeSetup(connection)}</p>
+        </div>
+      </header>
+      <BlockedNotice desk={desk} />
+      {configBroken && (
+        <p className="notice">config.js est ignoré : {configBroken}. Comparez-le à config.example.js.</p>
+      )}
+      {isAdrift && (
+        <p className="notice">
+          Ouverte en file://, cette page ne lit ni ne pilote rien. Donnez à OBS l’adresse du dock, plus bas,
+          ou lancez start-server.cmd pour vMix.
+        </p>
+      )}
+      <div className="cards">
+        {PAGE_IDS.map((page) => (
+          <PageCard key={page} desk={desk} page={page} />
+        ))}
+      </div>
+      <section className="card home-more" aria-label="Dock et page de test">
+        <dl>
+          <dt>Dans OBS, Docks › Docks Internet personnalisés</dt>
+          <dd className="path">{dockAddress}</dd>
+        </dl>
+        <button type="button" onClick={() => navigate(TEST_ROUTE)}>
+          Sous-titres de test
+        </button>
+      </section>
+      <p className="hint">
+        Une page de sous-titres reste vide tant qu’aucun texte n’arrive. Celle de test montre les deux
+        dernières phrases de la page 1.
+      </p>
+    </main>
+  );
+}

@@ -1,0 +1,66 @@
+import { useLocation } from 'wouter';
+import { PAGES, type PageId } from '../../../shared/base/pages';
+import { useValue } from '../../../shared/base/use-value';
+import { shownLanguages } from '../../../shared/show/take-back/clear';
+import { overlayAddress } from '../../base/addresses';
+import { capitalised, duration, languageName } from '../../base/wording';
+import { type Read, useReads } from '../../connection/reads';
+import { useProblem } from '../../connection/use-problem';
+import { AIR_STATES, STALE_MS } from '../../state/air';
+import type { Desk } from '../../state/desk';
+import { useAir } from '../../state/use-air';
+
+function Arrival({ desk, read, ageMs }: { desk: Desk; read: Read; ageMs: number | null }) {
+  const problem = useProblem(desk, read);
+  if (problem) return <dd data-tone="error">{capitalised(problem)}</dd>;
+  if (ageMs === null) return <dd>Aucun texte pour l’instant.</dd>;
+  if (ageMs >= STALE_MS) return <dd data-tone="warning">Aucun texte nouveau depuis {duration(ageMs)}.</dd>;
+  return <dd data-tone="good">Texte reçu il y a {duration(ageMs)}.</dd>;
+}
+
+/** What a technician needs to put one page on air, in this set-up. */
+export function PageCard({ desk, page }: { desk: Desk; page: PageId }) {
+  const [, navigate] = useLocation();
+  const { loaded, onAir } = useValue(desk.drafts[page].state);
+  const { state, report, ageMs } = useAir(desk, page);
+  const reads = useReads(desk, page, report);
+  const [read] = reads;
+  const [label, tone] = AIR_STATES[state];
+  const { file, shown } = overlayAddress(page);
+  return (
+    <section className="card" aria-labelledby={`page${page}`}>
+      <div className="card-head">
+        <h2 id={`page${page}`}>Page {page}</h2>
+        <span className="hint">{loaded && shownLanguages(onAir).map(languageName).join(' + ')}</span>
+        <span className="badge" data-tone={tone}>
+          {label}
+        </span>
+      </div>
+      <dl>
+        <dt>Votre outil écrit dans</dt>
+        {reads.map((each) => (
+          <dd key={each.lang + each.label} className="path">
+            {each.label}
+          </dd>
+        ))}
+        {!read && <dd>{loaded ? 'Aucun fichier n’est lu.' : '…'}</dd>}
+        <dt>
+          {file
+            ? 'Dans OBS, une source Navigateur avec ce fichier local'
+            : 'Dans OBS ou vMix, une source Navigateur avec cette adresse'}
+        </dt>
+        <dd className="path">{shown}</dd>
+        <dt>Le texte arrive-t-il ?</dt>
+        {read ? <Arrival desk={desk} read={read} ageMs={ageMs} /> : <dd>…</dd>}
+      </dl>
+      <div className="buttons">
+        <button type="button" className="primary" onClick={() => navigate(PAGES[page].editorRoute)}>
+          Réglages – Page {page}
+        </button>
+        <button type="button" onClick={() => navigate(PAGES[page].overlayRoute)}>
+          Sous-titres – Page {page}
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+import { useRef } from 'react';
+import { Link, useLocation } from 'wouter';
+import { Overlay, overlayAt } from '../../overlay/view/Overlay';
+import { startPage } from '../../shared/app/router';
+import type { Services } from '../../shared/app/services';
+import { PAGE_IDS, PAGES } from '../../shared/base/pages';
+import './dock.css';
+import { useDesk } from '../state/desk';
+import { Editor } from './editor/Editor';
+import { ErrorScreen, ShowErrors } from './home/ErrorScreen';
+import { Home } from './home/Home';
+
+const editorAt = (route: string) => PAGE_IDS.find((id) => PAGES[id].editorRoute === route);
+
+function Dock({ services, route }: { services: Services; route: string }) {
+  const desk = useDesk(services);
+  const page = editorAt(route);
+  const other =
+    route === '/' ? <Home desk={desk} /> : <ErrorScreen help="Cette adresse ne correspond à aucune page." />;
+  return (
+    <div className="dock">
+      <ShowErrors route={route}>{page ? <Editor desk={desk} page={page} /> : other}</ShowErrors>
+    </div>
+  );
+}
+
+startPage(function Routes({ services }) {
+  const [route] = useLocation();
+  const kind = overlayAt(route);
+  // A page that has shown an editor is a dock, not a source, and an OBS dock has no button to go back.
+  const isDock = useRef(false);
+  if (editorAt(route)) isDock.current = true;
+  if (!kind) return <Dock services={services} route={route} />;
+  return (
+    <>
+      <Overlay services={services} kind={kind} reports={!isDock.current} />
+      {isDock.current && (
+        <Link className="way-back" href="/">
+          Retour à l’accueil
+        </Link>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,47 @@
+// Small pieces of the dock's French.
+import { LANGUAGES } from '../../shared/base/pages';
+
+/** A cause as a sentence's end, whether or not it came as a sentence of its own. */
+export const ending = (cause: string) =>
+  `${cause.replace(/^\p{Lu}(?=[\p{Ll}’])/u, (first) => first.toLowerCase()).replace(/\.$/, '')}.`;
+
+export const count = (amount: number, one: string, many = `${one}s`) =>
+  `${amount} ${amount > 1 ? many : one}`;
+
+export const decimal = (value: number) => String(value).replace('.', ',');
+
+/** In lower case, as in a sentence; `undefined` for a code that this browser does not know. */
+export function knownLanguage(code: string): string | undefined {
+  try {
+    const tag = code.replaceAll('_', '-');
+    const name =
+      LANGUAGES[code]?.toLowerCase() ?? new Intl.DisplayNames(['fr'], { type: 'language' }).of(tag);
+    return name?.toLowerCase() === tag.toLowerCase() ? undefined : name;
+  } catch {
+    return undefined;
+  }
+}
+
+export const languageName = (code: string) => `${knownLanguage(code) ?? 'autre'} (${code})`;
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function duration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  return seconds < 7200 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
+}
+
+export const dateTime = (time: number | string) =>
+  new Date(time).toLocaleString('fr-FR', { dateStyle: 'short', timeStyle: 'short' });
+
+/** The first few names of a list, each in quotes. */
+export const quoted = (names: string[]) =>
+  `« ${names.slice(0, 12).join(' », « ')} »${names.length > 12 ? '…' : ''}`;
+
+export const firstSaveSwitches = (read: string, next: string) =>
+  `Aucune langue n’est encore enregistrée : la source lit l’${languageName(read)}. Elle passera en ${languageName(next)} à la première modification.`;
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+/** No browser lists the languages that it can name. */
+export const TWO_LETTER_CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));

@@ -1,0 +1,38 @@
+// Tells which of OBS's browser sources shows a page. The operator may have renamed it, or made it by hand.
+
+import type { Json } from '../../../shared/base/json';
+import { PAGES, type PageId } from '../../../shared/base/pages';
+import { diskPath, diskUrl } from '../../../shared/link/connection/address';
+
+export interface Wanted {
+  page: PageId;
+  /** The overlay beside this dock. */
+  url: string;
+  server: string | null;
+}
+
+/** One spelling for each address: Windows paths have either slash and any case, and loopback has three names. */
+function comparable(address: string): string {
+  const path = diskPath(address);
+  if (path === null) return address.replace(/^(https?:\/\/)(?:localhost|\[::1\])(?=[:/])/i, '$1127.0.0.1');
+  return /^[a-z]:/i.test(path) ? path.toLowerCase() : path;
+}
+
+const withoutQuery = (address: string) => address.replace(/[?#].*/, '');
+
+/**
+ * `same` if the source surely shows this dock's page. A dock that comes from a server does not know
+ * where `dist/` lies on OBS's disk, so there any file of the overlay's name is `likely`.
+ */
+export function likenessOf(settings: Json, { page, url, server }: Wanted): 'same' | 'likely' | null {
+  const { overlayFile, overlayRoute } = PAGES[page];
+  const shown = comparable(
+    settings.is_local_file ? diskUrl(String(settings.local_file)) : String(settings.url),
+  );
+  if (shown === comparable(url)) return 'same';
+  if (!server) return null;
+  const served = [overlayFile, overlayRoute.slice(1)].map((name) => comparable(server + name));
+  if (served.includes(withoutQuery(shown))) return 'same';
+  const isOnDisk = !/^https?:/i.test(shown);
+  return isOnDisk && withoutQuery(shown).toLowerCase().endsWith(`/${overlayFile}`) ? 'likely' : null;
+}

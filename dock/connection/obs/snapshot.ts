@@ -1,0 +1,79 @@
+// What a backup holds of this browser's storage, and how it goes back in.
+import * as v from 'valibot';
+import { isRecord, type Json, parseJson } from '../../../shared/base/json';
+import { PAGE_IDS } from '../../../shared/base/pages';
+import { recordSchema } from '../../../shared/base/slot';
+import { pickKeys } from '../../../shared/link/connection/keys';
+import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
+import { applyPatch } from '../../../shared/settings/patch';
+import { mergePresets, presetsSchema } from '../../../shared/settings/presets';
+import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
+import { applyChange, showOf } from '../../state/change';
+
+const VERSION = 1;
+
+const contentSchema = v.object({
+  settings: v.object({ 1: v.nullable(recordSchema), 2: v.nullable(recordSchema) }),
+  presets: presetsSchema,
+  /** Where the text comes from. */
+  keys: v.pipe(v.unknown(), v.transform(pickKeys)),
+});
+const backupSchema = v.object({ storage: v.string(), savedAt: v.number(), content: contentSchema });
+
+export type Content = v.InferOutput<typeof contentSchema>;
+export type Backup = v.InferOutput<typeof backupSchema>;
+
+/** This storage's content. A message, a cue, a clear or a line's edit belongs to its moment, and no secret leaves the storage. */
+export function takeSnapshot(): Content {
+  const settingsOf = (page: 1 | 2) => {
+    const settings = settingsSlot(page).read();
+    return (
+      settings &&
+      applyPatch(settings, {
+        show: {
+          message: undefined,
+          cleared: undefined,
+          edits: undefined,
+          cue: undefined,
+          lastCue: undefined,
+        },
+      })
+    );
+  };
+  const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;
+  return { settings: { 1: settingsOf(1), 2: settingsOf(2) }, presets: presetsSlot.read() ?? [], keys };
+}
+
+export const isBlank = ({ settings, presets, keys }: Content) =>
+  !settings[1] && !settings[2] && presets.length === 0 && Object.keys(keys).length === 0;
+
+/** OBS corrupts what is not ASCII. */
+export function encodeBackup(backup: Backup): string {
+  return JSON.stringify({ version: VERSION, ...backup }).replace(
+    /[^ -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function decodeBackup(value: unknown): Backup | 'none' | 'newer' | 'unreadable' {
+  if (value === null || value === undefined) return 'none';
+  const json = typeof value === 'string' ? parseJson(value) : value;
+  if (isRecord(json) && typeof json.version === 'number' && json.version > VERSION) return 'newer';
+  const result = v.safeParse(backupSchema, json);
+  return result.success ? result.output : 'unreadable';
+}
+
+/** The backup's look and lists, under the show that has been running here since. */
+function restored(backup: Json, local: Json | null): Json {
+  if (!local) return backup;
+  const withShow = applyChange(backup, { base: {}, patch: { show: showOf(local) } });
+  return { ...withShow, hideSubtitles: local.hideSubtitles === true };
+}
+
+export function restoreSnapshot({ settings, presets, keys }: Content) {
+  presetsSlot.write(mergePresets(presets, presetsSlot.read() ?? []));
+  for (const page of PAGE_IDS)
+    if (settings[page]) settingsSlot(page).write(restored(settings[page], settingsSlot(page).read()));
+  const saved = readSaved();
+  savedSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
+}

@@ -1,0 +1,136 @@
+// The export format, and what importing one would do.
+import * as v from 'valibot';
+import { isRecord, jsonBytes, nestsDeeper, parseJson, sameJson } from '../../../shared/base/json';
+import { LIMITS } from '../../../shared/base/limits';
+import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
+import { settingsProblem } from '../../../shared/settings/parse';
+import {
+  lookOf,
+  mergePresets,
+  type Preset,
+  presetNameProblem,
+  presetsSchema,
+} from '../../../shared/settings/presets';
+import { type Glossary, glossarySchema, type Show } from '../../../shared/settings/schema';
+import { checkedScript, type Script } from '../../../shared/settings/script';
+import { mergeGlossary } from '../../glossary/entries';
+import type { DraftState } from '../../state/draft';
+
+const FORMAT = 'surtitre-export';
+/** Version 1 had one page's lists, beside the presets, and no `pages`. */
+const VERSION = 2;
+
+interface Lists {
+  glossary: Glossary;
+  masked: string[];
+  script?: Script;
+}
+
+export interface Bundle {
+  presets: Preset[];
+  pages: Partial<Record<PageId, Lists>>;
+}
+
+/** All that is worth taking elsewhere. The styles on air go as presets, so that importing them changes no air. */
+export function bundleOf(
+  presets: Preset[],
+  states: Record<PageId, Pick<DraftState, 'whole' | 'settings' | 'nothingStored'>>,
+  scripts: Partial<Record<PageId, Script | null>> = {},
+): Bundle {
+  const styles = PAGE_IDS.filter((page) => !states[page].nothingStored).map((page) => ({
+    name: `Style de la page ${page}`,
+    settings: lookOf(states[page].whole),
+  }));
+  const listsOf = (page: PageId) => {
+    const { glossary = [], masked = [] } = states[page].settings.show;
+    return { glossary, masked, script: scripts[page] ?? undefined };
+  };
+  return { presets: mergePresets(presets, styles), pages: { 1: listsOf(1), 2: listsOf(2) } };
+}
+
+export function writeBundle(bundle: Bundle): string {
+  return JSON.stringify({ format: FORMAT, version: VERSION, ...bundle }, null, 1);
+}
+
+function part<T>(schema: v.GenericSchema<unknown, T[]>, value: unknown, name: string): T[] {
+  const result = v.safeParse(schema, value ?? []);
+  if (result.success) return result.output;
+  const index = result.issues[0].path?.[0]?.key;
+  throw new Error(`${name} est mal formé${typeof index === 'number' ? ` (élément ${index + 1})` : ''}`);
+}
+
+function readLists(source: unknown): Lists {
+  if (!isRecord(source)) throw new Error('le champ « pages » est mal formé');
+  return {
+    glossary: part(glossarySchema, source.glossary, 'le glossaire'),
+    masked: part(v.array(v.string()), source.masked, 'le champ « masked »'),
+    script: source.script === undefined ? undefined : checkedScript(source.script),
+  };
+}
+
+/** Reads an export whole, or throws a French cause. Lists that name no page are for `page`. */
+export function readBundle(text: string, page: PageId): Bundle {
+  // Mail and chat programs add a code fence, and turn indentation into no-break spaces.
+  const json = parseJson(
+    text
+      .trim()
+      .replace(/^```\w*|```$/g, '')
+      .replace(/^[ \u00a0]+/gm, ''),
+  );
+  if (json === undefined) throw new Error('ce texte n’est pas du JSON valide (copie incomplète ?)');
+  if (!isRecord(json) || json.format !== FORMAT || typeof json.version !== 'number') {
+    throw new Error('ce texte n’est pas un export de Surtitre');
+  }
+  if (json.version > VERSION) throw new Error('cet export vient d’une version plus récente de Surtitre');
+  if (nestsDeeper(json, LIMITS.jsonDepth)) throw new Error('ce JSON est trop imbriqué');
+
+  const presets = part(presetsSchema, json.presets, 'le champ « presets »');
+  const names = new Set<string>();
+  for (const preset of presets) {
+    const problem =
+      presetNameProblem(preset.name) ??
+      settingsProblem(preset.settings) ??
+      (jsonBytes(preset) > LIMITS.settingsBytes ? 'Il dépasse 256 Kio.' : null) ??
+      (names.has(preset.name) ? 'Il figure deux fois.' : null);
+    if (problem) throw new Error(`le preset « ${preset.name.slice(0, 40)} » est refusé. ${problem}`);
+    names.add(preset.name);
+  }
+  if (json.version < 2) return { presets, pages: { [page]: readLists(json) } };
+  const { pages = {} } = json;
+  const listsOf = (id: PageId) => readLists(isRecord(pages) ? (pages[id] ?? {}) : pages);
+  return { presets, pages: { 1: listsOf(1), 2: listsOf(2) } };
+}
+
+export function planPresets({ presets }: Bundle, existing: string[]) {
+  const names = presets.map(({ name }) => name);
+  const added = names.filter((name) => !existing.includes(name));
+  if (existing.length + added.length > LIMITS.presets)
+    throw new Error(`il y aurait plus de ${LIMITS.presets} presets`);
+  return { added, replaced: names.filter((name) => existing.includes(name)) };
+}
+
+/** What an import adds to one page's lists. `show` is empty if that is nothing. */
+export function planLists({ pages }: Bundle, page: PageId, show: Show) {
+  const entries = mergeGlossary(show.glossary ?? [], pages[page]?.glossary ?? []);
+  const known = new Set(show.masked);
+  const masked = [...new Set(pages[page]?.masked)].filter((word) => !known.has(word));
+  return {
+    page,
+    entries,
+    masked,
+    show: {
+      ...(entries.added + entries.replaced > 0 && { glossary: entries.glossary }),
+      ...(masked.length > 0 && { masked: [...known, ...masked] }),
+    },
+  };
+}
+
+/** The scripts that an import brings, less those that are there already. */
+export function planScripts({ pages }: Bundle, present: Partial<Record<PageId, Script | null>>) {
+  return PAGE_IDS.flatMap((page) => {
+    const script = pages[page]?.script;
+    return script && !sameJson(script, present[page])
+      ? { page, script, replaces: present[page] !== null }
+      : [];
+  });
+}

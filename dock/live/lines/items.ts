@@ -1,0 +1,107 @@
+// The lines that the operator can remove or retype, from where the show stands in a text.
+
+import { jsonBytes } from '../../../shared/base/json';
+import { LIMITS } from '../../../shared/base/limits';
+import { lastOf } from '../../../shared/base/lists';
+import { uniqueName } from '../../../shared/base/unique-name';
+import { firstPlaceOf, type Line } from '../../../shared/lines/line';
+import { knownLines } from '../../../shared/lines/text';
+import { wordsBetween } from '../../../shared/lines/words';
+import type { Anchor, LineEdit } from '../../../shared/settings/schema';
+import type { Progress } from '../../../shared/show/picture/language-track';
+import { nameWords } from '../../../shared/show/take-back/anchor';
+import { countCleared, findOwners, type PlacedEdit } from '../../../shared/show/take-back/cut';
+import { startsPart } from '../../../shared/show/take-back/parts';
+
+export const LISTED = 30;
+/** A longer line is listed a sentence at a time: some writers never end theirs. */
+const LONG_LINE = 200;
+
+export interface Item {
+  key: string;
+  lang: string;
+  /** As its writer has it. */
+  text: string;
+  edit?: PlacedEdit;
+  open: boolean;
+  cleared: boolean;
+  /** When it began, as `performance.now()`. */
+  beganAt: number;
+  /** Whether the delay still holds all of it. */
+  held: boolean;
+  /** How an edit names it. */
+  name(): Anchor;
+}
+
+/** The words at which a line is cut into items, and the edit that each word is under. */
+function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
+  const owners = findOwners(line, edits);
+  const starts = line.slides || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
+  const isCut = (at: number) => at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && starts?.(at));
+  return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
+}
+
+export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progress, lang: string): Item[] {
+  const first = Math.max(0, lines.length - LISTED);
+  const items = lines.slice(first).flatMap((line, offset) => {
+    const index = first + offset;
+    const { owners, starts } = cutsOf(line, edits, lang);
+    return starts.slice(-LISTED).map((start): Item => {
+      const end = starts[starts.indexOf(start) + 1] ?? line.places.length;
+      const began = start === 0 ? line.beganAt : (line.times[start] ?? 0);
+      const isWhole = start === 0 && end === line.places.length;
+      return {
+        key: `${lang}:${text.tracker}:${line.id}:${start === 0 ? 0 : line.places[start]}`,
+        lang,
+        text: isWhole ? line.text : wordsBetween(line.text, start, end).trim(),
+        edit: owners[start],
+        open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
+        cleared: end <= countCleared(line, cleared, text),
+        beganAt: began + text.offset,
+        held: began > horizon,
+        name: () => ({
+          ...nameWords(lines, index, start, end),
+          keepsHistory: text.keepsHistory || undefined,
+        }),
+      };
+    });
+  });
+  // A draft that has split since it was edited is still one item.
+  const merged: Item[] = [];
+  for (const item of items) {
+    const last = lastOf(merged);
+    if (last?.edit && last.edit === item.edit) last.text += ` ${item.text}`;
+    else merged.push(last?.key === item.key ? { ...item, key: `${item.key}:${merged.length}` } : item);
+  }
+  return merged.slice(-LISTED);
+}
+
+/** The same edit with another text. Removing a retyped line keeps that text, for « Rétablir ». */
+const withText = (edit: LineEdit, text: string | null): LineEdit => ({
+  ...edit,
+  text,
+  retyped: text === '' ? edit.text || edit.retyped : undefined,
+});
+
+/** Past their limit, the settings drop the oldest edits whose line is in no text any more. Running pages remember them. */
+function withoutOldest(edits: LineEdit[], lang: string, { text, edits: placed }: Progress): LineEdit[] {
+  const oldest = Math.min(...knownLines(text).map(firstPlaceOf));
+  const canShow = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to >= oldest);
+  let excess = jsonBytes(edits) - LIMITS.editsBytes;
+  return edits.filter((edit, index) => {
+    if (excess <= 0 || edit.lang !== lang || canShow(edit) || index >= edits.length - LISTED) return true;
+    excess -= jsonBytes(edit);
+    return false;
+  });
+}
+
+/** The settings' edits once an item is removed (`''`), retyped, or put back (`null`). */
+export function withEdit(edits: LineEdit[], item: Item, text: string | null, progress: Progress): LineEdit[] {
+  const known = edits.find(({ id }) => id === item.edit?.id);
+  // A removal has grown with its sentence, and a correction replaces all the words that the operator saw.
+  const isRenamed = known?.text === '' && !!text && text !== known.retyped;
+  const others = edits.map((edit) => (edit === known ? withText(edit, isRenamed ? null : text) : edit));
+  if (known && !isRenamed) return others;
+  const id = known ? uniqueName() : (item.edit?.id ?? uniqueName());
+  return withoutOldest([...others, { id, lang: item.lang, text, anchor: item.name() }], item.lang, progress);
+}

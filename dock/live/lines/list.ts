@@ -1,0 +1,34 @@
+import { createValue, type Observable, observe } from '../../../shared/base/observable';
+import { afterGone, type KeptLine, withKept } from '../../../shared/show/drafts/kept';
+import type { Followed } from '../../../shared/show/picture/picture';
+import { type Item, itemsOf, LISTED } from './items';
+
+/** The latest lines of a page, oldest first. Those that have left their file may still be held by the delay. */
+export function createLineList(listed: Observable<Followed[]>): Observable<Item[]> {
+  return createValue<Item[]>([], (set) => {
+    let kept = new Map<string, KeptLine[]>();
+    return observe(listed, (languages) => {
+      const before = kept;
+      kept = new Map();
+      const lists = languages.map(({ lang, progress }) => {
+        if (!progress) return [];
+        const { text } = progress;
+        const lines = withKept(before.get(text.tracker) ?? [], text.lines, text, performance.now());
+        kept.set(text.tracker, lines);
+        return itemsOf(afterGone(lines, text), progress, lang);
+      });
+      const all = lists.flat();
+      set(lists.length > 1 ? all.sort((a, b) => a.beganAt - b.beganAt).slice(-LISTED) : all);
+    });
+  });
+}
+
+const MOST_HELD = 300;
+
+/** While the list is held, nothing leaves it and nothing comes in between: new lines go at its end. */
+export function heldOrder(shown: Item[], latest: Item[]): Item[] {
+  const byKey = new Map(latest.map((item) => [item.key, item]));
+  const known = new Set(shown.map(({ key }) => key));
+  const added = latest.filter(({ key }) => !known.has(key));
+  return [...shown.map((item) => byKey.get(item.key) ?? item), ...added].slice(0, MOST_HELD);
+}

@@ -1,0 +1,109 @@
+import { useId, useState } from 'react';
+import type { Sessions } from '../../../shared/link/api/server-client';
+import { shownLanguages } from '../../../shared/show/take-back/clear';
+import { dateTime, ending, languageName } from '../../base/wording';
+import { Select } from '../../controls/Choice';
+import { Fold } from '../../controls/Panel';
+import { useEditor } from '../../state/context';
+import { Downloads } from './Downloads';
+import { useSessions } from './use-sessions';
+
+const SECONDS = /^(?:[+-]?\d{1,4}(?:\.\d*)?)?$/;
+
+type Option = [string, string];
+
+/** The sessions that have ended with something in them. Their numbers are those of their files. */
+const endedSessions = ({ sessions }: Sessions): Option[] =>
+  sessions.flatMap(({ id, startedAt, languages }, index): Option[] =>
+    index > 0 && (!languages || languages[1].length + languages[2].length > 0)
+      ? [[id, `${dateTime(startedAt)} (nº ${sessions.length - index})`]]
+      : [],
+  );
+
+export function TranscriptPanel() {
+  const { services, page, onAir } = useEditor();
+  const { server } = services.connection;
+  const id = useId();
+  const [open, setOpen] = useState(false);
+  const [session, setSession] = useState('');
+  const [startedAt, setStartedAt] = useState('');
+  const [typed, setTyped] = useState('');
+  const { all, failure } = useSessions(open ? server : null);
+  if (!server) return null;
+
+  const { languages, recordings = [] } =
+    all?.sessions.find((each) => each.id === session) ?? all?.current ?? {};
+  const recording = recordings.findIndex((each) => each.startedAt === startedAt) + 1;
+  const offset = typed.replace(',', '.').replace('−', '-').replace(/[\ss]/g, '');
+  const isValid = SECONDS.test(offset);
+  const shown = session && languages ? [] : shownLanguages(onAir);
+  const recorded = languages?.[page] ?? shown;
+  const chosen = {
+    ...(session && { session }),
+    ...(recording > 0 && { recording: String(recording) }),
+    ...(Number(offset) && { offset: String(Number(offset)) }),
+  };
+
+  return (
+    <Fold title="Transcription" id="transcription" onToggle={setOpen}>
+      <Select
+        name="session"
+        label="Séance"
+        value={session}
+        options={[['', 'En cours'], ...(all ? endedSessions(all) : [])]}
+        onChange={setSession}
+      />
+      {recordings.length > 0 && (
+        <Select
+          name="recording"
+          label="Calée sur"
+          value={String(recording)}
+          options={[
+            ['0', 'Toute la séance'],
+            ...recordings.map(
+              ({ name, startedAt }, index): Option => [
+                String(index + 1),
+                `Vidéo ${index + 1} : ${name || dateTime(startedAt)}`,
+              ],
+            ),
+          ]}
+          onChange={(number) => setStartedAt(recordings[Number(number) - 1]?.startedAt ?? '')}
+        />
+      )}
+      <div className="row">
+        <label htmlFor={id}>Décalage (s)</label>
+        <input
+          id={id}
+          type="text"
+          name="offset"
+          autoComplete="off"
+          placeholder="-2 avance de 2 s"
+          aria-invalid={!isValid}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      </div>
+      {isValid ? (
+        <Downloads
+          languages={[...new Set([...shown, ...recorded])]}
+          address={(lang, format) =>
+            `${server}transcript?${new URLSearchParams({ page: String(page), lang, format, ...chosen })}`
+          }
+        />
+      ) : (
+        <p data-tone="error">Le décalage est un nombre de secondes, comme -1,5.</p>
+      )}
+      {shown
+        .filter((lang) => !recorded.includes(lang))
+        .map((lang) => (
+          <p key={lang} className="hint" data-tone="warning">
+            Rien n’est enregistré en {languageName(lang)} dans cette séance.
+          </p>
+        ))}
+      {shown.length + recorded.length === 0 && (
+        <p className="hint">Cette séance n’a de texte que sur l’autre page.</p>
+      )}
+      {failure && <p data-tone="error">Séances non chargées : {ending(failure)}</p>}
+    </Fold>
+  );
+}

@@ -1,0 +1,83 @@
+import { type KeyboardEvent, useRef, useState } from 'react';
+import * as v from 'valibot';
+import { createSlot } from '../../../shared/base/slot';
+import { Checkbox, Select } from '../../controls/Choice';
+import { Panel } from '../../controls/Panel';
+import { useEditor } from '../../state/context';
+import { JsonView } from './JsonView';
+import { usePresetActions } from './use-preset-actions';
+import type { PresetList } from './use-preset-list';
+
+/** OBS reloads a dock as it pleases, and the operator counts on these to keep a preset off the air. */
+function useKeptFlag(name: string): [boolean, (value: boolean) => void] {
+  const [slot] = useState(() => createSlot(name, v.boolean()));
+  const [value, setValue] = useState(() => slot.peek() ?? false);
+  function set(next: boolean) {
+    setValue(next);
+    slot.offer(next);
+  }
+  return [value, set];
+}
+
+export function PresetsPanel({ list }: { list: PresetList }) {
+  const { loaded, whole } = useEditor();
+  const [styleOnly, setStyleOnly] = useKeptFlag('style-only');
+  const [browsing, setBrowsing] = useKeptFlag('browse-presets');
+  const { selected, differs, choose, load, save, rename, remove } = usePresetActions(list, styleOnly);
+  const options = (list.names ?? []).map((name): [string, string] => [name, name]);
+  const isLoaded = selected?.look !== undefined;
+
+  // On a closed list, each arrow key is a choice. It only moves through the names, and Enter loads.
+  const stepping = useRef(false);
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'Enter' && selected && !isLoaded) {
+      event.preventDefault();
+      return void load(selected.name);
+    }
+    stepping.current = event.key !== 'Enter';
+    setTimeout(() => {
+      stepping.current = false;
+    });
+  }
+
+  return (
+    <Panel title="Presets" id="presets" disabled={!loaded}>
+      <button type="button" onClick={save}>
+        Enregistrer comme preset
+      </button>
+      <Select
+        name="preset"
+        label="Preset"
+        value={selected?.name ?? ''}
+        options={[['', 'Choisir un preset…'], ...options]}
+        onKeyDown={onKeyDown}
+        onChange={(name) => (browsing || stepping.current ? choose(name) : load(name))}
+      />
+      <div className="buttons">
+        <Checkbox name="styleOnly" label="Style seulement" checked={styleOnly} onChange={setStyleOnly} />
+        <Checkbox name="browsing" label="Choisir sans charger" checked={browsing} onChange={setBrowsing} />
+      </div>
+      {selected && (
+        <div className="buttons">
+          <button type="button" onClick={() => rename(selected)}>
+            Renommer
+          </button>
+          <button type="button" onClick={() => remove(selected)}>
+            Supprimer
+          </button>
+          {(differs || !isLoaded) && (
+            <button type="button" onClick={() => load(selected.name)}>
+              {isLoaded ? 'Recharger' : 'Charger'}
+            </button>
+          )}
+        </div>
+      )}
+      {selected && (differs || !isLoaded) && (
+        <p className="hint" data-tone="warning">
+          {isLoaded ? 'Modifié : le style diffère de ce preset.' : 'Ce preset n’est pas chargé.'}
+        </p>
+      )}
+      <JsonView whole={loaded ? whole : null} />
+    </Panel>
+  );
+}

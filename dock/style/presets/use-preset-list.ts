@@ -1,0 +1,54 @@
+import { useEffect, useMemo } from 'react';
+import { causeOf, createOutageLog } from '../../../shared/base/failure';
+import { sameJson } from '../../../shared/base/json';
+import { createValue } from '../../../shared/base/observable';
+import { useValue } from '../../../shared/base/use-value';
+import type { SettingsStore } from '../../../shared/store/settings/store';
+
+const RETRY_MS = 5000;
+
+export interface PresetList {
+  /** `null` until the list has loaded. */
+  names: string[] | null;
+  failure: string | null;
+  /** Resolves to the fresh names, or to `null` if they could not be read. */
+  refresh(): Promise<string[] | null>;
+}
+
+function createPresetList(store: SettingsStore) {
+  const log = createOutageLog('Erreur chargement des presets');
+  let asked = 0;
+
+  async function refresh(polled = false) {
+    const turn = ++asked;
+    try {
+      const names = await store.listPresets();
+      log.recover('presets');
+      const { names: before, failure } = list.get();
+      // A hosted API is asked on a beat, and mostly answers the same.
+      const isNews = failure || !polled || !sameJson(names, before);
+      if (turn === asked && isNews) list.set({ names, failure: null, refresh });
+      return names;
+    } catch (error) {
+      log.fail(causeOf(error));
+      if (turn === asked) list.set({ ...list.get(), failure: causeOf(error) });
+      return null;
+    }
+  }
+
+  const list = createValue<PresetList>({ names: null, failure: null, refresh }, () => {
+    void refresh();
+    return store.presetsChanged.subscribe(() => refresh(store.lagMs > 0));
+  });
+  return list;
+}
+
+export function usePresetList(store: SettingsStore): PresetList {
+  const list = useValue(useMemo(() => createPresetList(store), [store]));
+  useEffect(() => {
+    if (!list.failure) return;
+    const timer = setTimeout(list.refresh, RETRY_MS);
+    return () => clearTimeout(timer);
+  }, [list]);
+  return list;
+}
