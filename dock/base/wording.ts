@@ -1,5 +1,7 @@
 // Small pieces of the dock's French.
-import { LANGUAGES } from '../../shared/base/pages';
+import * as v from 'valibot';
+import { LANGUAGES, languageCode } from '../../shared/base/pages';
+import { language } from '../../shared/settings/schema';
 
 /** A cause as a sentence's end, whether or not it came as a sentence of its own. */
 export const ending = (cause: string) =>
@@ -39,9 +41,17 @@ export const dateTime = (time: number | string) =>
 export const quoted = (names: string[]) =>
   `« ${names.slice(0, 12).join(' », « ')} »${names.length > 12 ? '…' : ''}`;
 
-export const firstSaveSwitches = (read: string, next: string) =>
-  `Aucune langue n’est encore enregistrée : la source lit l’${languageName(read)}. Elle passera en ${languageName(next)} à la première modification.`;
-
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+/** ISO 639 has withdrawn these, and browsers still give them the names of `id`, `he`, `yi`, `jv`, `ro` and `sr`. */
+const WITHDRAWN = ['in', 'iw', 'ji', 'jw', 'mo', 'sh'];
 /** No browser lists the languages that it can name. */
-export const TWO_LETTER_CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
+export const TWO_LETTER_CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
+  (code) => !WITHDRAWN.includes(code),
+);
+
+/** A code, from the language's French name or from itself. */
+export function parseLanguage(text: string): string | null {
+  const isNamed = (code: string) =>
+    knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0;
+  return TWO_LETTER_CODES.find(isNamed) ?? (v.is(language, text) ? languageCode(text) : null);
+}

@@ -8,6 +8,8 @@ interface Props {
   name: Key | 'token';
   label: string;
   placeholder?: string;
+  /** Its tooltip. */
+  help?: string;
   /** Why a text is refused, or `null` if it is fine. */
   check?(text: string): string | null;
   /** What it shows, where that is not the key's own value. */
@@ -17,7 +19,7 @@ interface Props {
   apply?(text: string): void;
 }
 
-export function KeyField({ name, label, placeholder, check, apply, note, ...props }: Props) {
+export function KeyField({ name, label, placeholder, help, check, apply, note, ...props }: Props) {
   const id = useId();
   const { save, keyState } = useSaved();
   const { fixed, value: own = '' } = keyState(name);
@@ -32,7 +34,7 @@ export function KeyField({ name, label, placeholder, check, apply, note, ...prop
   const problem =
     (typing['aria-invalid'] || (fixed && !note)) && typing.value && check?.(unquote(typing.value));
   return (
-    <div className="field">
+    <div className="field" title={help}>
       <label htmlFor={id}>{label}</label>
       <input
         id={id}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkFolder } from './checks';
+import { checkFolder, tokenIn } from './checks';
 
 const check = (text) => checkFolder(text, 'http://absolute/C:/S/dock.html')?.replace(/\s/g, ' ');
 
@@ -24,3 +24,12 @@ test.each([
 ])('%s is a folder', (text) => {
   expect(check(text)).toBeUndefined();
 });
+
+test.each([
+  ['abc123', 'abc123'],
+  [' "abc123" ', 'abc123'],
+  ['http://192.168.1.20:4580/dock.html?token=abc%2B1#/substitlesetting2', 'abc+1'],
+  ['Dock : http://192.168.1.20:4580/dock.html?tab=direct&token=abc', 'abc'],
+  ['http://192.168.1.20:4580/dock.html', null],
+  ['deux mots', null],
+])('the token in %j is %j', (pasted, token) => expect(tokenIn(pasted)).toBe(token));

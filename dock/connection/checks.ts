@@ -33,3 +33,11 @@ export function checkWebAddress(text: string): string | null {
     /^(?:https?:\/\/|\.{0,2}\/|localhost|[\w.-]+:\d|\d+\.\d+\.\d+\.\d+)/i.test(text) && !isDiskAddress(text);
   return whole ? checkFolder(text) : 'Il faut une adresse web, qui commence par http:// ou https://.';
 }
+
+/** A token, pasted alone or with the link that the server prints. `null` if the text holds none. */
+export function tokenIn(pasted: string): string | null {
+  const text = unquote(pasted.trim());
+  const query = /\?([^#\s]*)/.exec(text)?.[1];
+  const token = new URLSearchParams(query).get('token') ?? (text.includes('://') ? '' : text);
+  return /^[!-~]+$/.test(token) ? token : null;
+}

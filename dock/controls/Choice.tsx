@@ -2,7 +2,9 @@ import { type KeyboardEvent, type ReactNode, useId } from 'react';
 
 interface SelectProps {
   label: string;
-  name: string;
+  name?: string;
+  /** Its tooltip. */
+  help?: string;
   value: string;
   /** Values and their labels. */
   options: [string, string][];
@@ -13,11 +15,11 @@ interface SelectProps {
 }
 
 /** A stored value that is not among the options is listed too, so that it shows and stays. */
-export function Select({ label, name, value, options, onChange, onKeyDown, children }: SelectProps) {
+export function Select({ label, name, help, value, options, onChange, onKeyDown, children }: SelectProps) {
   const id = useId();
   const listed = options.some(([option]) => option === value) ? options : [...options, [value, value]];
   return (
-    <div className="row">
+    <div className="row" title={help}>
       <label htmlFor={id}>{label}</label>
       <select
         id={id}
@@ -40,13 +42,14 @@ export function Select({ label, name, value, options, onChange, onKeyDown, child
 interface CheckboxProps {
   label: string;
   name: string;
+  help?: string;
   checked: boolean;
   onChange(checked: boolean): void;
 }
 
-export function Checkbox({ label, name, checked, onChange }: CheckboxProps) {
+export function Checkbox({ label, name, help, checked, onChange }: CheckboxProps) {
   return (
-    <label className="check">
+    <label className="check" title={help}>
       <input
         type="checkbox"
         name={name}

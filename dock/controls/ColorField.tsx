@@ -1,11 +1,12 @@
 import { colord } from 'colord';
-import { useEffect, useId, useRef, useState } from 'react';
+import { useId, useRef, useState } from 'react';
 import { HexColorPicker } from 'react-colorful';
 import { isColor } from '../../shared/settings/css';
+import { useDismiss } from './use-dismiss';
 import { useTyping } from './use-typing';
 
 interface Props {
-  /** What the colour is of, as in « du texte ». */
+  /** What the colour is of, as in « du texte ». */
   of: string;
   name: string;
   value: string;
@@ -15,8 +16,8 @@ interface Props {
 /** Colours that are the start of another: `#ff0` and `#ff00` on the way to `#ff0000`, `green` to `greenyellow`. */
 const MAY_GO_ON = /^\s*(?:#?[\da-f]{3,4}|aqua|blue|gold|green|lavender|lime|olive|orange|white|yellow)$/i;
 
-/** Its height, and that of the bar at the dock's foot. */
-const PICKER_ROOM_PX = 210;
+/** Its height, and that of a message at the dock's foot. */
+const PICKER_ROOM_PX = 200;
 
 function parseColor(typed: string): string | null {
   const text = typed.trim();
@@ -37,18 +38,7 @@ export function ColorField({ of, name, value, onChange }: Props) {
     apply: (color) => onChange(color),
   });
 
-  useEffect(() => {
-    if (!picking) return;
-    function close(event: Event) {
-      const isInside = event.target instanceof Node && field.current?.contains(event.target);
-      if (event instanceof KeyboardEvent ? event.key === 'Escape' : !isInside) setPicking(false);
-    }
-    const events = ['pointerdown', 'focusin', 'keydown'];
-    for (const type of events) addEventListener(type, close);
-    return () => {
-      for (const type of events) removeEventListener(type, close);
-    };
-  }, [picking]);
+  useDismiss(field, picking !== false, () => setPicking(false));
 
   const waits = typing.value !== value && MAY_GO_ON.test(typing.value) && parseColor(typing.value) !== value;
   return (

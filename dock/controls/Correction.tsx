@@ -1,13 +1,15 @@
-import { type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, useLayoutEffect, useRef } from 'react';
+import { dropSecondClick } from './once';
 
 interface Props {
   /** One field for each. */
-  start: string[];
+  texts: string[];
   /** The language of each, where there are several. */
   names?: string[];
   longest: number;
   /** Whether a text may hold several lines. Shift+Enter then starts one. */
   lines?: boolean;
+  onType(texts: string[]): void;
   /** With nothing if the operator cancels. */
   onEnd(texts?: string[]): void;
 }
@@ -16,25 +18,32 @@ const oneLine = (text: string) =>
   text.replace(/[\s\p{Cc}]+/gu, (gap) => (/^[\u00a0\u202f]$/.test(gap) ? gap : ' ')).trim();
 
 /** Retypes texts in place. */
-export function Correction({ start, names, longest, lines = false, onEnd }: Props) {
+export function Correction({ texts, names, longest, lines = false, onType, onEnd }: Props) {
   const first = useRef<HTMLTextAreaElement>(null);
-  const [texts, setTexts] = useState(start);
   useLayoutEffect(() => {
-    first.current?.focus();
-    first.current?.setSelectionRange(longest, longest);
+    // It takes the keyboard from its own button, and not when it comes back with its page or its part of the list.
+    if (!first.current?.closest('li')?.contains(document.activeElement)) return;
+    first.current.focus();
+    first.current.setSelectionRange(longest, longest);
+    first.current.parentElement?.scrollIntoView({ block: 'nearest' });
   }, [longest]);
 
   const tidy = (text: string) => (lines ? text.split('\n') : [text]).map(oneLine).filter(Boolean).join('\n');
+
+  function end(applies: boolean) {
+    dropSecondClick();
+    onEnd(applies ? texts.map(tidy) : undefined);
+  }
 
   function onKeyDown(event: KeyboardEvent) {
     const isEnter = event.key === 'Enter' && !(lines && event.shiftKey);
     if (event.nativeEvent.isComposing || !(isEnter || event.key === 'Escape')) return;
     event.preventDefault();
-    onEnd(isEnter ? texts.map(tidy) : undefined);
+    end(isEnter);
   }
 
   return (
-    <>
+    <div className="correction stack">
       {texts.map((text, index) => (
         <textarea
           key={names?.[index] ?? ''}
@@ -45,11 +54,18 @@ export function Correction({ start, names, longest, lines = false, onEnd }: Prop
           rows={Math.min(5, Math.ceil((text.length + 8) / 34) + text.split('\n').length - 1)}
           maxLength={longest}
           value={text}
-          onChange={({ target }) => setTexts(texts.map((each, at) => (at === index ? target.value : each)))}
+          onChange={({ target }) => onType(texts.map((each, at) => (at === index ? target.value : each)))}
           onKeyDown={onKeyDown}
         />
       ))}
-      <p className="hint">Entrée applique, Échap annule.</p>
-    </>
+      <div className="buttons">
+        <button type="button" className="primary" title="Entrée" onClick={() => end(true)}>
+          Valider
+        </button>
+        <button type="button" title="Échap" onClick={() => end(false)}>
+          Annuler
+        </button>
+      </div>
+    </div>
   );
 }

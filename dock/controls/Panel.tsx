@@ -1,17 +1,18 @@
+import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Section } from '../base/sections';
 import './controls.css';
+import './panels.css';
 
 interface Props {
   title: string;
-  id?: Section;
+  id?: string;
   disabled?: boolean;
   children: ReactNode;
 }
 
 export function Panel({ title, id, disabled, children }: Props) {
   return (
-    <fieldset className="panel" id={id} tabIndex={id && -1} disabled={disabled}>
+    <fieldset className="panel" id={id} disabled={disabled}>
       <legend>{title}</legend>
       <div className="stack">{children}</div>
     </fieldset>
@@ -19,16 +20,21 @@ export function Panel({ title, id, disabled, children }: Props) {
 }
 
 interface FoldProps extends Props {
-  /** Unfolds it as it turns true. */
+  /** What it is set to, in a word or two. */
+  note?: string | false;
+  /** Folds or unfolds it as it changes. */
   open?: boolean;
   onToggle?(open: boolean): void;
 }
 
 /** A panel that is folded away. */
-export function Fold({ title, disabled, id, open, onToggle, children }: FoldProps) {
+export function Fold({ title, note, disabled, id, open, onToggle, children }: FoldProps) {
   return (
     <details className="panel" id={id} open={open} onToggle={(event) => onToggle?.(event.currentTarget.open)}>
-      <summary>{title}</summary>
+      <summary>
+        <ChevronRight />
+        {title} {note && <span className="hint one-line">{note}</span>}
+      </summary>
       <fieldset className="stack" disabled={disabled}>
         {children}
       </fieldset>

@@ -3,6 +3,8 @@ import { type CSSProperties, type ReactNode, useId, useState } from 'react';
 interface Props {
   label: string;
   name: string;
+  /** Its tooltip. */
+  help?: string;
   range: { min: number; max: number; step: number };
   value: number;
   /** The value as the operator reads it. */
@@ -12,7 +14,7 @@ interface Props {
   children?: ReactNode;
 }
 
-export function Slider({ label, name, range, value, shown, onChange, children }: Props) {
+export function Slider({ label, name, help, range, value, shown, onChange, children }: Props) {
   const id = useId();
   /** Where the operator is holding the thumb: a change from elsewhere must not move it. */
   const [held, setHeld] = useState<number | null>(null);
@@ -20,7 +22,7 @@ export function Slider({ label, name, range, value, shown, onChange, children }:
   const filled = (100 * (position - range.min)) / (range.max - range.min);
   const release = () => setHeld(null);
   return (
-    <div className="row">
+    <div className="row" title={help}>
       <label htmlFor={id}>{label}</label>
       <input
         id={id}

@@ -10,18 +10,15 @@ export interface Typing {
   appliesOnPause?(text: string): boolean;
   /** If not, leaving the field drops the text. */
   appliesOnBlur?(text: string): boolean;
-  /** `former` is the value that the operator typed over, whatever it has become since. */
-  apply(value: string, former: string): void;
+  apply(value: string): void;
 }
-
-type Field = HTMLInputElement | HTMLTextAreaElement;
 
 /**
  * The props of a text field that applies once its text is usable and the typing has paused, or on Enter
  * or blur. While the operator is typing, changes from elsewhere leave the text alone.
  */
 export function useTyping(options: Typing) {
-  const [typed, setTyped] = useState<{ text: string; former: string; applied?: string } | null>(null);
+  const [typed, setTyped] = useState<{ text: string; applied?: string } | null>(null);
   const latest = useRef(options);
   latest.current = options;
   const parse = (text: string) => (latest.current.parse ? latest.current.parse(text) : text);
@@ -33,8 +30,8 @@ export function useTyping(options: Typing) {
   function apply() {
     const value = draft && draft.applied === undefined ? parse(draft.text) : null;
     if (!draft || value === null) return;
-    if (value !== latest.current.value) latest.current.apply(value, draft.former);
-    setTyped({ text: draft.text, former: value, applied: value });
+    if (value !== latest.current.value) latest.current.apply(value);
+    setTyped({ text: draft.text, applied: value });
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the pause restarts at a keystroke, not at a render
@@ -49,14 +46,13 @@ export function useTyping(options: Typing) {
     'aria-invalid': draft !== null && parse(draft.text) === null,
     autoComplete: 'off',
     spellCheck: false,
-    onChange: (event: ChangeEvent<Field>) =>
-      setTyped({ text: event.target.value, former: draft?.former ?? options.value }),
+    onChange: (event: ChangeEvent<HTMLInputElement>) => setTyped({ text: event.target.value }),
     onBlur() {
       if (draft && latest.current.appliesOnBlur?.(draft.text) !== false) apply();
       setTyped(null);
     },
-    onKeyDown(event: KeyboardEvent<Field>) {
-      if (event.key === 'Enter' && event.currentTarget instanceof HTMLInputElement) apply();
+    onKeyDown(event: KeyboardEvent) {
+      if (event.key === 'Enter') apply();
       if (event.key === 'Escape') setTyped(null);
     },
   };

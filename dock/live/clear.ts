@@ -3,6 +3,7 @@ import { COMMANDS } from '../../shared/show/commands/commands';
 import { clearedLanguages, markClear, newClear, shownLanguages } from '../../shared/show/take-back/clear';
 import { readNow } from '../../shared/sources/source';
 import type { Desk } from '../state/desk';
+import type { EditOptions } from '../state/draft';
 import type { Outcome } from '../state/save-queue';
 
 /** Clears a page, with marks of where its text stands. */
@@ -10,6 +11,7 @@ export async function clearPage(
   { drafts, services }: Desk,
   page: PageId,
   command = COMMANDS.clear,
+  options?: EditOptions,
 ): Promise<Outcome> {
   const draft = drafts[page];
   const { onAir } = draft.state.get();
@@ -17,7 +19,7 @@ export async function clearPage(
 
   const shown = shownLanguages(onAir);
   const cleared = await markClear(newClear(), shown, reading);
-  const outcome = draft.edit(command(cleared, services.scripts.now())(draft.state.get().whole));
+  const outcome = draft.edit(command(cleared, services.scripts.now())(draft.state.get().whole), options);
 
   // The other languages come second, so that the screen does not wait for files that may not exist.
   const others = clearedLanguages(onAir).filter((lang) => !shown.includes(lang));

@@ -1,10 +1,8 @@
 import { useValue } from '../../shared/base/use-value';
 import { canCaption } from '../../shared/outputs/captions/charset';
-import { goTo } from '../base/sections';
 import { languageName } from '../base/wording';
 import { Select } from '../controls/Choice';
-import { Notice } from '../controls/Notice';
-import { Fold } from '../controls/Panel';
+import { Panel } from '../controls/Panel';
 import type { Captions } from '../state/captions';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
@@ -19,7 +17,7 @@ const ONE_TRACK = 'le stream n’a qu’une piste, et l’autre page l’occupe'
 const lacks = (lang: string) =>
   `le format CEA-608 n’a pas les caractères de cette langue, ${languageName(lang)}`;
 
-function causeOf(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: string): string {
+export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: string): string {
   return {
     notStreaming: 'OBS ne diffuse pas. Ils partiront avec le stream',
     noLink: 'pas de liaison avec OBS. Établissez-la sous « Connexion »',
@@ -28,19 +26,6 @@ function causeOf(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: strin
     otherPage: ONE_TRACK,
     language: lacks(lang),
   }[captions];
-}
-
-/** What the operator must mend. Before the stream starts there is nothing to. */
-export function CaptionsNotice() {
-  const editor = useEditor();
-  const { captions } = useAir(editor, editor.page);
-  if (!captions || captions === 'sending' || captions === 'unknown' || captions === 'notStreaming')
-    return null;
-  return (
-    <Notice cure={captions === 'noLink' ? ['Connecter OBS', () => goTo('connexion')] : undefined}>
-      <b>Les sous-titres codés ne partent pas</b> : {causeOf(captions, editor.onAir.currentLang)}.
-    </Notice>
-  );
 }
 
 export function CaptionsPanel() {
@@ -58,10 +43,11 @@ export function CaptionsPanel() {
   }
 
   return (
-    <Fold title="Sous-titres codés (CC)" id="cc" disabled={!loaded}>
+    <Panel title="Sous-titres codés (CC)" id="cc" disabled={!loaded}>
       <Select
         name="show.captions"
         label="Dans le stream"
+        help="Le spectateur les active lui-même, sur Twitch ou YouTube. Ils passent par la liaison avec OBS, et n’entrent pas dans l’enregistrement."
         options={MODES}
         value={settings.show.captions ?? ''}
         onChange={choose}
@@ -69,12 +55,8 @@ export function CaptionsPanel() {
       {captions === 'sending' && <p data-tone="good">Ils partent dans le stream.</p>}
       {captions === 'unknown' && <p className="hint">En attente de confirmation…</p>}
       {captions && captions !== 'sending' && captions !== 'unknown' && (
-        <p data-tone="warning">Ils ne partent pas : {causeOf(captions, onAir.currentLang)}.</p>
+        <p data-tone="warning">Ils ne partent pas : {whyNoCaptions(captions, onAir.currentLang)}.</p>
       )}
-      <p className="hint">
-        Le spectateur les active lui-même, sur Twitch ou YouTube. Ils passent par la liaison avec OBS, et
-        n’entrent pas dans l’enregistrement.
-      </p>
-    </Fold>
+    </Panel>
   );
 }

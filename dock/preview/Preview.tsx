@@ -1,30 +1,43 @@
-import { useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useLayoutEffect, useMemo, useRef } from 'react';
+import { marginOf } from '../../overlay/view/look';
 import { Subtitles } from '../../overlay/view/Subtitles';
+import { sameJson } from '../../shared/base/json';
 import { useValue } from '../../shared/base/use-value';
+import type { Settings } from '../../shared/settings/schema';
 import { asShown } from '../../shared/show/picture/selection';
 import { capitalised } from '../base/wording';
 import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { contrastsBadly } from './contrast';
+import { Screen } from './Screen';
 import { sampleLines } from './sample';
-import './preview.css';
 
 export const PAGE = { width: 1920, height: 1080 };
 const LONG_BACKLOG_S = 8;
+/** What a strip shows of the page's margin, in the page's pixels. */
+const STRIP_MARGIN = 24;
 
-function useScale() {
-  const frame = useRef<HTMLDivElement>(null);
-  const [scale, setScale] = useState(0.15);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setScale((entry?.contentRect.width || 1) / PAGE.width));
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
-  return { frame, scale };
+/** What the view draws of each line, as `fr:12`. Rows that have scrolled away are in hidden elements. */
+function readDrawn(frame: HTMLElement, languages: string[]): Record<string, string> {
+  const isDrawn = (node: Node) => !(node instanceof HTMLElement && node.style.display === 'none');
+  const drawn: Record<string, string> = {};
+  for (const line of Array.from(frame.querySelectorAll<HTMLElement>('[data-line]:not([hidden])'))) {
+    const lang = languages[line.closest('[data-second]') ? 1 : 0];
+    const texts = Array.from(line.childNodes, (node) => (isDrawn(node) ? node.textContent : ''));
+    drawn[`${lang}:${line.dataset.id?.replace(/.*:/, '')}`] = texts.join('');
+  }
+  return drawn;
 }
 
-/** Only an overlay's own report makes it « À l’antenne ». */
+/** In a strip, only the text's own width shows, at the edge where it stands. */
+function cropToText(settings: Settings) {
+  const share = /%$/.test(settings.maxWidth) ? Number.parseFloat(settings.maxWidth) / 100 : 1;
+  const margin = (PAGE.height * marginOf(settings)) / 100;
+  return { width: PAGE.width * Math.min(1, Math.max(0.6, share)), margin: margin - STRIP_MARGIN };
+}
+
+/** Only an overlay's own report makes it « À l’antenne ». */
 function AirLabel({ sample }: { sample: boolean }) {
   const editor = useEditor();
   const { state, overlayOpen } = useAir(editor, editor.page);
@@ -37,40 +50,55 @@ function AirLabel({ sample }: { sample: boolean }) {
 }
 
 export function Preview() {
-  const { page, settings, mirrors } = useEditor();
-  const { rulers } = mirrors[page];
+  const { page, tab, isWide, settings, mirrors } = useEditor();
+  const { rulers, drawn } = mirrors[page];
   const onAir = useValue(mirrors[page].picture);
   const backlog = Math.max(0, ...(onAir?.blocks ?? []).map((block) => block.backlog));
-  const { frame, scale } = useScale();
+  const frame = useRef<HTMLElement>(null);
+  const isStrip = !isWide && tab === 'direct';
   const idle =
     onAir?.message.length === 0 && !onAir.cue && onAir.blocks.every(({ lines }) => lines.length === 0);
 
   const picture = useMemo(() => {
-    if (!onAir || !idle) return onAir;
+    if (!onAir || !idle || tab !== 'style') return onAir;
     return {
       ...onAir,
       blocks: onAir.blocks.map((block) => ({ ...block, lines: asShown(sampleLines(block.lang), 'sample') })),
     };
-  }, [onAir, idle]);
+  }, [onAir, idle, tab]);
+
+  useLayoutEffect(() => {
+    const isLive = onAir && !idle && !onAir.cue && onAir.message.length === 0;
+    const next =
+      isLive && frame.current
+        ? readDrawn(
+            frame.current,
+            onAir.blocks.map(({ lang }) => lang),
+          )
+        : {};
+    if (!sameJson(next, drawn.get())) drawn.set(next);
+  });
 
   return (
-    <section className="preview" aria-label="Aperçu">
-      <div className="preview-frame chequered" ref={frame}>
-        <div className="preview-page" style={{ ...PAGE, transform: `scale(${scale})` }} aria-hidden="true">
-          {picture && <Subtitles key={page} picture={picture} page={page} size={PAGE} rulers={rulers} />}
-        </div>
-        {/* Over the picture, so that no control moves when a warning appears in mid-drag. */}
-        <div className="preview-labels" data-position={settings.extras.position}>
-          {onAir && <AirLabel sample={idle} />}
-          {backlog > 0 && (
-            <p data-tone={backlog < LONG_BACKLOG_S ? undefined : 'warning'}>
-              Retard de lecture : environ {backlog} s
-            </p>
-          )}
-          {contrastsBadly(settings) && (
-            <p data-tone="warning">Contraste faible entre le texte et son fond.</p>
-          )}
-        </div>
+    <section className="preview" aria-label="Aperçu" ref={frame} data-strip={isStrip || undefined}>
+      <Screen
+        size={PAGE}
+        crop={isStrip ? cropToText(settings) : undefined}
+        fromTop={settings.extras.position === 'top'}
+      >
+        {picture && <Subtitles key={page} picture={picture} page={page} size={PAGE} rulers={rulers} />}
+      </Screen>
+      {/* Over the picture, so that no control moves when a warning appears in mid-drag. */}
+      <div className="preview-labels" data-position={settings.extras.position}>
+        {onAir && <AirLabel sample={picture !== onAir} />}
+        {backlog > 0 && (
+          <p data-tone={backlog < LONG_BACKLOG_S ? undefined : 'warning'}>
+            Retard de lecture : environ {backlog} s
+          </p>
+        )}
+        {tab === 'style' && contrastsBadly(settings) && (
+          <p data-tone="warning">Contraste faible entre le texte et son fond.</p>
+        )}
       </div>
     </section>
   );

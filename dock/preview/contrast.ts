@@ -1,7 +1,8 @@
 import { colord, extend } from 'colord';
 import a11y from 'colord/plugins/a11y';
-import { channels, isKeyColor } from '../../shared/settings/css';
+import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
+import { isKeyed } from './keyed';
 
 extend([a11y]);
 
@@ -23,7 +24,7 @@ export function contrastsBadly(settings: Settings): boolean {
   if (!channels(settings.color)) return false;
   const candidates: [string, number][] = [
     // A key colour is not seen: the mixer replaces it with the picture.
-    [settings.backgroundColor, isKeyColor(settings.backgroundColor) ? 0 : settings.backgroundColorOpacity],
+    [settings.backgroundColor, isKeyed(settings) ? 0 : settings.backgroundColorOpacity],
     [
       settings.backgroundColorsubstitle,
       settings.backgroundEnabled ? settings.backgroundColorsubstitleOpacity : 0,

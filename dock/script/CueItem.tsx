@@ -1,7 +1,10 @@
+import { Pencil } from 'lucide-react';
 import { memo } from 'react';
+import { LIMITS } from '../../shared/base/limits';
 import type { Cue } from '../../shared/settings/schema';
+import { Correction } from '../controls/Correction';
+import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
-import { CueFields, type OnMend } from './CueFields';
 import { clock } from './wording';
 
 export type CueState = 'shown' | 'sending' | 'next';
@@ -17,46 +20,54 @@ interface Props {
   state?: CueState;
   /** Whether Tab stops at its buttons. It would take long to get past them all. */
   reachable: boolean;
-  typing: boolean;
+  /** What its correction holds, if that is open. */
+  typed?: string[];
   onJump(n: number): void;
-  onTyping(n: number | null): void;
-  onMend: OnMend;
+  onOpen(n: number): void;
+  onType(n: number, texts: string[]): void;
+  onEnd(n: number, texts?: string[]): void;
 }
 
 export const CueItem = memo(function CueItem(props: Props) {
-  const { n, cue, languages, main, state, reachable, typing, onJump, onTyping, onMend } = props;
+  const { n, cue, languages, main, state, reachable, typed, onJump, onOpen, onType, onEnd } = props;
   const tabIndex = reachable ? undefined : -1;
-  const head = [n, cue.start !== undefined && clock(cue.start), state && STATES[state]];
+  const columns = [main, ...[...languages.keys()].filter((column) => column !== main)];
 
   return (
-    <li data-n={n} data-state={state} aria-current={state === 'shown' || undefined}>
-      {typing ? (
-        <CueFields
-          n={n}
-          languages={languages}
-          texts={cue.texts}
-          onMend={onMend}
-          onEnd={() => onTyping(null)}
+    <li
+      data-n={n}
+      data-state={state}
+      title={state && STATES[state]}
+      aria-current={state === 'shown' || undefined}
+    >
+      <small>
+        {n} {cue.start !== undefined && <time>{clock(cue.start)}</time>}
+      </small>
+      {typed ? (
+        <Correction
+          texts={typed}
+          names={languages.length > 1 ? languages : undefined}
+          longest={LIMITS.lineLength}
+          lines
+          onType={(texts) => onType(n, texts)}
+          onEnd={(texts) => onEnd(n, texts)}
         />
       ) : (
         <button type="button" className="cue" tabIndex={tabIndex} onClick={once(() => onJump(n))}>
-          <small>{head.filter(Boolean).join(' · ')}</small>
-          {languages.map((lang, column) => (
-            <span key={lang} dir="auto" className={column === main ? undefined : 'hint'}>
+          {columns.map((column) => (
+            <span key={column} dir="auto" className={column === main ? undefined : 'hint'}>
               {cue.texts[column] || '–'}
             </span>
           ))}
         </button>
       )}
-      <button
-        type="button"
-        className="mend"
+      <IconButton
+        icon={Pencil}
+        label="Corriger"
         tabIndex={tabIndex}
-        aria-expanded={typing}
-        onClick={once(() => onTyping(typing ? null : n))}
-      >
-        Corriger
-      </button>
+        aria-expanded={Boolean(typed)}
+        onClick={() => onOpen(n)}
+      />
     </li>
   );
 });

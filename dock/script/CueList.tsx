@@ -1,5 +1,4 @@
 import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
-import { causeOf } from '../../shared/base/failure';
 import { useLatest } from '../../shared/base/use-latest';
 import { useValue } from '../../shared/base/use-value';
 import type { Script } from '../../shared/settings/script';
@@ -7,12 +6,13 @@ import { columnsOf } from '../../shared/show/script/cues';
 import { MOVES, type Move, momentOf } from '../../shared/show/script/moves';
 import { isPlaying } from '../../shared/show/script/play';
 import { shownLanguages } from '../../shared/show/take-back/clear';
-import { count, ending } from '../base/wording';
+import { count } from '../base/wording';
+import type { Corrections } from '../controls/use-corrections';
 import { useEditor } from '../state/context';
 import { CueItem, type CueState } from './CueItem';
 import { focusCues } from './focus';
 import { createSearch } from './search';
-import { useMove } from './use-script';
+import { useMend, useMove } from './use-script';
 import { useWindow } from './use-window';
 
 /** A presenter's remote sends the page keys, and B or a full stop. */
@@ -22,13 +22,19 @@ const KEYS = new Map<string, Move>([
   ...['b', 'B', '.'].map((key) => [key, MOVES.blank] as const),
 ]);
 
-export function CueList({ script }: { script: Script }) {
-  const { services, mirrors, page, loaded, settings, onAir, say } = useEditor();
+interface Props {
+  script: Script;
+  corrections: Corrections<number>;
+}
+
+export function CueList({ script, corrections }: Props) {
+  const { services, mirrors, page, tab, loaded, settings, onAir } = useEditor();
   const { scripts } = services;
   const move = useMove();
+  const mend = useMend();
   const list = useRef<HTMLOListElement>(null);
   const [query, setQuery] = useState('');
-  const [typingIn, setTypingIn] = useState<number | null>(null);
+  const [typingIn, setTypingIn] = useState<Element | null>(null);
   const [pointed, setPointed] = useState(false);
   const search = useMemo(() => createSearch(script.cues), [script]);
   const found = useMemo(() => (query.trim() ? search(query) : null), [search, query]);
@@ -40,12 +46,12 @@ export function CueList({ script }: { script: Script }) {
   const wanted = momentOf(settings.show, script, now).from;
   const [main = 0] = columnsOf(script.languages, shownLanguages(onAir)).filter((column) => column >= 0);
   const total = found?.length ?? script.cues.length;
-  const held = typingIn !== null || (pointed && isPlaying(stored));
+  const held = typingIn?.isConnected === true || (pointed && isPlaying(stored));
   const { from, to, showAbove, showBelow } = useWindow(
     list,
     total,
     found ? 0 : Math.max(0, wanted.n - 1),
-    query,
+    `${tab}:${query}`,
     held,
   );
   const numbers = found?.slice(from, to) ?? Array.from({ length: to - from }, (_, index) => from + index + 1);
@@ -64,25 +70,21 @@ export function CueList({ script }: { script: Script }) {
     move(MOVES.to(n));
     endSearch();
   });
-  const onTyping = useLatest((n: number | null) => {
-    setTypingIn(n);
-    if (n === null) focusCues();
-  });
-  const onMend = useLatest(async (n: number, column: number, text: string) => {
-    try {
-      await scripts.mend(page, { script: script.id, n, column, text });
-      move(MOVES.reread(n));
-      return true;
-    } catch (error) {
-      say(`Réplique ${n} non corrigée : ${ending(causeOf(error))}`, 'error');
-      return false;
-    }
+  const keyOf = (n: number) => `${page}:${script.id}:${n}`;
+  const onOpen = useLatest((n: number) => corrections.open(keyOf(n), n, script.cues[n - 1]?.texts ?? []));
+  const onType = useLatest((n: number, texts: string[]) => corrections.type(keyOf(n), texts));
+  const onEnd = useLatest(async (n: number, texts?: string[]) => {
+    const start = corrections.all.get(keyOf(n))?.start ?? [];
+    if (texts && !(await mend(script.id, n, start, texts))) return;
+    corrections.close(keyOf(n));
+    focusCues();
   });
 
   function onKeyDown(event: KeyboardEvent) {
     const { key, target, currentTarget, ctrlKey, altKey, metaKey, repeat } = event;
     const action = KEYS.get(key);
-    const isTaken = target instanceof HTMLTextAreaElement || (key === ' ' && target !== currentTarget);
+    const isTyping = target instanceof Element && target.closest('.correction') !== null;
+    const isTaken = isTyping || (key === ' ' && target !== currentTarget);
     if (key === 'Escape' && !isTaken) return endSearch();
     if (!action || isTaken || ctrlKey || altKey || metaKey || !loaded) return;
     event.preventDefault();
@@ -108,35 +110,6 @@ export function CueList({ script }: { script: Script }) {
 
   return (
     <>
-      <ol
-        ref={list}
-        className="cues"
-        aria-label="Répliques"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the list takes the keys that run it.
-        tabIndex={0}
-        onKeyDown={onKeyDown}
-        onPointerMove={() => setPointed(true)}
-        onPointerLeave={() => setPointed(false)}
-      >
-        <More label="Voir plus haut" onClick={showAbove} />
-        {numbers.map((n) => {
-          const cue = script.cues[n - 1];
-          const state = stateOf(n);
-          return (
-            cue && (
-              <CueItem
-                key={n}
-                {...{ n, cue, state, onJump, onTyping, onMend }}
-                languages={script.languages}
-                main={main}
-                reachable={found !== null || state !== undefined}
-                typing={typingIn === n}
-              />
-            )
-          );
-        })}
-        <More label="Voir plus bas" onClick={showBelow} />
-      </ol>
       <div className="row cue-search">
         <input
           type="text"
@@ -151,6 +124,37 @@ export function CueList({ script }: { script: Script }) {
           {found ? count(found.length, 'trouvée') : `${stored.n} / ${script.cues.length}`}
         </span>
       </div>
+      <ol
+        ref={list}
+        className="cues list-frame"
+        aria-label="Répliques"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the list takes the keys that run it.
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onFocus={({ target }) => setTypingIn(target instanceof HTMLTextAreaElement ? target : null)}
+        onBlur={() => setTypingIn(null)}
+        onPointerMove={() => setPointed(true)}
+        onPointerLeave={() => setPointed(false)}
+      >
+        <More label="Voir plus haut" onClick={showAbove} />
+        {numbers.map((n) => {
+          const cue = script.cues[n - 1];
+          const state = stateOf(n);
+          return (
+            cue && (
+              <CueItem
+                key={n}
+                {...{ n, cue, state, onJump, onOpen, onType, onEnd }}
+                languages={script.languages}
+                main={main}
+                reachable={found !== null || state !== undefined}
+                typed={corrections.all.get(keyOf(n))?.texts}
+              />
+            )
+          );
+        })}
+        <More label="Voir plus bas" onClick={showBelow} />
+      </ol>
     </>
   );
 }

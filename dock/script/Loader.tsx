@@ -8,12 +8,13 @@ import { shownLanguages } from '../../shared/show/take-back/clear';
 import { count, ending } from '../base/wording';
 import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
-import { useLanguages } from '../style/LanguagePanel';
+import { useLanguages } from '../state/use-languages';
 import { focusCues } from './focus';
 import { firstChoices, scriptOf } from './read/languages';
 import { readScript, readScriptFile } from './read/read';
 import type { Reading } from './read/reading';
 import { Summary } from './Summary';
+import { useSaveScript } from './use-script';
 
 async function bytesOf(file: File) {
   // UTF-16 takes twice the room.
@@ -24,13 +25,14 @@ async function bytesOf(file: File) {
 /** The keys must work at once. The list is drawn a moment after it is stored. */
 function goToList() {
   requestAnimationFrame(() => {
-    document.getElementById('conduite')?.scrollIntoView({ block: 'start' });
+    document.getElementById('loader')?.removeAttribute('open');
     focusCues();
   });
 }
 
-export function Loader({ present, offersFile }: { present?: Script | null; offersFile: boolean }) {
-  const { services, page, settings, ask, say } = useEditor();
+export function Loader({ present }: { present?: Script | null }) {
+  const { services, page, tab, settings, ask, say } = useEditor();
+  const saveScript = useSaveScript();
   const id = useId();
   // Not state: megabytes would be compared at each word of the live text.
   const field = useRef<HTMLTextAreaElement>(null);
@@ -66,7 +68,7 @@ export function Loader({ present, offersFile }: { present?: Script | null; offer
       });
       if (answer === null) return;
       const script = scriptOf(reading, choices, uniqueName());
-      await services.scripts.save(page, script);
+      await saveScript(page, script);
       if (field.current) field.current.value = '';
       say(`Conduite chargée : ${count(script.cues.length, 'réplique')}.`);
       goToList();
@@ -84,7 +86,7 @@ export function Loader({ present, offersFile }: { present?: Script | null; offer
       })) === null
     )
       return;
-    await services.scripts.save(page, null).then(
+    await saveScript(page, null).then(
       () => say('Conduite supprimée.'),
       (error) => say(`Conduite non supprimée : ${ending(causeOf(error))}`, 'error'),
     );
@@ -97,16 +99,20 @@ export function Loader({ present, offersFile }: { present?: Script | null; offer
         <textarea
           id={id}
           ref={field}
-          rows={2}
+          rows={present ? 3 : 6}
           spellCheck={false}
           placeholder="Collez des lignes, un tableau (une colonne par langue), du SubRip ou du WebVTT."
         />
       </div>
       <div className="buttons">
-        <button type="button" onClick={() => load(() => readScript(field.current?.value ?? '', offered))}>
+        <button
+          type="button"
+          className="primary"
+          onClick={() => load(() => readScript(field.current?.value ?? '', offered))}
+        >
           Charger la conduite
         </button>
-        {offersFile && (
+        {tab === 'conduite' && (
           <FileButton
             accept=".txt,.srt,.vtt,.csv,.tsv"
             onFile={(file) => load(async () => readScriptFile(await bytesOf(file), offered))}
@@ -118,6 +124,12 @@ export function Loader({ present, offersFile }: { present?: Script | null; offer
           </button>
         )}
       </div>
+      {!services.scripts.plays && (
+        <p className="hint">
+          Avec une API hébergée, la conduite reste dans ce navigateur. Seule la réplique en cours est envoyée,
+          avec jusqu’à 5 s de retard, et il n’y a pas de lecture minutée.
+        </p>
+      )}
     </>
   );
 }

@@ -11,7 +11,7 @@ import { capitalised, count, languageName, quoted } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { PAGE } from '../preview/Preview';
 import { useEditor } from '../state/context';
-import { useLanguages } from '../style/LanguagePanel';
+import { useLanguages } from '../state/use-languages';
 import { type Choice, scriptOf, withChoice } from './read/languages';
 import type { Reading } from './read/reading';
 import { tooLong } from './too-long';

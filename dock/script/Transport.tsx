@@ -1,8 +1,10 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useValue } from '../../shared/base/use-value';
 import { isTimed, type Script } from '../../shared/settings/script';
 import { COMMANDS } from '../../shared/show/commands/commands';
 import { MOVES } from '../../shared/show/script/moves';
 import { isPlaying, positionOf } from '../../shared/show/script/play';
+import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
 import { useEditor } from '../state/context';
 import { useNow } from '../state/use-air';
@@ -41,23 +43,28 @@ export function Transport({ script }: { script: Script }) {
   const move = useMove();
   return (
     <fieldset className="stack" onMouseDown={giveFocusToCues}>
-      <div className="buttons steps">
-        <button type="button" onClick={() => move(MOVES.previous)}>
-          Précédent
-        </button>
-        <button type="button" onClick={() => move(MOVES.blank)}>
-          Blanc
-        </button>
-        <button type="button" className="primary" onClick={() => move(MOVES.next)}>
-          Suivant
-        </button>
-      </div>
       {services.scripts.plays && isTimed(script) && <Player script={script} />}
       {onAir.show.cue && onAir.show.message?.trim() && (
         <button type="button" onClick={() => run(COMMANDS.message(''))}>
           Ôter le message, qui cache la conduite
         </button>
       )}
+      <div className="row steps">
+        <IconButton
+          className=""
+          icon={ChevronUp}
+          label="Précédent"
+          title="Précédent (↑)"
+          onClick={() => move(MOVES.previous)}
+        />
+        <button type="button" title="Touche B" onClick={() => move(MOVES.blank)}>
+          Blanc
+        </button>
+        <button type="button" className="primary" title="Espace ou ↓" onClick={() => move(MOVES.next)}>
+          Suivant
+          <ChevronDown />
+        </button>
+      </div>
     </fieldset>
   );
 }

@@ -4,6 +4,7 @@ import { hasContent, type Report } from '../../shared/link/reports/report';
 import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { problemOf } from '../../shared/sources/problems';
+import type { Barrier } from './access';
 import type { Captions } from './captions';
 import type { DraftState } from './draft';
 
@@ -18,6 +19,7 @@ export const AIR_STATES = {
   hiding: ['masquage…', 'warning'],
   unsaved: ['non enregistré', 'error'],
   blocked: ['dock bloqué', 'error'],
+  refused: ['lecture seule', 'error'],
   hidden: ['masqué', 'error'],
   captionsOnly: ['CC seuls', 'good'],
   captionsStuck: ['CC non envoyés', 'warning'],
@@ -35,7 +37,7 @@ export const AIR_STATES = {
   preview: ['aperçu', undefined],
 } as const satisfies Record<string, readonly [string, Tone | undefined]>;
 
-type AirState = keyof typeof AIR_STATES;
+export type AirState = keyof typeof AIR_STATES;
 
 export interface Facts {
   page: PageId;
@@ -44,8 +46,9 @@ export interface Facts {
   reports: Report[] | null;
   /** What the dock works out by itself. */
   own: Report | null;
-  /** Whether the browser lets this dock save nothing. */
-  blocked?: boolean;
+  barrier?: Barrier;
+  /** How many sources OBS has of the page, if none is in the programme. */
+  idleSources?: number;
   captions?: Captions | null;
   now: number;
 }
@@ -80,12 +83,12 @@ const rank = (report: Report) =>
   (report.offScene ? 0 : 4) + (report.hidden ? 0 : 2) + (hasContent(report) ? 1 : 0);
 
 function stateOf(
-  { page, draft, reports, blocked }: Facts,
+  { page, draft, reports, barrier }: Facts,
   { report, overlayOpen, ageMs, captions }: Omit<Air, 'state'>,
 ): AirState {
   const { loaded, loadFailure, saveFailure, settings, onAir } = draft;
   if (settings.hideSubtitles && !onAir.hideSubtitles) return saveFailure ? 'hideFailed' : 'hiding';
-  if (blocked) return 'blocked';
+  if (barrier) return barrier;
   if (loadFailure) return 'offline';
   if (!loaded || !report) return 'loading';
   if (onAir.hideSubtitles) return reports?.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
@@ -109,8 +112,11 @@ function stateOf(
 }
 
 export function airOf(facts: Facts): Air {
-  const { reports, own, now, captions = null } = facts;
-  const report = [...(reports ?? [])].sort((a, b) => rank(b) - rank(a))[0] ?? own;
+  const { reports, own, now, captions = null, idleSources = 0 } = facts;
+  const best = [...(reports ?? [])].sort((a, b) => rank(b) - rank(a))[0];
+  // With more overlays than OBS has sources, one is in another program.
+  const isIdle = reports && reports.length <= idleSources;
+  const report = best && isIdle ? { ...best, offScene: true } : (best ?? own);
   const changedAt = report?.changedAt ?? null;
   const known = {
     report,

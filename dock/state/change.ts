@@ -15,7 +15,7 @@ export const KINDS = ['visibility', 'act', 'edit'] as const;
 export type Kind = (typeof KINDS)[number];
 
 const PLACE = ['cue', 'lastCue'];
-/** Acts of the show are no steps to undo: that would put text back on air. */
+/** Acts of the show, which are saved before the other edits. */
 const ACTS = ['message', 'cleared', 'edits', 'raised', ...PLACE];
 
 export const glossaryKey = (from: string) =>

@@ -8,15 +8,20 @@ import type { Tone } from './air';
 import type { Desk } from './desk';
 import type { DraftState, EditOptions } from './draft';
 import type { Outcome } from './save-queue';
+import type { Tab } from './tabs';
 
 /** What every panel of the editor works with. */
 export interface EditorContext extends DraftState, Desk {
   page: PageId;
+  tab: Tab;
+  /** Whether « Direct » stands beside the tabs. */
+  isWide: boolean;
+  /** Shows a tab, with the keyboard in its field of this name. */
+  goTo(tab: Tab, field?: string): void;
   /** Unless it is saved, the status line says why. */
   edit(patch: Patch | Json, options?: EditOptions): Promise<Outcome>;
   /** Runs a command on this page, as an edit. */
   run(command: Command, options?: EditOptions): Promise<Outcome>;
-  undo(): void;
   ask: Ask;
   /** Puts a message in the status line. */
   say(text: string, tone?: Tone): void;

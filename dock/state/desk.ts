@@ -25,9 +25,12 @@ import { createReport } from '../../shared/show/picture/reporting';
 import { withPlay } from '../../shared/show/script/play';
 import type { TextSource } from '../../shared/sources/source';
 import type { ScriptStore } from '../../shared/store/scripts/store';
-import { requestsBlocked } from './blocked';
+
+import { type Barrier, findBarrier } from './access';
 import { createDraft, type Draft, type DraftState } from './draft';
+import { countIdleSources } from './idle-sources';
 import { startLanguage } from './start-language';
+import { createHistory, type History } from './undo';
 
 /** What a page's overlay should be showing, worked out by the same code from the same text. */
 interface Mirror {
@@ -35,6 +38,8 @@ interface Mirror {
   /** The prepared text that is stored, where its play has got to. */
   aired: Observable<Aired | undefined>;
   rulers: Value<Ruler[]>;
+  /** What the preview draws of each line, by its language and its id. */
+  drawn: Value<Record<string, string>>;
   report: Observable<Report | null>;
   /** A language that is not on air, and whose lines the operator wants to see too; or `''`. */
   alsoListed: Value<string>;
@@ -48,8 +53,11 @@ export interface Desk {
   mirrors: Record<PageId, Mirror>;
   /** What a Surtitre server says of itself; `null` while it says nothing, or where there is none. */
   status: Observable<StatusMessage | null>;
-  /** Whether the browser lets nothing be saved to that server. */
-  blocked: Observable<boolean>;
+  /** What keeps this dock from writing to that server. */
+  barrier: Observable<Barrier>;
+  /** For each page, how many sources the linked OBS has of it, if none is in the programme. */
+  idleSources: Observable<Record<PageId, number>>;
+  history: History;
 }
 
 /** The look follows the operator's hand. What is said, and whether it shows, waits until it is stored. */
@@ -93,7 +101,8 @@ function createMirror(draft: Draft, source: TextSource, scripts: ScriptStore, pa
     const stops = [offAir.subscribe(update), observe(picture.languages, update)];
     return () => stopAll(stops);
   });
-  return { picture, aired, rulers, alsoListed, listed, report: createReport(picture, source, page) };
+  const drawn = createValue({});
+  return { picture, aired, rulers, drawn, alsoListed, listed, report: createReport(picture, source, page) };
 }
 
 function serverStatus(push: PushClient | undefined) {
@@ -110,13 +119,14 @@ function serverStatus(push: PushClient | undefined) {
 }
 
 export function useDesk(services: Services): Desk {
-  const { store, scripts, source, push } = services;
+  const { store, scripts, source, push, obs } = services;
   const [sources] = useState(() => createValue(source));
   useEffect(() => sources.set(source), [sources, source]);
-  const drafts = useMemo(() => {
+  const { drafts, history } = useMemo(() => {
+    const history = createHistory();
     const draftOf = (page: PageId) =>
-      createDraft(store, page, startLanguage(page, store.settings(page), sources));
-    return { 1: draftOf(1), 2: draftOf(2) };
+      createDraft(store, page, startLanguage(page, store.settings(page), sources), history);
+    return { history, drafts: { 1: draftOf(1), 2: draftOf(2) } };
   }, [store, sources]);
   const mirrors = useMemo(
     () => ({
@@ -126,7 +136,14 @@ export function useDesk(services: Services): Desk {
     [drafts, source, scripts],
   );
   const status = useMemo(() => serverStatus(push), [push]);
-  const { server } = services.connection;
-  const blocked = useMemo(() => requestsBlocked(server, status), [server, status]);
-  return { services, drafts, mirrors, status, blocked };
+  const { server, api, token, obsWanted } = services.connection;
+  const barrier = useMemo(
+    () => findBarrier(api === server ? server : null, token, status),
+    [api, server, token, status],
+  );
+  const idleSources = useMemo(
+    () => countIdleSources(obsWanted ? obs : null, server),
+    [obsWanted, obs, server],
+  );
+  return { services, drafts, mirrors, status, barrier, idleSources, history };
 }

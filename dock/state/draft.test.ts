@@ -4,6 +4,7 @@ import { Refusal } from '../../shared/base/failure';
 import { createValue } from '../../shared/base/observable';
 import { collectErrors, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { createDraft } from './draft';
+import { createHistory } from './undo';
 
 const entry = (from) => ({ from, to: from.toUpperCase() });
 
@@ -33,11 +34,14 @@ function startApi(settings = { color: 'red' }) {
         seen.set({ settings: api.settings, failure: null });
       },
     };
-    const draft = createDraft(store, 1, createValue('en'));
+    const history = createHistory();
+    const draft = createDraft(store, 1, createValue('en'), history);
     draft.state.subscribe(() => {});
     const show = () => draft.state.get().settings.show;
     const add = (from) => draft.edit({ show: { glossary: [...(show().glossary ?? []), entry(from)] } });
-    return { ...draft, poll: store.refresh, get: draft.state.get, add };
+    const get = () => ({ ...draft.state.get(), undoLabel: history.next.get()?.label ?? null });
+    const undo = async () => (await history.undo())?.label ?? null;
+    return { ...draft, pointer: history.pointer, poll: store.refresh, get, add, undo };
   };
   return api;
 }
@@ -265,5 +269,20 @@ test('a drag is one step however long it pauses, and the next drag is another', 
   for (const strokeWidth of [5, 2]) {
     void dock.undo();
     expect(dock.get().settings.strokeWidth).toBe(strokeWidth);
+  }
+});
+
+test('undo takes back a line’s edit before an older mask, by putting the line back', async () => {
+  const api = startApi();
+  const dock = api.open();
+  const edit = (text) => ({ id: 'a', lang: 'en', text, anchor: { last: 'Hello', before: [], at: 0 } });
+  for (const show of [{ masked: ['zut'] }, { edits: [edit('Hi')] }, { edits: [edit('')] }]) {
+    void dock.edit({ show });
+    await wait(10);
+  }
+  for (const text of ['Hi', null]) {
+    void dock.undo();
+    await wait(10);
+    expect(api.settings.show).toEqual({ masked: ['zut'], edits: [edit(text)] });
   }
 });

@@ -8,11 +8,11 @@ import type { Patch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
 import type { SettingsStore } from '../../shared/store/settings/store';
 import { ending } from '../base/wording';
-import { applyChange, type Change, kindOf } from './change';
+import { applyChange, type Change, inverse, kindOf } from './change';
 import { describeChange } from './describe';
 import { createReadBack } from './read-back';
 import { createSaveQueue, type Outcome, type SaveFailure } from './save-queue';
-import { createUndoStack, type Naming } from './undo';
+import { findUndo, type History, type Step } from './undo';
 import { unsavedChanges } from './unsaved';
 
 export interface DraftState {
@@ -31,27 +31,36 @@ export interface DraftState {
   refusal: { text: string } | null;
   /** The groups that the API took, and did not give back. */
   dropped: string[];
-  /** What undoing would take back. */
-  undoLabel: string | null;
 }
 
-export interface EditOptions extends Naming {
+export interface EditOptions {
+  /** Names a slider or a picker, whose run of changes is one step. */
+  control?: string;
+  /** What the operator did, where the fields that it changed do not say it. */
+  label?: string;
   /** The settings that the operator was looking at, where they are older than the present ones. */
   base?: Json;
+  /** Set for what is not done in this page's editor: a page with no stored language then stays in the overlay's. */
+  keepsLanguage?: boolean;
 }
 
 export type Draft = ReturnType<typeof createDraft>;
 
 /** `language` is the one to start from if none is stored. */
-export function createDraft(store: SettingsStore, page: PageId, language: Observable<string | null>) {
+export function createDraft(
+  store: SettingsStore,
+  page: PageId,
+  language: Observable<string | null>,
+  history: History,
+) {
   const stored = store.settings(page);
-  const undoStack = createUndoStack();
   const unsaved = unsavedChanges(`${page}:${store.id}`);
   let refusal: DraftState['refusal'] = null;
+  let keptLanguage: string | undefined;
 
   function defaults() {
     const usual = editorDefaults(page);
-    return { ...usual, currentLang: language.get() ?? usual.currentLang };
+    return { ...usual, currentLang: keptLanguage ?? language.get() ?? usual.currentLang };
   }
 
   const storedWhole = () => parseSettings(stored.get().settings, defaults()).whole;
@@ -73,7 +82,6 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
       saveFailure: queue.failure(),
       refusal,
       dropped: readBack.dropped(),
-      undoLabel: undoStack.next()?.label ?? null,
     };
   }
 
@@ -85,7 +93,7 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
   function onStored() {
     const seen = state.get().onAir.hideSubtitles;
     const isOwn = queue.changes().some(({ patch }) => 'hideSubtitles' in patch);
-    if (!isOwn && (storedWhole().hideSubtitles === true) !== seen) undoStack.keepVisibility();
+    if (!isOwn && (storedWhole().hideSubtitles === true) !== seen) history.keepVisibility(page);
     onChange();
     if (state.get().loaded) for (const change of unsaved.take()) void send({ ...change, late: true }, {});
   }
@@ -108,7 +116,7 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
     return tooLarge ? 'Les réglages dépasseraient 256 Kio : rien n’est modifié. Allégez le glossaire.' : null;
   }
 
-  function send(change: Change, { control, label }: Naming, onRefused?: () => void) {
+  function send(change: Change, { control, label }: EditOptions, onRefused?: () => void) {
     return queue.add({
       ...change,
       control,
@@ -121,33 +129,39 @@ export function createDraft(store: SettingsStore, page: PageId, language: Observ
     });
   }
 
+  const takeBack = async ({ change, label }: Step) =>
+    change !== undefined && (await send(change, { label })) === 'saved';
+
+  /** A first change may also switch the page to its editor's language, and undoing it switches back. */
+  function record(change: Change, { control, label }: EditOptions): Step | undefined {
+    const { whole, onAir, unsaved } = state.get();
+    const after = applyChange(whole, change);
+    const undo = findUndo(
+      unsaved ? whole : { ...whole, currentLang: onAir.currentLang },
+      after,
+      change.patch,
+    );
+    if (!undo) return undefined;
+    const done = inverse(after, applyChange(after, undo));
+    return history.record({ page, control, label: label ?? describeChange(done), change: undo, takeBack });
+  }
+
   return {
     state,
     refusalOf,
-    pointer: undoStack.pointer,
 
     /** Applies a change and saves it. If it is refused, `refusal` says why. */
     async edit(patch: Patch | Json, options: EditOptions = {}): Promise<Outcome> {
-      const { whole } = state.get();
-      const change = { base: options.base ?? whole, patch };
-      const text = refusalOf(patch, change.base);
-      if (text) {
-        refusal = { text };
-        onChange();
-        return 'refused';
-      }
-      if (kindOf(patch) === 'visibility') undoStack.keepVisibility();
-      const step =
-        kindOf(patch) === 'edit'
-          ? undoStack.record(whole, applyChange(whole, change), options, performance.now())
-          : undefined;
-      return send(change, options, () => undoStack.forget(step));
-    },
+      const text = refusalOf(patch, options.base);
+      if (text) refusal = { text };
+      else if (options.keepsLanguage && !state.get().unsaved) keptLanguage = state.get().onAir.currentLang;
+      if (text || options.keepsLanguage) onChange();
+      if (text) return 'refused';
 
-    /** Resolves to the name of what was undone, once that is stored. */
-    async undo(): Promise<string | null> {
-      const step = undoStack.pop();
-      return step && (await send(step, { label: step.label })) === 'saved' ? step.label : null;
+      const change = { base: options.base ?? state.get().whole, patch };
+      if (kindOf(patch) === 'visibility') history.keepVisibility(page);
+      const step = record(change, options);
+      return send(change, options, () => history.forget(step));
     },
   };
 }

@@ -6,6 +6,7 @@ import { collectErrors, fakeListen, onFakeClock, wait } from '../../tests/suppor
 import { FAULTS } from '../../tests/support/hosts.js';
 import { EDITOR_DEFAULTS, startSpecApi } from '../../tests/support/spec-api.js';
 import { createDraft } from './draft';
+import { createHistory } from './undo';
 
 onFakeClock();
 
@@ -16,7 +17,7 @@ async function startApi(settings) {
 }
 
 async function openDock(api) {
-  const draft = createDraft(createHttpStore(`${api.base}/`), 1, createValue('en'));
+  const draft = createDraft(createHttpStore(`${api.base}/`), 1, createValue('en'), createHistory());
   draft.state.subscribe(() => {});
   await wait(10);
   return { ...draft, get: draft.state.get };

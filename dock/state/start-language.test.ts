@@ -6,6 +6,7 @@ import { fakeListen, onFakeClock, wait } from '../../tests/support/fake-browser.
 import { startTextHost } from '../../tests/support/hosts.js';
 import { createDraft } from './draft';
 import { startLanguage } from './start-language';
+import { createHistory } from './undo';
 
 const [ENGLISH, FRENCH] = ['current-subtitle-page2.txt', 'current-subtitle-page2-fr.txt'];
 
@@ -15,10 +16,11 @@ async function freshPage2(files) {
   const [host, store] = [await startTextHost(fakeListen), createBrowserStore()];
   for (const [name, text] of Object.entries(files)) host.files.set(name, text);
   const source = createTextSource({ pageUrl: host.base, folder: host.base, keys: { fixed: {}, saved: {} } });
-  const draft = createDraft(store, 2, startLanguage(2, store.settings(2), createValue(source)));
+  const history = createHistory();
+  const draft = createDraft(store, 2, startLanguage(2, store.settings(2), createValue(source)), history);
   draft.state.subscribe(() => {});
   await wait(100);
-  return draft;
+  return { ...draft, undo: history.undo };
 }
 
 test.each([
@@ -42,4 +44,21 @@ test.each([
 ])('%s leaves a fresh page 2 with English text in English', async (_, act) => {
   await act(await freshPage2({ [ENGLISH]: 'Hello' }));
   expect(settingsSlot(2).read()).toMatchObject({ currentLang: 'en' });
+});
+
+test.each([{ bold: true }, { hideSubtitles: true }, { show: { message: 'Pause' } }])(
+  'undoing a first change, %j, takes back the switch to French that it made',
+  async (patch) => {
+    const { edit, undo } = await freshPage2({});
+    await edit(patch);
+    expect(settingsSlot(2).read()).toMatchObject({ currentLang: 'fr' });
+    await undo();
+    expect(settingsSlot(2).read()).toMatchObject({ ...patch, bold: false, currentLang: 'en' });
+  },
+);
+
+test('what is done from outside editor 2 does not switch it', async () => {
+  const { edit } = await freshPage2({});
+  await edit({ show: { masked: ['zut'] } }, { keepsLanguage: true });
+  expect(settingsSlot(2).read()).toMatchObject({ currentLang: 'en', show: { masked: ['zut'] } });
 });

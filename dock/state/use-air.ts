@@ -17,7 +17,7 @@ export function useNow(everyMs: number | null): number {
   return performance.now();
 }
 
-export function useAir({ services, drafts, mirrors, status, blocked }: Desk, page: PageId): Air {
+export function useAir({ services, drafts, mirrors, status, barrier, idleSources }: Desk, page: PageId): Air {
   const { api, server, obsWanted } = services.connection;
   const local = useValue(localReports(services.store.id));
   const said = useValue(status);
@@ -31,7 +31,8 @@ export function useAir({ services, drafts, mirrors, status, blocked }: Desk, pag
     draft: states[page],
     reports: heard.length > 0 || hearsAll ? heard : null,
     own: useValue(mirrors[page].report),
-    blocked: useValue(blocked),
+    barrier: useValue(barrier),
+    idleSources: useValue(idleSources)[page],
     captions: captionsOf({
       page,
       settings: { 1: states[1].onAir, 2: states[2].onAir },

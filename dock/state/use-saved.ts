@@ -6,7 +6,7 @@ import { useEditor } from './context';
 
 const FIXED_BY = { query: 'Fixé par l’adresse de la page.', config: 'Fixé par config.js.', panel: null };
 
-/** Writes what the « Connexion » panel keeps. Every open page of this origin follows. */
+/** Writes what the « Connexion » panel keeps. Every open page of this origin follows. */
 export function useSaved() {
   const { services, say } = useEditor();
 

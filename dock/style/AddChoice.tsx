@@ -1,3 +1,6 @@
+import { Plus } from 'lucide-react';
+import { Entries } from '../controls/Entries';
+import { IconButton } from '../controls/IconButton';
 import { useEditor } from '../state/context';
 
 interface Props {
@@ -17,18 +20,13 @@ function Added({ list }: Pick<Props, 'list'>) {
   const values = settings.show[list] ?? [];
   const remove = (value: string) =>
     edit({ show: { [list]: values.length > 1 ? values.filter((each) => each !== value) : undefined } });
-  return (
-    <ul className="entries">
-      {values.map((value) => (
-        <li key={value}>
-          <span>{value}</span>
-          <button type="button" aria-label={`Ôter « ${value} » de la liste`} onClick={() => remove(value)}>
-            ×
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
+  const entries = values.map((value) => ({
+    key: value,
+    content: value,
+    removal: `Ôter « ${value} » de la liste`,
+    remove: () => remove(value),
+  }));
+  return <Entries label="Ajouts" entries={entries} />;
 }
 
 /** Adds a choice to a select. It does not choose it: that would change the air. */
@@ -54,9 +52,5 @@ export function AddChoice({ list, label, help, refusal, parse, added }: Props) {
     if ((await edit({ show: { [list]: [...values] } })) === 'saved') say(added(value));
   }
 
-  return (
-    <button type="button" aria-label={label} title={label} onClick={add}>
-      +
-    </button>
-  );
+  return <IconButton className="" icon={Plus} label={label} onClick={add} />;
 }

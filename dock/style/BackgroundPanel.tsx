@@ -1,9 +1,10 @@
 import { useRef } from 'react';
 import { fillsPage } from '../../overlay/view/look';
-import { isKeyColor } from '../../shared/settings/css';
+import { isKeyColor, isKeyShade } from '../../shared/settings/css';
 import { Checkbox } from '../controls/Choice';
 import { ColorField } from '../controls/ColorField';
 import { Panel } from '../controls/Panel';
+import { isKeyed } from '../preview/keyed';
 import { useEditor } from '../state/context';
 import { Amount } from './fields';
 import { keyWarning } from './key-warning';
@@ -17,7 +18,8 @@ const BY_COLOR = { extras: { fillPage: undefined } };
 
 /**
  * Whether the background fills the page was decided for one colour. Carried over to another, it would
- * cover the programme or spoil a key, so it goes, unless the operator has just ticked it here.
+ * cover the programme or spoil a key, so it goes, unless the operator has just ticked it here, or only
+ * gives a key another shade.
  */
 export function BackgroundPanel() {
   const { page, loaded, settings, edit, say } = useEditor();
@@ -26,12 +28,14 @@ export function BackgroundPanel() {
   const spoiledKey = keyWarning(settings, page);
 
   async function setColor(color: string) {
-    const keeps = ticked.current && extras.fillPage === true;
+    const staysKey = fillsPage(settings) && isKeyed(settings) && isKeyShade(color);
+    const keeps = staysKey || (ticked.current && extras.fillPage === true);
+    const fillPage = (keeps && !isKeyColor(color)) || undefined;
     const outcome = await edit(
-      { backgroundColor: color, ...(!keeps && BY_COLOR) },
+      { backgroundColor: color, extras: { fillPage } },
       { control: 'backgroundColor' },
     );
-    if (outcome !== 'refused' && extras.fillPage && !keeps && !isKeyColor(color))
+    if (outcome !== 'refused' && fillsPage(settings) && !keeps && !isKeyColor(color))
       say('Le fond ne couvre plus toute la page : cochez « Étendre le fond » pour cela.', 'warning');
   }
 

@@ -1,13 +1,23 @@
-import { DEFAULT_MARGIN, DEFAULT_RAISED_MARGIN, type Extras, RANGES } from '../../shared/settings/schema';
+import {
+  DEFAULT_MARGIN,
+  DEFAULT_RAISED_MARGIN,
+  type Drafts,
+  type Extras,
+  RANGES,
+} from '../../shared/settings/schema';
 import { decimal } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
 import { useEditor } from '../state/context';
-import { useLanguages } from './LanguagePanel';
-import { ReadingPanel } from './ReadingPanel';
 
-const BILINGUAL_ROWS = 3;
+/** The slider's first step, just under the slowest pace, turns it off. */
+const PACES = { min: 9, max: 30, step: 1 };
+const DRAFTS: [Drafts, string][] = [
+  ['live', 'Immédiat'],
+  ['steady', 'Stabilisé'],
+  ['none', 'Jamais'],
+];
 const POSITIONS: [string, string][] = [
   ['bottom', 'En bas'],
   ['top', 'En haut'],
@@ -22,14 +32,17 @@ export function ExtrasPanels() {
     raisedMargin = DEFAULT_RAISED_MARGIN,
     rollUp = false,
     clearAfter = 0,
-    secondLang = '',
+    pace = 0,
+    drafts = 'live',
   } = settings.extras;
-  const { delay = 0 } = settings.show;
   const set = (extras: Extras, control?: string) => edit({ extras }, { control });
-  const languages = useLanguages();
   return (
     <>
-      <Fold title="Position et défilement" id="position" disabled={!loaded}>
+      <Fold
+        title="Position et défilement"
+        note={position === 'top' ? 'en haut' : 'en bas'}
+        disabled={!loaded}
+      >
         <Select
           name="extras.position"
           label="Position"
@@ -48,6 +61,7 @@ export function ExtrasPanels() {
         <Slider
           name="extras.raisedMargin"
           label="Texte relevé"
+          help="La marge après « Relever »"
           range={RANGES.raisedMargin}
           value={raisedMargin}
           shown={`${decimal(raisedMargin)} %`}
@@ -60,39 +74,33 @@ export function ExtrasPanels() {
           onChange={(value) => set({ rollUp: value })}
         />
       </Fold>
-      <ReadingPanel />
-      <Fold title="Silence, retard et seconde langue" id="retard" disabled={!loaded}>
+      <Fold title="Rythme et silence" note={pace > 0 && `${decimal(pace)} cps`} disabled={!loaded}>
+        <Slider
+          name="extras.pace"
+          label="Rythme de lecture"
+          help="En caractères par seconde : aucune ligne ne part avant d’avoir pu être lue. La valeur usuelle est 20."
+          range={PACES}
+          value={pace || PACES.min}
+          shown={pace ? `${decimal(pace)} cps` : 'aucun'}
+          onChange={(value) => set({ pace: value > PACES.min ? value : undefined }, 'pace')}
+        />
+        <Select
+          name="extras.drafts"
+          label="Texte provisoire"
+          help="Immédiat : chaque mot aussitôt. Stabilisé : une fois resté 2 s sans changer. Jamais : une fois la ligne terminée."
+          options={DRAFTS}
+          value={drafts}
+          onChange={(chosen) => set({ drafts: DRAFTS.find(([value]) => value === chosen)?.[0] })}
+        />
         <Slider
           name="extras.clearAfter"
           label="Silence"
+          help="Le texte quitte l’écran après ce temps sans changement."
           range={RANGES.clearAfter}
           value={clearAfter}
           shown={clearAfter ? `${decimal(clearAfter)} s` : 'jamais'}
           onChange={(value) => set({ clearAfter: value }, 'clearAfter')}
         />
-        <p className="hint">Le texte quitte l’écran après ce temps sans changement.</p>
-        <Slider
-          name="show.delay"
-          label="Retard"
-          range={RANGES.delay}
-          value={delay}
-          shown={`${decimal(delay)} s`}
-          onChange={(value) => edit({ show: { delay: value } }, { control: 'delay' })}
-        />
-        <p className="hint">Pour relire les lignes avant leur passage, ou suivre une vidéo retardée.</p>
-        <Select
-          name="extras.secondLang"
-          label="Seconde langue"
-          options={[['', 'Aucune'], ...languages]}
-          value={secondLang}
-          onChange={(value) => set({ secondLang: value || undefined })}
-        />
-        {secondLang && settings.lineClamp > BILINGUAL_ROWS && (
-          <p className="hint" data-tone="warning">
-            Chaque langue garde la place de ses {settings.lineClamp} lignes visibles, ce qui éloigne le texte
-            du bord. Deux ou trois suffisent.
-          </p>
-        )}
       </Fold>
     </>
   );

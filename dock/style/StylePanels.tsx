@@ -1,4 +1,6 @@
+import { Minus, Plus } from 'lucide-react';
 import { PAGES } from '../../shared/base/pages';
+import { IconButton } from '../controls/IconButton';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { BackgroundPanel } from './BackgroundPanel';
@@ -18,19 +20,21 @@ function LineCount() {
   return (
     <div className="row">
       <span>Lignes visibles</span>
-      <button
-        type="button"
-        aria-label="Une ligne de moins"
+      <IconButton
+        className=""
+        icon={Minus}
+        label="Une ligne de moins"
         onClick={() => lineClamp > 1 && edit({ lineClamp: lineClamp - 1 })}
-      >
-        −
-      </button>
-      <span className="value" style={{ textAlign: 'center' }} aria-live="polite">
+      />
+      <span className="line-count" aria-live="polite">
         {lineClamp}
       </span>
-      <button type="button" aria-label="Une ligne de plus" onClick={() => edit({ lineClamp: lineClamp + 1 })}>
-        +
-      </button>
+      <IconButton
+        className=""
+        icon={Plus}
+        label="Une ligne de plus"
+        onClick={() => edit({ lineClamp: lineClamp + 1 })}
+      />
     </div>
   );
 }

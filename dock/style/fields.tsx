@@ -86,7 +86,7 @@ export function Length({ name, label, unit, typed }: LengthProps) {
   const typing = useTyping({
     value,
     parse(text) {
-      // As French typists write it: « 62,5 % ».
+      // As French typists write it: « 62,5 % ».
       const result = v.safeParse(
         STYLE_FIELDS[name],
         text.replace(/^\s*(\d+),(\d)/, '$1.$2').replace(/(\d)\s+(\D+)$/, '$1$2'),

@@ -1,6 +1,7 @@
 import { PAGES, type PageId } from '../../shared/base/pages';
-import { channels, isKeyColor } from '../../shared/settings/css';
+import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
+import { isKeyed } from '../preview/keyed';
 
 const translucent = (color: string, opacity = 1) => {
   const alpha = (channels(color)?.a ?? 1) * opacity;
@@ -9,7 +10,7 @@ const translucent = (color: string, opacity = 1) => {
 
 /** A layer that lets the key colour through is half keyed out by the mixer. */
 export function keyWarning(settings: Settings, page: PageId): string | null {
-  if (!isKeyColor(settings.backgroundColor)) return null;
+  if (!isKeyed(settings)) return null;
   const layers = {
     fond: settings.backgroundColorOpacity < 1,
     'fond global':

@@ -67,7 +67,7 @@ export function fillsPage({ extras, backgroundColor }: Settings): boolean {
 }
 
 /** Text at the top is clear of a lower third already. */
-function marginOf({ extras, show }: Settings): number {
+export function marginOf({ extras, show }: Settings): number {
   const { margin = DEFAULT_MARGIN, raisedMargin = DEFAULT_RAISED_MARGIN, position } = extras;
   return show.raised && position !== 'top' ? Math.max(margin, raisedMargin) : margin;
 }

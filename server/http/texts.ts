@@ -39,6 +39,11 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data, obs: Obs)
     return request.json({ success: true });
   });
 
+  app.delete('/obs', async (request) => {
+    await obs.dropLogin();
+    return request.json({ success: true });
+  });
+
   app.post('/text', async (request) => {
     const { text, final, ...asked } = await readPostedText(request);
     const page = toPage(asked.page);

@@ -1,7 +1,7 @@
 // The server's own link to OBS, for text sources, captions and recordings. It is up once it has a login.
 import { isIPv6 } from 'node:net';
 import { Refusal } from '../../shared/base/failure';
-import { createValue, observe } from '../../shared/base/observable';
+import { createValue, observe, type Stop } from '../../shared/base/observable';
 import { locateObs } from '../../shared/link/connection/address';
 import { createObsLink, type ObsState } from '../../shared/link/obs/link';
 import { isLoopback } from '../base/addresses';
@@ -12,17 +12,21 @@ export type Obs = ReturnType<typeof openObs>;
 export function openObs({ obsLogin }: Data) {
   const link = createObsLink();
   const state = createValue<ObsState | null>(null);
+  let stopLink: Stop | undefined;
   observe(obsLogin, (login) => {
-    if (!login) return;
-    link.setLogin(login.address, login.password || undefined);
-    if (state.get() === null) observe(link.state, state.set);
+    link.setLogin(login?.address ?? null, login?.password || undefined);
+    stopLink?.();
+    stopLink = login ? observe(link.state, state.set) : undefined;
+    if (!login) state.set(null);
   });
   return {
     link,
-    /** `null` until there is a login. */
+    /** `null` while there is no login. */
     state,
     /** Changes when a dock hands a login over. What it holds goes to OBS, and nowhere else. */
     login: obsLogin,
+
+    dropLogin: () => obsLogin.update(() => null),
 
     /** `sender` is the dock's address: its `127.0.0.1` is not this machine's. */
     async setLogin(given: string, password: string, sender: string) {

@@ -66,3 +66,12 @@ export function isKeyColor(color: string): boolean {
   const parsed = colord(color);
   return parsed.isValid() && ['#00ff00', '#0000ff'].includes(parsed.toHex());
 }
+
+/** By how much a key's own channel exceeds the other two, out of 255. */
+const KEY_LEAD = 50;
+
+/** Any strong green or blue, such as the `#00b140` of a green screen. */
+export function isKeyShade(color: string): boolean {
+  const { r, g, b, a } = channels(color) ?? { r: 0, g: 0, b: 0, a: 0 };
+  return a === 1 && (g - Math.max(r, b) >= KEY_LEAD || b - Math.max(r, g) >= KEY_LEAD);
+}

@@ -1,6 +1,6 @@
 // How much of a real talk the built overlay lets be read, in the two rows of « Télévision ».
 import { setTimeout as sleep } from 'node:timers/promises';
-import { click, unfold } from '../support/dock.js';
+import { click } from '../support/dock.js';
 import { onServer } from '../support/setups.js';
 import { loadScorer, playTalk, readTalk, TALK_WRITERS } from '../support/talk.js';
 import { now } from './timing.js';
@@ -27,7 +27,6 @@ function filmScreen() {
 async function prepare(extras) {
   const setup = await onServer();
   const dock = await setup.dock();
-  await unfold(dock, 'Modèles');
   await click(dock, 'Télévision, deux lignes');
   let template;
   while (!template?.extras) template = (await setup.server.get('/get-vmixsubtitle-settings1')).json;

@@ -15,7 +15,10 @@ const textOf = (n) => `Le public lit maintenant cette phrase du discours, stamp$
 function act(what) {
   const began = performance.timeOrigin + performance.now();
   if (what === 'bold') document.querySelector('input[name=bold]').click();
-  else [...document.querySelectorAll('.steps button')].find((button) => button.textContent === what).click();
+  else
+    [...document.querySelectorAll('.steps button')]
+      .find((button) => (button.ariaLabel ?? button.textContent) === what)
+      .click();
   return began;
 }
 

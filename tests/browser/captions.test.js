@@ -1,24 +1,23 @@
 // Closed captions through a mock of OBS: who sends them, and what the dock says.
 import { expect, test } from 'vitest';
-import { connectToObs, expectStatus, expectTab, expectText, jsonOf, unfold } from '../support/dock.js';
+import { connectToObs, expectStatus, expectTab, expectText, jsonOf, openTab } from '../support/dock.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines, painted, pixelsOf } from '../support/screen.js';
 import { HISTORY, inObs, onServer } from '../support/setups.js';
 
 const PAGE_2 = 'historical-subtitles-page2.txt';
-const expectPanel = (dock, text) => expectText(dock.locator('#cc'), text);
+const expectPanel = async (dock, text) => expectText((await openTab(dock, 'Sorties')).locator('#cc'), text);
 const expectSent = (obs, captions) => expect.poll(() => obs.captions.filter(Boolean)).toEqual(captions);
 
 async function askFor(setup, mode, page = 1) {
   const dock = await setup.dock(page);
-  await unfold(dock, 'Sous-titres codés');
+  await openTab(dock, 'Sorties');
   await dock.selectOption('[name="show.captions"]', mode);
   return dock;
 }
 
 async function link(dock) {
   const obs = await startObsMock();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
   return obs;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { click, expectStatus, unfold } from '../support/dock.js';
+import { click, expectStatus, openTab } from '../support/dock.js';
 import { startTextHost } from '../support/hosts.js';
 import { onObsSource } from '../support/real-show.js';
 import { expectLines, recordScreen, untilDrawn } from '../support/screen.js';
@@ -9,9 +9,9 @@ test('an OBS text source shows once with a second language, and goes on without 
   const { overlay, dock: open, write } = await onObsSource();
   write(CURRENT, 'Un');
   const [page, dock] = [await overlay(), await open()];
+  await openTab(dock, 'Style');
   await expectLines(page, ['Un']);
   const states = await recordScreen(page);
-  await unfold(dock, 'Silence, retard et seconde langue');
   for (const [lang, text] of [
     ['fr', 'Deux'],
     ['', 'Trois'],

@@ -10,6 +10,7 @@ import {
   expectText,
   jsonOf,
   lineItem,
+  openTab,
   paste,
   presetNames,
   savePreset,
@@ -17,10 +18,9 @@ import {
   UNDO,
   unfold,
 } from '../support/dock.js';
-import { expectLines, rowsOf } from '../support/screen.js';
+import { expectLines, rowsOf, styleOf } from '../support/screen.js';
+import { scriptOf } from '../support/script.js';
 import { CURRENT, inObs, onServer } from '../support/setups.js';
-
-const GLOSSARY = 'Glossaire et mots masqués';
 
 test('the preview breaks rows as the overlay does, marks its sample, and warns of bad contrast', async () => {
   const { overlay, dock: open, write, store } = await inObs();
@@ -32,7 +32,7 @@ test('the preview breaks rows as the overlay does, marks its sample, and warns o
   write(CURRENT, Array.from({ length: 60 }, (_, index) => `word${index * 7}`).join(' '));
   const texts = async (target) => (await rowsOf(target)).map(({ text }) => text);
   await expect.poll(() => texts(page)).toHaveLength(3);
-  await expect.poll(() => texts(dock)).toEqual(await texts(page));
+  await expect.poll(async () => (await texts(dock)).slice(0, 3)).toEqual(await texts(page));
   await expectText(preview, /À l’antenne$/);
   await enter(textField(dock, 'color'), '#333333');
   await expectText(preview, /Contraste faible/);
@@ -42,7 +42,7 @@ test('the glossary and masked words correct what is on air', async () => {
   const { overlay, dock: open, write } = await inObs();
   write(CURRENT, 'Euh, zut : M. DUPOND à l’élisée, terme1999');
   const [page, dock] = [await overlay(), await open()];
-  await unfold(dock, GLOSSARY);
+  await unfold(dock, 'Depuis un tableur');
   await dock.getByLabel('Mot reçu').fill('dupond');
   await enter(dock.getByLabel('À afficher'), 'Dupont');
   const many = Array.from({ length: 2000 }, (_, index) => `terme${index}\tTerme ${index}`);
@@ -50,7 +50,7 @@ test('the glossary and masked words correct what is on air', async () => {
   await paste(dock.getByLabel('deux colonnes'), table.join('\r\n'));
   await expectStatus(dock, /2002 ajouts.*retirer du texte : « euh »/);
   await expectStatus(dock, /Ignoré comme titre : « Colloque 2026 », « Mot \/ Correction »/);
-  await dock.getByLabel('Mots masqués').fill('zut\n');
+  await enter(dock.getByLabel('Mot à masquer'), 'zut');
   await expectLines(page, ['*** : M. Dupont à l’Élysée, Terme 1999']);
 
   await paste(dock.getByLabel('deux colonnes'), 'a\tb\tc');
@@ -81,7 +81,7 @@ test('undo takes back a change, a drag or a preset load, and never a hide, a cle
 
   await button(dock, UNDO).dblclick();
   expect(await jsonOf(dock)).toMatchObject({ ...acts, bold: true, fontSize: '1vw' });
-  await expectText(dock.locator('.desk'), /À annuler : taille/);
+  expect(await button(dock, UNDO).getAttribute('title')).toMatch(/Annuler\s: taille/);
   for (const expected of [{ fontSize: '5vw' }, { fontSize: '2.5vw', bold: true }, { bold: false }]) {
     await dock.keyboard.press('Control+z');
     expect(await jsonOf(dock)).toMatchObject({ ...acts, ...expected });
@@ -90,23 +90,26 @@ test('undo takes back a change, a drag or a preset load, and never a hide, a cle
   expect(await button(dock, UNDO).isDisabled()).toBe(true);
 });
 
-test('each template is a whole look, and changes neither languages, visibility nor presets', async () => {
+test('each template is a whole look, and changes neither languages, « Affichage » nor presets', async () => {
   const { dock: open, store } = await inObs();
   const kept = {
     currentLang: 'de',
     hideSubtitles: true,
+    opacity: 0.5,
     extras: { secondLang: 'it', clearAfter: 9 },
     show: { delay: 1 },
   };
   await store(kept);
   const dock = await open();
-  await unfold(dock, 'Modèles');
-  const templates = await dock.locator('details', { hasText: 'Modèles' }).getByRole('button').all();
+  const templates = await dock.getByRole('group', { name: 'Modèles' }).getByRole('button').all();
   const looks = [];
   for (const template of [...templates, templates[0]]) {
     await template.click();
     looks.push(await jsonOf(dock));
     expect(looks.at(-1)).toMatchObject(kept);
+    expect(await dock.locator('.templates [aria-pressed=true]').allInnerTexts()).toEqual([
+      await template.innerText(),
+    ]);
   }
   expect(new Set(looks.slice(0, 5).map((look) => JSON.stringify(look))).size).toBe(5);
   expect(looks[5]).toEqual(looks[0]);
@@ -114,9 +117,10 @@ test('each template is a whole look, and changes neither languages, visibility n
   const paces = looks.slice(0, 5).map(({ extras }) => [extras.pace, extras.drafts]);
   expect(paces).toEqual([...Array(4).fill([20, 'steady']), [undefined, undefined]]);
   expect(await presetNames(dock)).toEqual([]);
+  expect(await styleOf(dock, 'color', '[title="Contraste élevé"] [data-line]')).toBe('rgb(255, 255, 0)');
 });
 
-test('an accessibility check of Home, the dock and its dialog finds nothing', async () => {
+test('an accessibility check of Home, each tab and a dialog finds nothing', async () => {
   const { dock: open, store, overlay, server } = await onServer();
   for (const text of ['Un.', 'Deux.', 'Trois.']) await server.post('/text?page=2&lang=fr', text);
   await store(
@@ -128,15 +132,29 @@ test('an accessibility check of Home, the dock and its dialog finds nothing', as
     const { violations } = await page.evaluate(() => window.axe.run());
     return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`);
   }
+  await server.post('/script/2', { script: scriptOf(['Premier.', 'Second.']) });
+  await server.post('/control/2/next');
   const dock = await open(2, { width: 300, height: 4000 });
   await savePreset(dock, 'Gala');
-  await click(lineItem(dock, 'Un.'), 'Retirer');
-  await click(lineItem(dock, 'Deux.'), 'Corriger');
-  await click(dock, 'Nuancier du texte');
-  await dock.$$eval('details', (all) => all.map((details) => details.setAttribute('open', '')));
-  expect(await violations(dock)).toEqual([]);
   await click(dock, 'Supprimer');
   expect(await violations(dock)).toEqual([]);
+  await click(dock, 'Annuler');
+  await openTab(dock, 'Direct');
+  await click(lineItem(dock, 'Un.'), 'Retirer');
+  await click(lineItem(dock, 'Deux.'), 'Corriger');
+  await dock.$$eval('details', (all) => all.map((details) => details.setAttribute('open', '')));
+  for (const tab of ['Direct', 'Conduite', 'Style', 'Glossaire', 'Sorties', 'Connexion']) {
+    await openTab(dock, tab);
+    await click(dock, tab === 'Style' ? 'Nuancier du texte' : 'Menu');
+    expect(await violations(dock), tab).toEqual([]);
+    await dock.keyboard.press('Escape');
+  }
+  await dock.setViewportSize({ width: 1280, height: 720 });
+  await server.stop();
+  await openTab(dock, 'Conduite');
+  await dock.getByRole('alert').waitFor();
+  expect(await violations(dock)).toEqual([]);
+  await server.again();
   const home = await overlay('index.html');
   await home.waitForSelector('h1');
   expect(await violations(home)).toEqual([]);

@@ -6,10 +6,10 @@ import {
   button,
   click,
   enter,
-  expectNotice,
   expectStatus,
   expectText,
   jsonOf,
+  openTab,
   optionsOf,
   slider,
   textField,
@@ -29,8 +29,8 @@ test.each([
   async (page, zone, defaults, path) => {
     const { dock: open, api } = await hosted();
     const dock = await open(page);
-    const legends = await dock.locator('legend').allTextContents();
-    expect(legends.slice(1, 10)).toEqual([
+    const legends = await dock.locator('#style legend').allTextContents();
+    expect(legends.slice(0, 9)).toEqual([
       'Texte',
       'Style',
       'Contour',
@@ -46,7 +46,7 @@ test.each([
     expect(await jsonOf(dock)).toEqual(defaults);
     await expect.poll(api.calls).toContain('GET /list-vmixsubtitle-presets');
     expect(api.posts()).toEqual([]);
-    const notice = dock.getByText('Aucune langue n’est encore enregistrée');
+    const notice = dock.getByText('à la première modification');
     expect(await notice.count()).toBe(page === 2 ? 1 : 0);
 
     await dock.check('[name=bold]');
@@ -203,20 +203,25 @@ test('the dock never scrolls sideways at 280 px, and has columns when wide', asy
   });
   const dock = await open(1, { width: 280, height: 700 });
   await dock.$$eval('details', (all) => all.map((details) => details.setAttribute('open', '')));
-  expect(await dock.$eval('.dock', (page) => page.scrollWidth - page.clientWidth)).toBe(0);
-  expect(await dock.evaluate(() => document.documentElement.scrollWidth)).toBe(280);
+  for (const tab of ['Direct', 'Conduite', 'Glossaire', 'Sorties', 'Connexion', 'Style']) {
+    await openTab(dock, tab);
+    const widths = await dock.$$eval('html, .dock, .tab-panel', (all) =>
+      all.map((each) => each.scrollWidth - each.clientWidth),
+    );
+    expect(Math.max(...widths), tab).toBe(0);
+  }
   await dock.setViewportSize({ width: 1280, height: 800 });
-  const lefts = await dock.$$eval('legend', (all) =>
+  const lefts = await dock.$$eval('#style legend', (all) =>
     all.map((legend) => Math.round(legend.getBoundingClientRect().left)),
   );
-  expect(new Set(lefts).size).toBeGreaterThanOrEqual(3);
+  expect(new Set(lefts).size).toBe(2);
 });
 
 test('Tab reaches every control, and the keys work them', async () => {
   const { dock: open, api } = await hosted();
   const dock = await open(2);
   const reached = new Set();
-  for (let step = 0; step < 60; step++) {
+  for (let step = 0; step < 70; step++) {
     await dock.keyboard.press('Tab');
     const name = await dock.evaluate(() => document.activeElement.name || document.activeElement.ariaLabel);
     reached.add(name);
@@ -235,7 +240,10 @@ test('a fresh page 2 stays in English while only that has text, and else says th
   const [page, dock] = [await overlay('overlay2.html'), await open(2)];
   await expect.poll(() => jsonOf(dock)).toMatchObject({ currentLang: 'en' });
   write('current-subtitle-page2-fr.txt', 'Bonjour');
-  await expectNotice(dock, /passera en français/);
+  for (const tab of ['Direct', 'Sorties']) {
+    await openTab(dock, tab);
+    await dock.getByText('passera en français').waitFor();
+  }
   await click(dock, 'Garder cette langue');
   await expect.poll(() => jsonOf(dock)).toMatchObject({ currentLang: 'en' });
   await expectLines(page, ['Hello']);

@@ -1,6 +1,16 @@
 // « Retirer » and « Corriger », from the built dock. dock/lines/ has the cases, on a fake clock.
 import { expect, test } from 'vitest';
-import { button, click, correct, expectText, jsonOf, lineItem, lineItems, slider } from '../support/dock.js';
+import {
+  button,
+  click,
+  correct,
+  expectText,
+  jsonOf,
+  lineItem,
+  lineItems,
+  openTab,
+  setDelay,
+} from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
 import { expectLines, linesOf, recordScreen, styleOf } from '../support/screen.js';
 import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
@@ -10,19 +20,19 @@ test('held lines are caught, aired ones mended, and a reload changes nothing', a
   write(HISTORY, 'It has aired.\n');
   const [page, dock] = [await overlay(), await open()];
   await expectLines(page, ['It has aired.']);
+  await openTab(dock, 'Direct');
   await lineItem(dock, 'aired').waitFor();
   await store({ color: 'red', show: { delay: 30 } });
   await expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
   const states = await recordScreen(page);
   append(HISTORY, 'A rude line.\nA good line.\n');
   write(CURRENT, 'the mayer is hear');
-  await expectText(lineItem(dock, 'rude'), /^dans \d+ s/);
+  await expectText(lineItem(dock, 'rude'), /\d+ s$/);
   await click(lineItem(dock, 'rude'), 'Retirer');
   await correct(dock, 'mayer', 'The <b>mayor</b> is here.');
   append(HISTORY, 'The mayer is hear.\n');
   write(CURRENT, '');
-  await click(dock, 'Retard');
-  await slider(dock, 'show.delay').fill('0');
+  await setDelay(dock, 0);
   const lines = ['It has aired.', 'A good line.', 'The <b>mayor</b> is here.'];
   await expectLines(page, lines);
   expect((await states()).join()).not.toMatch(/rude|mayer/);
@@ -39,7 +49,7 @@ test('held lines are caught, aired ones mended, and a reload changes nothing', a
 
 test('edits stay in the transcript after a restart, and after « Nouvelle séance »', async () => {
   const { dock: open, server } = await onServer();
-  const dock = await open();
+  const dock = await openTab(await open(), 'Direct');
   for (const text of ['Un.', 'Deux.', 'Trois.']) await server.post('/text', text);
   await click(lineItem(dock, 'Un.'), 'Retirer');
   await correct(dock, 'Trois.', 'Quatre.');
@@ -61,7 +71,7 @@ test('the list holds still under the pointer, and a double click removes its lin
   await store({ lineClamp: 60 });
   const [page, dock] = [
     await overlay(undefined, { width: 960, height: 3000 }),
-    await open(1, { width: 300, height: 700 }),
+    await openTab(await open(1, { width: 300, height: 700 }), 'Direct'),
   ];
   const say = async (from, to) => {
     for (let index = from; index < to; index++) await server.post('/text', `Line ${index}.`);
@@ -96,20 +106,21 @@ test('the list holds still under the pointer, and a double click removes its lin
 test('with a hosted API the dock advises a delay, and does not call an unsaved edit done', async () => {
   const { dock: open, write, append, store, api, skip } = await hosted();
   write(HISTORY, 'Wrong.\n');
-  const dock = await open();
+  const dock = await openTab(await open(), 'Direct');
   await expectText(dock.locator('#direct'), /retard de 10 s/);
   api.fault = FAULTS.down;
   await click(lineItem(dock, 'Wrong'), 'Retirer');
-  await expectText(lineItem(dock, 'Wrong'), /^non enregistré Retirer/);
+  await expectText(lineItem(dock, 'Wrong'), /non enregistré/);
   api.fault = null;
   await skip(2000);
-  await expectText(lineItem(dock, 'Wrong'), /^retirée Rétablir/);
+  await button(lineItem(dock, 'Wrong'), 'Rétablir').waitFor();
+  await expectText(lineItem(dock, 'Wrong'), /^Wrong\.\s*$/);
 
   // The countdown leaves out the 6 s that an edit may take to arrive.
   await store({ show: { delay: 30 } });
   await skip(5000);
   await expect.poll(() => jsonOf(dock)).toMatchObject({ show: { delay: 30 } });
   append(HISTORY, 'Held.\n');
-  const [, seconds] = /^dans (\d+)/.exec(await lineItem(dock, 'Held').innerText());
+  const [, seconds] = /(\d+)\ss$/.exec(await lineItem(dock, 'Held').innerText());
   expect(Number(seconds)).toBeLessThanOrEqual(24);
 });

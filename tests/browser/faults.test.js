@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { click, drag, expectStatus, jsonOf, presetNames, savePreset, slider } from '../support/dock.js';
+import {
+  click,
+  drag,
+  expectStatus,
+  expectText,
+  jsonOf,
+  presetNames,
+  savePreset,
+  slider,
+} from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
 import { expectLines, recordScreen, styleOf } from '../support/screen.js';
 import { CURRENT, HISTORY, hosted, onServer } from '../support/setups.js';
@@ -127,7 +136,7 @@ test('markup stays text, and no setting loads a URL or forms a path', async () =
   });
   const [page, dock] = [await overlay(), await open()];
   await expectLines(page, [markup]);
-  await expectLines(dock, [markup]);
+  await expectText(dock.locator('.preview [data-line]'), markup);
   expect([await page.locator('img').count(), await dock.locator('img').count()]).toEqual([0, 0]);
   expect(texts.requests.filter(({ path }) => !/-(?:en|page2|page2-fr)\.txt$/.test(path))).toEqual([]);
 });

@@ -1,56 +1,23 @@
-// The dock, laid out for a show, and Home.
+// The top bar's acts, the lists of languages and fonts, and Home.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import {
   button,
+  chooseInMenu,
   click,
   enter,
+  expectCheck,
   expectStatus,
   expectText,
   jsonOf,
-  lineItem,
+  openTab,
   optionsOf,
-  slider,
   textField,
   UNDO,
   unfold,
 } from '../support/dock.js';
 import { expectLines, expectNear, rowsOf } from '../support/screen.js';
 import { CURRENT, inObs, onServer } from '../support/setups.js';
-
-const NARROW = { width: 300, height: 700 };
-
-/** Whether a click on its middle would reach it, with no scrolling. */
-const isInView = (locator) =>
-  locator.evaluate((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  });
-test('at 300×700 the lines come first, each section is one click away, and styling keeps the preview', async () => {
-  const { dock: open, server, overlay } = await onServer();
-  await server.post('/text', 'Hello.');
-  const [, dock] = [await overlay(), await open(1, NARROW)];
-  expect(await isInView(lineItem(dock, 'Hello.'))).toBe(true);
-  for (const [section, control, styles] of [
-    ['Connexion', dock.getByLabel('Dossier des textes')],
-    ['Modèles', button(dock, 'Écran de salle'), true],
-    ['Transcription', dock.locator('[name=session]')],
-    ['Style', slider(dock, 'fontSize'), true],
-    ['Export', button(dock, 'Exporter')],
-    ['Langue', dock.locator('[name=currentLang]'), true],
-    ['Position', slider(dock, 'extras.raisedMargin'), true],
-    ['Rythme', slider(dock, 'extras.pace'), true],
-    ['Retard', slider(dock, 'show.delay'), true],
-    ['Presets', dock.locator('[name=preset]'), true],
-    ['Glossaire', dock.getByLabel('Mot reçu')],
-    ['Direct', lineItem(dock, 'Hello.')],
-  ]) {
-    await click(dock, section);
-    const wanted = [control, ...['Masquer', 'Effacer', 'Relever'].map((name) => button(dock, name))];
-    if (styles) wanted.push(dock.locator('.preview'));
-    expect(await Promise.all(wanted.map(isInView)), section).toEqual(wanted.map(() => true));
-  }
-});
 
 test('« Relever » lifts the text, and a double click on a switch only acts once', async () => {
   const { overlay, dock: open, write } = await inObs();
@@ -72,8 +39,10 @@ test('languages and fonts can be added, and the server offers those of its folde
   const { overlay, dock: open, write, server } = await onServer();
   write('current-subtitle-uk.txt', 'Привіт');
   const [page, dock] = [await overlay(), await open()];
-  await expectText(dock.locator('.desk'), /du texte en ukrainien \(uk\)/);
-  await dock.selectOption('[name=currentLang]', 'uk');
+  await expectCheck(dock, /texte (arrive )?en ukrainien \(uk\)/);
+  await click(dock, 'Passer en ukrainien');
+  await openTab(dock, 'Style');
+
   await expectLines(page, ['Привіт']);
   await click(dock, 'Ajouter une langue');
   await enter(dock.locator('dialog input'), '../x');
@@ -114,8 +83,10 @@ test('page 2 can read page 1’s texts: in page 1’s language if it has none, a
 
 test('a path of page 1 cannot be copied to page 2', async () => {
   const dock = await (await inObs()).dock();
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'Textes');
   await enter(textField(dock, 'current1'), 'C:\\Direct\\live.txt');
+  await openTab(dock, 'Style');
+
   await dock.getByRole('link', { name: 'Page 2' }).click();
   await expectText(dock.locator('#langue'), /ne se copie pas/);
   expect(await button(dock, 'Mêmes textes que la page 1').isDisabled()).toBe(true);
@@ -124,7 +95,7 @@ test('a path of page 1 cannot be copied to page 2', async () => {
 test('Home, reached from an editor, says what to write and to open', async () => {
   const { dock: open, write, folder } = await inObs();
   const dock = await open();
-  await dock.getByRole('link', { name: 'Accueil' }).click();
+  await chooseInMenu(dock, 'Accueil');
   const card = dock.getByRole('region', { name: 'Page 1' });
   for (const text of [
     join(folder, 'texts', CURRENT),
@@ -149,9 +120,7 @@ test('with a server, Home names that server’s folder and address', async () =>
 test('opening a colour picker at 1280 px moves nothing', async () => {
   const dock = await (await inObs()).dock(1, { width: 1280, height: 800 });
   const places = () =>
-    dock.$$eval('.settings input', (all) =>
-      all.map((input) => JSON.stringify(input.getBoundingClientRect())),
-    );
+    dock.$$eval('#style input', (all) => all.map((input) => JSON.stringify(input.getBoundingClientRect())));
   const before = await places();
   for (const of of ['du texte', 'du contour', 'du fond', 'du fond global', 'du surlignage']) {
     await click(dock, `Nuancier ${of}`);

@@ -1,10 +1,18 @@
 // Running the show from the dock.
 import { expect, test } from 'vitest';
-import { click, expectStatus, expectText, jsonOf, slider, unfold } from '../support/dock.js';
+import {
+  chooseInMenu,
+  click,
+  expectStatus,
+  expectText,
+  jsonOf,
+  openTab,
+  setDelay,
+  slider,
+  unfold,
+} from '../support/dock.js';
 import { expectLines, linesOf, recordScreen, rowsOf, styleOf, untilDrawn } from '../support/screen.js';
 import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
-
-const TIMING = 'Silence, retard et seconde langue';
 
 test('« Effacer » removes the text for good, in every language', async () => {
   const { overlay, dock: open, write, append } = await inObs();
@@ -28,17 +36,19 @@ test('a message replaces the text until « Retour au direct »; « Nouvelle séa
   write(CURRENT, 'Répétition');
   write('current-subtitle-page2.txt', 'Rehearsal');
   const [first, second, dock] = [await overlay(), await overlay('overlay2.html'), await open()];
+  await openTab(dock, 'Direct');
   await dock.getByLabel('Message', { exact: true }).fill('Pause <b>café</b>...');
   await click(dock, 'Afficher le message');
   await expectLines(first, ['Pause <b>café</b>...']);
-  await expectText(dock.locator('header'), /Message à l’antenne.*Pause/);
+  await expectText(dock.locator('.banner'), /Message à l’antenne.*Pause/);
   await click(dock, 'Retour au direct');
   await expectLines(first, ['Répétition']);
+  await openTab(dock, 'Style');
   await click(dock, 'Texte d’exemple');
   await expect.poll(() => linesOf(first)).toContain('This is a sample subtitle.');
 
   await expectLines(second, ['Rehearsal']);
-  await click(dock, 'Nouvelle séance');
+  await chooseInMenu(dock, 'Nouvelle séance');
   await click(dock, 'Valider');
   await expectStatus(dock, /les deux pages sont effacées/);
   await expectLines(first, []);
@@ -54,7 +64,7 @@ test('a message replaces the text until « Retour au direct »; « Nouvelle séa
 test('text leaves after the silence that the dock sets, and a reload does not bring it back', async () => {
   const { overlay, dock: open, write, append, skip } = await inObs({ clock: true });
   const dock = await open();
-  await unfold(dock, TIMING);
+  await unfold(dock, 'Rythme');
   await slider(dock, 'extras.clearAfter').fill('60');
   write(HISTORY, 'Un\n');
   const page = await overlay();
@@ -75,7 +85,6 @@ test('a second language has its own rows, and looks different', async () => {
   write(HISTORY, 'One\nTwo\nThree\n');
   write('historical-subtitles-fr.txt', `${'Une longue phrase. '.repeat(20)}\n`);
   const [page, dock] = [await overlay(), await open()];
-  await unfold(dock, TIMING);
   await dock.selectOption('[name="extras.secondLang"]', 'fr');
   await expect
     .poll(async () => (await rowsOf(page)).map(({ text }) => /phrase/.test(text) || text))
@@ -92,8 +101,9 @@ test('a delay holds text back; hiding and clearing act at once, and clearing dro
   await server.post('/text', 'Un');
   const [page, dock] = [await overlay(), await open()];
   await expectLines(page, ['Un']);
-  await unfold(dock, TIMING);
-  await slider(dock, 'show.delay').fill('30');
+  await setDelay(dock, 30);
+  await openTab(dock, 'Style');
+
   await expect.poll(async () => (await server.settings()).show).toEqual({ delay: 30 });
   // The overlay has the delay once it has what was saved after it.
   await dock.check('[name=italic]');
@@ -106,7 +116,7 @@ test('a delay holds text back; hiding and clearing act at once, and clearing dro
   await expectLines(page, ['Un']);
   await click(dock, 'Effacer');
   await expectLines(page, []);
-  await slider(dock, 'show.delay').fill('0.5');
+  await setDelay(dock, 0.5);
   await server.post('/text', 'Trois');
   await expectLines(page, ['Trois']);
   expect(await states()).toEqual(['Un', '', 'Un', '', 'Trois']);
@@ -116,10 +126,11 @@ test('with a hosted API, the dock says that controls lag, and when the API drops
   const { dock: open, api } = await hosted();
   api.keep = ({ show: _dropped, ...kept }) => kept;
   const dock = await open();
+  await openTab(dock, 'Direct');
   await expectText(dock.locator('.desk'), /jusqu’à 5 s/);
   await unfold(dock, 'Position et défilement');
   await dock.check('[name="extras.rollUp"]');
   await click(dock, 'Effacer');
-  await expectText(dock.locator('.desk'), /ne conserve pas le champ « show »/);
+  await expectText(dock.getByRole('alert'), /ne conserve pas le champ « show »/);
   expect(await dock.getByText('« extras »').count()).toBe(0);
 });

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { click, connectToObs, expectStatus, expectTab, expectText, unfold } from '../support/dock.js';
+import { click, connectToObs, expectStatus, expectTab, expectText } from '../support/dock.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines, styleOf } from '../support/screen.js';
 import { startServer } from '../support/server.js';
@@ -39,19 +39,18 @@ test('an overlay reads by itself an OBS source that the server cannot', async ()
   obs.inputs.set('Voix', { inputKind: 'text_gdiplus_v3', inputSettings: { text: 'Bonjour' } });
   await server.save({ show: { source: { obsSource: 'Voix' } } });
   const dock = await open();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
   await expectLines(await overlay(), ['Bonjour']);
 });
 
-test('a local-file dock says at its top which address to use, and that one works', async () => {
+test('a local-file dock says on every tab that it cannot save, and which address to use, and that one works', async () => {
   const { server, overlay, dock: open } = await withServer();
   await server.post('/text', 'On air');
   const page = await overlay();
   const dock = await open();
   await expectText(dock.getByRole('alert'), /ne peut rien enregistrer/);
+  await dock.getByRole('alert').click();
   expect(await dock.getByLabel(/lui cette adresse/).inputValue()).toBe(`${server.url}/dock.html`);
-  expect((await dock.getByRole('alert').boundingBox()).y).toBeLessThan(120);
   await expectTab(dock, /dock bloqué/);
   await click(dock, 'Masquer');
   await expectTab(dock, /échec du masquage/);
@@ -70,7 +69,7 @@ test('in an older OBS the same dock saves, and blames nothing on OBS when the se
   await expect.poll(() => server.settings()).toMatchObject({ bold: true });
   await server.stop();
   await expectTab(dock, /hors ligne/);
-  expect(await dock.getByRole('alert').count()).toBe(0);
+  await expectText(dock.getByRole('alert'), 'Le serveur ne répond pas');
 });
 
 test('without a server, nothing changes', async () => {

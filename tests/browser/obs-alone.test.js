@@ -6,10 +6,13 @@ import { expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
 import { tempFolder } from '../support/cleanup.js';
 import {
+  click,
   enter,
+  expectCheck,
   expectStatus,
   expectText,
   jsonOf,
+  openTab,
   presetNames,
   savePreset,
   textField,
@@ -71,7 +74,7 @@ test('overlays follow a folder pasted as people paste it, without a reload', asy
   browser.disk.driveC = drive;
   write(CURRENT, 'Default');
   const [page, dock] = [await overlay(), await open()];
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'Textes');
   const spellings = [
     (name) => `C:\\${name}`,
     (name) => `"C:\\${name}\\"`,
@@ -100,22 +103,19 @@ test('overlays follow a folder pasted as people paste it, without a reload', asy
 test('the panel says why nothing shows', async () => {
   const { overlay, dock: open, write, folder } = await inObs();
   const dock = await open();
-  await expectText(dock.locator('.desk'), /Aucune source ne répond/);
+  await expectCheck(dock, /Aucune source pour cette page/);
   expect(await dock.getByLabel(/fichier local/).inputValue()).toBe(join(folder, 'overlay1.html'));
-  await unfold(dock, 'Connexion');
-  await expectText(panel(dock), `${join(folder, 'texts', CURRENT)} : introuvable`);
-  await expectText(panel(dock), /Aucune source de cette page/);
+  await expectCheck(dock, `doit écrire dans ${join(folder, 'texts', CURRENT)}`);
 
   write(CURRENT, 'Hello');
   const page = await overlay();
-  await dock.check('[name=hideSubtitles]');
-  await expectText(
-    panel(dock),
-    /Une source de cette page est ouverte.*sont masqués.*en\.txt : trouvé.*en\.txt : introuvable.*modifié il y a \d+ s/,
+  await click(dock, 'Masquer');
+  await expectCheck(
+    dock,
+    /^Le texte arrive Il y a \d+ s.*Une source est ouverte Les sous-titres sont masqués. Réglages enregistrés/,
   );
-  expect(await dock.getByText('Aucune source ne répond').count()).toBe(0);
   await page.close();
-  await expectText(dock.locator('.desk'), /Aucune source ne répond/);
+  await expectCheck(dock, /Aucune source pour cette page/);
 });
 
 test('the panel shows fixed keys, and tells a CORS refusal from a host that is down', async () => {
@@ -123,15 +123,15 @@ test('the panel shows fixed keys, and tells a CORS refusal from a host that is d
   write('live.txt', 'Hello');
   texts.cors = false;
   const dock = await overlay('dock.html?current1=live.txt');
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'Textes');
   expect(await dock.getByLabel('Dossier des textes').isDisabled()).toBe(true);
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe(texts.base);
   await expectText(panel(dock), /Dossier des textes Fixé par config\.js.*en cours Fixé par l’adresse/);
-  await expectText(panel(dock), /live\.txt : l’hôte répond, mais refuse la lecture \(CORS\)/);
+  await expectCheck(dock, /live\.txt : l’hôte répond, mais refuse la lecture \(CORS\)/);
   texts.fault = FAULTS.down;
   api.cors = false;
   await skip(5000);
-  await expectText(panel(dock), /Réglages \(.*CORS.*live\.txt : l’hôte ne répond pas/);
+  await expectCheck(dock, /live\.txt : l’hôte ne répond pas.*réglages sont illisibles.*CORS/);
 });
 
 test('a dock opened as a file gives the address for OBS, and the steps for vMix', async () => {
@@ -140,20 +140,21 @@ test('a dock opened as a file gives the address for OBS, and the steps for vMix'
   expect(await dock.getByLabel(/donnez cette adresse/).inputValue()).toBe(
     absoluteUrl(join(folder, 'dock.html')),
   );
-  await expectText(dock.locator('.desk'), /vMix.*start-server\.cmd.*config\.js/);
+  await expectCheck(dock, /vMix.*start-server\.cmd.*config\.js/);
 });
 
 test('a token given in the panel goes to its server, and to no other', async () => {
   const { dock: open } = await inObs();
   const [first, second] = [await startTextHost(), await startTextHost()];
   const dock = await open();
-  await unfold(dock, 'Connexion');
   for (const host of [first, second]) {
+    await unfold(dock, 'Serveur ou API');
     host.fault = (response) =>
       response.writeHead(200, { 'Content-Type': 'application/json' }).end('{"presets":[]}');
     await enter(dock.getByLabel('Serveur Surtitre'), host.url);
     if (host === first) await enter(dock.getByLabel('Jeton d’écriture'), 'abc');
     await expect.poll(() => host.requests).not.toEqual([]);
+    await openTab(dock, 'Style');
     await dock.check('[name=bold]');
     await expect.poll(() => host.requests.some(({ method }) => method === 'POST')).toBe(true);
   }

@@ -7,9 +7,12 @@ import {
   click,
   connectToObs,
   enter,
+  expectCheck,
   expectStatus,
+  expectTab,
   expectText,
   jsonOf,
+  openTab,
   presetNames,
   savePreset,
   unfold,
@@ -17,7 +20,7 @@ import {
 import { ROOT } from '../support/hosts.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { expectLines } from '../support/screen.js';
-import { inObs, onServer } from '../support/setups.js';
+import { CURRENT, inObs, onServer } from '../support/setups.js';
 
 const expectLink = (dock, state) => expectText(dock.locator('#connexion'), state);
 
@@ -25,7 +28,6 @@ async function linked(start = inObs, obs = undefined) {
   obs ??= await startObsMock();
   const setup = await start({ clock: true });
   const dock = await setup.dock();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
   await expectLink(dock, /Connecté à OBS/);
   return { ...setup, obs, dock };
@@ -36,7 +38,7 @@ test('nothing connects until the operator asks; then the link comes back by itse
   const { overlay, skip } = await inObs({ clock: true });
   const dock = await overlay(`dock.html?obs=${obs.url}`);
   await overlay(`overlay1.html?obs=${obs.url}`);
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'OBS');
   await skip(10_000);
   await dock.getByLabel('Mot de passe').fill('wrong-word');
   await click(dock, 'Connecter');
@@ -52,13 +54,14 @@ test('nothing connects until the operator asks; then the link comes back by itse
   await skip(2000);
   await expectLink(dock, /Connecté à OBS/);
   await dock.reload();
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'OBS');
   await expectLink(dock, /Connecté à OBS/);
   expect(dock.errors.join()).not.toMatch(/secret|wrong-word/);
 });
 
 test('the password goes to its address alone, and into no settings, export or backup', async () => {
   const { dock, obs, overlay } = await linked();
+  await openTab(dock, 'Style');
   await dock.check('[name=bold]');
   await savePreset(dock, 'Gala');
   await unfold(dock, 'Export et import');
@@ -129,6 +132,7 @@ test('another storage’s backup is only given up after a question, and a newer 
   obs.slots.surtitre = readFileSync(join(ROOT, 'tests/fixtures/v1/obs-backup.json'), 'utf8');
   const { dock, skip } = await linked(inObs, obs);
   await savePreset(dock, 'Neuf');
+  await dock.getByRole('alert').click();
   for (const answer of ['Annuler', 'Remplacer']) {
     await click(dock, 'Ignorer cette sauvegarde');
     await expectText(dock.locator('dialog'), /celle-ci sera perdue/);
@@ -139,17 +143,19 @@ test('another storage’s backup is only given up after a question, and a newer 
   expect(await presetNames(dock)).toEqual(['Neuf']);
 
   obs.slots.surtitre = '{"version":2}';
+  await openTab(dock, 'Style');
   await dock.check('[name=bold]');
   await skip(2000);
+  await unfold(dock, 'OBS');
   await expectLink(dock, /version plus récente/);
   expect(await button(dock, 'Ignorer cette sauvegarde').count()).toBe(0);
 });
 
-test('a folder and a text source alone are backed up, and restored from the top of a wiped dock', async () => {
+test('a folder and a text source alone are backed up, and restored from the checklist of a wiped dock', async () => {
   const obs = await startObsMock();
   obs.inputs.set('Voix', { inputKind: 'text_gdiplus_v3', inputSettings: { text: 'Bonjour' } });
   const first = await (await inObs()).dock();
-  await unfold(first, 'Connexion');
+  await unfold(first, 'Textes');
   await enter(first.getByLabel('Dossier des textes'), 'C:\\Direct');
   await connectToObs(first, obs.url, 'secret');
   await expect.poll(() => obs.slots.surtitre).toContain('Direct');
@@ -159,9 +165,43 @@ test('a folder and a text source alone are backed up, and restored from the top 
 
   const { dock: open, overlay } = await inObs();
   const dock = await open(1, { width: 300, height: 700 });
-  expect((await button(dock, 'Restaurer depuis OBS').boundingBox()).y).toBeLessThan(400);
+  await openTab(dock, 'Connexion');
   await click(dock, 'Restaurer depuis OBS');
   await connectToObs(dock, obs.url, 'secret');
   await expectLines(await overlay(), ['Bonjour']);
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe('C:\\Direct');
+});
+
+test('a source that loaded while hidden is not on air, and one button shows it', async () => {
+  const { dock, obs, overlay, write, skip } = await linked();
+  write(CURRENT, 'Hello');
+  await click(dock, 'Ajouter à la scène');
+  await expectStatus(dock, /est ajoutée/);
+  obs.hidden = ['Surtitre – Page 1'];
+  await overlay();
+  await expectTab(dock, /hors scène/);
+  await click(dock, 'Afficher dans la scène');
+  await expectStatus(dock, /est affichée/);
+  await skip(2000);
+  await expectTab(dock, /à l’antenne/);
+});
+
+test('the server follows its dock to another OBS, and lets go when the link is cut', async () => {
+  const { dock, server, store, skip, obs: first } = await linked(onServer);
+  const second = await startObsMock();
+  await store({ show: { captions: 'also' } });
+  // Only the server asks OBS whether it is streaming.
+  await expect.poll(() => first.requests).toContain('GetStreamStatus');
+  await connectToObs(dock, second.url, 'secret');
+  await expect.poll(() => second.requests).toContain('GetStreamStatus');
+  await expect.poll(first.clients).toBe(0);
+
+  await server.stop();
+  await click(dock, 'Couper la liaison');
+  await expect.poll(second.clients).toBe(0);
+  const again = await server.again();
+  await skip(10_000);
+  await expect.poll(() => JSON.parse(readFileSync(join(again.data, 'obs.json'), 'utf8')).data).toBeNull();
+  await expect.poll(second.clients).toBe(0);
+  await expectCheck(dock, /pas de liaison avec OBS/i);
 });

@@ -1,6 +1,6 @@
 // reader.html, from the server and as a static file, and the dock's panel for it.
 import { expect, test } from 'vitest';
-import { click, correct, expectText, lineItem, unfold } from '../support/dock.js';
+import { click, correct, expectText, lineItem, openTab, unfold } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
 import { openPhone, setLocked } from '../support/phone.js';
 import { expectLines, recordScreen, styleOf } from '../support/screen.js';
@@ -76,10 +76,12 @@ test.each(BOTH)('%s: it obeys the dock, in a language that is not on air too', a
   const [phone, dock] = [await openPhone(setup, '?lang=es'), await setup.dock()];
   await expectLines(phone, ['Hola, *******.', 'Un secreto.', 'Señor Dupond.']);
 
-  await unfold(dock, 'Téléphones');
+  await openTab(dock, 'Sorties');
   if (setup.server) await expectText(dock.locator('#telephones'), /1 lecteur connecté/);
+  await unfold(dock, 'Relire une autre');
   await dock.selectOption('[name=alsoListed]', 'es');
   await dock.reload();
+  await openTab(dock, 'Direct');
   const mended = ['Hola, *******.', 'Señora Dupont.'];
   async function expectAtNextPoll(lines) {
     if (setup.api) await setup.skip(5000);
@@ -187,7 +189,7 @@ test('hosted: what was hidden while the screen was locked does not show at the u
 test('the dock gives a network address with no token, and a warning', async () => {
   const setup = await onServer({ args: ['--host', '0.0.0.0', '--token', 'jeton-secret'] });
   const dock = await setup.browser.open(`${setup.base}dock.html?token=jeton-secret#/substitlesetting2`);
-  await unfold(dock, 'Téléphones');
+  await openTab(dock, 'Sorties');
   const panel = dock.locator('#telephones');
   await expectText(panel, /Quiconque a cette adresse peut aussi lire les fichiers/);
   const printed = /Téléphones.*(http:\S+)/.exec(setup.server.stdout)?.[1];
@@ -206,7 +208,7 @@ test.each([
   ['in OBS alone', inObs, /Il faut le serveur/],
 ])('%s, the dock says what to do instead of giving a code', async (_, start, advice) => {
   const dock = await (await start()).dock();
-  await unfold(dock, 'Téléphones');
+  await openTab(dock, 'Sorties');
   await expectText(dock.locator('#telephones'), advice);
   expect(await dock.locator('.qr').count()).toBe(0);
 });

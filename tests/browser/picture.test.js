@@ -255,7 +255,7 @@ test('the dock sets position, margin, fill and roll-up, and warns of a spoiled k
   expect(await dock.getByText('translucide').count()).toBe(0);
 });
 
-test('whether the background fills the page does not outlive its colour', async () => {
+test('whether the background fills the page outlives a key’s shade, and no other colour', async () => {
   const { overlay, dock: open, write } = await inObs();
   write(CURRENT, 'Hello');
   const [page, dock] = [await overlay(), await open()];
@@ -265,7 +265,10 @@ test('whether the background fills the page does not outlive its colour', async 
   await fill.uncheck();
   await click(dock, 'Vert');
   await expectCorner([0, 255, 0, 255]);
-  await click(dock, 'Modèles');
+  await enter(textField(dock, 'backgroundColor'), '#00b140');
+  await expectCorner([0, 177, 64, 255]);
+  await enter(textField(dock, 'backgroundColor'), '#202020');
+  await expectCorner([0, 0, 0, 0]);
   await click(dock, 'Écran de salle');
   await expectCorner([0, 0, 0, 255]);
   await enter(textField(dock, 'backgroundColor'), '#800000');

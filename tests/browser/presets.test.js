@@ -10,6 +10,7 @@ import {
   presetNames,
   savePreset,
   UNDO,
+  unfold,
 } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
 import { hosted, inObs } from '../support/setups.js';
@@ -67,7 +68,7 @@ test('loading a preset replaces the settings, keeps the show, and says what else
 
 test('an empty, unchanged or cancelled answer does nothing, nor does the empty option', async () => {
   const { dock: open, api } = await hosted();
-  const dock = await open();
+  const dock = await open(1, undefined, stopClock);
   await savePreset(dock, 'Gala');
   const name = dock.locator('dialog input');
   for (const opener of ['Enregistrer comme preset', 'Renommer']) {
@@ -174,7 +175,7 @@ async function withPresets(settings = {}) {
 }
 
 test('undoing a preset hides the text again, and « Style seulement » never shows it', async () => {
-  const kept = { hideSubtitles: true, currentLang: 'it', extras: { secondLang: 'es' } };
+  const kept = { hideSubtitles: true, opacity: 0.5, currentLang: 'it', extras: { secondLang: 'es' } };
   const { dock, api } = await withPresets(kept);
   await dock.selectOption(PRESET, 'Un');
   await expectStatus(dock, /maintenant affichés/);
@@ -207,6 +208,7 @@ test('presets are browsed, renamed and deleted without going on air', async () =
   await click(dock, 'Renommer');
   await enter(dock.locator('dialog input'), 'Trois');
   await expect.poll(() => dock.inputValue(PRESET)).toBe('Trois');
+  await unfold(dock, 'Ranger les presets');
   await dock.getByLabel('Choisir sans charger').check();
   await dock.reload();
   await dock.selectOption(PRESET, 'Un');
@@ -258,4 +260,15 @@ test('a preset save that is tried again asks before it replaces a newer one', as
   api.presets.delete('Un');
   await skip(5000);
   await expect.poll(() => presetNames(dock)).toEqual(['Deux', 'Neuf']);
+});
+
+test('a preset that is replaced elsewhere no longer looks loaded', async () => {
+  const { dock, api, skip } = await withPresets();
+  await dock.selectOption(PRESET, 'Deux');
+  await expectStatus(dock, /chargé/);
+  api.presets.set('Deux', { color: 'blue' });
+  await skip(5000);
+  await expectText(dock.locator('#presets'), /remplacé ailleurs/);
+  await click(dock, 'Charger');
+  await expect.poll(() => api.settings[1]).toMatchObject({ color: 'blue' });
 });

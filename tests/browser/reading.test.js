@@ -185,7 +185,7 @@ test('a posted draft that is replaced never shows, even the first', async () => 
 test('the dock sets the pace and the drafts, and shows the backlog', async () => {
   const { dock: openDock, append, write, page } = await onAir({ ...TWO_ROWS, extras: { pace: 20 } });
   const dock = await openDock();
-  await unfold(dock, 'Rythme et texte provisoire');
+  await unfold(dock, 'Rythme et silence');
   await slider(dock, 'extras.pace').press('Home');
   await dock.getByLabel('Texte provisoire').selectOption('none');
   expect((await jsonOf(dock)).extras).toEqual({ drafts: 'none' });

@@ -12,6 +12,7 @@ import {
   importText,
   jsonOf,
   lineItem,
+  openTab,
   presetNames,
   textField,
   unfold,
@@ -118,11 +119,13 @@ test('OBS alone: the dock has its settings, choices, edits, script, OBS login an
   expect(publicPart(await jsonOf(dock))).toEqual(publicPart(stored('settings:1')));
   for (const name of ['styleOnly', 'browsing']) expect(await dock.isChecked(`[name=${name}]`)).toBe(true);
   expect(await dock.inputValue('[name=alsoListed]')).toBe('es');
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'OBS');
   await expectText(dock.locator('#connexion'), /Connecté à OBS.*sauvegardés dans OBS/);
 
+  await openTab(dock, 'Direct');
   await click(lineItem(dock, 'rude'), 'Rétablir');
   await expectLines(page, alone.lines[1].toSpliced(1, 0, 'That was a rude remark.'));
+  await openTab(dock, 'Conduite');
   await click(dock, 'Suivant');
   await expectLines(page, ['Good night.', 'Bonne nuit.']);
 });
@@ -155,7 +158,6 @@ test('a backup in OBS restores both pages, the presets and where the text is', a
   const { settings } = fixture('obs-backup.json').content;
   obs.slots.surtitre = textOf('obs-backup.json');
   const dock = await setup.dock();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
   await click(dock, 'Restaurer depuis OBS');
   await expect.poll(() => jsonOf(dock)).toEqual(settings[1]);
@@ -169,7 +171,6 @@ test('an export brings its presets, both pages’ lists and the script', async (
   const { presets, pages } = fixture('export.json');
   const { dock: open, server } = await onServer();
   const dock = await open();
-  await unfold(dock, 'Export et import');
   await importText(dock, textOf('export.json'));
   await click(dock, 'Valider');
   await expectStatus(dock, /Import terminé/);
@@ -181,5 +182,6 @@ test('an export brings its presets, both pages’ lists and the script', async (
     const { glossary, masked = [] } = (await server.settings(page)).show;
     expect(pages[page]).toMatchObject({ glossary, masked });
   }
+  await openTab(dock, 'Conduite');
   await expect.poll(() => cueList(dock).textContent()).toMatch(/The gala opens.*the music.*Good night/);
 });

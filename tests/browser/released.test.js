@@ -10,6 +10,7 @@ import {
   expectText,
   importText,
   jsonOf,
+  openTab,
   presetNames,
   textField,
   unfold,
@@ -28,6 +29,7 @@ const fixture = (name) => JSON.parse(textOf(name));
 
 /** The dock lists these presets, and loading each gives its look. */
 async function expectPresets(dock, presets) {
+  await openTab(dock, 'Style');
   await expect.poll(async () => (await presetNames(dock)).sort()).toEqual(['Salle 2 / balcon', 'Soirée 🎬']);
   for (const { name, settings } of presets) {
     await dock.selectOption('select[name=preset]', name);
@@ -51,7 +53,7 @@ describe('browser storage', () => {
     obs.slots.surtitre = textOf('obs-backup.json');
     const dock = await open();
     expect(await jsonOf(dock)).toEqual(stored('settings:1'));
-    await unfold(dock, 'Connexion');
+    await unfold(dock, 'OBS');
     await expectText(dock.locator('#connexion'), /Connecté à OBS.*sauvegardés dans OBS/);
     await dock.getByRole('link', { name: 'Page 2' }).click();
     await expect.poll(() => jsonOf(dock)).toEqual(stored('settings:2'));
@@ -131,9 +133,8 @@ test('a backup in OBS restores both pages, the presets and where the text is', a
   writeFileSync(join(texts, 'historical-subtitles-page2-de.txt'), 'Nicht gelesen.\n');
 
   const dock = await open();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
-  await expectText(dock.locator('body'), /OBS garde une sauvegarde du .*2 presets/);
+  await expectText(dock.locator('body'), /OBS garde une sauvegarde .*date du .*2 presets/);
   await click(dock, 'Restaurer depuis OBS');
   await expect.poll(() => jsonOf(dock)).toEqual(settings[1]);
   expect(await textField(dock, 'texts').inputValue()).toBe('C:\\Direct\\Textes été');
@@ -146,7 +147,6 @@ test('a backup in OBS restores both pages, the presets and where the text is', a
 test('an export brings its presets, glossary and masked words', async () => {
   const { presets, glossary, masked } = fixture('export.json');
   const dock = await (await inObs()).dock();
-  await unfold(dock, 'Export et import');
   await importText(dock, textOf('export.json'));
   await click(dock, 'Valider');
   await expectStatus(dock, /Import terminé/);

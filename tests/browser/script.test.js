@@ -1,7 +1,16 @@
 // « Conduite », as an operator runs it.
 
 import { expect, test } from 'vitest';
-import { button, click, enter, expectStatus, expectTab, expectText, unfold } from '../support/dock.js';
+import {
+  button,
+  click,
+  enter,
+  expectStatus,
+  expectTab,
+  expectText,
+  openTab,
+  unfold,
+} from '../support/dock.js';
 import { openPhone } from '../support/phone.js';
 import { expectLines, recordScreen, rowsOf } from '../support/screen.js';
 import { bilingual, cueList, loadScript, pasteScript, subRip, timedScript } from '../support/script.js';
@@ -30,6 +39,7 @@ test('a bilingual script is run by keyboard, mended, and left for the live text'
   );
   await press(dock, 'Enter');
   await dock.locator('.cues:focus').waitFor();
+  await openTab(other, 'Conduite');
   await expectPlace(other, '0 / 60');
   expect(await states()).toEqual(['Live.']);
 
@@ -72,10 +82,12 @@ test('ten clicks on one spot move ten cues; a hide beats a message, which beats 
   for (const name of ['Précédent', 'Relever']) await click(dock, name);
   await press(dock, 'Space', 'Space');
   await expectLines(overlay, ['Sentence 11.']);
+  await openTab(dock, 'Direct');
   await enter(dock.getByLabel('Message', { exact: true }), 'Pause');
   await expectLines(overlay, ['Pause']);
   await click(dock, 'Masquer');
   await expectLines(overlay, []);
+  await openTab(dock, 'Conduite');
   await cueList(dock).getByText('Sentence 12.').click();
   await click(dock, 'Afficher');
   await expectLines(overlay, ['Pause']);
@@ -174,6 +186,7 @@ test('hosted: only the cue on air travels, to overlays and phones, and nothing p
       [1000, 2000, 'Two.'],
     ]),
   );
+  await unfold(dock, 'Charger une');
   await expectText(dock.locator('#conduite'), /5 s de retard.*pas de lecture minutée/);
   expect(await button(dock, 'Lecture').count()).toBe(0);
   await Promise.all([dock.waitForResponse('**/save-*'), click(dock, 'Suivant')]);
@@ -184,7 +197,7 @@ test('hosted: only the cue on air travels, to overlays and phones, and nothing p
 
 test('outside OBS, a file is read in its own encoding', async () => {
   const dock = await (await onServer()).dock();
-  await unfold(dock, 'Conduite');
+  await openTab(dock, 'Conduite');
   const buffer = Buffer.from(subRip([[0, 1000, 'Été']]), 'latin1');
   await dock.setInputFiles('#conduite input[type=file]', { name: 'a.srt', mimeType: 'text/plain', buffer });
   await click(dock, 'Valider');

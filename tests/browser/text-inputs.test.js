@@ -2,7 +2,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectText, unfold } from '../support/dock.js';
+import { expectText, openTab } from '../support/dock.js';
 import { expectLines, untilDrawn } from '../support/screen.js';
 import { CURRENT, HISTORY, inObs } from '../support/setups.js';
 import { TEXT_INPUTS } from '../support/text-inputs.js';
@@ -34,6 +34,6 @@ test('a folder that comes later is followed, and a file past 64 MiB is named and
   await expect.poll(() => page.errors.join()).toMatch(/dépasse 64 Mio/);
   await expectLines(page, ['Enfin']);
   const dock = await setup.dock();
-  await unfold(dock, 'Connexion');
+  await openTab(dock, 'Connexion');
   await expectText(dock.locator('#connexion'), /dépasse 64 Mio/);
 });

@@ -1,12 +1,12 @@
 // The dock's « Transcription » panel.
 import { expect, test } from 'vitest';
-import { click, expectStatus, expectText, unfold } from '../support/dock.js';
+import { chooseInMenu, click, expectStatus, expectText, openTab } from '../support/dock.js';
 import { onServer } from '../support/setups.js';
 
 test('it offers every recorded language, and each session with text as soon as it has ended', async () => {
   const { server, dock: open } = await onServer();
   const dock = await open();
-  await unfold(dock, 'Transcription');
+  await openTab(dock, 'Sorties');
   const panel = dock.locator('#transcription');
   const sessions = () => panel.locator('[name=session] option').allTextContents();
   const download = async (language) => {
@@ -16,7 +16,7 @@ test('it offers every recorded language, and each session with text as soon as i
 
   await server.post('/text?lang=pt', 'Olá.');
   expect(await download(/portugais/i)).toBe('Olá.\n');
-  await click(dock, 'Nouvelle séance');
+  await chooseInMenu(dock, 'Nouvelle séance');
   await click(dock, 'Valider');
   await expectStatus(dock, /effacées/);
   // Page 2 has no text, so it is left unset.

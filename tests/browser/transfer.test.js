@@ -7,6 +7,7 @@ import {
   expectText,
   importText,
   jsonOf,
+  openTab,
   presetNames,
   savePreset,
   unfold,
@@ -52,13 +53,15 @@ test('presets and glossary move from OBS to a server by copy and paste, and back
 
 test('an export follows the changes made since « Exporter », and holds both pages and the script', async () => {
   const [{ dock: open, store }, target] = await Promise.all([onServer(), inObs()]);
-  await store({ italic: true, show: { masked: ['zut'] } }, 2);
+  await store({ italic: true, show: { masked: ['zut'], fonts: ['Roboto'], languages: ['pt'] } }, 2);
   const dock = await open();
   await loadScript(dock, bilingual(3));
-  await click(dock, 'Export');
+  await unfold(dock, 'Export et import');
   await click(dock, 'Exporter');
+  await openTab(dock, 'Style');
   await dock.check('[name=bold]');
   await savePreset(dock, 'Gala');
+  await openTab(dock, 'Connexion');
   await dock.getByRole('link', { name: 'Page 2' }).click();
   const [download] = await Promise.all([
     dock.waitForEvent('download'),
@@ -68,7 +71,6 @@ test('an export follows the changes made since « Exporter », and holds both pa
   expect(await dock.getByLabel('Export à copier').inputValue()).toBe(text);
 
   const other = await target.dock();
-  await click(other, 'Export');
   await importText(other, text);
   await expectText(other.locator('dialog'), /Charger la conduite de la page 1 \(3 répliques\)/);
   await click(other, 'Valider');
@@ -76,7 +78,12 @@ test('an export follows the changes made since « Exporter », and holds both pa
   await expectText(other.locator('.cue-search'), '0 / 3');
   expect(await presetNames(other)).toEqual(['Gala', 'Style de la page 1', 'Style de la page 2']);
   await other.getByRole('link', { name: 'Page 2' }).click();
-  expect(await jsonOf(other)).toMatchObject({ italic: false, show: { masked: ['zut'] } });
+  expect(await jsonOf(other)).toMatchObject({
+    italic: false,
+    currentLang: 'en',
+    show: { masked: ['zut'], fonts: ['Roboto'], languages: ['pt'] },
+  });
+  await openTab(other, 'Style');
   await other.selectOption(PRESET, 'Style de la page 2');
   await expect.poll(() => jsonOf(other)).toMatchObject({ italic: true });
 });
@@ -84,7 +91,6 @@ test('an export follows the changes made since « Exporter », and holds both pa
 test('an import keeps what another dock added meanwhile, and is not called done if its save fails', async () => {
   const { dock: open, api, skip } = await hosted();
   const dock = await open();
-  await click(dock, 'Export');
   await importText(dock, exportOf({ glossary: [entry('cinq')] }));
   await dock.locator('dialog').waitFor();
   api.settings[1] = { show: { glossary: [entry('quatre')] } };

@@ -9,11 +9,12 @@ import {
   click,
   connectToObs,
   enter,
-  expectNotice,
+  expectCheck,
   expectStatus,
   expectTab,
   expectText,
   jsonOf,
+  openTab,
   textField,
   unfold,
 } from '../support/dock.js';
@@ -58,7 +59,7 @@ test.each([
     dispatchEvent(new CustomEvent('obsSourceActiveChanged', { detail: { active: false } })),
   );
   await expectTab(dock, /hors scène/);
-  await expectNotice(dock, /pas dans le programme/);
+  await expectCheck(dock, /pas dans le programme/);
   await page.close();
   await expectTab(dock, alone);
 });
@@ -69,6 +70,7 @@ test('an opacity of 0 is named, and mended from the notice', async () => {
   write('current-subtitle-page2.txt', 'Hello');
   const [, dock] = [await overlay('overlay2.html'), await open(2)];
   await expectTab(dock, /transparent/, 2);
+  await dock.getByRole('alert').click();
   await expectNoClaim(dock);
   await dock.getByRole('button', { name: /Remettre à 100/ }).click();
   await expectTab(dock, /à l’antenne/, 2);
@@ -82,7 +84,7 @@ test('text that has not changed for a minute is said to have stopped', async () 
   await expectTab(dock, /à l’antenne/);
   await skip(61_000);
   await expectTab(dock, /texte arrêté · 1 min/);
-  await expectNotice(dock, /Aucun texte depuis 1 min.*current-subtitle-en\.txt/);
+  await expectCheck(dock, /Aucun texte depuis 1 min.*current-subtitle-en\.txt/);
   await expectNoClaim(dock);
   write(CURRENT, 'Hello again');
   await expectTab(dock, /à l’antenne · \d+ s/);
@@ -102,17 +104,17 @@ test('the text host’s failures are told apart, outside the panels and in the l
     [403, 'publics'],
   ]) {
     texts.fault = (response) => response.writeHead(status).end('Erreur');
-    await expectNotice(dock, new RegExp(`erreur \\(${status}\\).*${cure}`));
+    await expectCheck(dock, new RegExp(`erreur \\(${status}\\).*${cure}`));
     await expectTab(dock, /texte illisible/);
   }
   expect(page.errors).toEqual([expect.stringMatching(/^Erreur chargement sous-titres.*502/)]);
   texts.cors = false;
   texts.fault = (response) => response.writeHead(503).end();
-  await expectNotice(dock, /erreur dont il cache le code : une panne/);
-  expect(await dock.innerText('.desk')).not.toContain('CORS');
+  await expectCheck(dock, /erreur dont il cache le code : une panne/);
+  expect(await dock.innerText('.checklist')).not.toContain('CORS');
   texts.fault = FAULTS.down;
   await skip(5000);
-  await expectNotice(dock, /l’hôte ne répond pas/);
+  await expectCheck(dock, /l’hôte ne répond pas/);
   await expectNoClaim(dock);
 });
 
@@ -124,24 +126,26 @@ test('a hide that the server has not stored is no hide, and lands when it is bac
   await server.stop('SIGKILL');
   await click(dock, 'Masquer');
   await expectTab(dock, /échec du masquage/);
-  await expectNotice(dock, /serveur ne répond pas/);
+  await expectCheck(dock, /serveur ne répond pas/);
   expect((await dock.locator('.top-bar, .preview').allInnerTexts()).join()).not.toContain('masqué');
   await server.again();
   await expectLines(page, []);
   await expectTab(dock, /masqué/);
 });
 
-test('a hide with no token, or an old one, waits for the token, which can be pasted', async () => {
+test('a dock with no token says so at once; a hide then waits for the token, or for the whole link', async () => {
   const { overlay, write, server } = await onServer({ args: ['--token', 'neuf'] });
   write(CURRENT, 'Hello');
   const [page, dock] = [await overlay(), await inVmix(server, 'dock.html')];
+  await expectTab(dock, /lecture seule/);
+  await expectText(dock.getByRole('alert'), /Sans jeton/);
   await click(dock, 'Masquer');
   await expectTab(dock, /échec du masquage/);
   for (const [cause, token] of [
     [/Sans jeton/, 'ancien'],
-    [/n’est plus le bon/, 'neuf'],
+    [/n’est plus le bon/, `${server.url}/dock.html?token=neuf`],
   ]) {
-    await expectNotice(dock, cause);
+    await expectCheck(dock, cause);
     await click(dock, 'Donner le jeton');
     await enter(dock.locator('[name=token]:focus'), token);
   }
@@ -167,7 +171,6 @@ test('an edit that is refused for its size is taken back, and a hide goes throug
   const { dock: open, api } = await hosted();
   const dock = await open();
   await refuseGlossary(dock);
-  await unfold(dock, 'Glossaire');
   await addToGlossary(dock, 'long', 'Long');
   await expectStatus(dock, /refusée et annulée.*« long ».*413/);
   await expect.poll(() => dock.getByLabel('Mot reçu').inputValue()).toBe('long');
@@ -188,7 +191,7 @@ test.each([
       answer = resolve;
     }),
   );
-  await unfold(dock, 'Glossaire');
+  await unfold(dock, 'Depuis un tableur');
   const field = dock.getByLabel(label);
   await field.fill(refused);
   await click(dock, button);
@@ -203,7 +206,7 @@ test.each([
 test('vMix reads the file that the server’s dock names, and so does the transcript', async () => {
   const { dock: open, write, server } = await onServer();
   const [page, dock] = [await inVmix(server), await open()];
-  await expectNotice(dock, `doit écrire dans ${join(server.texts, CURRENT)}`);
+  await expectCheck(dock, `doit écrire dans ${join(server.texts, CURRENT)}`);
   await click(dock, 'Régler le texte lu');
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe(server.texts);
   expect(await dock.innerText('#connexion')).not.toMatch(/Fixé par|Il faut une adresse/);
@@ -216,7 +219,7 @@ test('vMix reads the file that the server’s dock names, and so does the transc
   await enter(textField(dock, 'current1'), `${server.url}/texts/direct-en.txt`);
   await expectText(dock.locator('#connexion'), /reste dans ce navigateur/);
   await expect.poll(() => server.settings()).not.toHaveProperty('show');
-  await expectNotice(dock, /La source lit .*current-subtitle-en\.txt/);
+  await expectCheck(dock, /La source lit .*current-subtitle-en\.txt/);
 });
 
 test('vMix reads an OBS text source through the server, which keeps the password to itself', async () => {
@@ -224,7 +227,6 @@ test('vMix reads an OBS text source through the server, which keeps the password
   const inputSettings = { text: 'Première ligne.' };
   obs.inputs.set('Voix', { inputKind: 'text_gdiplus_v3', inputSettings });
   const [page, dock] = [await inVmix(server, 'overlay1.html', { obs: obs.url }), await open()];
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
   await dock.selectOption('[name=obsSource1]', 'Voix');
   await expectLines(page, ['Première ligne.']);
@@ -243,7 +245,7 @@ test('vMix reads an OBS text source through the server, which keeps the password
   expect((await server.get('/lines?obsSource=Autre')).status).toBe(404);
 
   Object.assign(inputSettings, { read_from_file: true, file: 'C:/Direct/voix.txt' });
-  await expectNotice(
+  await expectCheck(
     await open(),
     /« Voix » : elle est réglée pour lire un fichier \(C:\/Direct\/voix\.txt\).*décochez/,
   );
@@ -260,18 +262,18 @@ test('a broken config.js is named with its line, by a local dock and by the serv
   const dist = copyDist();
   writeFileSync(join(dist, 'config.js'), "window.SURTITRE = {\n  texts: 'a'\n  api: 'b',\n};");
   const { browser, dock } = await onServer({ dist });
-  await expectNotice(
+  await expectCheck(
     await browser.open(absoluteUrl(join(dist, 'dock.html'))),
-    /config\.js est ignoré : erreur à la ligne 3/,
+    /config\.js est ignoré Erreur à la ligne 3/,
   );
-  await expectNotice(await dock(), /serveur ignore config\.js : erreur à la ligne \d/);
+  await expectCheck(await dock(), /serveur ignore config\.js : erreur à la ligne \d/);
 });
 
 test('a file or a bare site is refused as the folder, with what to write instead', async () => {
   const { overlay, dock: open, write } = await inObs();
   write(CURRENT, 'Hello');
   const [page, dock] = [await overlay(), await open()];
-  await unfold(dock, 'Connexion');
+  await unfold(dock, 'Textes');
   for (const [pasted, cure] of [
     ['C:\\Direct\\live.txt', /C’est un fichier/],
     ['www.exemple.org/st', /écrivez https:/],
@@ -282,19 +284,50 @@ test('a file or a bare site is refused as the folder, with what to write instead
   write(CURRENT, 'Hello again');
   await expectLines(page, ['Hello again']);
   await enter(dock.getByLabel('Dossier des textes'), 'C:\\Mes\u00a0textes');
-  await expectNotice(dock, /espace insécable/);
-  await expectNotice(await overlay('dock.html?texts=www.exemple.org/st'), /ne convient pas.*écrivez https:/);
+  await expectCheck(dock, /espace insécable/);
+  await expectCheck(await overlay('dock.html?texts=www.exemple.org/st'), /ne convient pas.*écrivez https:/);
 });
 
 test('the dock warns when nothing is being recorded', async () => {
   const { overlay, dock: open, write, server } = await onServer();
   const dock = await open();
-  await unfold(dock, 'Transcription');
+  await openTab(dock, 'Sorties');
   await expectText(dock.locator('#transcription'), /Rien n’est enregistré en anglais/);
   write('autre.txt', 'Hello');
   const page = await overlay('overlay1.html?current1=autre.txt');
-  await expectNotice(dock, /Rien n’est enregistré pour la transcription/);
+  await expectCheck(dock, /Rien n’est enregistré pour la transcription/);
   await page.close();
   await server.post('/text', 'Recorded.');
+  await openTab(dock, 'Sorties');
   await expect.poll(() => dock.innerText('main')).not.toContain('Rien n’est enregistré');
+});
+
+test.each([
+  ['OBS alone', inObs],
+  ['server', onServer],
+])('French that arrives is offered to a page on an old English file: %s', async (_, start) => {
+  const { overlay, dock: open, write } = await start();
+  write(CURRENT, 'Last week');
+  const [page, dock] = [await overlay(), await open()];
+  await expectLines(page, ['Last week']);
+  await expectCheck(dock, /current-subtitle-en/);
+  let count = 0;
+  const writeAndRead = () => {
+    write('current-subtitle-fr.txt', `Bonjour${' à tous'.repeat(++count)}`);
+    return dock.innerText('.checklist');
+  };
+  await expect.poll(writeAndRead, { interval: 400 }).toMatch(/Le texte arrive en français/);
+  expect(await dock.innerText('.checklist')).not.toContain('outil');
+  await click(dock, 'Passer en français');
+  await expectLines(page, [`Bonjour${' à tous'.repeat(count)}`]);
+});
+
+test('a line of invisible characters is not on air', async () => {
+  const { overlay, dock: open, write } = await inObs();
+  write(CURRENT, 'Hello');
+  const [page, dock] = [await overlay(), await open()];
+  await expectTab(dock, /à l’antenne/);
+  write(CURRENT, '\u200b\u2060 \u200e\u00ad\u3164');
+  await expectLines(page, []);
+  await expectTab(dock, /écran vide/);
 });

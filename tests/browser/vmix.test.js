@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { enter, expectStatus, expectText, textField } from '../support/dock.js';
+import { enter, expectStatus, expectText, openTab, textField } from '../support/dock.js';
 import { copyDist } from '../support/hosts.js';
 import { expectLines, styleOf, untilDrawn } from '../support/screen.js';
 import { CURRENT, onServer } from '../support/setups.js';
@@ -31,6 +31,7 @@ test('a file:// dock may not write, and links to the server’s own', async () =
   const dock = await browser.open(localPage(server, 'dock.html'));
   await dock.check('[name=bold]');
   await expectStatus(dock, /non enregistrés.*refusée/);
+  await openTab(dock, 'Connexion');
   expect(await dock.getByRole('link', { name: /dock du serveur/ }).getAttribute('href')).toBe(
     `${server.url}/dock.html`,
   );

@@ -98,7 +98,9 @@ function declareTests(version) {
     const press = (name) =>
       dock.evaluate(
         (name) =>
-          [...document.querySelectorAll('button')].find((button) => button.textContent === name).click(),
+          [...document.querySelectorAll('button')]
+            .find((button) => (button.getAttribute('aria-label') ?? button.textContent) === name)
+            .click(),
         name,
       );
     async function type(selector, text) {
@@ -113,17 +115,21 @@ function declareTests(version) {
       document.querySelector('.swatch').click();
     });
     await press('Cinéma, lettres détourées');
+    await press('Glossaire');
     await type('[name="show.glossary"]', 'dupond\tDupont');
     await press('Ajouter ces colonnes');
     await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
+    await press('Direct');
     await press('Retirer');
-    await expect.poll(() => textOf('.preview')).toContain('Exemple');
-    await press('Rétablir');
+    await expect.poll(() => textOf('.preview')).not.toContain('Bonjour');
+    await press('Annuler la modification');
     await expect.poll(() => textOf('[data-line]')).toBe('Bonjour Dupont');
+    await press('Style');
     await press('Enregistrer comme preset');
     await type('dialog input', 'Soirée');
     await press('Valider');
     await expect.poll(() => textOf('[name=preset]')).toContain('Soirée');
+    await press('Conduite');
     await type('#conduite textarea', 'Français\tEnglish\nUn\tOne');
     await press('Charger la conduite');
     await expect.poll(() => textOf('dialog')).toMatch(/français \(fr\), anglais \(en\).*Toutes tiennent/);
@@ -133,10 +139,17 @@ function declareTests(version) {
     await expect.poll(() => textOf('[data-line]')).toBe('One');
     await press('Retour au direct');
     await press('Effacer');
-    await expect.poll(() => textOf('.preview')).toContain('Exemple');
-    expect(await dock.evaluate(() => document.querySelector('.dock').scrollWidth)).toBeLessThanOrEqual(
-      DOCK.width,
-    );
+    await expect.poll(() => textOf('.preview [data-line]')).toBeUndefined();
+    for (const tab of ['Direct', 'Conduite', 'Style', 'Glossaire', 'Sorties', 'Connexion']) {
+      await press(tab);
+      const { size, overflow } = await dock.evaluate(() => {
+        const [page, panel] = document.querySelectorAll('.dock, .tab-panel:not([hidden])');
+        const overflow = [page.scrollHeight - page.clientHeight, panel.scrollWidth - panel.clientWidth];
+        return { size: (panel.querySelector('.list-frame') ?? panel).clientHeight, overflow };
+      });
+      expect({ tab, overflow }).toEqual({ tab, overflow: [0, 0] });
+      expect(size).toBeGreaterThan(DOCK.height / 2);
+    }
 
     write(CURRENT, 'Bonjour Dupond et Dupond');
     await dock.goto(`${base}overlay1.html`);

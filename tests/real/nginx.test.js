@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { tempFolder } from '../support/cleanup.js';
-import { expectText, unfold } from '../support/dock.js';
+import { expectText, openTab } from '../support/dock.js';
 import { ROOT } from '../support/hosts.js';
 import { expectLines, recordScreen } from '../support/screen.js';
 import { run } from '../support/server.js';
@@ -45,6 +45,6 @@ test('the hosted set-up follows files behind nginx, with a writer that truncates
   expect(page.errors).toEqual([]);
 
   const dock = await overlay('dock.html?texts=http://127.0.0.1:8080/bare/');
-  await unfold(dock, 'Connexion');
+  await openTab(dock, 'Connexion');
   await expectText(dock.locator('#connexion'), /refuse la lecture \(CORS\)/);
 });

@@ -7,9 +7,9 @@ import {
   expectStatus,
   expectText,
   jsonOf,
+  openTab,
   presetNames,
   savePreset,
-  unfold,
 } from '../support/dock.js';
 import { expectLines } from '../support/screen.js';
 import { inObs, onServer } from '../support/setups.js';
@@ -21,7 +21,6 @@ const expectLink = (dock, state) => expectText(dock.locator('#connexion'), state
 async function linkedDock(obs, start = inObs) {
   const setup = await start();
   const dock = await setup.dock();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, PASSWORD);
   await expectLink(dock, /Connecté à OBS/);
   return { ...setup, dock };
@@ -101,11 +100,21 @@ test('a scene’s items are found inside a nested scene, hidden with it', async 
     inputName: 'Titres',
     inputKind: 'text_ft2_source_v2',
   });
-  await obs.call('CreateSceneItem', { sceneName: 'Scene', sourceName: 'Habillage', sceneItemEnabled: false });
+  const { sceneItemId } = await obs.call('CreateSceneItem', {
+    sceneName: 'Scene',
+    sourceName: 'Habillage',
+    sceneItemEnabled: false,
+  });
+  const closedEyes = [{ sceneName: 'Scene', sceneItemId }];
   expect(await itemsOf(obs, 'Scene')).toEqual([
-    { name: 'Habillage', visible: false },
-    { name: 'Titres', within: 'Habillage', visible: false },
+    { name: 'Habillage', closedEyes },
+    { name: 'Titres', within: 'Habillage', closedEyes },
   ]);
+  const isActive = async () => (await obs.call('GetSourceActive', { sourceName: 'Titres' })).videoActive;
+  await obs.call('SetCurrentProgramScene', { sceneName: 'Scene' });
+  await expect.poll(isActive).toBe(false);
+  await obs.call('SetSceneItemEnabled', { ...closedEyes[0], sceneItemEnabled: true });
+  await expect.poll(isActive).toBe(true);
 });
 
 test('a backup with accents comes back whole in an empty dock, after a restart', async () => {
@@ -114,6 +123,7 @@ test('a backup with accents comes back whole in an empty dock, after a restart',
   await obs.call('SetPersistentData', { ...theirs, slotValue: 'kept' });
   const first = await linkedDock(obs);
   const name = 'Soirée d’été œ € 🎬';
+  await openTab(first.dock, 'Style');
   await first.dock.selectOption('[name=fontFamily]', 'Georgia');
   await savePreset(first.dock, name);
   await expect
@@ -125,6 +135,7 @@ test('a backup with accents comes back whole in an empty dock, after a restart',
   await obs.start();
 
   const dock = await (await inObs()).dock();
+  await openTab(dock, 'Connexion');
   await click(dock, 'Restaurer depuis OBS');
   await connectToObs(dock, obs.url, PASSWORD);
   await expect.poll(() => presetNames(dock)).toEqual([name]);

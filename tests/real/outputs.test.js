@@ -4,7 +4,7 @@ import { parse } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { EXTRA_CHARACTERS } from '../../shared/outputs/captions/charset.ts';
-import { connectToObs, expectText, unfold } from '../support/dock.js';
+import { connectToObs, expectText, openTab } from '../support/dock.js';
 import { expectNear } from '../support/screen.js';
 import { inObs, onServer } from '../support/setups.js';
 import { cuesOf } from '../support/subrip.js';
@@ -32,8 +32,8 @@ async function linked(start) {
   const setup = await start();
   await setup.store({ currentLang: 'fr', show: { captions: 'also' } });
   const dock = await setup.dock();
-  for (const title of ['Sous-titres codés', 'Connexion']) await unfold(dock, title);
   await connectToObs(dock, obs.url, PASSWORD);
+  await openTab(dock, 'Sorties');
   for (const _ of [1, 2]) await setup.overlay();
   await expectText(dock.locator('#cc'), /OBS ne diffuse pas/);
   return { ...setup, obs, dock };

@@ -5,7 +5,31 @@ export const button = (dock, name) => dock.getByRole('button', { name, exact: tr
 export const click = (dock, name) => button(dock, name).click();
 export const slider = (dock, name) => dock.locator(`input[type=range][name="${name}"]`);
 export const textField = (dock, name) => dock.locator(`input[type=text][name="${name}"]`);
-export const unfold = (dock, title) => dock.locator('summary', { hasText: title }).click();
+/** Shows a tab. From 900 px, « Direct » is always in view. */
+export async function openTab(dock, name) {
+  await dock.getByRole('tablist').waitFor();
+  const tab = dock.getByRole('tab', { name });
+  if (name !== 'Direct' || (await tab.count()) > 0) await tab.click();
+  return dock;
+}
+
+/** Opens a fold, and the tab that holds it. */
+export async function unfold(dock, title) {
+  const fold = dock.locator('summary', { hasText: new RegExp(`^${title}`) });
+  await openTab(dock, await fold.evaluate((summary) => summary.closest('.tab-panel').ariaLabel));
+  if (!(await fold.evaluate((summary) => summary.parentElement.open))) await fold.click();
+}
+
+export async function chooseInMenu(dock, name) {
+  await click(dock, 'Menu');
+  await dock.locator('.menu').getByText(name).click();
+}
+
+export async function setDelay(dock, seconds) {
+  await openTab(dock, 'Direct');
+  await dock.selectOption('[name="show.delay"]', String(seconds));
+}
+
 export const jsonOf = async (dock) => JSON.parse(await dock.locator('[data-json]').textContent());
 
 /** French typography's no-break spaces, as plain ones. */
@@ -25,6 +49,7 @@ export async function enter(field, text) {
 }
 
 export async function savePreset(dock, name) {
+  await openTab(dock, 'Style');
   await click(dock, 'Enregistrer comme preset');
   await enter(dock.locator('dialog input'), name);
   await expect.poll(() => dock.locator('select[name=preset]').inputValue()).toBe(name);
@@ -47,17 +72,20 @@ export async function drag(dock, name, fractions, between) {
 }
 
 export async function connectToObs(dock, address, password) {
+  await unfold(dock, 'OBS');
   await dock.getByLabel('Adresse d’OBS').fill(address);
   await dock.getByLabel('Mot de passe').fill(password);
   await click(dock, 'Connecter');
 }
 
 /** A page's state, as the top bar gives it. */
-export const expectTab = (dock, text, page = 1) => expectText(dock.locator('.tab').nth(page - 1), text);
+export const expectTab = (dock, text, page = 1) => expectText(dock.locator('.page-link').nth(page - 1), text);
 
-/** What shows outside the folded panels. */
-export const expectNotice = (dock, text) =>
-  expect.poll(async () => plain((await dock.locator('.notice').allInnerTexts()).join(' | '))).toMatch(text);
+/** What the checklist of « Connexion » says. */
+export async function expectCheck(dock, text) {
+  await openTab(dock, 'Connexion');
+  await expectText(dock.locator('.checklist'), text);
+}
 
 export const lineItems = (dock) => dock.getByRole('list', { name: 'Lignes' }).getByRole('listitem');
 export const lineItem = (dock, text) => lineItems(dock).filter({ hasText: text });
@@ -76,6 +104,7 @@ export function paste(field, text) {
 }
 
 export async function addToGlossary(dock, from, to) {
+  await openTab(dock, 'Glossaire');
   await dock.getByLabel('Mot reçu').fill(from);
   await enter(dock.getByLabel('À afficher'), to);
 }
@@ -83,6 +112,7 @@ export async function addToGlossary(dock, from, to) {
 export const UNDO = 'Annuler la modification';
 
 export async function importText(dock, text) {
+  await unfold(dock, 'Export et import');
   await dock.getByLabel('Collez ici un export').fill(text);
   await click(dock, 'Importer');
 }

@@ -35,8 +35,9 @@ export function createFakeObs() {
     sceneItems: obs.items
       .filter((item) => item.startsWith(`${scene}: `))
       .map((item) => item.slice(scene.length + 2))
-      .map((sourceName) => ({
+      .map((sourceName, sceneItemId) => ({
         sourceName,
+        sceneItemId,
         sourceType: `OBS_SOURCE_TYPE_${obs.items.some((item) => item.startsWith(`${sourceName}: `)) ? 'SCENE' : 'INPUT'}`,
         isGroup: obs.groups.includes(sourceName),
         sceneItemEnabled: !obs.hidden.includes(sourceName),
@@ -60,6 +61,13 @@ export function createFakeObs() {
     GetGroupSceneItemList: ({ sceneName }) =>
       obs.groups.includes(sceneName) ? itemsOf(sceneName) : refuse(602),
     CreateSceneItem: ({ sceneName, sourceName }) => void obs.items.push(`${sceneName}: ${sourceName}`),
+    SetSceneItemEnabled({ sceneName, sceneItemId }) {
+      const { sourceName } = itemsOf(sceneName).sceneItems[sceneItemId];
+      obs.hidden = obs.hidden.filter((name) => name !== sourceName);
+    },
+    GetSourceActive: ({ sourceName }) => ({
+      videoActive: obs.items.includes(`${obs.program}: ${sourceName}`) && !obs.hidden.includes(sourceName),
+    }),
     GetStreamStatus: () => ({ outputActive: obs.streaming, outputReconnecting: false }),
     SendStreamCaption: ({ captionText }) =>
       void (obs.streaming ? obs.captions.push(captionText) : refuse(501)),
@@ -106,6 +114,7 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
   await once(server, 'listening');
   obs.port = server.address().port;
   obs.url = `ws://127.0.0.1:${obs.port}`;
+  obs.clients = () => server.clients.size;
   obs.emit = (eventType, eventData) => {
     for (const client of server.clients) client.send(encode({ op: 5, d: { eventType, eventData } }));
   };

@@ -1,7 +1,7 @@
 // The built pages behind the steps of line-cases.js.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { click, connectToObs, expectText, unfold } from './dock.js';
+import { chooseInMenu, click, connectToObs, expectText } from './dock.js';
 import { withSteps } from './line-cases.js';
 import { startObsMock } from './obs-mock.js';
 import { expectLines, recordScreen, untilDrawn } from './screen.js';
@@ -15,7 +15,6 @@ export async function onObsSource() {
   const source = { inputKind: 'text_ft2_source_v2', inputSettings: { text: '' } };
   obs.inputs.set('Traduction', source);
   const dock = await setup.dock();
-  await unfold(dock, 'Connexion');
   await connectToObs(dock, obs.url, 'secret');
   await expectText(dock.locator('#connexion'), /Connecté à OBS/);
   await dock.getByLabel('Source texte').selectOption('Traduction');
@@ -40,7 +39,7 @@ export async function realShow(start, settleMs) {
   /** Presses a button of a dock, and waits for the clear that it stores. */
   async function press(...names) {
     dock ??= await setup.dock();
-    for (const name of names) await click(dock, name);
+    for (const name of names) await (name === 'Nouvelle séance' ? chooseInMenu : click)(dock, name);
     await expect.poll(() => dock.locator('[data-json]').textContent()).toContain('"cleared"');
   }
 

@@ -31,7 +31,7 @@ export const cueList = (dock) => dock.getByRole('list', { name: 'Répliques' });
 
 /** Stops at the dock's question. */
 export async function pasteScript(dock, text) {
-  if (!(await dock.getByLabel('Texte de la conduite').isVisible())) await unfold(dock, 'Conduite');
+  await unfold(dock, 'Charger une');
   await dock
     .getByLabel('Texte de la conduite')
     .evaluate((field, value) => Object.assign(field, { value }), text);

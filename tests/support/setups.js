@@ -30,7 +30,7 @@ function pagesAt(base, browser) {
         viewport,
         prepare,
       );
-      await dock.locator('input[name=bold]:enabled').waitFor();
+      await dock.locator('input[name=bold]:enabled').waitFor({ state: 'attached' });
       return dock;
     },
   };

@@ -7,11 +7,11 @@ import { useScript } from '../../script/use-script';
 import { useEditor } from '../../state/context';
 import { useAir } from '../../state/use-air';
 
-function Frame({ title, text, children }: { title: string; text: string; children?: ReactNode }) {
+function Frame({ title, text, children }: { title: string; text: string; children: ReactNode }) {
   return (
-    <div className="message-banner" data-idle={children ? undefined : ''}>
+    <div className="banner strip" data-tone="warning">
       <p>
-        <b>{title}</b> <span>{text}</span>
+        <b>{title}</b> <span className="one-line">{text}</span>
       </p>
       {children}
     </div>
@@ -47,8 +47,7 @@ export function Banner() {
       </Frame>
     );
   }
-  // It is there before the first cue, so that « Suivant » does not move from under the pointer.
-  if (!aired) return script && <Frame title="Conduite prête" text="Le direct a la main." />;
+  if (!aired) return null;
   const [line] = picture?.cue?.flatMap(({ lines }) => lines) ?? [];
   const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
   return (

@@ -52,7 +52,7 @@ function Passing({
 export function StatusLine({ said, listFailure }: { said: Said | null; listFailure: string | null }) {
   const editor = useEditor();
   const states = { 1: useValue(editor.drafts[1].state), 2: useValue(editor.drafts[2].state) };
-  const blocked = useValue(editor.blocked);
+  const blocked = useValue(editor.barrier) === 'blocked';
   const otherPage = editor.page === 1 ? 2 : 1;
   const other = states[otherPage];
   const unloaded = editor.loaded ? 'Liaison avec les réglages perdue' : 'Réglages non chargés';

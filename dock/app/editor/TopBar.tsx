@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from 'react';
+import { ArrowDownToLine, ArrowUpFromLine, Eraser, Eye, EyeOff } from 'lucide-react';
 import { Link } from 'wouter';
 import { PAGE_IDS, PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
@@ -11,41 +11,34 @@ import { leaveFocusOnCues } from '../../script/focus';
 import { AIR_STATES } from '../../state/air';
 import { useEditor } from '../../state/context';
 import { useAir } from '../../state/use-air';
-import { Banner } from './Banner';
+import { Menu } from './Menu';
+import { UndoButton } from './UndoButton';
+import './top-bar.css';
 
-function PageTab({ id }: { id: PageId }) {
+function PageLink({ id }: { id: PageId }) {
   const editor = useEditor();
   const { loaded, onAir } = useValue(editor.drafts[id].state);
   const { state, ageMs } = useAir(editor, id);
   const [label, tone] = AIR_STATES[state];
   const current = id === editor.page;
+  const age = ageMs === null || onAir.show.cue ? '' : duration(ageMs);
   return (
-    <div className="tab" data-current={current || undefined}>
+    <div
+      className="page-link"
+      data-current={current || undefined}
+      title={age && `Texte modifié il y a ${age}`}
+    >
       <Link href={PAGES[id].editorRoute} aria-current={current ? 'page' : undefined}>
         Page {id}
       </Link>{' '}
       {loaded && shownLanguages(onAir).join('+').toUpperCase()}
       {/* Many shows use one page only. */}
-      <span data-tone={state === 'noOverlay' && !current ? undefined : tone}>
+      <span className="one-line" data-tone={state === 'noOverlay' && !current ? undefined : tone}>
         {label}
-        {ageMs !== null && !onAir.show.cue && ` · ${duration(ageMs)}`}
+        {age && <span className="age"> · {age}</span>}
       </span>
     </div>
   );
-}
-
-/** Tells the stylesheet how tall the bar is, for what must stay just under it. */
-function useBarHeight() {
-  const bar = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const element = bar.current;
-    const observer = new ResizeObserver(() =>
-      element?.parentElement?.style.setProperty('--bar', `${element.offsetHeight}px`),
-    );
-    if (element) observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return bar;
 }
 
 /** What the operator must reach without scrolling. A button only turns into its opposite once it is stored. */
@@ -60,10 +53,10 @@ export function TopBar() {
   }
 
   return (
-    <header className="top-bar" ref={useBarHeight()}>
+    <header className="top-bar">
       <nav aria-label="Pages">
         {PAGE_IDS.map((id) => (
-          <PageTab key={id} id={id} />
+          <PageLink key={id} id={id} />
         ))}
       </nav>
       <fieldset className="acts" disabled={!loaded} onMouseDown={leaveFocusOnCues}>
@@ -72,9 +65,11 @@ export function TopBar() {
           className={hideSubtitles ? 'primary' : 'danger'}
           onClick={once(() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide()))}
         >
+          {hideSubtitles ? <Eye /> : <EyeOff />}
           {hideSubtitles ? 'Afficher' : 'Masquer'}
         </button>
         <button type="button" onClick={() => clearPage(editor, page)}>
+          <Eraser />
           Effacer
         </button>
         <button
@@ -82,10 +77,14 @@ export function TopBar() {
           className={show.raised ? 'primary' : undefined}
           onClick={once(() => (show.raised ? run(COMMANDS.lower()) : raise()))}
         >
+          {show.raised ? <ArrowDownToLine /> : <ArrowUpFromLine />}
           {show.raised ? 'Rabaisser' : 'Relever'}
         </button>
       </fieldset>
-      <Banner key={page} />
+      <div className="tools">
+        <UndoButton />
+        <Menu />
+      </div>
     </header>
   );
 }

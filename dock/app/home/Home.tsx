@@ -3,7 +3,7 @@ import { PAGE_IDS, TEST_ROUTE } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import type { Connection } from '../../../shared/link/connection/resolve';
 import { siblingInObs } from '../../base/addresses';
-import { BlockedNotice } from '../../connection/BlockedNotice';
+import { BlockedHelp } from '../../connection/checklist/BlockedHelp';
 import type { Desk } from '../../state/desk';
 import { PageCard } from './PageCard';
 import './home.css';
@@ -17,7 +17,8 @@ export function Home({ desk }: { desk: Desk }) {
   const [, navigate] = useLocation();
   const { connection, configBroken } = desk.services;
   const isAdrift = connection.api === null && location.protocol === 'file:';
-  const dockAddress = useValue(desk.blocked) ? `${connection.server}dock.html` : siblingInObs('dock.html');
+  const isBlocked = useValue(desk.barrier) === 'blocked';
+  const dockAddress = isBlocked ? `${connection.server}dock.html` : siblingInObs('dock.html');
   return (
     <main className="home">
       <header>
@@ -30,7 +31,12 @@ export function Home({ desk }: { desk: Desk }) {
           <p>{describeSetup(connection)}</p>
         </div>
       </header>
-      <BlockedNotice desk={desk} />
+      {isBlocked && (
+        <div className="notice stack" role="alert">
+          <b>Ce dock ne peut rien enregistrer.</b>
+          <BlockedHelp connection={connection} />
+        </div>
+      )}
       {configBroken && (
         <p className="notice">config.js est ignoré : {configBroken}. Comparez-le à config.example.js.</p>
       )}

@@ -1,7 +1,6 @@
 import { type ObsLink, obsCode } from '../../../shared/link/obs/link';
-import { likenessOf, type Wanted } from './overlay-source';
+import { BROWSER_SOURCE, findOverlaySources, type Wanted } from '../../base/overlay-source';
 
-const BROWSER_SOURCE = 'browser_source';
 const UNKNOWN_KIND = 605;
 
 const ITS_CONFIG = ' C’est un fichier local : son config.js doit donner l’adresse de ce serveur.';
@@ -10,8 +9,8 @@ interface Item {
   name: string;
   /** The group or the nested scene that holds it. */
   within?: string;
-  /** Whether its eye is open, and that of all that holds it. */
-  visible: boolean;
+  /** The closed eyes that hide it: its own, and those of all that holds it. */
+  closedEyes: { sceneName: string; sceneItemId: number }[];
 }
 
 /** The scene being worked on: in Studio Mode that is the preview, not what is on air. */
@@ -39,40 +38,41 @@ export async function itemsOf(obs: ObsLink, sceneName: string, isGroup = false):
     sceneName,
   });
   const items: Item[] = [];
-  for (const { sourceName, sourceType, isGroup, sceneItemEnabled } of sceneItems) {
-    const [name, visible] = [String(sourceName), sceneItemEnabled !== false];
+  for (const { sourceName, sourceType, isGroup, sceneItemEnabled, sceneItemId } of sceneItems) {
+    const name = String(sourceName);
+    const closedEyes = sceneItemEnabled === false ? [{ sceneName, sceneItemId: Number(sceneItemId) }] : [];
     const inner = sourceType === 'OBS_SOURCE_TYPE_SCENE' ? await itemsOf(obs, name, isGroup === true) : [];
     items.push(
-      { name, visible },
-      ...inner.map((item) => ({ ...item, within: name, visible: visible && item.visible })),
+      { name, closedEyes },
+      ...inner.map((item) => ({ ...item, within: name, closedEyes: [...closedEyes, ...item.closedEyes] })),
     );
   }
   return items;
 }
 
-/** The browser sources that show a page, the surest first, each with what the operator should check. */
-async function overlaysAmong(obs: ObsLink, names: string[], wanted: Wanted): Promise<Map<string, string>> {
-  const found: Record<'same' | 'likely', [string, string][]> = { same: [], likely: [] };
-  for (const inputName of names) {
-    const likeness = likenessOf((await obs.call('GetInputSettings', { inputName })).inputSettings, wanted);
-    if (likeness) found[likeness].push([inputName, likeness === 'likely' ? ITS_CONFIG : '']);
-  }
-  return new Map([...found.same, ...found.likely]);
-}
-
-/** Puts a page's overlay in the working scene, once. Resolves to what it did, in French. */
-export async function addToScene(obs: ObsLink, wanted: Wanted & { file: string | null }): Promise<string> {
+/** Puts a page's overlay in the working scene, once. If it is there but hidden, `reveals` shows it. Resolves to what it did, in French. */
+export async function addToScene(
+  obs: ObsLink,
+  wanted: Wanted & { file: string | null },
+  reveals = false,
+): Promise<string> {
   const { page, url, file } = wanted;
   const sceneName = await workingScene(obs);
   const inputs = await inputsOf(obs);
-  const browsers = inputs.filter(({ kind }) => kind === BROWSER_SOURCE).map(({ name }) => name);
-  const overlays = await overlaysAmong(obs, browsers, wanted);
+  const sources = await findOverlaySources(obs, wanted);
+  const overlays = new Map(sources.map(({ name, isSure }) => [name, isSure ? '' : ITS_CONFIG]));
 
   const present = (await itemsOf(obs, sceneName)).filter(({ name }) => overlays.has(name));
-  const item = present.find(({ visible }) => visible) ?? present[0];
+  const item = present.find(({ closedEyes }) => closedEyes.length === 0) ?? present[0];
   if (item) {
     const where = item.within ? `, sous « ${item.within} »` : '';
-    const hidden = item.visible ? '' : ', mais elle y est masquée';
+    // A closed group may hide other things, which must not come on air with it.
+    const [eye] = item.closedEyes;
+    if (reveals && eye && !item.within) {
+      await obs.call('SetSceneItemEnabled', { ...eye, sceneItemEnabled: true });
+      return `« ${item.name} » est affichée dans la scène « ${sceneName} ».`;
+    }
+    const hidden = eye ? ', mais elle y est masquée' : '';
     return `« ${item.name} » est déjà dans la scène « ${sceneName} »${where}${hidden}.${overlays.get(item.name)}`;
   }
   const [sourceName] = overlays.keys();

@@ -1,8 +1,13 @@
+import { useRef } from 'react';
+import { causeOf } from '../../../shared/base/failure';
 import { createValue } from '../../../shared/base/observable';
 import { useValue } from '../../../shared/base/use-value';
+import { overlayAddress } from '../../base/addresses';
+import { ending } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import { useLinkState } from '../../state/use-link-state';
 import { type BackupState, backupOf } from './backup';
+import { addToScene } from './scene';
 
 const NOTHING = createValue(null);
 
@@ -16,5 +21,29 @@ export function useObs() {
     state: useLinkState(obs, connection.obsWanted),
     backup: useValue<BackupState | null>(backsUp ? backup.state : NOTHING),
     settle: backup.settle,
+  };
+}
+
+/** Gives the action of « Ajouter à la scène ». With no link to OBS, it leads to where that is made. */
+export function useAddToScene() {
+  const { services, page, say, goTo } = useEditor();
+  const { obs, state } = useObs();
+  const isAdding = useRef(false);
+
+  return async ({ reveals = false } = {}) => {
+    if (state !== 'connected') {
+      goTo('connexion', 'obsPassword');
+      return say('Connectez d’abord le dock à OBS.', 'warning');
+    }
+    if (isAdding.current) return;
+    isAdding.current = true;
+    try {
+      say(
+        await addToScene(obs, { ...overlayAddress(page), page, server: services.connection.server }, reveals),
+      );
+    } catch (error) {
+      say(`Source non ajoutée : ${ending(causeOf(error))}`, 'error');
+    }
+    isAdding.current = false;
   };
 }

@@ -15,19 +15,20 @@ async function readFile(file: File) {
 }
 
 export function TransferPanel({ list }: { list: PresetList }) {
-  const { loaded } = useEditor();
+  const { tab, loaded } = useEditor();
   const id = useId();
-  /** Counts the presses of « Exporter »; 0 while no export shows. */
+  /** Counts the presses of « Exporter »; 0 while no export shows. */
   const [exports, setExports] = useState(0);
   const [pasted, setPasted] = useState('');
   const importFrom = useImport(list);
 
   return (
     <Fold title="Export et import" id="export" disabled={!loaded} onToggle={(open) => open || setExports(0)}>
-      <p className="hint">
-        Les presets et, pour les deux pages, le style en cours, le glossaire, les mots masqués et la conduite.
-      </p>
-      <button type="button" onClick={() => setExports(exports + 1)}>
+      <button
+        type="button"
+        title="Les presets et, pour les deux pages, le style, les listes et la conduite"
+        onClick={() => setExports(exports + 1)}
+      >
         Exporter
       </button>
       {exports > 0 && <Export key={exports} list={list} onFailure={() => setExports(0)} />}
@@ -43,7 +44,9 @@ export function TransferPanel({ list }: { list: PresetList }) {
         >
           Importer
         </button>
-        <FileButton accept=".json,.txt" onFile={(file) => importFrom(() => readFile(file))} />
+        {tab === 'connexion' && (
+          <FileButton accept=".json,.txt" onFile={(file) => importFrom(() => readFile(file))} />
+        )}
       </div>
     </Fold>
   );

@@ -11,7 +11,7 @@ import {
   presetNameProblem,
   presetsSchema,
 } from '../../../shared/settings/presets';
-import { type Glossary, glossarySchema, type Show } from '../../../shared/settings/schema';
+import { type Glossary, glossarySchema, SHOW_FIELDS, type Show } from '../../../shared/settings/schema';
 import { checkedScript, type Script } from '../../../shared/settings/script';
 import { mergeGlossary } from '../../glossary/entries';
 import type { DraftState } from '../../state/draft';
@@ -20,9 +20,14 @@ const FORMAT = 'surtitre-export';
 /** Version 1 had one page's lists, beside the presets, and no `pages`. */
 const VERSION = 2;
 
+const WORD_LISTS = ['masked', 'fonts', 'languages'] as const;
+type WordList = (typeof WORD_LISTS)[number];
+
 interface Lists {
   glossary: Glossary;
   masked: string[];
+  fonts: string[];
+  languages: string[];
   script?: Script;
 }
 
@@ -42,8 +47,8 @@ export function bundleOf(
     settings: lookOf(states[page].whole),
   }));
   const listsOf = (page: PageId) => {
-    const { glossary = [], masked = [] } = states[page].settings.show;
-    return { glossary, masked, script: scripts[page] ?? undefined };
+    const { glossary = [], masked = [], fonts = [], languages = [] } = states[page].settings.show;
+    return { glossary, masked, fonts, languages, script: scripts[page] ?? undefined };
   };
   return { presets: mergePresets(presets, styles), pages: { 1: listsOf(1), 2: listsOf(2) } };
 }
@@ -64,6 +69,8 @@ function readLists(source: unknown): Lists {
   return {
     glossary: part(glossarySchema, source.glossary, 'le glossaire'),
     masked: part(v.array(v.string()), source.masked, 'le champ « masked »'),
+    fonts: part(SHOW_FIELDS.fonts, source.fonts, 'le champ « fonts »'),
+    languages: part(SHOW_FIELDS.languages, source.languages, 'le champ « languages »'),
     script: source.script === undefined ? undefined : checkedScript(source.script),
   };
 }
@@ -112,17 +119,13 @@ export function planPresets({ presets }: Bundle, existing: string[]) {
 /** What an import adds to one page's lists. `show` is empty if that is nothing. */
 export function planLists({ pages }: Bundle, page: PageId, show: Show) {
   const entries = mergeGlossary(show.glossary ?? [], pages[page]?.glossary ?? []);
-  const known = new Set(show.masked);
-  const masked = [...new Set(pages[page]?.masked)].filter((word) => !known.has(word));
-  return {
-    page,
-    entries,
-    masked,
-    show: {
-      ...(entries.added + entries.replaced > 0 && { glossary: entries.glossary }),
-      ...(masked.length > 0 && { masked: [...known, ...masked] }),
-    },
-  };
+  const findAdded = (name: WordList) =>
+    [...new Set(pages[page]?.[name])].filter((word) => !show[name]?.includes(word));
+  const added = { masked: findAdded('masked'), fonts: findAdded('fonts'), languages: findAdded('languages') };
+  const patch: Show = entries.added + entries.replaced > 0 ? { glossary: entries.glossary } : {};
+  for (const name of WORD_LISTS)
+    if (added[name].length > 0) patch[name] = [...(show[name] ?? []), ...added[name]];
+  return { page, entries, ...added, show: patch };
 }
 
 /** The scripts that an import brings, less those that are there already. */

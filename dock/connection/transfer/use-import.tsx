@@ -2,7 +2,7 @@ import { causeOf } from '../../../shared/base/failure';
 import { PAGE_IDS } from '../../../shared/base/pages';
 import { isEmptyPatch } from '../../../shared/settings/patch';
 import { count, ending, quoted } from '../../base/wording';
-import { useScripts } from '../../script/use-script';
+import { useSaveScript, useScripts } from '../../script/use-script';
 import { useEditor } from '../../state/context';
 import type { PresetList } from '../../style/presets/use-preset-list';
 import { type Bundle, planLists, planPresets, planScripts, readBundle } from './bundle';
@@ -16,11 +16,13 @@ function describe(
   return [
     added.length > 0 && `Ajouter ${count(added.length, 'preset')} : ${quoted(added)}`,
     replaced.length > 0 && `Remplacer ${count(replaced.length, 'preset')} : ${quoted(replaced)}`,
-    ...lists.flatMap(({ page, entries, masked }) => [
+    ...lists.flatMap(({ page, entries, masked, fonts, languages }) => [
       entries.added > 0 && `Ajouter ${count(entries.added, 'entrée')} au glossaire de la page ${page}`,
       entries.replaced > 0 &&
         `Remplacer ${count(entries.replaced, 'entrée')} du glossaire de la page ${page}`,
       masked.length > 0 && `Ajouter ${count(masked.length, 'mot masqué', 'mots masqués')} à la page ${page}`,
+      fonts.length > 0 && `Ajouter ${count(fonts.length, 'police')} à la page ${page}`,
+      languages.length > 0 && `Ajouter ${count(languages.length, 'langue')} à la page ${page}`,
     ]),
     ...scripts.map(
       ({ page, script, replaces }) =>
@@ -29,11 +31,12 @@ function describe(
   ].filter((line) => line !== false);
 }
 
-/** Gives the action of « Importer ». It resolves to whether all of the export is now stored. */
+/** Gives the action of « Importer ». It resolves to whether all of the export is now stored. */
 export function useImport(list: PresetList) {
   const { services, page, drafts, ask, say } = useEditor();
   const { store } = services;
   const scripts = useScripts();
+  const saveScript = useSaveScript();
 
   function listsOf(bundle: Bundle) {
     const plans = PAGE_IDS.map((id) => planLists(bundle, id, drafts[id].state.get().settings.show));
@@ -70,13 +73,15 @@ export function useImport(list: PresetList) {
       const replaced = await agree(bundle);
       if (!replaced) return false;
       await savePresets(store, page, bundle.presets, replaced).finally(list.refresh);
-      for (const { page, script } of planScripts(bundle, scripts)) await services.scripts.save(page, script);
+      for (const { page, script } of planScripts(bundle, scripts)) await saveScript(page, script);
       const outcomes = await Promise.all(
-        listsOf(bundle).map(({ page, show }) => drafts[page].edit({ show }, { label: 'import des listes' })),
+        listsOf(bundle).map(({ page, show }) =>
+          drafts[page].edit({ show }, { label: 'import des listes', keepsLanguage: true }),
+        ),
       );
       const done = outcomes.every((outcome) => outcome === 'saved');
       if (done) say('Import terminé.');
-      else say('Import incomplet : le glossaire et les mots masqués ne sont pas enregistrés.', 'error');
+      else say('Import incomplet : le glossaire et les autres listes ne sont pas enregistrés.', 'error');
       return done;
     } catch (error) {
       say(`Import ${bundle ? 'impossible' : 'refusé'} : ${ending(causeOf(error))}`, 'error');

@@ -1,16 +1,22 @@
+import { Pencil, Undo, X } from 'lucide-react';
 import { useLayoutEffect, useRef, useState } from 'react';
 import { isRightToLeft } from '../../../shared/text/language/direction';
 import { Correction } from '../../controls/Correction';
+import { IconButton } from '../../controls/IconButton';
 import { once } from '../../controls/once';
+import type { Typed } from '../../controls/use-corrections';
 import type { Outcome } from '../../state/save-queue';
 import type { Item } from './items';
 
 const LONGEST_CORRECTION = 1000;
+const AIR = { confirmed: 'à l’antenne', expected: 'dans l’aperçu' };
 
 interface Props {
   item: Item;
-  /** A text as the glossary and the masks leave it. */
-  asShown(text: string): string;
+  /** Its text as the edits, the glossary and the masks leave it. */
+  shown: string;
+  /** Set if the preview draws it. Only an overlay's own report confirms that. */
+  air?: keyof typeof AIR;
   /** The seconds that are left to act before it airs; `null` once it has. */
   seconds: number | null;
   namesLanguage: boolean;
@@ -18,96 +24,85 @@ interface Props {
   former: string | undefined;
   /** Whether it must keep its height, so that the items below it stay where they are. */
   frozen: boolean;
-  typing: boolean;
-  onTyping(typing: boolean): void;
+  /** A correction replaces the words that its field was opened on, whatever has been said since. */
+  typed?: Typed<Item>;
+  onOpen(): void;
+  onType(texts: string[]): void;
+  onClose(): void;
   /** An empty text removes the line, and `null` puts it back. */
   onEdit(item: Item, text: string | null): Promise<Outcome>;
 }
 
-export function LineItem({
-  item,
-  asShown,
-  seconds,
-  namesLanguage,
-  former,
-  frozen,
-  typing,
-  onTyping,
-  onEdit,
-}: Props) {
+export function LineItem(props: Props) {
+  const { item, shown, air, seconds, namesLanguage, former, frozen, typed, onOpen, onType, onClose, onEdit } =
+    props;
   const element = useRef<HTMLLIElement>(null);
-  /** A correction replaces the words that its field was opened on, whatever has been said since. */
-  const seen = useRef(item);
-  if (!typing) seen.current = item;
+  const pencil = useRef<HTMLButtonElement>(null);
   const retyped = item.edit?.text ?? null;
+  const isRemoved = retyped === '';
   /** An edit that has been asked for, and what the line was under then. */
   const [asked, setAsked] = useState<{ over: string | null; failed?: boolean } | null>(null);
   const waiting = asked?.over === retyped ? asked : null;
   if (asked && !waiting) setAsked(null);
 
+  const keepsHeight = frozen && !typed;
   useLayoutEffect(() => {
     const style = element.current?.style;
-    if (style) style.height = '';
-    if (style && frozen && !typing) style.height = `${element.current?.getBoundingClientRect().height}px`;
-  }, [frozen, typing]);
+    if (style) style.height = keepsHeight ? `${element.current?.getBoundingClientRect().height}px` : '';
+  }, [keepsHeight]);
 
   async function change(text: string | null, target = item) {
     setAsked({ over: retyped });
     const outcome = await onEdit(target, text);
     setAsked((now) => (now && outcome === 'waiting' ? { ...now, failed: true } : null));
+    return outcome;
   }
 
-  const text = retyped || former || item.text;
-  const state = retyped === null ? undefined : retyped ? 'corrigée' : 'retirée';
-  const notes = [
-    namesLanguage && item.lang.toUpperCase(),
-    state,
-    item.cleared && 'effacée',
-    !state && item.open && 'en cours',
-  ];
+  async function endCorrection([text]: string[] = []) {
+    pencil.current?.focus({ preventScroll: true });
+    const isChanged = text !== undefined && text !== typed?.start[0];
+    if (!isChanged || (await change(text, typed?.target)) !== 'refused') onClose();
+  }
+
+  const notes = [namesLanguage && item.lang.toUpperCase(), retyped && 'corrigée', item.cleared && 'effacée'];
+  const look = [isRemoved && 'retirée', retyped === null && item.open && 'en cours', air && AIR[air]];
   return (
     <li
       ref={element}
-      data-removed={retyped === '' || undefined}
-      data-held={seconds !== null || undefined}
-      data-cleared={item.cleared || undefined}
+      title={look.filter(Boolean).join(', ')}
+      data-air={air}
+      data-open={item.open || undefined}
+      data-removed={isRemoved || undefined}
+      data-held={item.held || undefined}
+      data-typing={typed && ''}
     >
-      <div className="line-head">
-        <span className="one-line">
-          {seconds !== null && <b data-tone="warning">dans {seconds} s </b>}
-          {waiting ? (
-            <b data-tone={waiting.failed ? 'error' : undefined}>
-              {waiting.failed ? 'non enregistré' : 'envoi…'}
-            </b>
-          ) : (
-            notes.filter(Boolean).join(' · ')
-          )}
-        </span>
-        <button type="button" onClick={once(() => change(retyped === '' ? (former ?? null) : ''))}>
-          {retyped === '' ? 'Rétablir' : 'Retirer'}
-        </button>
-        <button type="button" aria-expanded={typing} onClick={once(() => onTyping(!typing))}>
-          Corriger
-        </button>
-      </div>
-      {typing ? (
-        <Correction
-          start={[text]}
-          longest={LONGEST_CORRECTION}
-          onEnd={([typed] = []) => {
-            onTyping(false);
-            if (typed !== undefined && typed !== retyped) void change(typed, seen.current);
-          }}
-        />
-      ) : (
+      {!typed && (
         <p
-          className="line-text"
-          dir={isRightToLeft(text, item.lang) ? 'rtl' : 'ltr'}
+          dir={isRightToLeft(shown, item.lang) ? 'rtl' : 'ltr'}
           title={retyped ? `Reçu : ${item.text}` : undefined}
         >
-          {asShown(text) || text}
+          {shown}
         </p>
       )}
+      {typed && (
+        <Correction texts={typed.texts} longest={LONGEST_CORRECTION} onType={onType} onEnd={endCorrection} />
+      )}
+      <small data-tone={waiting?.failed ? 'error' : undefined}>
+        {waiting ? (waiting.failed ? 'non enregistré' : 'envoi…') : notes.filter(Boolean).join(' · ')}{' '}
+        {seconds !== null && <b data-tone="warning">{seconds} s</b>}
+      </small>
+      <IconButton
+        icon={isRemoved ? Undo : X}
+        label={isRemoved ? 'Rétablir' : 'Retirer'}
+        onClick={once(() => change(isRemoved ? (former ?? null) : ''))}
+      />
+      <IconButton
+        ref={pencil}
+        icon={Pencil}
+        label="Corriger"
+        aria-expanded={Boolean(typed)}
+        onClick={onOpen}
+      />
     </li>
   );
 }

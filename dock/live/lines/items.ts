@@ -20,6 +20,9 @@ const LONG_LINE = 200;
 export interface Item {
   key: string;
   lang: string;
+  /** Its line's id, and whether it is all of that line. */
+  line: number;
+  isWhole: boolean;
   /** As its writer has it. */
   text: string;
   edit?: PlacedEdit;
@@ -53,6 +56,8 @@ export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progre
       return {
         key: `${lang}:${text.tracker}:${line.id}:${start === 0 ? 0 : line.places[start]}`,
         lang,
+        line: line.id,
+        isWhole,
         text: isWhole ? line.text : wordsBetween(line.text, start, end).trim(),
         edit: owners[start],
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
@@ -76,7 +81,7 @@ export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progre
   return merged.slice(-LISTED);
 }
 
-/** The same edit with another text. Removing a retyped line keeps that text, for « Rétablir ». */
+/** The same edit with another text. Removing a retyped line keeps that text, for « Rétablir ». */
 const withText = (edit: LineEdit, text: string | null): LineEdit => ({
   ...edit,
   text,

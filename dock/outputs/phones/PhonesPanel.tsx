@@ -4,9 +4,9 @@ import { shownLanguages } from '../../../shared/show/take-back/clear';
 import { count } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { CopyField } from '../../controls/CopyField';
-import { Fold } from '../../controls/Panel';
+import { Fold, Panel } from '../../controls/Panel';
 import { useEditor } from '../../state/context';
-import { useLanguages } from '../../style/LanguagePanel';
+import { useLanguages } from '../../state/use-languages';
 import { type Obstacle, readerAddresses } from './address';
 import { Poster } from './Poster';
 import { QrCode } from './QrCode';
@@ -59,40 +59,41 @@ function Address({ addresses }: { addresses: string[] }) {
 }
 
 export function PhonesPanel() {
-  const { services, page, status, mirrors, onAir } = useEditor();
+  const { services, page, tab, status, mirrors, onAir } = useEditor();
   const { audience } = useValue(status) ?? {};
   const { alsoListed } = mirrors[page];
-  const [open, setOpen] = useState(false);
   const listed = useValue(alsoListed);
   const others = useLanguages().filter(([lang]) => lang === listed || !shownLanguages(onAir).includes(lang));
   const addresses = readerAddresses(services.connection, page, location.href, audience?.addresses);
   const isReachable = typeof addresses !== 'string';
 
   return (
-    <Fold title="Téléphones du public" id="telephones" onToggle={setOpen}>
+    <Panel title="Téléphones du public" id="telephones">
       {isReachable ? (
-        open && <Address addresses={addresses} />
+        tab === 'sorties' && <Address addresses={addresses} />
       ) : (
-        <p data-tone="warning">{OBSTACLES[addresses]}</p>
+        <p className="hint">{OBSTACLES[addresses]}</p>
       )}
       {audience && audience.readers > 0 && (
         <p data-tone="good">{count(audience.readers, 'lecteur connecté', 'lecteurs connectés')}</p>
       )}
-      <p className="hint" data-tone={isReachable ? 'warning' : undefined}>
-        Quiconque a cette adresse peut aussi lire les fichiers de texte, où rien n’est masqué, retiré ni
-        retardé, et la conduite du serveur. Ce qui se dit pendant « Masquer » paraît à « Afficher », sauf
-        après « Effacer ».
-      </p>
-      <Select
-        name="alsoListed"
-        label="Relire aussi"
-        value={listed}
-        options={[['', 'Aucune autre langue'], ...others]}
-        onChange={alsoListed.set}
-      />
-      <p className="hint">
-        Retirer ou corriger une ligne ne vaut que pour sa langue. Celle-ci s’ajoute à la liste « Direct ».
-      </p>
-    </Fold>
+      {isReachable && (
+        <p className="hint" data-tone="warning">
+          Quiconque a cette adresse peut aussi lire les fichiers de texte, où rien n’est masqué, retiré ni
+          retardé, et la conduite du serveur. Ce qui se dit pendant « Masquer » paraît à « Afficher », sauf
+          après « Effacer ».
+        </p>
+      )}
+      <Fold title="Relire une autre langue" note={listed.toUpperCase()}>
+        <Select
+          name="alsoListed"
+          label="Relire aussi"
+          help="Retirer ou corriger une ligne ne vaut que pour sa langue. Celle-ci s’ajoute à la liste de « Direct »."
+          value={listed}
+          options={[['', 'Aucune autre langue'], ...others]}
+          onChange={alsoListed.set}
+        />
+      </Fold>
+    </Panel>
   );
 }

@@ -3,7 +3,7 @@ import type { Sessions } from '../../../shared/link/api/server-client';
 import { shownLanguages } from '../../../shared/show/take-back/clear';
 import { dateTime, ending, languageName } from '../../base/wording';
 import { Select } from '../../controls/Choice';
-import { Fold } from '../../controls/Panel';
+import { Panel } from '../../controls/Panel';
 import { useEditor } from '../../state/context';
 import { Downloads } from './Downloads';
 import { useSessions } from './use-sessions';
@@ -21,15 +21,21 @@ const endedSessions = ({ sessions }: Sessions): Option[] =>
   );
 
 export function TranscriptPanel() {
-  const { services, page, onAir } = useEditor();
+  const { services, page, tab, onAir } = useEditor();
   const { server } = services.connection;
   const id = useId();
-  const [open, setOpen] = useState(false);
   const [session, setSession] = useState('');
   const [startedAt, setStartedAt] = useState('');
   const [typed, setTyped] = useState('');
-  const { all, failure } = useSessions(open ? server : null);
-  if (!server) return null;
+  const { all, failure } = useSessions(tab === 'sorties' ? server : null);
+  if (!server)
+    return (
+      <Panel title="Transcription">
+        <p className="hint">
+          Pour obtenir des fichiers de sous-titres, lancez le serveur (start-server.cmd).
+        </p>
+      </Panel>
+    );
 
   const { languages, recordings = [] } =
     all?.sessions.find((each) => each.id === session) ?? all?.current ?? {};
@@ -45,7 +51,7 @@ export function TranscriptPanel() {
   };
 
   return (
-    <Fold title="Transcription" id="transcription" onToggle={setOpen}>
+    <Panel title="Transcription" id="transcription">
       <Select
         name="session"
         label="Séance"
@@ -104,6 +110,6 @@ export function TranscriptPanel() {
         <p className="hint">Cette séance n’a de texte que sur l’autre page.</p>
       )}
       {failure && <p data-tone="error">Séances non chargées : {ending(failure)}</p>}
-    </Fold>
+    </Panel>
   );
 }

@@ -2,9 +2,8 @@ import { type KeyboardEvent, useRef, useState } from 'react';
 import * as v from 'valibot';
 import { createSlot } from '../../../shared/base/slot';
 import { Checkbox, Select } from '../../controls/Choice';
-import { Panel } from '../../controls/Panel';
+import { Fold, Panel } from '../../controls/Panel';
 import { useEditor } from '../../state/context';
-import { JsonView } from './JsonView';
 import { usePresetActions } from './use-preset-actions';
 import type { PresetList } from './use-preset-list';
 
@@ -20,7 +19,7 @@ function useKeptFlag(name: string): [boolean, (value: boolean) => void] {
 }
 
 export function PresetsPanel({ list }: { list: PresetList }) {
-  const { loaded, whole } = useEditor();
+  const { loaded } = useEditor();
   const [styleOnly, setStyleOnly] = useKeptFlag('style-only');
   const [browsing, setBrowsing] = useKeptFlag('browse-presets');
   const { selected, differs, choose, load, save, rename, remove } = usePresetActions(list, styleOnly);
@@ -42,9 +41,6 @@ export function PresetsPanel({ list }: { list: PresetList }) {
 
   return (
     <Panel title="Presets" id="presets" disabled={!loaded}>
-      <button type="button" onClick={save}>
-        Enregistrer comme preset
-      </button>
       <Select
         name="preset"
         label="Preset"
@@ -53,10 +49,13 @@ export function PresetsPanel({ list }: { list: PresetList }) {
         onKeyDown={onKeyDown}
         onChange={(name) => (browsing || stepping.current ? choose(name) : load(name))}
       />
-      <div className="buttons">
-        <Checkbox name="styleOnly" label="Style seulement" checked={styleOnly} onChange={setStyleOnly} />
-        <Checkbox name="browsing" label="Choisir sans charger" checked={browsing} onChange={setBrowsing} />
-      </div>
+      <Checkbox
+        name="styleOnly"
+        label="Style seulement"
+        help="Charger un preset ne touche ni aux langues ni à l’affichage"
+        checked={styleOnly}
+        onChange={setStyleOnly}
+      />
       {selected && (
         <div className="buttons">
           <button type="button" onClick={() => rename(selected)}>
@@ -74,10 +73,24 @@ export function PresetsPanel({ list }: { list: PresetList }) {
       )}
       {selected && (differs || !isLoaded) && (
         <p className="hint" data-tone="warning">
+          {selected.wasReplaced && 'Ce preset a été remplacé ailleurs. '}
           {isLoaded ? 'Modifié : le style diffère de ce preset.' : 'Ce preset n’est pas chargé.'}
         </p>
       )}
-      <JsonView whole={loaded ? whole : null} />
+      <button type="button" onClick={save}>
+        Enregistrer comme preset
+      </button>
+      {options.length > 0 && (
+        <Fold title="Ranger les presets" note={browsing && 'sans charger'}>
+          <Checkbox
+            name="browsing"
+            label="Choisir sans charger"
+            help="Pour renommer ou supprimer un preset sans le mettre à l’antenne"
+            checked={browsing}
+            onChange={setBrowsing}
+          />
+        </Fold>
+      )}
     </Panel>
   );
 }

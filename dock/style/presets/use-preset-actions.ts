@@ -11,11 +11,15 @@ import { ending, languageName } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import type { PresetList } from './use-preset-list';
 import { usePresetSave } from './use-preset-save';
+import { useReplacement } from './use-replacement';
 
 interface Selection {
   name: string;
   /** What it made of the page. Absent if it was only chosen, to be renamed or deleted. */
   look?: Json;
+  /** What was stored under its name then. */
+  stored?: Json;
+  wasReplaced?: boolean;
 }
 
 /** A preset is mostly a look, so the operator is told when it changes what is on air. */
@@ -39,6 +43,8 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   const selection = selections[page];
   const selected = selection && list.names?.includes(selection.name) ? selection : undefined;
 
+  useReplacement(selected, (name) => select({ name, wasReplaced: true }));
+
   function fail(log: string, told: string, error: unknown) {
     console.error(`${log} : ${causeOf(error)}`);
     say(`${told} : ${ending(causeOf(error))}`, 'error');
@@ -59,7 +65,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
         label: `chargement du preset « ${name} »`,
       });
       const after = drafts[page].state.get();
-      select({ name, look: lookOf(after.whole) });
+      select({ name, look: lookOf(after.whole), stored });
       if ((await outcome) !== 'saved') return;
       const changes = surprises(before, after.settings);
       say([`Preset « ${name} » chargé.`, ...changes].join(' '), changes.length > 0 ? 'warning' : 'good');
@@ -73,9 +79,9 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
     select(name ? { name } : undefined);
   }
 
-  const save = usePresetSave(list, (name, look) => select({ name, look }));
+  const save = usePresetSave(list, (name, look) => select({ name, look, stored: look }));
 
-  async function rename({ name: oldName, look }: Selection) {
+  async function rename({ name: oldName, ...loaded }: Selection) {
     const check = (name: string) =>
       presetNameProblem(name) ?? (name !== oldName && list.names?.includes(name) ? nameTaken(name) : null);
     const name = await ask({ title: 'Nouveau nom du preset', name: oldName, check });
@@ -85,7 +91,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
       if ((await list.refresh())?.includes(name)) throw new Error(nameTaken(name));
       await store.renamePreset(page, oldName, name);
       await list.refresh();
-      select({ name, look });
+      select({ ...loaded, name });
     } catch (error) {
       fail('Erreur renommage du preset', `Preset « ${oldName} » non renommé`, error);
     }

@@ -16,7 +16,7 @@ interface Save {
   retried?: boolean;
 }
 
-/** Gives the action of « Enregistrer comme preset ». */
+/** Gives the action of « Enregistrer comme preset ». */
 export function usePresetSave(list: PresetList, onSaved: (name: string, look: Json) => void) {
   const { services, page, drafts, ask, say } = useEditor();
   const { store } = services;

@@ -1,9 +1,9 @@
 import type { Patch } from '../../../shared/settings/patch';
 import { DEFAULTS } from '../../../shared/settings/schema';
 
-const { currentLang: _lang, hideSubtitles: _hidden, ...PLAIN } = DEFAULTS;
+const { currentLang: _lang, hideSubtitles: _hidden, opacity: _opacity, ...PLAIN } = DEFAULTS;
 
-/** A whole look, so that nothing of the last one lingers. Languages, visibility, silence and delay are not in it. */
+/** A whole look, so that nothing of the last one lingers. Languages, « Affichage », silence and delay are not in it. */
 const look = ({ extras, ...fields }: Patch): Patch => ({
   ...PLAIN,
   backgroundColor: 'transparent',
@@ -26,6 +26,7 @@ const READABLE = { pace: 20, drafts: 'steady' } as const;
 export const TEMPLATES = [
   {
     name: 'Télévision, deux lignes',
+    caption: 'Télévision',
     // The BBC's 68 % of the width, which holds about Netflix's 42 characters at this size.
     patch: look({
       fontSize: '3.2vw',
@@ -39,10 +40,12 @@ export const TEMPLATES = [
   },
   {
     name: 'Cinéma, lettres détourées',
+    caption: 'Cinéma',
     patch: look({ fontSize: '2.8vw', maxWidth: '72%', strokeWidth: 4, extras: { ...READABLE, margin: 7 } }),
   },
   {
     name: 'Contraste élevé',
+    caption: 'Contraste',
     patch: look({
       color: '#ffff00',
       fontFamily: 'Verdana',
@@ -57,6 +60,7 @@ export const TEMPLATES = [
   },
   {
     name: 'Incrustation verte',
+    caption: 'Incrustation',
     patch: look({
       fontSize: '3vw',
       bold: true,
@@ -68,6 +72,7 @@ export const TEMPLATES = [
   },
   {
     name: 'Écran de salle',
+    caption: 'Salle',
     patch: look({
       fontSize: '4.4vw',
       maxWidth: '92%',

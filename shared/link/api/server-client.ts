@@ -23,6 +23,9 @@ export function createServerClient(server: string, token?: string) {
     newTranscript: () => send({ method: 'POST', path: '/transcripts' }, {}),
     setObsLogin: (address: string, password = '') =>
       send({ method: 'POST', path: '/obs' }, { address, password }),
+    dropObsLogin: () => send({ method: 'DELETE', path: '/obs' }),
+    /** Changes nothing, and is refused like any other write. */
+    checkAccess: () => send({ method: 'POST', path: '/access' }, {}),
     sessions: async () => v.parse(sessionsSchema, await read({ method: 'GET', path: '/transcripts' })),
   };
 }

@@ -20,6 +20,8 @@ export interface Saved {
   obsPassword?: Secret;
   /** Whether the operator has asked for the OBS link. */
   obsWanted?: boolean;
+  /** When the operator made or cut that link, until the server has been told. */
+  obsUntold?: number;
 }
 
 type Level = 'query' | 'config' | 'panel';
@@ -38,6 +40,7 @@ export interface Connection {
   obs: string | null;
   obsPassword: string | undefined;
   obsWanted: boolean;
+  obsUntold: number | undefined;
 }
 
 export const NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${page}` as const));
@@ -95,5 +98,6 @@ export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): 
     names,
     obsPassword: saved.obsPassword?.address === obs ? saved.obsPassword.value : undefined,
     obsWanted: saved.obsWanted === true,
+    obsUntold: saved.obsUntold,
   };
 }

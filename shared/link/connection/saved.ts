@@ -14,6 +14,7 @@ export const savedSlot = createSlot<Saved>(
     token: secret,
     obsPassword: secret,
     obsWanted: v.optional(v.boolean()),
+    obsUntold: v.optional(v.number()),
   }),
 );
 

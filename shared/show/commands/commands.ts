@@ -66,11 +66,16 @@ export const COMMANDS = {
   preset:
     (preset: Json): Command =>
     (settings) => ({ ...lookOf(preset), ...diffSettings(settings, withLook(settings, preset)) }),
-  /** A preset, less its languages and its visibility. */
+  /** A preset, less its languages, its visibility and page 2's overall opacity. */
   style:
     (preset: Json): Command =>
     (settings) => {
-      const { currentLang: _lang, hideSubtitles: _hidden, ...patch } = COMMANDS.preset(preset)(settings);
+      const {
+        currentLang: _lang,
+        hideSubtitles: _hidden,
+        opacity: _opacity,
+        ...patch
+      } = COMMANDS.preset(preset)(settings);
       if (!isRecord(patch.extras)) return patch;
       const { secondLang: _second, ...extras } = patch.extras;
       return { ...patch, extras };

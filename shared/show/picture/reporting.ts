@@ -4,14 +4,17 @@ import type { PageId } from '../../base/pages';
 import { changedAtOf } from '../../lines/text';
 import { type CaptionState, LABEL_LENGTH, type Report } from '../../link/reports/report';
 import type { TextSource } from '../../sources/source';
+import { isBlank } from '../../text/files/clean';
 import type { LivePicture, Picture } from './picture';
+import type { ShownLine } from './selection';
 
 /** While someone speaks, the text's age is only told this often. */
 const AGE_STEP_MS = 1000;
 
 function contentOf({ message, cue, blocks }: Picture): Report['content'] {
-  if (message.length > 0) return 'message';
-  const hasText = (cue ?? blocks).some(({ lines }) => lines.length > 0);
+  const draws = (lines: ShownLine[]) => lines.some(({ text }) => !isBlank(text));
+  if (message.length > 0) return draws(message) ? 'message' : 'blank';
+  const hasText = (cue ?? blocks).some(({ lines }) => draws(lines));
   if (cue) return hasText ? 'cue' : 'blank';
   return hasText ? 'text' : 'nothing';
 }

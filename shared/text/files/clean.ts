@@ -14,6 +14,9 @@ export const TEXT_ESCAPE = '\x7f';
 const ODD_SPACE = /[\t\v\f\u2028\u2029]/g;
 const INVISIBLE = /[\p{Cc}\p{Cs}\ufeff\ufffd]/gu;
 
+/** Whether a text draws nothing: it only has spaces, joiners, direction marks and the like. */
+export const isBlank = (text: string) => !/[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(text);
+
 const visible = (line: string) => asDrawn(line).replace(ODD_SPACE, ' ').replace(INVISIBLE, '').trim();
 
 function withoutTrailingDots(line: string): string {
@@ -44,7 +47,7 @@ export function cleanRow({ text: line, at }: Row): Row {
     if (text === row.text) break;
     row.text = text;
   }
-  return row;
+  return isBlank(row.text) ? { ...row, text: '' } : row;
 }
 
 export const cleanLine = (text: string): string => cleanRow({ text, at: 0 }).text;

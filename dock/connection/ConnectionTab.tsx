@@ -1,17 +1,18 @@
-import { useState } from 'react';
 import { FILE_KINDS, type FileKind, fileNames } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
-import { unquote } from '../../shared/link/connection/address';
+import { describeUrl, unquote } from '../../shared/link/connection/address';
 import { DEFAULT_TEXTS } from '../../shared/link/connection/resolve';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { canTravel, useSource } from '../state/use-source';
-import { checkFolder, checkWebAddress, checkWhole } from './checks';
-import { Diagnosis } from './Diagnosis';
+import type { PresetList } from '../style/presets/use-preset-list';
+import { Checklist } from './checklist/Checklist';
+import { checkFolder, checkWebAddress, checkWhole, tokenIn } from './checks';
 import { KeyField } from './KeyField';
-import { ObsPanel } from './obs/ObsPanel';
+import { ObsFold } from './obs/ObsFold';
+import { TransferPanel } from './transfer/TransferPanel';
 import './connection.css';
 
 const FILE_LABELS = { current: 'Fichier de la ligne en cours', history: 'Fichier de l’historique' };
@@ -33,6 +34,7 @@ function FileField({ kind }: { kind: FileKind }) {
       <KeyField
         name={name}
         label={FILE_LABELS[kind]}
+        help="Un nom ou un chemin complet ; {lang} y est remplacé par la langue."
         value={value ?? ''}
         placeholder={value === '' ? 'non lu' : fileNames(page, onAir.currentLang)[kind]}
         note={staysHere ? STAYS_HERE : undefined}
@@ -69,11 +71,25 @@ function FolderField() {
   );
 }
 
-export function ConnectionPanel() {
-  const { services, page } = useEditor();
-  const { server, api, chosen } = services.connection;
+function TextsFold() {
+  const { services, page, status, onAir } = useEditor();
+  const { server, texts } = services.connection;
+  const folder = useValue(status)?.folder;
+  const place =
+    onAir.show.source?.obsSource ?? ((texts === `${server}texts/` && folder) || describeUrl(texts));
+  return (
+    <Fold title="Textes" note={place.split(/[\\/]/).filter(Boolean).pop()}>
+      <FolderField />
+      {FILE_KINDS.map((kind) => (
+        <FileField key={`${kind}${page}`} kind={kind} />
+      ))}
+    </Fold>
+  );
+}
+
+function ServerFold() {
+  const { server, api, chosen } = useEditor().services.connection;
   const { save } = useSaved();
-  const [open, setOpen] = useState(false);
   // A server points the pages that it serves at itself, whether or not there is a config.js.
   const own =
     server && chosen.server?.value === './'
@@ -81,24 +97,18 @@ export function ConnectionPanel() {
       : {};
   const replaces = new URLSearchParams(location.search).get('token') ?? undefined;
   return (
-    <Fold title="Connexion" id="connexion" onToggle={setOpen}>
-      <Diagnosis />
-      <h2 className="part">Textes de la page {page}</h2>
-      <FolderField />
-      {FILE_KINDS.map((kind) => (
-        <FileField key={`${kind}${page}`} kind={kind} />
-      ))}
-      <p className="hint">Un nom ou un chemin complet ; {'{lang}'} y est remplacé par la langue.</p>
-      <h2 className="part">Liaison avec OBS (facultative)</h2>
-      <ObsPanel visible={open} />
-      <h2 className="part">Serveur ou API (facultatif)</h2>
+    <Fold title="Serveur ou API" note={(server ?? api)?.split('/')[2] ?? 'aucun'}>
       <KeyField name="server" label="Serveur Surtitre" placeholder="aucun" {...own} check={checkWebAddress} />
       {server && (
         <KeyField
           name="token"
           label="Jeton d’écriture"
-          check={(text) => (/^[!-~]+$/.test(text) ? null : 'Un jeton n’a ni espace ni accent.')}
-          apply={(value) => save({ token: value ? { address: server, value, replaces } : undefined })}
+          placeholder="le jeton, ou tout le lien"
+          check={(text) => (tokenIn(text) ? null : 'Collez le jeton, ou le lien qui contient « token= ».')}
+          apply={(text) => {
+            const value = tokenIn(text);
+            save({ token: value ? { address: server, value, replaces } : undefined });
+          }}
         />
       )}
       <KeyField
@@ -109,5 +119,17 @@ export function ConnectionPanel() {
         check={checkWebAddress}
       />
     </Fold>
+  );
+}
+
+export function ConnectionTab({ presets }: { presets: PresetList }) {
+  return (
+    <div className="stack">
+      <Checklist />
+      <TextsFold />
+      <ObsFold />
+      <ServerFold />
+      <TransferPanel list={presets} />
+    </div>
   );
 }

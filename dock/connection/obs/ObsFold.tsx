@@ -1,18 +1,18 @@
 import { useEffect, useId, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { useValue } from '../../../shared/base/use-value';
 import { locateObs } from '../../../shared/link/connection/address';
 import { DEFAULT_OBS } from '../../../shared/link/connection/resolve';
 import { OBS_STATES } from '../../../shared/link/obs/link';
-import { overlayAddress } from '../../base/addresses';
-import { goTo } from '../../base/sections';
 import { dateTime, ending } from '../../base/wording';
 import { Select } from '../../controls/Choice';
+import { Fold } from '../../controls/Panel';
 import { useEditor } from '../../state/context';
+import { useAir } from '../../state/use-air';
 import { useSaved } from '../../state/use-saved';
 import { useSource } from '../../state/use-source';
 import type { BackupState } from './backup';
-import { addToScene, listTextSources } from './scene';
-import { useObs } from './use-obs';
+import { listTextSources } from './scene';
+import { useAddToScene, useObs } from './use-obs';
 
 const LIST_EVERY_MS = 2000;
 
@@ -26,7 +26,10 @@ function describeBackup(backup: BackupState): string | null {
 }
 
 function LinkForm() {
-  const { connection } = useEditor().services;
+  const { services, status } = useEditor();
+  const { connection } = services;
+  const served = useValue(status)?.obs;
+  const untold = () => (connection.server ? Date.now() : undefined);
   const { obs, state } = useObs();
   const { save, keyState } = useSaved();
   const id = useId();
@@ -43,7 +46,10 @@ function LinkForm() {
       onSubmit={(event) => {
         event.preventDefault();
         const obsPassword = url && password ? { address: url, value: password } : undefined;
-        save({ obsWanted: true, obsPassword }, fixed ? {} : { obs: address.trim() || undefined });
+        save(
+          { obsWanted: true, obsUntold: untold(), obsPassword },
+          fixed ? {} : { obs: address.trim() || undefined },
+        );
         setTyped({});
         obs.retry();
       }}
@@ -58,7 +64,7 @@ function LinkForm() {
           value={address}
           onChange={({ target }) => setTyped({ ...typed, address: target.value })}
         />
-        <p className="hint">{fixed}</p>
+        {fixed && <p className="hint">{fixed}</p>}
       </div>
       <div className="field">
         <label htmlFor={`${id}password`}>Mot de passe</label>
@@ -73,8 +79,8 @@ function LinkForm() {
       </div>
       <div className="buttons">
         <button type="submit">Connecter</button>
-        {state && (
-          <button type="button" onClick={() => save({ obsWanted: false })}>
+        {(state || served) && (
+          <button type="button" onClick={() => save({ obsWanted: false, obsUntold: untold() })}>
             Couper la liaison
           </button>
         )}
@@ -117,42 +123,36 @@ function TextSourceField({ visible }: { visible: boolean }) {
   );
 }
 
-export function ObsPanel({ visible }: { visible: boolean }) {
-  const { services, page, say } = useEditor();
-  const { obs, state, backup } = useObs();
-  const [adding, setAdding] = useState(false);
+export function ObsFold() {
+  const editor = useEditor();
+  const { page, tab, status } = editor;
+  const { state, backup } = useObs();
+  const served = useValue(status)?.obs;
+  const { overlayOpen } = useAir(editor, page);
+  const addToScene = useAddToScene();
+  const [isOpen, setOpen] = useState(false);
   const connected = state === 'connected';
-
-  async function add() {
-    setAdding(true);
-    try {
-      say(await addToScene(obs, { ...overlayAddress(page), page, server: services.connection.server }));
-    } catch (error) {
-      say(`Source non ajoutée : ${ending(causeOf(error))}`, 'error');
-    }
-    setAdding(false);
-  }
+  const failed = !connected && state !== null && state !== 'connecting';
 
   return (
-    <>
+    <Fold
+      title="OBS"
+      note={connected ? 'connecté' : failed ? 'liaison en échec' : 'non connecté'}
+      onToggle={setOpen}
+    >
       <LinkForm />
-      <p
-        className="hint"
-        aria-live="polite"
-        data-tone={connected ? 'good' : state && state !== 'connecting' ? 'error' : undefined}
-      >
-        {state ? OBS_STATES[state] : 'Aucune liaison avec OBS.'}
+      <p className="hint" aria-live="polite" data-tone={connected ? 'good' : failed ? 'error' : undefined}>
+        {state && OBS_STATES[state]}{' '}
+        {served && `Le serveur ${served === 'connected' ? 'est relié à OBS' : 'ne joint pas OBS'}.`}
       </p>
-      <button type="button" disabled={!connected || adding} onClick={add}>
-        Ajouter à la scène
-      </button>
-      <TextSourceField visible={visible} />
-      {backup && <p className="hint">{describeBackup(backup)}</p>}
-      {backup?.kind === 'foreign' && (
-        <button type="button" onClick={() => goTo('direct')}>
-          Voir cette sauvegarde
+      {/* While there is no source, the checklist has this button. */}
+      {overlayOpen !== false && (
+        <button type="button" disabled={!connected} onClick={() => addToScene()}>
+          Ajouter à la scène
         </button>
       )}
-    </>
+      <TextSourceField visible={isOpen && tab === 'connexion'} />
+      {backup && <p className="hint">{describeBackup(backup)}</p>}
+    </Fold>
   );
 }

@@ -2,16 +2,16 @@ import { type ClipboardEvent, useId, useMemo, useRef, useState } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import type { Glossary } from '../../shared/settings/schema';
 import { count, quoted } from '../base/wording';
-import { Fold } from '../controls/Panel';
-import { useTyping } from '../controls/use-typing';
+import { Entries } from '../controls/Entries';
+import { Fold, Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
-import { mergeGlossary, parseColumns, parseWords } from './entries';
+import { mergeGlossary, parseColumns } from './entries';
 
 const LISTED = 30;
 const NO_ENTRY = { from: '', to: '' };
 
 /** The newest entries, narrowed by what is being typed. */
-function Entries({ glossary, filter }: { glossary: Glossary; filter: string }) {
+function Found({ glossary, filter }: { glossary: Glossary; filter: string }) {
   const { edit } = useEditor();
   const wanted = filter.trim().toLowerCase();
   const found = useMemo(
@@ -22,51 +22,33 @@ function Entries({ glossary, filter }: { glossary: Glossary; filter: string }) {
     [glossary, wanted],
   );
   const remove = (index: number) => edit({ show: { glossary: glossary.filter((_, at) => at !== index) } });
+  const entries = found
+    .slice(-LISTED)
+    .reverse()
+    .map(({ from, to, index }) => ({
+      key: index,
+      content: (
+        <>
+          {from} → {to || <i>(retiré)</i>}
+        </>
+      ),
+      removal: `Retirer « ${from} »`,
+      remove: () => remove(index),
+    }));
   return (
     <>
-      <ul className="entries">
-        {found
-          .slice(-LISTED)
-          .reverse()
-          .map(({ from, to, index }) => (
-            <li key={index}>
-              <span>
-                {from} → {to || <i>(retiré)</i>}
-              </span>
-              <button type="button" aria-label={`Retirer « ${from} »`} onClick={() => remove(index)}>
-                ×
-              </button>
-            </li>
-          ))}
-      </ul>
-      <p className="hint">
-        {count(glossary.length, 'entrée')} pour cette page.
-        {found.length > LISTED && ' Tapez un mot ci-dessus pour en retrouver une.'}
-      </p>
+      <Entries label="Remplacements" entries={entries} />
+      {found.length > LISTED && (
+        <p className="hint">
+          {count(glossary.length, 'entrée')}. Tapez un mot ci-dessus pour en retrouver une.
+        </p>
+      )}
     </>
   );
 }
 
-const asShow = (text: string) => ({ show: { masked: text ? parseWords(text) : undefined } });
-
-function MaskedWords() {
-  const { settings, edit } = useEditor();
-  const id = useId();
-  const typing = useTyping({
-    value: (settings.show.masked ?? []).join('\n'),
-    parse: (text) => parseWords(text).join('\n'),
-    apply: (text, former) => edit(asShow(text), { base: asShow(former) }),
-  });
-  return (
-    <div className="field">
-      <label htmlFor={id}>Mots masqués par des astérisques, un par ligne</label>
-      <textarea id={id} name="show.masked" rows={3} {...typing} />
-    </div>
-  );
-}
-
-export function GlossaryPanel() {
-  const { settings, loaded, edit, say } = useEditor();
+export function Replacements() {
+  const { settings, loaded, edit, say, goTo } = useEditor();
   const glossary = settings.show.glossary ?? [];
   const id = useId();
   const first = useRef<HTMLInputElement>(null);
@@ -105,6 +87,7 @@ export function GlossaryPanel() {
       if (!(await add(entries, skipped))) setColumns((typed) => (typed ? `${text}\n${typed}` : text));
     } catch (error) {
       setColumns(text);
+      goTo('glossaire', 'show.glossary');
       say(`Glossaire inchangé : ${causeOf(error)}.`, 'error');
     }
   }
@@ -118,7 +101,7 @@ export function GlossaryPanel() {
   };
 
   return (
-    <Fold title="Glossaire et mots masqués" id="glossaire" disabled={!loaded}>
+    <Panel title="Remplacements" disabled={!loaded}>
       <form
         className="stack"
         onPaste={onPaste(/\t|[;,].*\n./)}
@@ -143,24 +126,25 @@ export function GlossaryPanel() {
         ))}
         <button type="submit">Ajouter au glossaire</button>
       </form>
-      <Entries glossary={glossary} filter={entry.from} />
-      <div className="field">
-        <label htmlFor={id}>Collez ici deux colonnes d’un tableur</label>
-        <textarea
-          id={id}
-          name="show.glossary"
-          rows={2}
-          value={columns}
-          onPaste={onPaste(/[\t;,]/)}
-          onChange={({ target }) => setColumns(target.value)}
-        />
-      </div>
-      {columns.trim() && (
-        <button type="button" onClick={() => addColumns(columns)}>
-          Ajouter ces colonnes
-        </button>
-      )}
-      <MaskedWords />
-    </Fold>
+      <Found glossary={glossary} filter={entry.from} />
+      <Fold title="Depuis un tableur">
+        <div className="field">
+          <label htmlFor={id}>Collez ici deux colonnes d’un tableur</label>
+          <textarea
+            id={id}
+            name="show.glossary"
+            rows={2}
+            value={columns}
+            onPaste={onPaste(/[\t;,]/)}
+            onChange={({ target }) => setColumns(target.value)}
+          />
+        </div>
+        {columns.trim() && (
+          <button type="button" onClick={() => addColumns(columns)}>
+            Ajouter ces colonnes
+          </button>
+        )}
+      </Fold>
+    </Panel>
   );
 }

@@ -1,8 +1,11 @@
 // Tells which of OBS's browser sources shows a page. The operator may have renamed it, or made it by hand.
 
-import type { Json } from '../../../shared/base/json';
-import { PAGES, type PageId } from '../../../shared/base/pages';
-import { diskPath, diskUrl } from '../../../shared/link/connection/address';
+import type { Json } from '../../shared/base/json';
+import { PAGES, type PageId } from '../../shared/base/pages';
+import { diskPath, diskUrl } from '../../shared/link/connection/address';
+import type { ObsLink } from '../../shared/link/obs/link';
+
+export const BROWSER_SOURCE = 'browser_source';
 
 export interface Wanted {
   page: PageId;
@@ -24,7 +27,7 @@ const withoutQuery = (address: string) => address.replace(/[?#].*/, '');
  * `same` if the source surely shows this dock's page. A dock that comes from a server does not know
  * where `dist/` lies on OBS's disk, so there any file of the overlay's name is `likely`.
  */
-export function likenessOf(settings: Json, { page, url, server }: Wanted): 'same' | 'likely' | null {
+function likenessOf(settings: Json, { page, url, server }: Wanted): 'same' | 'likely' | null {
   const { overlayFile, overlayRoute } = PAGES[page];
   const shown = comparable(
     settings.is_local_file ? diskUrl(String(settings.local_file)) : String(settings.url),
@@ -35,4 +38,19 @@ export function likenessOf(settings: Json, { page, url, server }: Wanted): 'same
   if (served.includes(withoutQuery(shown))) return 'same';
   const isOnDisk = !/^https?:/i.test(shown);
   return isOnDisk && withoutQuery(shown).toLowerCase().endsWith(`/${overlayFile}`) ? 'likely' : null;
+}
+
+/** OBS's browser sources that show a page, the surest first. */
+export async function findOverlaySources(obs: ObsLink, wanted: Wanted) {
+  const { inputs } = await obs.call('GetInputList');
+  const found: { name: string; isSure: boolean }[] = [];
+  for (const { inputName } of inputs.filter(({ inputKind }) => inputKind === BROWSER_SOURCE)) {
+    const name = String(inputName);
+    const likeness = likenessOf(
+      (await obs.call('GetInputSettings', { inputName: name })).inputSettings,
+      wanted,
+    );
+    if (likeness) found.push({ name, isSure: likeness === 'same' });
+  }
+  return found.sort((a, b) => Number(b.isSure) - Number(a.isSure));
 }

@@ -1,0 +1,41 @@
+// What the operator must know on every tab.
+import { ChevronRight, CircleX } from 'lucide-react';
+import { languageName } from '../../base/wording';
+import { useChecks } from '../../connection/checklist/use-checks';
+import { useEditor } from '../../state/context';
+
+/** With no language stored, editor 2 starts from French while its overlay reads English. */
+function FirstChange() {
+  const { page, loaded, unsaved, settings, onAir, edit } = useEditor();
+  if (!loaded || unsaved || settings.currentLang === onAir.currentLang) return null;
+  return (
+    <div className="strip" data-tone="warning">
+      <p>
+        La page {page} lit l’{languageName(onAir.currentLang)}. Elle passera en{' '}
+        {languageName(settings.currentLang)} à la première modification.
+      </p>
+      <button type="button" onClick={() => edit({ currentLang: onAir.currentLang })}>
+        Garder cette langue
+      </button>
+    </div>
+  );
+}
+
+export function Alerts() {
+  const { tab, goTo } = useEditor();
+  const fault = useChecks().find(({ tone }) => tone === 'error');
+  return (
+    <>
+      {fault && tab !== 'connexion' && (
+        <div role="alert">
+          <button type="button" className="strip" data-tone="error" onClick={() => goTo('connexion')}>
+            <CircleX />
+            <span>{fault.title}</span>
+            <ChevronRight />
+          </button>
+        </div>
+      )}
+      <FirstChange />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { BookA, ListOrdered, type LucideIcon, Palette, Plug, Radio, Share2 } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import { focusCues } from '../../script/focus';
+import { useEditor } from '../../state/context';
+import { TABS, type Tab } from '../../state/tabs';
+
+export const TAB_LABELS: Record<Tab, string> = {
+  direct: 'Direct',
+  conduite: 'Conduite',
+  style: 'Style',
+  glossaire: 'Glossaire',
+  sorties: 'Sorties',
+  connexion: 'Connexion',
+};
+
+const ICONS: Record<Tab, LucideIcon> = {
+  direct: Radio,
+  conduite: ListOrdered,
+  style: Palette,
+  glossaire: BookA,
+  sorties: Share2,
+  connexion: Plug,
+};
+
+export function TabList() {
+  const { tab, isWide, goTo } = useEditor();
+  const tabs = TABS.filter((each) => !isWide || each !== 'direct');
+
+  function onKeyDown(event: KeyboardEvent) {
+    const at = tabs.indexOf(tab);
+    const moves: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 };
+    const index = ((moves[event.key] ?? Number.NaN) + tabs.length) % tabs.length;
+    const next = tabs[index];
+    if (!next) return;
+    event.preventDefault();
+    goTo(next);
+    event.currentTarget.querySelectorAll('button')[index]?.focus();
+  }
+
+  return (
+    <div className="tabs" role="tablist" aria-label="Onglets" onKeyDown={onKeyDown}>
+      {tabs.map((each) => {
+        const Icon = ICONS[each];
+        return (
+          <button
+            key={each}
+            type="button"
+            role="tab"
+            aria-selected={each === tab}
+            aria-controls={each}
+            tabIndex={each === tab ? 0 : -1}
+            onClick={() => {
+              goTo(each);
+              if (each === 'conduite') focusCues();
+            }}
+          >
+            <Icon />
+            {TAB_LABELS[each]}
+          </button>
+        );
+      })}
+    </div>
+  );
+}

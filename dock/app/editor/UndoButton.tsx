@@ -1,0 +1,66 @@
+import { Undo2 } from 'lucide-react';
+import { useEffect } from 'react';
+import { useLatest } from '../../../shared/base/use-latest';
+import { useValue } from '../../../shared/base/use-value';
+import { IconButton } from '../../controls/IconButton';
+import { once } from '../../controls/once';
+import { leaveFocusOnCues } from '../../script/focus';
+import { useEditor } from '../../state/context';
+import type { History, Step } from '../../state/undo';
+
+/** Whether Ctrl+Z is a field's own: it holds prose, or its prose has just been deleted. */
+function isTyping(target: EventTarget | null, typedIn: EventTarget | null): boolean {
+  if (target instanceof Element && target.closest('dialog')) return true;
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return false;
+  const isProse = target.matches('textarea, [type=password], [type=text]') && !target.closest('#style');
+  return isProse && (target.value !== '' || target === typedIn);
+}
+
+/** Ctrl+Z, and the start and end of a drag. */
+function useUndoGestures(history: History, undo: () => void) {
+  const onUndo = useLatest(undo);
+  useEffect(() => {
+    let typedIn: EventTarget | null = null;
+    function onEvent(event: Event) {
+      const { type, target } = event;
+      if (type.startsWith('pointer')) return history.pointer(type === 'pointerdown');
+      if (type === 'input' || type === 'submit') typedIn = type === 'input' ? target : null;
+      if (!(event instanceof KeyboardEvent)) return;
+      const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z';
+      if (!asked || isTyping(target, typedIn)) return;
+      event.preventDefault();
+      if (!event.repeat) onUndo();
+    }
+    const events = ['pointerdown', 'pointerup', 'pointercancel', 'input', 'submit', 'keydown'];
+    for (const type of events) addEventListener(type, onEvent, true);
+    return () => {
+      for (const type of events) removeEventListener(type, onEvent, true);
+    };
+  }, [history, onUndo]);
+}
+
+export function UndoButton() {
+  const { history, drafts, page, say } = useEditor();
+  const next = useValue(history.next);
+  const describe = (step: Step) => (step.page === page ? step.label : `${step.label} (page ${step.page})`);
+
+  async function undo() {
+    const isHidden = () => drafts[next?.page ?? page].state.get().onAir.hideSubtitles;
+    const wasHidden = isHidden();
+    const step = await history.undo();
+    const shows = wasHidden && !isHidden() ? ' Les sous-titres sont maintenant affichés.' : '';
+    if (step) say(`Annulé : ${describe(step)}.${shows}`, 'warning');
+  }
+  useUndoGestures(history, undo);
+
+  return (
+    <IconButton
+      icon={Undo2}
+      label="Annuler la modification"
+      title={next ? `Annuler : ${describe(next)} (Ctrl+Z)` : 'Aucune modification à annuler'}
+      disabled={!next}
+      onMouseDown={leaveFocusOnCues}
+      onClick={once(undo)}
+    />
+  );
+}

@@ -1,0 +1,46 @@
+import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from 'lucide-react';
+import { once } from '../../controls/once';
+import { Panel } from '../../controls/Panel';
+import { useChecks } from './use-checks';
+
+const MARKS = {
+  good: [CircleCheck, 'En ordre'],
+  warning: [TriangleAlert, 'À vérifier'],
+  error: [CircleX, 'En panne'],
+  unknown: [CircleDashed, 'En attente'],
+} as const;
+
+export function Checklist() {
+  const checks = useChecks();
+  return (
+    <Panel title="État">
+      <ul className="checklist stack" aria-label="État">
+        {checks.map(({ tone, title, detail, cures = [], footer }) => {
+          const [Icon, label] = MARKS[tone ?? 'unknown'];
+          return (
+            <li key={title}>
+              <Icon role="img" aria-label={label} data-tone={tone} />
+              <div className="stack">
+                <b>{title}</b>
+                {detail && (
+                  <div className="hint stack">{typeof detail === 'string' ? <p>{detail}</p> : detail}</div>
+                )}
+                {cures.map(([name, action], index) => (
+                  <button
+                    key={name}
+                    type="button"
+                    className={tone && index === 0 ? 'primary' : undefined}
+                    onClick={once(action)}
+                  >
+                    {name}
+                  </button>
+                ))}
+                {footer && <div className="hint">{footer}</div>}
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </Panel>
+  );
+}

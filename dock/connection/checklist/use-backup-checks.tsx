@@ -1,0 +1,90 @@
+import { useEffect, useState } from 'react';
+import { causeOf } from '../../../shared/base/failure';
+import { useValue } from '../../../shared/base/use-value';
+import { count, dateTime } from '../../base/wording';
+import { useEditor } from '../../state/context';
+import { useObs } from '../obs/use-obs';
+import type { Check, Cure } from './check';
+
+function useDecide() {
+  const { say } = useEditor();
+  const { settle } = useObs();
+  return (restore: boolean) => {
+    try {
+      settle(restore);
+      say(
+        restore
+          ? 'Réglages et presets restaurés depuis OBS.'
+          : 'La sauvegarde d’OBS sera remplacée par ces réglages.',
+      );
+    } catch (error) {
+      say(`Restauration impossible : ${causeOf(error)}.`, 'error');
+    }
+  };
+}
+
+/** A wiped storage has lost the OBS link too, so the way back starts with connecting. */
+function useRestoreOffer(): Check[] {
+  const { services, drafts, say, goTo } = useEditor();
+  const { state, backup } = useObs();
+  const decide = useDecide();
+  const isBlank = [useValue(drafts[1].state), useValue(drafts[2].state)].every(
+    (draft) => draft.nothingStored,
+  );
+  const [asked, setAsked] = useState(false);
+
+  useEffect(() => {
+    if (!asked || !backup || backup.kind === 'unknown') return;
+    setAsked(false);
+    if (backup.kind === 'none') say('OBS n’a aucune sauvegarde de Surtitre.', 'warning');
+    if (backup.kind === 'foreign' && backup.backup && isBlank) decide(true);
+  });
+
+  function restore() {
+    setAsked(true);
+    goTo('connexion', 'obsPassword');
+    say('Connectez le dock à OBS : la restauration suivra.', 'warning');
+  }
+
+  const mayHaveBackup =
+    services.connection.api === null && location.protocol !== 'file:' && state !== 'connected';
+  if (!mayHaveBackup || !isBlank) return [];
+  return [
+    {
+      title: 'Ce dock est vide',
+      detail: 'S’il était relié à OBS, ses réglages y sont sauvegardés.',
+      cures: [['Restaurer depuis OBS', restore]],
+    },
+  ];
+}
+
+/** Asks what to do with a backup that this dock would otherwise overwrite. */
+export function useBackupChecks(): Check[] {
+  const { ask } = useEditor();
+  const { backup } = useObs();
+  const decide = useDecide();
+  const offer = useRestoreOffer();
+  if (backup?.kind !== 'foreign') return offer;
+  const found = backup.backup;
+
+  async function decline() {
+    const detail = (
+      <p>OBS n’en garde qu’une : celle-ci sera perdue, et remplacée par les réglages de ce dock.</p>
+    );
+    const title = 'Remplacer la sauvegarde d’OBS ?';
+    if ((await ask({ title, detail, confirm: 'Remplacer', sudden: true })) !== null) decide(false);
+  }
+
+  const ignore: Cure = ['Ignorer cette sauvegarde', decline];
+  const kept = 'Rien ne la remplace sans votre accord.';
+  if (!found)
+    return [{ tone: 'error', title: 'OBS garde une sauvegarde illisible', detail: kept, cures: [ignore] }];
+  return [
+    {
+      tone: 'error',
+      title: 'OBS garde une sauvegarde que ce dock n’a pas',
+      detail: `Elle date du ${dateTime(found.savedAt)} (${count(found.content.presets.length, 'preset')}). ${kept} La restaurer remplace le style et la langue, et garde vos presets et vos listes.`,
+      cures: [['Restaurer depuis OBS', () => decide(true)], ignore],
+    },
+  ];
+}

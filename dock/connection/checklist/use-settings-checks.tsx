@@ -1,0 +1,125 @@
+import { useValue } from '../../../shared/base/use-value';
+import { CALLS } from '../../../shared/link/api/calls';
+import { siblingInObs } from '../../base/addresses';
+import { capitalised, ending } from '../../base/wording';
+import { CopyField } from '../../controls/CopyField';
+import { useEditor } from '../../state/context';
+import { useReason } from '../diagnose';
+import { BlockedHelp } from './BlockedHelp';
+import { applying, type Check } from './check';
+
+const DROPPED: Record<string, string> = {
+  extras: 'Position, défilement, rythme, silence et seconde langue',
+  show: 'Effacement, message, retard, glossaire, lignes retouchées et texte lu',
+};
+
+function FileHelp() {
+  return (
+    <>
+      <CopyField
+        label="Dans OBS (Docks › Docks Internet personnalisés), donnez cette adresse :"
+        value={siblingInObs('dock.html')}
+      />
+      <p>Pour vMix :</p>
+      <ol>
+        <li>Lancez start-server.cmd.</li>
+        <li>Copiez config.example.js sous le nom config.js, et activez-y la ligne « server ».</li>
+        <li>Ajoutez overlay1.html comme entrée Web Browser.</li>
+        <li>Réglez le style sur http://127.0.0.1:4580/dock.html.</li>
+      </ol>
+    </>
+  );
+}
+
+/** Why the settings can be neither read nor written, if that is so. */
+function useStoreFault(): Check | undefined {
+  const { services, page, barrier, loaded, loadFailure, saveFailure, goTo } = useEditor();
+  const { connection } = services;
+  const { api, server, token } = connection;
+  const isServed = server !== null && api === server;
+  const stoppedBy = useValue(barrier);
+  const settingsUrl = api && api + CALLS.getSettings[page].path.slice(1);
+  const reason = useReason(settingsUrl, loadFailure && !isServed ? 'failing' : loaded ? 'read' : 'pending');
+  const toAddress: Check['cures'] =
+    api === null ? [] : [['Voir son adresse', () => goTo('connexion', isServed ? 'server' : 'api')]];
+
+  if (api === null && location.protocol === 'file:')
+    return { tone: 'error', title: 'Ouvert en file://, ce dock ne pilote rien', detail: <FileHelp /> };
+  if (stoppedBy === 'blocked')
+    return {
+      tone: 'error',
+      title: 'Ce dock ne peut rien enregistrer',
+      detail: <BlockedHelp connection={connection} />,
+    };
+  if (isServed && (stoppedBy === 'refused' || saveFailure?.forbidden))
+    return {
+      tone: 'error',
+      title: token ? 'Le jeton de ce dock n’est plus le bon' : 'Sans jeton, ce dock ne peut rien modifier',
+      detail: (
+        <p>
+          Collez le lien que le serveur affiche au démarrage, ou ouvrez{' '}
+          <a href={`${server}dock.html`}>le dock du serveur</a> sur son PC.
+        </p>
+      ),
+      cures: [['Donner le jeton', () => goTo('connexion', 'token')]],
+    };
+  if (loadFailure && isServed)
+    return {
+      tone: 'error',
+      title: 'Le serveur ne répond pas',
+      detail:
+        'L’écran reste tel qu’il est. Relancez start-server.cmd, ou masquez la source dans OBS ou vMix.',
+      cures: toAddress,
+    };
+  if (loadFailure)
+    return {
+      tone: 'error',
+      title: 'Les réglages sont illisibles',
+      detail: capitalised(ending(reason ?? loadFailure)),
+      cures: toAddress,
+    };
+  // The status line says so on every tab.
+  if (saveFailure)
+    return {
+      tone: 'warning',
+      title: 'Les réglages ne sont pas enregistrés',
+      detail: capitalised(ending(saveFailure.cause)),
+      cures: toAddress,
+    };
+  return undefined;
+}
+
+export function useSettingsChecks(): Check[] {
+  const { services, status, loaded, nothingStored, dropped } = useEditor();
+  const { api, server } = services.connection;
+  const notices = useValue(status)?.notices ?? [];
+  const place = api === null ? 'dans ce navigateur' : api === server ? 'sur le serveur' : `sur ${api}`;
+  const stored: Check = nothingStored
+    ? { tone: 'good', title: 'Réglages par défaut', detail: `Ils seront enregistrés ${place}.` }
+    : { tone: 'good', title: 'Réglages enregistrés', detail: `${capitalised(place)}.` };
+
+  return applying(
+    [
+      useStoreFault(),
+      services.configBroken && {
+        tone: 'error',
+        title: 'config.js est ignoré',
+        detail: `${capitalised(services.configBroken)}. Comparez-le à config.example.js, puis rechargez les pages.`,
+        cures: [['Recharger le dock', () => location.reload()]],
+      },
+      ...dropped.map(
+        (group): Check => ({
+          tone: 'error',
+          title: `Cette API ne conserve pas le champ « ${group} »`,
+          detail: `${DROPPED[group]} restent sans effet.`,
+        }),
+      ),
+      notices.length > 0 && {
+        tone: 'error',
+        title: 'Le serveur signale un problème',
+        detail: notices.map((notice) => <p key={notice}>{notice}</p>),
+      },
+    ],
+    loaded ? stored : { title: 'Chargement des réglages…' },
+  );
+}

@@ -1,0 +1,84 @@
+import type { Settings } from '../../../shared/settings/schema';
+import { overlayAddress } from '../../base/addresses';
+import { capitalised, decimal } from '../../base/wording';
+import { CopyField } from '../../controls/CopyField';
+import { whyNoCaptions } from '../../outputs/CaptionsPanel';
+import { invisibleBy } from '../../state/air';
+import { useEditor } from '../../state/context';
+import { useAir } from '../../state/use-air';
+import { useAddToScene } from '../obs/use-obs';
+import { applying, type Check, type Cure } from './check';
+
+/** What the operator has done that keeps text off the screen. None of it is a fault. */
+function describeHolds({ hideSubtitles, show, extras }: Settings): string {
+  const holds = [
+    hideSubtitles && 'Les sous-titres sont masqués.',
+    show.message?.trim() && 'Un message remplace le texte.',
+    show.delay && `Le texte est retardé de ${decimal(show.delay)} s.`,
+    extras.clearAfter && `Il quitte l’écran après ${decimal(extras.clearAfter)} s de silence.`,
+  ];
+  return holds.filter(Boolean).join(' ');
+}
+
+export function useSourceChecks(): Check[] {
+  const editor = useEditor();
+  const { services, page, onAir, edit, goTo } = editor;
+  const { api, server } = services.connection;
+  const { overlayOpen, report, captions } = useAir(editor, page);
+  const addToScene = useAddToScene();
+  if (api === null && location.protocol === 'file:') return [];
+
+  const { file, shown } = overlayAddress(page);
+  const byHand = `Ou, dans ${server ? 'OBS ou vMix' : 'OBS'}, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`;
+  const invisible = invisibleBy(onAir, page);
+  const areCaptionsStuck =
+    captions && captions !== 'sending' && captions !== 'unknown' && captions !== 'notStreaming';
+  const connect: Cure = ['Connecter OBS', () => goTo('connexion', 'obsPassword')];
+
+  function checkOverlay(): Check {
+    const holds = describeHolds(onAir);
+    if (overlayOpen === null)
+      return {
+        title: 'La source n’est pas vérifiée',
+        detail: `Ce dock n’entend pas une source ouverte dans un autre programme. ${holds}`,
+      };
+    if (!overlayOpen)
+      return {
+        tone: 'warning',
+        title: 'Aucune source pour cette page',
+        cures: [['Ajouter à la scène', () => addToScene()]],
+        footer: <CopyField label={byHand} value={shown} rows={2} />,
+      };
+    if (!report?.offScene) return { tone: 'good', title: 'Une source est ouverte', detail: holds };
+    return {
+      tone: 'warning',
+      title: 'La source n’est pas dans le programme d’OBS',
+      detail: 'Elle est masquée, ou dans une autre scène.',
+      cures: [['Afficher dans la scène', () => addToScene({ reveals: true })]],
+    };
+  }
+
+  return applying([
+    checkOverlay(),
+    invisible === 'opacity' && {
+      tone: 'error',
+      title: 'L’opacité générale est à 0',
+      cures: [['Remettre à 100 %', () => edit({ opacity: 1 })]],
+    },
+    invisible === 'color' && {
+      tone: 'error',
+      title: 'Les lettres sont transparentes',
+      cures: [['Remettre en blanc', () => edit({ color: '#ffffff' })]],
+    },
+    areCaptionsStuck && {
+      tone: 'error',
+      title: 'Les sous-titres codés ne partent pas',
+      detail: `${capitalised(whyNoCaptions(captions, onAir.currentLang))}.`,
+      cures: [
+        captions === 'noLink'
+          ? connect
+          : ['Régler les sous-titres codés', () => goTo('sorties', 'show.captions')],
+      ],
+    },
+  ]);
+}

@@ -1,0 +1,33 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { IconButton } from './IconButton';
+import { dropSecondClick } from './once';
+
+interface Entry {
+  key: string | number;
+  content: ReactNode;
+  /** The name of the button that takes it out. */
+  removal: string;
+  remove(): unknown;
+}
+
+/** A list from which items are taken out one by one. */
+export function Entries({ label, entries }: { label: string; entries: Entry[] }) {
+  return (
+    <ul className="entries" aria-label={label}>
+      {entries.map(({ key, content, removal, remove }) => (
+        <li key={key}>
+          <span dir="auto">{content}</span>
+          <IconButton
+            icon={X}
+            label={removal}
+            onClick={() => {
+              dropSecondClick();
+              remove();
+            }}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,71 @@
+import { Plus } from 'lucide-react';
+import { type ClipboardEvent, type FormEvent, useState } from 'react';
+import { count } from '../base/wording';
+import { Entries } from '../controls/Entries';
+import { IconButton } from '../controls/IconButton';
+import { Panel } from '../controls/Panel';
+import { glossaryKey } from '../state/change';
+import { useEditor } from '../state/context';
+import { parseWords } from './entries';
+
+const LISTED = 60;
+
+/** A word is added whole, and never changed: a mask that was half typed would let its word through. */
+export function MaskedWords() {
+  const { settings, loaded, edit, say } = useEditor();
+  const { masked = [] } = settings.show;
+  const [typed, setTyped] = useState('');
+  const save = (words: string[]) => edit({ show: { masked: words.length > 0 ? words : undefined } });
+
+  async function add(event: FormEvent) {
+    event.preventDefault();
+    const known = new Set(masked.map(glossaryKey));
+    const words = parseWords(typed);
+    const added = words.filter((word) => !known.has(glossaryKey(word)));
+    setTyped('');
+    if (added.length === 0) return words.length > 0 && say('Ce mot est déjà masqué.');
+    if ((await save([...masked, ...added])) === 'refused')
+      setTyped((next) => (next ? `${typed}, ${next}` : typed));
+  }
+
+  /** A field of one line would join a pasted column into one phrase. */
+  function onPaste(event: ClipboardEvent) {
+    const text = event.clipboardData.getData('text/plain');
+    if (!/[\n\t]/.test(text)) return;
+    event.preventDefault();
+    setTyped(parseWords(`${typed}\n${text}`).join(', '));
+  }
+
+  const isLong = masked.length > LISTED;
+  const found = masked.filter((word) => !isLong || glossaryKey(word).includes(glossaryKey(typed)));
+  const entries = [...new Set(found)]
+    .slice(-LISTED)
+    .reverse()
+    .map((word) => ({
+      key: word,
+      content: word,
+      removal: `Ne plus masquer « ${word} »`,
+      remove: () => save(masked.filter((each) => each !== word)),
+    }));
+  return (
+    <Panel title="Mots masqués" id="masked" disabled={!loaded}>
+      <form className="row" title="Un mot masqué s’affiche en astérisques" onSubmit={add}>
+        <input
+          type="text"
+          name="show.masked"
+          aria-label="Mot à masquer"
+          placeholder="Mot à masquer"
+          autoComplete="off"
+          value={typed}
+          onPaste={onPaste}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+        <IconButton type="submit" className="" icon={Plus} label="Ajouter aux mots masqués" />
+      </form>
+      <Entries label="Mots masqués" entries={entries} />
+      {isLong && (
+        <p className="hint">{count(masked.length, 'mot')}. Tapez-en un ci-dessus pour le retrouver.</p>
+      )}
+    </Panel>
+  );
+}

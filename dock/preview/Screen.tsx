@@ -1,0 +1,31 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import type { PageSize } from '../../overlay/view/look';
+import './preview.css';
+
+interface Props {
+  size: PageSize;
+  /** The middle `width` of the page fills the frame, and its `margin` is left out. */
+  crop?: { width: number; margin: number };
+  /** Whether a frame that is too low shows the page's top, not its bottom. */
+  fromTop?: boolean;
+  children: ReactNode;
+}
+
+/** A page of this size, scaled to the room that it is given, over a picture that stands for the video. */
+export function Screen({ size, crop = { width: size.width, margin: 0 }, fromTop = false, children }: Props) {
+  const frame = useRef<HTMLSpanElement>(null);
+  const [width, setWidth] = useState(288);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth((last) => entry?.contentRect.width || last));
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+  const transform = `scale(${width / crop.width}) translate(-50%, ${fromTop ? -crop.margin : crop.margin}px)`;
+  return (
+    <span className="screen" ref={frame} aria-hidden="true">
+      <span className="screen-page" data-top={fromTop || undefined} style={{ ...size, transform }}>
+        {children}
+      </span>
+    </span>
+  );
+}

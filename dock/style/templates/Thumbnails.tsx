@@ -1,0 +1,55 @@
+import { memo } from 'react';
+import { Subtitles } from '../../../overlay/view/Subtitles';
+import { sameJson } from '../../../shared/base/json';
+import { parseSettings } from '../../../shared/settings/parse';
+import { applyPatch } from '../../../shared/settings/patch';
+import { lookOf } from '../../../shared/settings/presets';
+import { asShown } from '../../../shared/show/picture/selection';
+import { Screen } from '../../preview/Screen';
+import { useEditor } from '../../state/context';
+import { TEMPLATES } from './templates';
+
+type Template = (typeof TEMPLATES)[number];
+
+const SIZE = { width: 480, height: 270 };
+/** At its real size, the text would be two pixels tall. */
+const ENLARGED = 3.4;
+
+const Thumbnail = memo(function Thumbnail({ template }: { template: Template }) {
+  const { settings } = parseSettings(applyPatch({}, template.patch));
+  const fontSize = `${Number.parseFloat(settings.fontSize) * ENLARGED}vw`;
+  const blocks = [{ lang: 'fr', lines: asShown(['Bonsoir à tous'], 'thumbnail'), backlog: 0 }];
+  const picture = { settings: { ...settings, fontSize, maxWidth: '98%' }, blocks, message: [], cue: null };
+  return (
+    <Screen size={SIZE}>
+      <Subtitles picture={picture} page={1} size={SIZE} />
+    </Screen>
+  );
+});
+
+export function Templates() {
+  const { tab, loaded, whole, edit, say } = useEditor();
+  const look = lookOf(whole);
+
+  async function apply({ name, patch }: Template) {
+    if ((await edit(patch, { label: `modèle « ${name} »` })) === 'saved') say(`Modèle « ${name} » appliqué.`);
+  }
+
+  return (
+    <fieldset className="templates" aria-label="Modèles" disabled={!loaded}>
+      {TEMPLATES.map((template) => (
+        <button
+          key={template.name}
+          type="button"
+          title={template.name}
+          aria-label={template.name}
+          aria-pressed={sameJson(applyPatch(look, template.patch), look)}
+          onClick={() => apply(template)}
+        >
+          {tab === 'style' && <Thumbnail template={template} />}
+          {template.caption}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
