@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { closeChromium, FULL_HD } from './support/browser.js';
 import { cleanUp, tempFolder } from './support/cleanup.js';
+import { openTab } from './support/dock.js';
 import { findChromium } from './support/find-chromium.js';
 import { copyDist, ROOT } from './support/hosts.js';
 import { inObs } from './support/setups.js';
@@ -21,8 +22,14 @@ const drive = tempFolder();
 const { browser, write, append, store } = await inObs({ folder: copyDist(drive) });
 browser.disk.driveC = drive;
 const base = 'http://absolute/C:/Régie vidéo/Surtitre été/';
-write('historical-subtitles-fr.txt', 'Ce soir, nous partons à la découverte des grands fonds.\n');
-write('historical-subtitles-en.txt', 'Tonight we set out to explore the deep sea.\n');
+write(
+  'historical-subtitles-fr.txt',
+  'Bonsoir à toutes et à tous.\nMerci d’être venus si nombreux.\nCe soir, nous partons à la découverte des grands fonds.\n',
+);
+write(
+  'historical-subtitles-en.txt',
+  'Good evening, everyone.\nThank you for coming.\nTonight we set out to explore the deep sea.\n',
+);
 const look = {
   currentLang: 'fr',
   lineClamp: 1,
@@ -34,7 +41,7 @@ const look = {
 await store({ ...look, extras: { secondLang: 'en' } });
 
 const overlay = await browser.open(`${base}overlay1.html`, FULL_HD);
-const dock = await browser.open(`${base}dock.html`, { width: 300, height: 620 });
+const dock = await browser.open(`${base}dock.html?tab=direct`, { width: 300, height: 620 });
 await overlay.addStyleTag({ content: `html { height: 100%; background: ${PICTURE} }` });
 await sleep(1500);
 
@@ -53,7 +60,7 @@ for (const line of [
   append('historical-subtitles-fr.txt', `${line}\n`);
   await sleep(1100);
 }
-await dock.setViewportSize({ width: 300, height: 700 });
+await dock.setViewportSize({ width: 300, height: 640 });
 await dock
   .getByRole('listitem')
   .filter({ hasText: 'personne' })
@@ -62,15 +69,17 @@ await dock
 await dock.mouse.move(0, 0);
 await sleep(300);
 await dock.screenshot({ path: join(IMAGES, 'lines.png') });
-await dock.setViewportSize({ width: 1280, height: 860 });
+await dock.setViewportSize({ width: 1280, height: 800 });
+await openTab(dock, 'Style');
+await dock.mouse.move(0, 0);
 await sleep(300);
 await dock.screenshot({ path: join(IMAGES, 'dock-wide.png') });
 
 await dock.setViewportSize({ width: 300, height: 560 });
-await store({ ...look, currentLang: 'en' });
-write('current-subtitle-en.txt', 'A thousand metres down');
-await sleep(2500);
-await dock.getByRole('button', { name: 'Connexion' }).click();
+await store({ ...look, currentLang: 'de' });
+await openTab(dock, 'Connexion');
+append('historical-subtitles-fr.txt', 'Regardez bien.\n');
+await sleep(4000);
 await dock.screenshot({ path: join(IMAGES, 'connection.png') });
 await cleanUp();
 await closeChromium();

@@ -8,7 +8,7 @@ import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 
 const MODES: [string, string][] = [
-  ['', 'Non'],
+  ['', 'Désactivés'],
   ['also', 'En plus de l’image'],
   ['only', 'Seuls, image nette'],
 ];
@@ -46,7 +46,7 @@ export function CaptionsPanel() {
     <Panel title="Sous-titres codés (CC)" id="cc" disabled={!loaded}>
       <Select
         name="show.captions"
-        label="Dans le stream"
+        label="Envoi"
         help="Le spectateur les active lui-même, sur Twitch ou YouTube. Ils passent par la liaison avec OBS, et n’entrent pas dans l’enregistrement."
         options={MODES}
         value={settings.show.captions ?? ''}

@@ -46,7 +46,7 @@ function AirLabel({ sample }: { sample: boolean }) {
   if (overlayOpen && ['onAir', 'message', 'cue'].includes(state))
     return <p data-tone="good">{capitalised(AIR_STATES.onAir[0])}</p>;
   const cause = ['preview', 'empty', 'onAir'].includes(state) ? '' : ` · ${label}`;
-  return <p data-tone={sample ? 'warning' : tone}>{`${sample ? 'Exemple · ' : ''}Aperçu${cause}`}</p>;
+  return sample ? <p data-tone="warning">Exemple</p> : <p data-tone={tone}>{`Aperçu${cause}`}</p>;
 }
 
 export function Preview() {

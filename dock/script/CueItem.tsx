@@ -7,9 +7,9 @@ import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
 import { clock } from './wording';
 
-export type CueState = 'shown' | 'sending' | 'next';
+export type CueState = 'past' | 'shown' | 'sending' | 'next';
 
-const STATES = { shown: 'en cours', sending: 'envoi…', next: 'à venir' };
+const STATES = { past: undefined, shown: 'en cours', sending: 'envoi…', next: 'à venir' };
 
 interface Props {
   n: number;

@@ -59,6 +59,7 @@ export function CueList({ script, corrections }: Props) {
   function stateOf(n: number): CueState | undefined {
     if (stored.shown.some((cue) => cue.n === n)) return 'shown';
     if (wanted.shown.some((cue) => cue.n === n)) return 'sending';
+    if (n <= wanted.n) return 'past';
     return n === wanted.n + 1 ? 'next' : undefined;
   }
 
@@ -147,7 +148,7 @@ export function CueList({ script, corrections }: Props) {
                 {...{ n, cue, state, onJump, onOpen, onType, onEnd }}
                 languages={script.languages}
                 main={main}
-                reachable={found !== null || state !== undefined}
+                reachable={found !== null || (state !== undefined && state !== 'past')}
                 typed={corrections.all.get(keyOf(n))?.texts}
               />
             )

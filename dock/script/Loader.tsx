@@ -99,9 +99,9 @@ export function Loader({ present }: { present?: Script | null }) {
         <textarea
           id={id}
           ref={field}
-          rows={present ? 3 : 6}
+          rows={present ? 3 : 12}
           spellCheck={false}
-          placeholder="Collez des lignes, un tableau (une colonne par langue), du SubRip ou du WebVTT."
+          placeholder="Collez des lignes, un tableau (une colonne par langue), du SubRip ou du WebVTT. Vous l’enverrez à l’écran réplique par réplique."
         />
       </div>
       <div className="buttons">

@@ -17,13 +17,7 @@ export function ScriptTab() {
   const gap = script && languageGap(script.languages, shownLanguages(onAir));
   return (
     <fieldset className="fill" disabled={!loaded}>
-      {script ? (
-        <CueList key={`${page}:${script.id}`} script={script} corrections={corrections} />
-      ) : (
-        <div className="list-frame">
-          <p className="empty">Chargez un texte préparé : vous l’enverrez à l’écran réplique par réplique.</p>
-        </div>
-      )}
+      {script && <CueList key={`${page}:${script.id}`} script={script} corrections={corrections} />}
       {gap && (
         <p className="hint" data-tone="warning">
           {gap}

@@ -207,7 +207,7 @@ test('vMix reads the file that the server’s dock names, and so does the transc
   const { dock: open, write, server } = await onServer();
   const [page, dock] = [await inVmix(server), await open()];
   await expectCheck(dock, `doit écrire dans ${join(server.texts, CURRENT)}`);
-  await click(dock, 'Régler le texte lu');
+  await click(dock, 'Choisir les fichiers');
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe(server.texts);
   expect(await dock.innerText('#connexion')).not.toMatch(/Fixé par|Il faut une adresse/);
   write('direct-en.txt', 'Hello');

@@ -7,9 +7,10 @@ import { useScript } from '../../script/use-script';
 import { useEditor } from '../../state/context';
 import { useAir } from '../../state/use-air';
 
-function Frame({ title, text, children }: { title: string; text: string; children: ReactNode }) {
+/** A message has its `text` here, as a warning. A cue's is in its list. */
+function Frame({ title, text, children }: { title: string; text?: string; children: ReactNode }) {
   return (
-    <div className="banner strip" data-tone="warning">
+    <div className="banner strip" data-tone={text && 'warning'}>
       <p>
         <b>{title}</b> <span className="one-line">{text}</span>
       </p>
@@ -48,14 +49,6 @@ export function Banner() {
     );
   }
   if (!aired) return null;
-  const [line] = picture?.cue?.flatMap(({ lines }) => lines) ?? [];
   const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
-  return (
-    <Frame
-      title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}
-      text={line?.text ?? 'Rien ne s’affiche.'}
-    >
-      {back}
-    </Frame>
-  );
+  return <Frame title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}>{back}</Frame>;
 }

@@ -12,6 +12,8 @@ const MARKS = {
 
 export function Checklist() {
   const checks = useChecks();
+  const firstFault =
+    checks.find(({ tone }) => tone === 'error') ?? checks.find(({ tone }) => tone === 'warning');
   return (
     <Panel title="État">
       <ul className="checklist stack" aria-label="État">
@@ -29,7 +31,7 @@ export function Checklist() {
                   <button
                     key={name}
                     type="button"
-                    className={tone && index === 0 ? 'primary' : undefined}
+                    className={title === firstFault?.title && index === 0 ? 'primary' : undefined}
                     onClick={once(action)}
                   >
                     {name}

@@ -41,7 +41,7 @@ function useStoreFault(): Check | undefined {
   const settingsUrl = api && api + CALLS.getSettings[page].path.slice(1);
   const reason = useReason(settingsUrl, loadFailure && !isServed ? 'failing' : loaded ? 'read' : 'pending');
   const toAddress: Check['cures'] =
-    api === null ? [] : [['Voir son adresse', () => goTo('connexion', isServed ? 'server' : 'api')]];
+    api === null ? [] : [['Vérifier l’adresse', () => goTo('connexion', isServed ? 'server' : 'api')]];
 
   if (api === null && location.protocol === 'file:')
     return { tone: 'error', title: 'Ouvert en file://, ce dock ne pilote rien', detail: <FileHelp /> };
@@ -90,7 +90,7 @@ function useStoreFault(): Check | undefined {
 }
 
 export function useSettingsChecks(): Check[] {
-  const { services, status, loaded, nothingStored, dropped } = useEditor();
+  const { services, status, loaded, nothingStored, dropped, settings, onAir, saveFailure } = useEditor();
   const { api, server } = services.connection;
   const notices = useValue(status)?.notices ?? [];
   const place = api === null ? 'dans ce navigateur' : api === server ? 'sur le serveur' : `sur ${api}`;
@@ -100,6 +100,12 @@ export function useSettingsChecks(): Check[] {
 
   return applying(
     [
+      saveFailure &&
+        settings.hideSubtitles &&
+        !onAir.hideSubtitles && {
+          tone: 'error',
+          title: 'Masquage impossible : masquez la source dans OBS ou vMix',
+        },
       useStoreFault(),
       services.configBroken && {
         tone: 'error',

@@ -71,7 +71,7 @@ export function useTextChecks(): Check[] {
   if (!report || !loaded || (server && loadFailure) || (location.protocol === 'file:' && api === null))
     return [{ title: 'Le texte n’est pas lu pour l’instant' }];
 
-  const toFiles: Cure = ['Régler le texte lu', () => goTo('connexion', `current${page}`)];
+  const toFiles: Cure = ['Choisir les fichiers', () => goTo('connexion', `current${page}`)];
   const switches: Cure[] = other
     ? [[`Passer en ${knownLanguage(other.lang) ?? other.lang}`, () => run(COMMANDS.language(other.lang))]]
     : [];

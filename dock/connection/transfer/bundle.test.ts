@@ -4,7 +4,10 @@ import { savePresets } from './presets';
 
 const bundle = {
   presets: [{ name: '__proto__', settings: { bold: true } }],
-  pages: { 1: { glossary: [{ from: 'é', to: 'a\u00a0b' }], masked: [] }, 2: { glossary: [], masked: ['x'] } },
+  pages: {
+    1: { glossary: [{ from: 'é', to: 'a\u00a0b' }], masked: [], fonts: ['Roboto'], languages: [] },
+    2: { glossary: [], masked: ['x'], fonts: [], languages: ['pt'] },
+  },
 };
 const written = writeBundle(bundle);
 const changed = (fields) => JSON.stringify({ ...JSON.parse(written), ...fields });
@@ -22,7 +25,7 @@ test('the lists of version 1 go to the page that imports them', () => {
     '{"format":"surtitre-export","version":1,"presets":[{"name":"A","settings":{}}],"masked":["x"]}';
   expect(readBundle(text, 2)).toEqual({
     presets: [{ name: 'A', settings: {} }],
-    pages: { 2: { glossary: [], masked: ['x'] } },
+    pages: { 2: { glossary: [], masked: ['x'], fonts: [], languages: [] } },
   });
 });
 

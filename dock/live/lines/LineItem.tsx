@@ -92,6 +92,7 @@ export function LineItem(props: Props) {
         {seconds !== null && <b data-tone="warning">{seconds} s</b>}
       </small>
       <IconButton
+        hidden={Boolean(typed)}
         icon={isRemoved ? Undo : X}
         label={isRemoved ? 'Rétablir' : 'Retirer'}
         onClick={once(() => change(isRemoved ? (former ?? null) : ''))}

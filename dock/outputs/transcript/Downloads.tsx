@@ -1,8 +1,9 @@
 import { useState } from 'react';
 import { insideObs } from '../../base/addresses';
-import { languageName } from '../../base/wording';
+import { capitalised, knownLanguage, languageName } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { CopyField } from '../../controls/CopyField';
+import './downloads.css';
 
 const FORMATS = { srt: 'SRT', vtt: 'WebVTT', txt: 'Texte' };
 
@@ -17,8 +18,8 @@ export function Downloads({ languages, address }: Props) {
   return (
     <>
       {languages.map((lang) => (
-        <div className="row" key={lang}>
-          <span>{languageName(lang)}</span>
+        <div className="row downloads" key={lang}>
+          <span>{capitalised(knownLanguage(lang) ?? lang)}</span>
           {Object.entries(FORMATS).map(([format, label]) => (
             <a
               key={format}

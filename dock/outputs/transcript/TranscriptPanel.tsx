@@ -83,7 +83,8 @@ export function TranscriptPanel() {
           type="text"
           name="offset"
           autoComplete="off"
-          placeholder="-2 avance de 2 s"
+          placeholder="0"
+          title="-2 avance les sous-titres de 2 s"
           aria-invalid={!isValid}
           value={typed}
           onChange={({ target }) => setTyped(target.value)}
