@@ -51,7 +51,7 @@ const montage = await browser.open('about:blank', { width: 1402, height: 620 });
 await montage.setContent(`<body style="margin:0;display:flex">${await embed(overlay)}${await embed(dock)}`);
 await montage.screenshot({ path: join(IMAGES, 'on-air.png') });
 
-await store({ ...look, lineClamp: 2, show: { delay: 8 } });
+await store({ ...look, lineClamp: 2, show: { delay: 20 } });
 for (const line of [
   'Sous-titres faits par personne.',
   'À mille mètres, il fait nuit noire.',

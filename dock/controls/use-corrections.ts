@@ -1,31 +1,25 @@
-import { useState } from 'react';
+import * as v from 'valibot';
 import { sameItems } from '../../shared/base/lists';
+import { useKept } from './use-kept';
 
-/** A correction that is being typed, over the texts `start` of `target`. */
-export interface Typed<Target> {
-  target: Target;
-  start: string[];
-  texts: string[];
-}
+/** A correction that is being typed over the texts `start`. */
+const typedSchema = v.object({ key: v.string(), start: v.array(v.string()), texts: v.array(v.string()) });
 
-export type Corrections<Target> = ReturnType<typeof useCorrections<Target>>;
+export type Typed = v.InferOutput<typeof typedSchema>;
+export type Corrections = ReturnType<typeof useCorrections>;
 
 /** The corrections that are open in a list. One that has been typed in stays until it is applied or cancelled. */
-export function useCorrections<Target>() {
-  const [all, setAll] = useState(() => new Map<string, Typed<Target>>());
+export function useCorrections(list: string) {
+  const [all, setAll] = useKept<Typed[]>(list, v.array(typedSchema), []);
+  const find = (key: string) => all.find((typed) => typed.key === key);
   return {
-    all,
-    open(key: string, target: Target, start: string[]) {
-      if (all.has(key)) return;
-      const touched = [...all].filter(([, typed]) => !sameItems(typed.start, typed.texts));
-      setAll(new Map([[key, { target, start, texts: start }], ...touched]));
+    find,
+    open(key: string, start: string[]) {
+      const touched = all.filter((typed) => !sameItems(typed.start, typed.texts));
+      if (!find(key)) setAll([...touched, { key, start, texts: start }]);
     },
-    type(key: string, texts: string[]) {
-      setAll(
-        (open) =>
-          new Map([...open].map(([each, typed]) => [each, each === key ? { ...typed, texts } : typed])),
-      );
-    },
-    close: (key: string) => setAll((open) => new Map([...open].filter(([each]) => each !== key))),
+    type: (key: string, texts: string[]) =>
+      setAll((open) => open.map((typed) => (typed.key === key ? { ...typed, texts } : typed))),
+    close: (key: string) => setAll((open) => open.filter((typed) => typed.key !== key)),
   };
 }

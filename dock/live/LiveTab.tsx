@@ -1,10 +1,12 @@
 import { CornerDownLeft } from 'lucide-react';
-import { type FormEvent, useRef } from 'react';
+import { type FormEvent, type ReactNode, useRef } from 'react';
+import * as v from 'valibot';
 import { LIMITS } from '../../shared/base/limits';
 import { COMMANDS } from '../../shared/show/commands/commands';
 import { decimal } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { IconButton } from '../controls/IconButton';
+import { useKept } from '../controls/use-kept';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { LineList } from './lines/LineList';
@@ -18,12 +20,12 @@ const DELAYS = Array.from({ length: 2 * LIMITS.delaySeconds + 1 }, (_, halves) =
 
 function MessageForm() {
   const { run, say } = useEditor();
+  const [text, setText] = useKept('message', v.string(), '');
   const field = useRef<HTMLInputElement>(null);
 
   /** The text is left selected, so that the next message takes its place. */
   function show(event: FormEvent) {
     event.preventDefault();
-    const text = field.current?.value ?? '';
     field.current?.focus();
     field.current?.select();
     if (text.trim()) void run(COMMANDS.message(text));
@@ -39,26 +41,30 @@ function MessageForm() {
         aria-label="Message"
         placeholder="Message"
         autoComplete="off"
+        value={text}
+        onChange={({ target }) => setText(target.value)}
       />
       <IconButton type="submit" className="" icon={CornerDownLeft} label="Afficher le message" />
     </form>
   );
 }
 
-export function LiveTab() {
+/** The `children` are messages, which take their room from the end of the list. */
+export function LiveTab({ children }: { children: ReactNode }) {
   const { services, tab, loaded, settings, edit } = useEditor();
   const { delay = 0 } = settings.show;
   const { lagMs } = services.store;
   return (
-    <fieldset className="fill" disabled={!loaded}>
+    <div className="fill">
       <LineList />
+      {children}
       {lagMs > 0 && delay < ADVISED_DELAY_S && (
         <p className="hint">
           Les commandes mettent jusqu’à 5 s à agir. Pour retenir une ligne, réglez un retard de{' '}
           {ADVISED_DELAY_S} s.
         </p>
       )}
-      <div className="live-choices">
+      <fieldset className="live-choices" disabled={!loaded}>
         <Select
           // A script finds a control by its field's name, and « Style » has this one too.
           name={tab === 'style' ? undefined : 'currentLang'}
@@ -75,8 +81,8 @@ export function LiveTab() {
           value={String(delay)}
           onChange={(seconds) => edit({ show: { delay: Number(seconds) } })}
         />
-      </div>
+      </fieldset>
       <MessageForm />
-    </fieldset>
+    </div>
   );
 }

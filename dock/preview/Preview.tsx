@@ -40,9 +40,11 @@ function cropToText(settings: Settings) {
 /** Only an overlay's own report makes it « À l’antenne ». */
 function AirLabel({ sample }: { sample: boolean }) {
   const editor = useEditor();
-  const { state, overlayOpen } = useAir(editor, editor.page);
+  const { state, overlayOpen, isInStep, report } = useAir(editor, editor.page);
   const [label, tone] = AIR_STATES[state];
   if (state === 'hidden') return <p data-tone={tone}>Sous-titres masqués</p>;
+  if (!isInStep)
+    return <p data-tone="warning">Aperçu · l’antenne a {report?.backlog ?? 0} s de retard de lecture</p>;
   if (overlayOpen && ['onAir', 'message', 'cue'].includes(state))
     return <p data-tone="good">{capitalised(AIR_STATES.onAir[0])}</p>;
   const cause = ['preview', 'empty', 'onAir'].includes(state) ? '' : ` · ${label}`;

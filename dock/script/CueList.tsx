@@ -24,7 +24,7 @@ const KEYS = new Map<string, Move>([
 
 interface Props {
   script: Script;
-  corrections: Corrections<number>;
+  corrections: Corrections;
 }
 
 export function CueList({ script, corrections }: Props) {
@@ -72,10 +72,10 @@ export function CueList({ script, corrections }: Props) {
     endSearch();
   });
   const keyOf = (n: number) => `${page}:${script.id}:${n}`;
-  const onOpen = useLatest((n: number) => corrections.open(keyOf(n), n, script.cues[n - 1]?.texts ?? []));
+  const onOpen = useLatest((n: number) => corrections.open(keyOf(n), script.cues[n - 1]?.texts ?? []));
   const onType = useLatest((n: number, texts: string[]) => corrections.type(keyOf(n), texts));
   const onEnd = useLatest(async (n: number, texts?: string[]) => {
-    const start = corrections.all.get(keyOf(n))?.start ?? [];
+    const start = corrections.find(keyOf(n))?.start ?? [];
     if (texts && !(await mend(script.id, n, start, texts))) return;
     corrections.close(keyOf(n));
     focusCues();
@@ -149,7 +149,7 @@ export function CueList({ script, corrections }: Props) {
                 languages={script.languages}
                 main={main}
                 reachable={found !== null || (state !== undefined && state !== 'past')}
-                typed={corrections.all.get(keyOf(n))?.texts}
+                typed={corrections.find(keyOf(n))?.texts}
               />
             )
           );

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { shownLanguages } from '../../shared/show/take-back/clear';
 import { Fold } from '../controls/Panel';
 import { useCorrections } from '../controls/use-corrections';
@@ -9,28 +10,31 @@ import { useScript } from './use-script';
 import { languageGap } from './wording';
 import './script.css';
 
-export function ScriptTab() {
+/** The `children` are messages, which take their room from the end of the list. */
+export function ScriptTab({ children }: { children: ReactNode }) {
   const { page, loaded, onAir } = useEditor();
   const script = useScript(page);
   // They outlast a visit to the other page.
-  const corrections = useCorrections<number>();
+  const corrections = useCorrections('cues');
   const gap = script && languageGap(script.languages, shownLanguages(onAir));
   return (
-    <fieldset className="fill" disabled={!loaded}>
+    <div className="fill">
       {script && <CueList key={`${page}:${script.id}`} script={script} corrections={corrections} />}
       {gap && (
         <p className="hint" data-tone="warning">
           {gap}
         </p>
       )}
+      {children}
       {script && <Transport script={script} />}
       <Fold
         title={script ? 'Charger une autre conduite' : 'Charger une conduite'}
         id="loader"
+        disabled={!loaded}
         open={script === null}
       >
         <Loader present={script} />
       </Fold>
-    </fieldset>
+    </div>
   );
 }

@@ -39,10 +39,10 @@ function Player({ script }: { script: Script }) {
 }
 
 export function Transport({ script }: { script: Script }) {
-  const { services, onAir, run } = useEditor();
+  const { services, loaded, onAir, run } = useEditor();
   const move = useMove();
   return (
-    <fieldset className="stack" onMouseDown={giveFocusToCues}>
+    <fieldset className="stack" disabled={!loaded} onMouseDown={giveFocusToCues}>
       {services.scripts.plays && isTimed(script) && <Player script={script} />}
       {onAir.show.cue && onAir.show.message?.trim() && (
         <button type="button" onClick={() => run(COMMANDS.message(''))}>

@@ -6,7 +6,7 @@ import { useValue } from '../../shared/base/use-value';
 import { isEmptyPatch } from '../../shared/settings/patch';
 import type { Script } from '../../shared/settings/script';
 import { COMMANDS } from '../../shared/show/commands/commands';
-import { MOVES, type Move } from '../../shared/show/script/moves';
+import { MOVES, type Move, momentOf } from '../../shared/show/script/moves';
 import { ending } from '../base/wording';
 import { useEditor } from '../state/context';
 import type { Desk } from '../state/desk';
@@ -57,18 +57,24 @@ export function useMend() {
 
 /** Gives a function that replaces a page's script, as a step that can be undone. It rejects with a French cause. */
 export function useSaveScript() {
-  const { services, history, say } = useEditor();
+  const { services, drafts, history, say } = useEditor();
   return async (page: PageId, script: Script | null) => {
     const former = services.scripts.script(page).get() ?? null;
+    const { show } = drafts[page].state.get().settings;
+    const n = former ? momentOf(show, former, services.scripts.now()).from.n : 0;
     await services.scripts.save(page, script);
-    const takeBack = () =>
-      services.scripts.save(page, former).then(
-        () => true,
-        (error) => {
-          say(`Conduite non rétablie : ${ending(causeOf(error))}`, 'error');
-          return false;
-        },
-      );
+    async function takeBack() {
+      try {
+        if (services.scripts.script(page).get()?.id !== script?.id)
+          throw new Error('un autre dock l’a remplacée depuis');
+        await services.scripts.save(page, former);
+        if (former && n > 0) void drafts[page].edit({ show: { lastCue: { script: former.id, n } } });
+        return true;
+      } catch (error) {
+        say(`Conduite non rétablie : ${ending(causeOf(error))}`, 'error');
+        return false;
+      }
+    }
     history.record({ page, label: `${script ? 'chargement' : 'suppression'} de la conduite`, takeBack });
   };
 }

@@ -12,13 +12,14 @@ const REPORT = {
   reads: files('found', 'missing'),
 };
 
-function stateOf({ stored = {}, wanted = stored, reports = [{}], now = 1000, ...draft }) {
+function stateOf({ stored = {}, wanted = stored, reports = [{}], now = 1000, isIdle, ...draft }) {
   const [onAir, settings] = [stored, wanted].map((each) => parseSettings(each).settings);
   return airOf({
     page: 2,
     draft: { loaded: true, loadFailure: null, saveFailure: null, onAir, settings, ...draft },
     reports: reports?.map((report) => ({ ...REPORT, ...report })) ?? null,
     own: REPORT,
+    isIdle,
     now,
   }).state;
 }
@@ -32,6 +33,7 @@ test.each([
   ['preview', { reports: null }],
   ['noOverlay', { reports: [] }],
   ['offScene', { reports: [{ offScene: true }] }],
+  ['offScene', { isIdle: true }],
   ['transparent', { stored: { opacity: 0 } }],
   ['unreadable', { reports: [{ reads: files('unreachable', 'found') }] }],
   ['noFile', { reports: [{ reads: files('missing', 'missing') }] }],
@@ -49,3 +51,16 @@ test.each([
 ])('%s: %j', (state, facts) => {
   expect(stateOf(facts)).toBe(state);
 });
+
+test.each([
+  [true, undefined, 1],
+  [false, 12, undefined],
+])(
+  'in step is %s where the overlay’s pace is %s s behind, and the dock’s %s s',
+  (isInStep, backlog, ownBacklog) => {
+    const { settings } = parseSettings({});
+    const draft = { loaded: true, onAir: settings, settings };
+    const [report, own] = [backlog, ownBacklog].map((each) => ({ ...REPORT, backlog: each }));
+    expect(airOf({ page: 2, draft, reports: [report], own, now: 0 })).toMatchObject({ isInStep });
+  },
+);

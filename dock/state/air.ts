@@ -11,6 +11,8 @@ import type { DraftState } from './draft';
 export type Tone = 'good' | 'warning' | 'error';
 
 export const STALE_MS = 60_000;
+/** Two backlogs are each rounded to the second. */
+const IN_STEP_S = 1;
 
 export const AIR_STATES = {
   loading: ['chargement…', undefined],
@@ -37,7 +39,7 @@ export const AIR_STATES = {
   preview: ['aperçu', undefined],
 } as const satisfies Record<string, readonly [string, Tone | undefined]>;
 
-export type AirState = keyof typeof AIR_STATES;
+type AirState = keyof typeof AIR_STATES;
 
 export interface Facts {
   page: PageId;
@@ -47,8 +49,8 @@ export interface Facts {
   /** What the dock works out by itself. */
   own: Report | null;
   barrier?: Barrier;
-  /** How many sources OBS has of the page, if none is in the programme. */
-  idleSources?: number;
+  /** Set if the linked OBS has all of these overlays, and none in its programme. */
+  isIdle?: boolean;
   captions?: Captions | null;
   now: number;
 }
@@ -60,6 +62,8 @@ export interface Air {
   /** Whether an overlay is open; `null` if that cannot be known. */
   overlayOpen: boolean | null;
   captions: Captions | null;
+  /** Whether the dock's own picture is where the overlay's is. Under a pace, it starts again as the page is opened. */
+  isInStep: boolean;
   /** How long ago the text last changed. */
   ageMs: number | null;
 }
@@ -112,15 +116,14 @@ function stateOf(
 }
 
 export function airOf(facts: Facts): Air {
-  const { reports, own, now, captions = null, idleSources = 0 } = facts;
+  const { reports, own, now, captions = null, isIdle } = facts;
   const best = [...(reports ?? [])].sort((a, b) => rank(b) - rank(a))[0];
-  // With more overlays than OBS has sources, one is in another program.
-  const isIdle = reports && reports.length <= idleSources;
   const report = best && isIdle ? { ...best, offScene: true } : (best ?? own);
   const changedAt = report?.changedAt ?? null;
   const known = {
     report,
     captions,
+    isInStep: Math.abs((report?.backlog ?? 0) - (own?.backlog ?? 0)) <= IN_STEP_S,
     overlayOpen: reports && reports.length > 0,
     ageMs: changedAt === null ? null : Math.max(0, now - changedAt),
   };

@@ -286,3 +286,18 @@ test('undo takes back a line’s edit before an older mask, by putting the line 
     expect(api.settings.show).toEqual({ masked: ['zut'], edits: [edit(text)] });
   }
 });
+
+test('undoing a correction does not put back a line that another dock has removed since', async () => {
+  const api = startApi();
+  const dock = api.open();
+  const edit = (text) => ({ id: 'a', lang: 'en', text, anchor: { last: 'Hello', before: [], at: 0 } });
+  void dock.edit({ show: { edits: [edit('Hi')] } });
+  await wait(10);
+  api.settings = { ...api.settings, show: { edits: [edit('')] } };
+  void dock.poll();
+  await wait(10);
+  void dock.undo();
+  await wait(10);
+  expect(api.settings.show.edits).toEqual([edit('')]);
+  expect(dock.get().refusal.text).toMatch(/a changé depuis/);
+});

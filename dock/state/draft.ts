@@ -12,7 +12,7 @@ import { applyChange, type Change, inverse, kindOf } from './change';
 import { describeChange } from './describe';
 import { createReadBack } from './read-back';
 import { createSaveQueue, type Outcome, type SaveFailure } from './save-queue';
-import { findUndo, type History, type Step } from './undo';
+import { findUndo, type History, isOvertaken, type Step } from './undo';
 import { unsavedChanges } from './unsaved';
 
 export interface DraftState {
@@ -129,8 +129,19 @@ export function createDraft(
     });
   }
 
-  const takeBack = async ({ change, label }: Step) =>
-    change !== undefined && (await send(change, { label })) === 'saved';
+  function refuse(text: string) {
+    refusal = { text };
+    onChange();
+    return 'refused' as const;
+  }
+
+  async function takeBack({ change, label }: Step): Promise<boolean> {
+    if (!change) return false;
+    const outcome = isOvertaken(change, state.get().whole)
+      ? refuse(`Rien n’est annulé (${label}) : cette ligne a changé depuis.`)
+      : await send(change, { label });
+    return outcome === 'saved';
+  }
 
   /** A first change may also switch the page to its editor's language, and undoing it switches back. */
   function record(change: Change, { control, label }: EditOptions): Step | undefined {
@@ -153,14 +164,15 @@ export function createDraft(
     /** Applies a change and saves it. If it is refused, `refusal` says why. */
     async edit(patch: Patch | Json, options: EditOptions = {}): Promise<Outcome> {
       const text = refusalOf(patch, options.base);
-      if (text) refusal = { text };
-      else if (options.keepsLanguage && !state.get().unsaved) keptLanguage = state.get().onAir.currentLang;
-      if (text || options.keepsLanguage) onChange();
-      if (text) return 'refused';
-
+      if (text) return refuse(text);
+      if (options.keepsLanguage && !state.get().unsaved) {
+        keptLanguage = state.get().onAir.currentLang;
+        onChange();
+      }
       const change = { base: options.base ?? state.get().whole, patch };
       if (kindOf(patch) === 'visibility') history.keepVisibility(page);
       const step = record(change, options);
+      if (!step && kindOf(patch) !== 'edit') history.noteAct();
       return send(change, options, () => history.forget(step));
     },
   };

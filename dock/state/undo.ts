@@ -41,6 +41,18 @@ export function findUndo(before: Json, after: Json, patch: Json): Change | undef
   return isEmptyPatch(undo) ? undefined : { base: after, patch: undo };
 }
 
+/** Whether another dock, or a new session, has since changed a line's edit that this change would take back. */
+export function isOvertaken({ base, patch }: Change, present: Json): boolean {
+  if (!('edits' in showOf(patch))) return false;
+  const own = listChanges('edits', showOf(base).edits, showOf(patch).edits).put;
+  const since = listChanges('edits', showOf(base).edits, showOf(present).edits);
+  return [...own.keys()].some((id) => since.put.has(id) || since.removed.has(id));
+}
+
+const unmasks = ({ base, patch }: Change) =>
+  'masked' in showOf(patch) &&
+  listChanges('masked', showOf(base).masked, showOf(patch).masked).removed.size > 0;
+
 export type History = ReturnType<typeof createHistory>;
 
 export function createHistory() {
@@ -49,6 +61,8 @@ export function createHistory() {
   /** When the last step's slider or picker last moved, if it may still be moving. */
   let movedAt: number | null = null;
   let pointerDown = false;
+  /** Whether the last thing done is one that cannot be undone, such as a clear. */
+  let hasJustActed = false;
 
   function keep(kept: Step[]) {
     steps = kept.slice(-MAX_STEPS);
@@ -61,6 +75,7 @@ export function createHistory() {
 
     /** Returns the step that holds the edit, which may be the last one. */
     record(step: Step): Step {
+      hasJustActed = false;
       const last = lastOf(steps);
       const isMoving = movedAt !== null && (pointerDown || performance.now() - movedAt < SAME_GESTURE_MS);
       movedAt = step.control ? performance.now() : null;
@@ -85,6 +100,18 @@ export function createHistory() {
       keep(steps.filter(({ change }) => !change || !isEmptyPatch(change.patch)));
     },
 
+    noteAct() {
+      hasJustActed = true;
+    },
+
+    /** True once, if undoing now would more likely be meant for that act, and would let a masked word through. */
+    needsWarning(): boolean {
+      const change = lastOf(steps)?.change;
+      const isRisky = hasJustActed && change !== undefined && unmasks(change);
+      hasJustActed = false;
+      return isRisky;
+    },
+
     forget: (step: Step | undefined) => keep(steps.filter((each) => each !== step)),
 
     /** A drag is one step however long it pauses, and the next drag is another. */
@@ -98,7 +125,9 @@ export function createHistory() {
       const step = lastOf(steps);
       movedAt = null;
       keep(steps.slice(0, -1));
-      return step && (await step.takeBack(step)) ? step : null;
+      const isUndone = await step?.takeBack(step);
+      hasJustActed = false;
+      return (isUndone && step) || null;
     },
   };
 }

@@ -23,7 +23,10 @@ export function useAir({ services, drafts, mirrors, status, barrier, idleSources
   const said = useValue(status);
   const served = said?.reports;
   const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
-  const heard = [...(served ?? []), ...(local ?? [])].filter((report) => report.page === page);
+  const [byServer = [], byBrowser = []] = [served, local].map((all) =>
+    all?.filter((report) => report.page === page),
+  );
+  const heard = [...byServer, ...byBrowser];
   // With a hosted API, an overlay may be in another program: its silence here proves nothing.
   const hearsAll = api === null ? local !== null : api === server && served !== undefined;
   return airOf({
@@ -32,12 +35,13 @@ export function useAir({ services, drafts, mirrors, status, barrier, idleSources
     reports: heard.length > 0 || hearsAll ? heard : null,
     own: useValue(mirrors[page].report),
     barrier: useValue(barrier),
-    idleSources: useValue(idleSources)[page],
+    // An overlay may be heard both ways. With more overlays than OBS has sources, one is in another program.
+    isIdle: Math.max(byServer.length, byBrowser.length) <= useValue(idleSources)[page],
     captions: captionsOf({
       page,
       settings: { 1: states[1].onAir, 2: states[2].onAir },
       served: api !== null && api === server ? { state: said?.captions } : undefined,
-      reports: local?.filter((report) => report.page === page) ?? null,
+      reports: local && byBrowser,
       obsWanted,
     }),
     now: useNow(1000),

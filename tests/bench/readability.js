@@ -27,7 +27,7 @@ function filmScreen() {
 async function prepare(extras) {
   const setup = await onServer();
   const dock = await setup.dock();
-  await click(dock, 'Télévision, deux lignes');
+  await click(dock, 'Télévision');
   let template;
   while (!template?.extras) template = (await setup.server.get('/get-vmixsubtitle-settings1')).json;
   await dock.close();

@@ -117,7 +117,7 @@ test('each template is a whole look, and changes neither languages, « Affichage
   const paces = looks.slice(0, 5).map(({ extras }) => [extras.pace, extras.drafts]);
   expect(paces).toEqual([...Array(4).fill([20, 'steady']), [undefined, undefined]]);
   expect(await presetNames(dock)).toEqual([]);
-  expect(await styleOf(dock, 'color', '[title="Contraste élevé"] [data-line]')).toBe('rgb(255, 255, 0)');
+  expect(await styleOf(dock, 'color', '.templates > :nth-child(3) [data-line]')).toBe('rgb(255, 255, 0)');
 });
 
 test('an accessibility check of Home, each tab and a dialog finds nothing', async () => {

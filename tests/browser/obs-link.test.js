@@ -172,8 +172,11 @@ test('a folder and a text source alone are backed up, and restored from the chec
   expect(await dock.getByLabel('Dossier des textes').inputValue()).toBe('C:\\Direct');
 });
 
-test('a source that loaded while hidden is not on air, and one button shows it', async () => {
-  const { dock, obs, overlay, write, skip } = await linked();
+test.each([
+  ['OBS alone', inObs],
+  ['server', onServer],
+])('a source that loaded while hidden is not on air, and one button shows it: %s', async (_, start) => {
+  const { dock, obs, overlay, write, skip } = await linked(start);
   write(CURRENT, 'Hello');
   await click(dock, 'Ajouter à la scène');
   await expectStatus(dock, /est ajoutée/);

@@ -269,7 +269,7 @@ test('whether the background fills the page outlives a key’s shade, and no oth
   await expectCorner([0, 177, 64, 255]);
   await enter(textField(dock, 'backgroundColor'), '#202020');
   await expectCorner([0, 0, 0, 0]);
-  await click(dock, 'Écran de salle');
+  await click(dock, 'Salle');
   await expectCorner([0, 0, 0, 255]);
   await enter(textField(dock, 'backgroundColor'), '#800000');
   await expectCorner([0, 0, 0, 0]);

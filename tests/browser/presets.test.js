@@ -19,7 +19,7 @@ import { EDITOR_DEFAULTS } from '../support/spec-api.js';
 const PRESET = 'select[name=preset]';
 const writes = (api) => api.calls().filter((call) => !call.startsWith('GET'));
 
-test('a preset is saved, renamed and deleted, through the editor’s own calls', async () => {
+test('a preset is saved, renamed and deleted, through the editor’s own calls, and can be put back', async () => {
   const { dock: open, api } = await hosted();
   const dock = await open(2);
   expect(await button(dock, 'Renommer').count()).toBe(0);
@@ -43,6 +43,8 @@ test('a preset is saved, renamed and deleted, through the editor’s own calls',
     'DELETE /delete-vmixsubtitle-preset/Gala%20%2F%202',
   ]);
   expect(api.presets.size).toBe(0);
+  await click(dock, UNDO);
+  await expect.poll(() => api.presets.get('Gala / 2')).toEqual(await jsonOf(dock));
 });
 
 test('loading a preset replaces the settings, keeps the show, and says what else it changed', async () => {

@@ -5,11 +5,13 @@ import {
   click,
   enter,
   expectStatus,
+  expectText,
   jsonOf,
   lineItem,
   lineItems,
   openTab,
   setDelay,
+  UNDO,
 } from '../support/dock.js';
 import { expectLines } from '../support/screen.js';
 import { bilingual, cueList, loadScript } from '../support/script.js';
@@ -117,15 +119,25 @@ test('Ctrl+Z takes back the last edit, whichever it was, and on either page', as
   await dock.locator('.cues:focus').waitFor();
   await undo(/correction de la réplique 1/);
   await expectLines(page, ['One.']);
-  await click(dock, 'Retour au direct');
+  await loadScript(dock, 'Other.');
+  await click(dock, 'Suivant');
   await undo(/chargement de la conduite/);
+  await expectText(dock.locator('.cue-search'), '1 / 2');
+  await click(dock, 'Retour au direct');
+  await click(dock, UNDO);
+  await cueList(dock).waitFor({ state: 'detached' });
 
   // In a field, Ctrl+Z is the field's own until its text has been sent.
   await openTab(dock, 'Glossaire');
   const field = dock.getByLabel('Mot à masquer');
   await field.pressSequentially('slip');
   await field.press('Enter');
-  await undo(/masque sur « slip »/);
+  await click(dock, 'Relever');
+  await undo(/ne s’annule pas/);
+  await expectLines(page, ['Oh ***.', 'A ****.']);
+  await undo(/Annulé : masque sur « slip »/);
+  await enter(field, 'oh');
+  await undo(/masque sur « oh »/);
   await field.pressSequentially('a');
   await field.press('Backspace');
   await field.press('Control+z');
@@ -133,7 +145,7 @@ test('Ctrl+Z takes back the last edit, whichever it was, and on either page', as
   await expectLines(page, ['Oh ***.', 'A slip.']);
 });
 
-test('a correction outlasts a click elsewhere, another page and forty lines, and its button applies it', async () => {
+test('a correction outlasts a click elsewhere, another page, a reload and forty lines, and its button applies it', async () => {
   const { overlay, dock: open, write, append, store } = await inObs();
   await store({ lineClamp: 50, fontSize: '1vw' });
   write(HISTORY, 'Mister Dupond.\nNext.\n');
@@ -143,6 +155,7 @@ test('a correction outlasts a click elsewhere, another page and forty lines, and
   ];
   await click(lineItem(dock, 'Dupond'), 'Corriger');
   await dock.locator('textarea:focus').fill('Mister Dupont.');
+  await dock.reload();
   await click(lineItem(dock, 'Next'), 'Corriger');
   await dock.keyboard.press('Escape');
   for (const name of ['Page 2', 'Page 1']) await dock.getByRole('link', { name }).click();
@@ -198,4 +211,44 @@ test('with a hosted API, the dock reads no file more often than an overlay does'
   const byDock = await countMostReads(await openTab(await open(1, WIDE), 'Connexion'));
   // A page may have one read on its way as the count starts or ends.
   expect(byDock).toBeLessThanOrEqual(byOverlay + 1);
+});
+
+test('a correction lands neither on the line after an abandoned draft, nor on one removed meanwhile', async () => {
+  const { overlay, dock: open, server } = await onServer();
+  const [page, dock, other] = [await overlay(), await open(1, WIDE), await open(1, WIDE)];
+  await server.post('/text', { text: 'the code is', final: false });
+  await click(lineItem(dock, 'code'), 'Corriger');
+  await server.post('/text', { text: '', final: false });
+  await server.post('/text', 'Something else.');
+  await lineItem(dock, 'else').waitFor();
+  await enter(dock.getByLabel('Correction'), 'Typed');
+  await expectStatus(dock, /abandonné/);
+  await click(dock, 'Annuler');
+
+  await click(lineItem(dock, 'else'), 'Corriger');
+  await click(lineItem(other, 'else'), 'Retirer');
+  await button(dock, 'Rétablir').waitFor();
+  await enter(dock.getByLabel('Correction'), 'Mended.');
+  await expectStatus(dock, /vient d’être retirée/);
+  await expectLines(page, []);
+  await click(dock, 'Rétablir');
+  await expectLines(page, ['Something else.']);
+  await click(dock, 'Valider');
+  await expectLines(page, ['Mended.']);
+});
+
+test('a message or a fault moves neither a line nor a control', async () => {
+  const { dock: open, server } = await onServer();
+  const dock = await openTab(await open(1, NARROW), 'Direct');
+  await server.post('/text', 'Hello.');
+  const boxes = () =>
+    Promise.all(
+      [lineItem(dock, 'Hello'), button(dock, 'Afficher le message')].map((each) => each.boundingBox()),
+    );
+  const before = await boxes();
+  await server.post('/control/1/message', 'Pause');
+  await button(dock, 'Retour au direct').waitFor();
+  await server.stop();
+  await dock.getByRole('alert').waitFor();
+  expect(await boxes()).toEqual(before);
 });

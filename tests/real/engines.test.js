@@ -114,7 +114,7 @@ function declareTests(version) {
       for (const details of document.querySelectorAll('details')) details.open = true;
       document.querySelector('.swatch').click();
     });
-    await press('Cinéma, lettres détourées');
+    await press('Cinéma');
     await press('Glossaire');
     await type('[name="show.glossary"]', 'dupond\tDupont');
     await press('Ajouter ces colonnes');

@@ -32,6 +32,8 @@ export function Banner() {
       type="button"
       onClick={() => {
         void run(COMMANDS.live(script, services.scripts.now()));
+        // This button is about to go.
+        document.querySelector<HTMLElement>('[role=tab][aria-selected=true]')?.focus();
         focusCues();
       }}
     >

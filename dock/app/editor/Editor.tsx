@@ -57,26 +57,32 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     run: (command, options) => draft.edit(command(draft.state.get().whole), options),
   };
 
+  // Messages stand under a tab's list or panel, so that nothing moves under the pointer as they come and go.
+  const { tab, isWide } = tabs;
+  const banner = <Banner key={page} />;
+  const messages = (
+    <div className="messages">
+      {!isWide && banner}
+      <Alerts />
+      <StatusLine said={said} listFailure={presets.failure} />
+    </div>
+  );
+
   return (
     <Context value={context}>
-      <div className="editor" data-tab={tabs.tab}>
+      <div className="editor" data-tab={tab}>
         <TopBar />
         <main className="workspace">
-          {tabs.tab !== 'style' && <h1 className="unseen">{PAGES[page].title}</h1>}
+          {tab !== 'style' && <h1 className="unseen">{PAGES[page].title}</h1>}
           <TabList />
-          <div className="messages">
-            <Alerts />
-            <StatusLine said={said} listFailure={presets.failure} />
-          </div>
           <div className="desk">
             <Preview />
-            <Banner key={page} />
             <TabPanel id="direct">
-              <LiveTab />
+              <LiveTab>{isWide ? banner : tab === 'direct' && messages}</LiveTab>
             </TabPanel>
           </div>
           <TabPanel id="conduite">
-            <ScriptTab />
+            <ScriptTab>{tab === 'conduite' && messages}</ScriptTab>
           </TabPanel>
           <TabPanel id="style">
             <StyleTab presets={presets} />
@@ -90,6 +96,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
           <TabPanel id="connexion">
             <ConnectionTab presets={presets} />
           </TabPanel>
+          {tab !== 'direct' && tab !== 'conduite' && messages}
         </main>
       </div>
       <ObsHandover />

@@ -45,6 +45,11 @@ export function UndoButton() {
   const describe = (step: Step) => (step.page === page ? step.label : `${step.label} (page ${step.page})`);
 
   async function undo() {
+    if (next && history.needsWarning())
+      return say(
+        `Cette commande ne s’annule pas. Appuyez encore pour annuler : ${describe(next)}.`,
+        'warning',
+      );
     const isHidden = () => drafts[next?.page ?? page].state.get().onAir.hideSubtitles;
     const wasHidden = isHidden();
     const step = await history.undo();

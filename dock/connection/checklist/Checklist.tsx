@@ -20,7 +20,8 @@ export function Checklist() {
         {checks.map(({ tone, title, detail, cures = [], footer }) => {
           const [Icon, label] = MARKS[tone ?? 'unknown'];
           return (
-            <li key={title}>
+            // A title holds a time that runs, and the keyboard must stay on its row's button.
+            <li key={title.replace(/\d+.*/, '')}>
               <Icon role="img" aria-label={label} data-tone={tone} />
               <div className="stack">
                 <b>{title}</b>

@@ -1,61 +1,13 @@
-import { useMemo } from 'react';
-import { useValue } from '../../../shared/base/use-value';
-import type { Source } from '../../../shared/settings/schema';
 import { COMMANDS } from '../../../shared/show/commands/commands';
-import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { problemOf } from '../../../shared/sources/problems';
-import { duration, knownLanguage, languageName } from '../../base/wording';
 import { useScript } from '../../script/use-script';
-import { readState, STALE_MS } from '../../state/air';
+import { readState } from '../../state/air';
 import { useEditor } from '../../state/context';
 import { useAir } from '../../state/use-air';
-import { useLanguages } from '../../state/use-languages';
 import { checkFolder } from '../checks';
-import { blockedReason, pathTrouble } from '../diagnose';
-import { type Read, useOwnTrouble, useReads } from '../reads';
-import { useProblem } from '../use-problem';
+import { useOwnTrouble, useReads } from '../reads';
 import { applying, type Check, type Cure } from './check';
-import { findWrittenAt, watchOtherLanguages } from './other-language';
-
-/** It looks missing, but writing a file would not help. */
-function isOutOfReach({ state, isObsSource, url }: Read, all: Read[]): boolean {
-  if (state !== 'missing' || url === null) return state === 'missing' && isObsSource;
-  // An older OBS reads such a path well, and then a missing history is no trouble.
-  const isSuspect = pathTrouble(url) !== null && all.every((read) => read.state === 'missing');
-  return isSuspect || blockedReason(url, location.href) !== null;
-}
-
-function Problem({ read }: { read: Read }) {
-  return <p>{`${read.label} : ${useProblem(useEditor(), read) ?? '…'}`}</p>;
-}
-
-const withPath = (words: string, path?: string) => (
-  <p>
-    {words} <span className="path">{path}</span>
-  </p>
-);
-
-/** Other languages are only read while the checklist is in view. */
-function useOtherLanguage() {
-  const { services, page, tab, onAir } = useEditor();
-  const { source } = services;
-  const { currentLang, show } = onAir;
-  const offAir = useLanguages().flatMap(([lang]) => (shownLanguages(onAir).includes(lang) ? [] : lang));
-  const watched = JSON.stringify([tab === 'connexion' ? offAir : [], show.source ?? {}]);
-  const { own, other } = useMemo(() => {
-    const [languages, chosen]: [string[], Source] = JSON.parse(watched);
-    const feedOf = (lang: string) => source.feed(page, lang, chosen);
-    const own = feedOf(currentLang);
-    return {
-      own,
-      other: watchOtherLanguages(
-        own,
-        languages.map((lang) => [lang, feedOf(lang)]),
-      ),
-    };
-  }, [source, page, currentLang, watched]);
-  return { other: useValue(other), isOwnDated: Number.isFinite(findWrittenAt(own.get())) };
-}
+import { checkLanguage, Problem, withPath } from './language-check';
+import { useOtherLanguage } from './use-other-language';
 
 export function useTextChecks(): Check[] {
   const editor = useEditor();
@@ -72,62 +24,13 @@ export function useTextChecks(): Check[] {
     return [{ title: 'Le texte n’est pas lu pour l’instant' }];
 
   const toFiles: Cure = ['Choisir les fichiers', () => goTo('connexion', `current${page}`)];
-  const switches: Cure[] = other
-    ? [[`Passer en ${knownLanguage(other.lang) ?? other.lang}`, () => run(COMMANDS.language(other.lang))]]
-    : [];
-  const alsoThere = other ? `Le dossier a du texte en ${languageName(other.lang)}. ` : '';
-
-  function checkLanguage(lang: string, index: number): Check {
+  const switchTo = (lang: string) => run(COMMANDS.language(lang));
+  const languages = [...new Set(reads.map(({ lang }) => lang))].map((lang, index) => {
     const own = reads.filter((read) => read.lang === lang);
-    const name = knownLanguage(lang) ?? lang;
-    const path = (own.find(({ state }) => state === 'found') ?? own[0])?.label;
-    const failing = own.find((read) => problemOf(read) || isOutOfReach(read, own));
-    const isMissing = report !== null && readState({ ...report, reads: own }) === 'noFile';
-    const cures = index === 0 ? [...switches, toFiles] : [toFiles];
-    if (index === 0 && other?.isArriving)
-      return {
-        tone: 'warning',
-        title: `Le texte arrive en ${languageName(other.lang)}`,
-        detail: `La page est en ${name}.`,
-        cures: switches,
-      };
-    if (failing)
-      return {
-        tone: 'error',
-        title: `Le texte en ${name} est illisible`,
-        detail: <Problem read={failing} />,
-        cures,
-      };
-    if (isMissing)
-      return {
-        tone: silenceTone,
-        title: `Aucun texte à lire en ${name}`,
-        detail: withPath(`${alsoThere}Votre outil doit écrire dans`, path),
-        cures,
-      };
-    if (ageMs === null)
-      return { title: `En attente de texte en ${name}`, detail: withPath('Dans', path), cures: switches };
-    if (index > 0)
-      return { tone: 'good', title: `Le texte en ${name} est lu`, detail: withPath('Dans', path) };
-    if (ageMs >= STALE_MS)
-      return {
-        tone: silenceTone,
-        title: `Aucun texte depuis ${duration(ageMs)}`,
-        detail: withPath(`${alsoThere}Si l’on parle en ${name}, vérifiez l’outil qui écrit dans`, path),
-        cures,
-      };
-    if (!isOwnDated)
-      return {
-        title: `Du texte en ${name}, d’âge inconnu`,
-        detail: withPath(`${alsoThere}Rien de nouveau depuis ${duration(ageMs)} dans`, path),
-        cures: switches,
-      };
-    return {
-      tone: 'good',
-      title: 'Le texte arrive',
-      detail: withPath(`Il y a ${duration(ageMs)}, dans`, path),
-    };
-  }
+    const isMissing = readState({ ...report, reads: own }) === 'noFile';
+    const ofFirst = index === 0 ? { other, isDated: isOwnDated } : { other: null, isDated: null };
+    return checkLanguage({ lang, reads: own, isMissing, ageMs, silenceTone, switchTo, toFiles, ...ofFirst });
+  });
 
   const badFolder = chosen.texts && checkFolder(chosen.texts.value);
   const foreign = reads.find((read) => read.foreign && read.lang === onAir.currentLang);
@@ -145,7 +48,7 @@ export function useTextChecks(): Check[] {
       detail: 'Leurs deux noms sont vides.',
       cures: [toFiles],
     },
-    ...[...new Set(reads.map(({ lang }) => lang))].map(checkLanguage),
+    ...languages,
     ownTrouble && {
       tone: 'error',
       title: 'Ce dock ne lit pas le texte',

@@ -24,18 +24,31 @@ interface Props {
   former: string | undefined;
   /** Whether it must keep its height, so that the items below it stay where they are. */
   frozen: boolean;
-  /** A correction replaces the words that its field was opened on, whatever has been said since. */
-  typed?: Typed<Item>;
+  typed?: Typed;
   onOpen(): void;
   onType(texts: string[]): void;
   onClose(): void;
   /** An empty text removes the line, and `null` puts it back. */
-  onEdit(item: Item, text: string | null): Promise<Outcome>;
+  onEdit(text: string | null): Promise<Outcome>;
+  onCorrect(text: string): Promise<Outcome>;
 }
 
 export function LineItem(props: Props) {
-  const { item, shown, air, seconds, namesLanguage, former, frozen, typed, onOpen, onType, onClose, onEdit } =
-    props;
+  const {
+    item,
+    shown,
+    air,
+    seconds,
+    namesLanguage,
+    former,
+    frozen,
+    typed,
+    onOpen,
+    onType,
+    onClose,
+    onEdit,
+    onCorrect,
+  } = props;
   const element = useRef<HTMLLIElement>(null);
   const pencil = useRef<HTMLButtonElement>(null);
   const retyped = item.edit?.text ?? null;
@@ -51,9 +64,9 @@ export function LineItem(props: Props) {
     if (style) style.height = keepsHeight ? `${element.current?.getBoundingClientRect().height}px` : '';
   }, [keepsHeight]);
 
-  async function change(text: string | null, target = item) {
+  async function follow(edit: Promise<Outcome>) {
     setAsked({ over: retyped });
-    const outcome = await onEdit(target, text);
+    const outcome = await edit;
     setAsked((now) => (now && outcome === 'waiting' ? { ...now, failed: true } : null));
     return outcome;
   }
@@ -61,7 +74,7 @@ export function LineItem(props: Props) {
   async function endCorrection([text]: string[] = []) {
     pencil.current?.focus({ preventScroll: true });
     const isChanged = text !== undefined && text !== typed?.start[0];
-    if (!isChanged || (await change(text, typed?.target)) !== 'refused') onClose();
+    if (!isChanged || (await follow(onCorrect(text))) !== 'refused') onClose();
   }
 
   const notes = [namesLanguage && item.lang.toUpperCase(), retyped && 'corrigée', item.cleared && 'effacée'];
@@ -92,10 +105,10 @@ export function LineItem(props: Props) {
         {seconds !== null && <b data-tone="warning">{seconds} s</b>}
       </small>
       <IconButton
-        hidden={Boolean(typed)}
+        hidden={typed && !isRemoved}
         icon={isRemoved ? Undo : X}
         label={isRemoved ? 'Rétablir' : 'Retirer'}
-        onClick={once(() => change(isRemoved ? (former ?? null) : ''))}
+        onClick={once(() => follow(onEdit(isRemoved ? (former ?? null) : '')))}
       />
       <IconButton
         ref={pencil}

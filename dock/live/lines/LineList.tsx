@@ -1,11 +1,11 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { useValue } from '../../../shared/base/use-value';
 import { createCorrector } from '../../../shared/show/glossary/glossary';
 import { count } from '../../base/wording';
 import { type Corrections, useCorrections } from '../../controls/use-corrections';
 import { useEditor } from '../../state/context';
 import { useAir, useNow } from '../../state/use-air';
-import { type Item, withEdit } from './items';
+import { type Item, wasAbandoned, withEdit } from './items';
 import { LineItem } from './LineItem';
 import { createLineList, isDrawn } from './list';
 import { useHold } from './use-hold';
@@ -17,13 +17,18 @@ function describeEdit(item: Item, text: string | null, former: string | undefine
   return `${verb} de « ${item.text.length > 30 ? `${item.text.slice(0, 30)}…` : item.text} »`;
 }
 
-function Lines({ corrections }: { corrections: Corrections<Item> }) {
+/** The lines as they were when their corrections were first seen open. */
+type Targets = Map<string, Item>;
+
+function Lines({ corrections, targets }: { corrections: Corrections; targets: Targets }) {
   const editor = useEditor();
-  const { services, drafts, mirrors, page, onAir, edit } = editor;
+  const { services, drafts, mirrors, page, onAir, edit, say } = editor;
   const { listed } = mirrors[page];
   const latest = useValue(useMemo(() => createLineList(listed), [listed]));
   const drawn = useValue(mirrors[page].drawn);
-  const { state, overlayOpen } = useAir(editor, page);
+  const { state, overlayOpen, isInStep } = useAir(editor, page);
+  const drawnAs =
+    overlayOpen && isInStep && (state === 'onAir' || state === 'stale') ? 'confirmed' : 'expected';
   const { items: current, held, added, props } = useHold(latest);
   const { glossary, masked, edits, delay = 0 } = onAir.show;
   const corrector = useMemo(() => createCorrector({ glossary, masked }), [glossary, masked]);
@@ -31,18 +36,36 @@ function Lines({ corrections }: { corrections: Corrections<Item> }) {
 
   // A line that is being corrected stays, however many have come since.
   const keyOf = (item: Item) => `${page}:${item.key}`;
-  const left = [...corrections.all].filter(
-    ([key, { target }]) => key === keyOf(target) && current.every((item) => item.key !== target.key),
+  for (const item of current)
+    if (corrections.find(keyOf(item)) && !targets.has(keyOf(item))) targets.set(keyOf(item), item);
+  for (const key of targets.keys()) if (!corrections.find(key)) targets.delete(key);
+  const left = [...targets].filter(
+    ([key, target]) => key === keyOf(target) && current.every((item) => item.key !== target.key),
   );
-  const items = [...left.map(([, { target }]) => target), ...current];
+  const items = [...left.map(([, target]) => target), ...current];
   const formerOf = (item: Item) => edits?.find(({ id }) => id === item.edit?.id)?.retyped;
+
+  function refuse(cause: string) {
+    say(cause, 'warning');
+    return 'refused' as const;
+  }
 
   async function change(item: Item, text: string | null) {
     const progress = listed.get().find(({ lang }) => lang === item.lang)?.progress;
     if (!progress) return 'refused';
+    if (text !== null && wasAbandoned(item, progress))
+      return refuse('L’outil a abandonné cette ligne : elle ne s’affiche plus.');
     const known = drafts[page].state.get().settings.show.edits ?? [];
     const label = describeEdit(item, text, formerOf(item));
     return edit({ show: { edits: withEdit(known, item, text, progress) } }, { label });
+  }
+
+  /** A correction replaces the words that its field was opened on, whatever has been said since. */
+  async function correct(item: Item, text: string) {
+    const target = targets.get(keyOf(item)) ?? item;
+    const wasRemovedSince = item.edit?.text === '' && target.edit?.text !== '';
+    if (wasRemovedSince) return refuse('Cette ligne vient d’être retirée : rétablissez-la pour la corriger.');
+    return change(target, text);
   }
 
   /** What an edit may take to reach the overlays is not time in which to make one. */
@@ -59,26 +82,20 @@ function Lines({ corrections }: { corrections: Corrections<Item> }) {
           const former = formerOf(item);
           const text = item.edit?.text || former || item.text;
           const shown = corrector.correct([text])[0] || text;
-          const isShown = isDrawn(item, shown, drawn);
           return (
             <LineItem
               key={item.key}
               {...{ item, shown, former }}
-              air={
-                isShown
-                  ? overlayOpen && (state === 'onAir' || state === 'stale')
-                    ? 'confirmed'
-                    : 'expected'
-                  : undefined
-              }
+              air={isDrawn(item, shown, drawn) ? drawnAs : undefined}
               seconds={secondsLeft(item)}
               namesLanguage={listed.get().length > 1}
               frozen={held && index < items.length - 1}
-              typed={corrections.all.get(keyOf(item))}
-              onOpen={() => corrections.open(keyOf(item), item, [text])}
+              typed={corrections.find(keyOf(item))}
+              onOpen={() => corrections.open(keyOf(item), [text])}
               onType={(texts) => corrections.type(keyOf(item), texts)}
               onClose={() => corrections.close(keyOf(item))}
-              onEdit={change}
+              onEdit={(edited) => change(item, edited)}
+              onCorrect={(edited) => correct(item, edited)}
             />
           );
         })}
@@ -95,5 +112,6 @@ function Lines({ corrections }: { corrections: Corrections<Item> }) {
 
 /** The corrections outlast a visit to the other page. */
 export function LineList() {
-  return <Lines key={useEditor().page} corrections={useCorrections<Item>()} />;
+  const [targets] = useState<Targets>(() => new Map());
+  return <Lines key={useEditor().page} corrections={useCorrections('lines')} targets={targets} />;
 }

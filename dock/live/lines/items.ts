@@ -4,7 +4,7 @@ import { jsonBytes } from '../../../shared/base/json';
 import { LIMITS } from '../../../shared/base/limits';
 import { lastOf } from '../../../shared/base/lists';
 import { uniqueName } from '../../../shared/base/unique-name';
-import { firstPlaceOf, type Line } from '../../../shared/lines/line';
+import { firstPlaceOf, type Line, lastPlaceOf } from '../../../shared/lines/line';
 import { knownLines } from '../../../shared/lines/text';
 import { wordsBetween } from '../../../shared/lines/words';
 import type { Anchor, LineEdit } from '../../../shared/settings/schema';
@@ -23,6 +23,9 @@ export interface Item {
   /** Its line's id, and whether it is all of that line. */
   line: number;
   isWhole: boolean;
+  /** The places of its first and last words. */
+  from: number;
+  to: number;
   /** As its writer has it. */
   text: string;
   edit?: PlacedEdit;
@@ -58,6 +61,8 @@ export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progre
         lang,
         line: line.id,
         isWhole,
+        from: line.places[start] ?? 0,
+        to: line.places[end - 1] ?? 0,
         text: isWhole ? line.text : wordsBetween(line.text, start, end).trim(),
         edit: owners[start],
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
@@ -109,4 +114,11 @@ export function withEdit(edits: LineEdit[], item: Item, text: string | null, pro
   if (known && !isRenamed) return others;
   const id = known ? uniqueName() : (item.edit?.id ?? uniqueName());
   return withoutOldest([...others, { id, lang: item.lang, text, anchor: item.name() }], item.lang, progress);
+}
+
+/** Whether an item was a draft that its writer has given up. An edit of it could only land on another line. */
+export function wasAbandoned({ open, from, to }: Item, { text }: Progress): boolean {
+  const lines = knownLines(text);
+  if (!open || lines.some((line) => firstPlaceOf(line) <= to && lastPlaceOf([line]) >= from)) return false;
+  return text.namesDrafts === true || lines.some((line) => !line.open && firstPlaceOf(line) > to);
 }

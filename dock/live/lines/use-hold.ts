@@ -1,4 +1,5 @@
 import { type FocusEvent, type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useLatest } from '../../../shared/base/use-latest';
 import type { Item } from './items';
 import { heldOrder } from './list';
 
@@ -17,24 +18,20 @@ export function useHold(latest: Item[]) {
   const [countAtHold, setCountAtHold] = useState(items.length);
   if (!held && countAtHold !== items.length) setCountAtHold(items.length);
 
+  const follow = useLatest(() => {
+    if (!held && list.current) list.current.scrollTop = list.current.scrollHeight;
+  });
   useLayoutEffect(() => {
     shown.current = items;
-    if (!held && list.current) list.current.scrollTop = list.current.scrollHeight;
-  }, [items, held]);
+    follow();
+  }, [items, follow]);
 
-  // A message above the list takes its room from the oldest lines. A hidden tab has no room at all.
+  // Its room changes with the messages under it, and a hidden tab has none.
   useLayoutEffect(() => {
-    const element = list.current;
-    let height = 0;
-    const observer = new ResizeObserver(() => {
-      if (!element) return;
-      if (height === 0) element.scrollTop = element.scrollHeight;
-      else if (height > element.clientHeight) element.scrollTop += height - element.clientHeight;
-      height = element.clientHeight;
-    });
-    if (element) observer.observe(element);
+    const observer = new ResizeObserver(follow);
+    if (list.current) observer.observe(list.current);
     return () => observer.disconnect();
-  }, []);
+  }, [follow]);
 
   const props = {
     ref: list,

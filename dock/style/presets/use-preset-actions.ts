@@ -35,7 +35,7 @@ function surprises(before: Settings, after: Settings): string[] {
 }
 
 export function usePresetActions(list: PresetList, styleOnly: boolean) {
-  const { services, page, drafts, whole, run, ask, say } = useEditor();
+  const { services, page, drafts, history, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
   const lastLoad = useRef(0);
@@ -97,10 +97,30 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
     }
   }
 
+  async function putBack(name: string, stored: Json): Promise<boolean> {
+    try {
+      if ((await store.listPresets()).includes(name)) throw new Error(nameTaken(name));
+      await store.savePreset(name, stored);
+      await list.refresh();
+      return true;
+    } catch (error) {
+      fail('Erreur sauvegarde du preset', `Preset « ${name} » non rétabli`, error);
+      return false;
+    }
+  }
+
   async function remove({ name }: Selection) {
     if ((await ask({ title: `Supprimer le preset "${name}" ?`, confirm: 'Supprimer' })) === null) return;
     try {
+      // One that cannot be read can still be deleted.
+      const stored = await store.loadPreset(name).catch(() => null);
       await store.deletePreset(page, name);
+      if (stored)
+        history.record({
+          page,
+          label: `suppression du preset « ${name} »`,
+          takeBack: () => putBack(name, stored),
+        });
       select();
       await list.refresh();
     } catch (error) {

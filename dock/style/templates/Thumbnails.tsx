@@ -41,13 +41,11 @@ export function Templates() {
         <button
           key={template.name}
           type="button"
-          title={template.name}
-          aria-label={template.name}
           aria-pressed={sameJson(applyPatch(look, template.patch), look)}
           onClick={() => apply(template)}
         >
           {tab === 'style' && <Thumbnail template={template} />}
-          {template.caption}
+          {template.name}
         </button>
       ))}
     </fieldset>

@@ -25,8 +25,7 @@ const READABLE = { pace: 20, drafts: 'steady' } as const;
 
 export const TEMPLATES = [
   {
-    name: 'Télévision, deux lignes',
-    caption: 'Télévision',
+    name: 'Télévision',
     // The BBC's 68 % of the width, which holds about Netflix's 42 characters at this size.
     patch: look({
       fontSize: '3.2vw',
@@ -39,13 +38,11 @@ export const TEMPLATES = [
     }),
   },
   {
-    name: 'Cinéma, lettres détourées',
-    caption: 'Cinéma',
+    name: 'Cinéma',
     patch: look({ fontSize: '2.8vw', maxWidth: '72%', strokeWidth: 4, extras: { ...READABLE, margin: 7 } }),
   },
   {
-    name: 'Contraste élevé',
-    caption: 'Contraste',
+    name: 'Contraste',
     patch: look({
       color: '#ffff00',
       fontFamily: 'Verdana',
@@ -59,8 +56,7 @@ export const TEMPLATES = [
     }),
   },
   {
-    name: 'Incrustation verte',
-    caption: 'Incrustation',
+    name: 'Incrustation',
     patch: look({
       fontSize: '3vw',
       bold: true,
@@ -71,8 +67,7 @@ export const TEMPLATES = [
     }),
   },
   {
-    name: 'Écran de salle',
-    caption: 'Salle',
+    name: 'Salle',
     patch: look({
       fontSize: '4.4vw',
       maxWidth: '92%',

@@ -18,6 +18,8 @@ export const reportSchema = v.object({
   content: v.picklist(['text', 'message', 'cue', 'blank', 'nothing']),
   /** The number of the cue that it has reached. */
   cue: v.optional(v.number()),
+  /** By how many seconds its pace is behind the text, if it is. */
+  backlog: v.optional(v.number()),
   /** When its text last changed, as `performance.now()`. On the way to another page, this is an age. */
   changedAt: v.nullable(v.pipe(v.number(), v.finite())),
   /** Whether a server writes that text into the page's transcript. */

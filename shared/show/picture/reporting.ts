@@ -42,6 +42,7 @@ export function createReport(
         offScene: offScene.get(),
         content: contentOf(shown),
         cue: shown.settings.show.cue?.n,
+        backlog: Math.max(0, ...shown.blocks.map(({ backlog }) => backlog)) || undefined,
         changedAt: Number.isFinite(changedAt) ? changedAt : null,
         recorded: texts.every(({ served }) => served?.recorded),
         captions: captions.get(),
