@@ -4,7 +4,7 @@ import { describeUrl, unquote } from '../../shared/link/connection/address';
 import { DEFAULT_TEXTS } from '../../shared/link/connection/resolve';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
-import { useEditor } from '../state/context';
+import { useEditor, useStored } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { canTravel, useSource } from '../state/use-source';
 import type { PresetList } from '../style/presets/use-preset-list';
@@ -23,7 +23,8 @@ const SERVERS_FOLDER =
   'Sur le disque du serveur. Pour en changer, donnez « texts » dans config.js (ou --texts), et relancez-le.';
 
 function FileField({ kind }: { kind: FileKind }) {
-  const { services, page, loaded, onAir } = useEditor();
+  const { services, page, loaded } = useEditor();
+  const { onAir } = useStored();
   const { choose, chosen } = useSource();
   const name = `${kind}${page}` as const;
   const { fixed } = useSaved().keyState(name);
@@ -72,7 +73,8 @@ function FolderField() {
 }
 
 function TextsFold() {
-  const { services, page, status, onAir } = useEditor();
+  const { services, page, status } = useEditor();
+  const { onAir } = useStored();
   const { server, texts } = services.connection;
   const folder = useValue(status)?.folder;
   const place =

@@ -1,5 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import { type ComponentProps, memo } from 'react';
+
+/** Drawn once: the editor has dozens, and is drawn again at each step of a slider. */
+export const Icon = memo(({ of: Shape }: { of: LucideIcon }) => <Shape />);
 
 interface Props extends ComponentProps<'button'> {
   icon: LucideIcon;
@@ -7,10 +10,10 @@ interface Props extends ComponentProps<'button'> {
   label: string;
 }
 
-export function IconButton({ icon: Icon, label, className = 'quiet', ...props }: Props) {
+export function IconButton({ icon, label, className = 'quiet', ...props }: Props) {
   return (
     <button type="button" className={`icon ${className}`} aria-label={label} title={label} {...props}>
-      <Icon />
+      <Icon of={icon} />
     </button>
   );
 }

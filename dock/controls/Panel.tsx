@@ -1,5 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Icon } from './IconButton';
 import './controls.css';
 import './panels.css';
 
@@ -32,7 +33,7 @@ export function Fold({ title, note, disabled, id, open, onToggle, children }: Fo
   return (
     <details className="panel" id={id} open={open} onToggle={(event) => onToggle?.(event.currentTarget.open)}>
       <summary>
-        <ChevronRight />
+        <Icon of={ChevronRight} />
         {title} {note && <span className="hint one-line">{note}</span>}
       </summary>
       <fieldset className="stack" disabled={disabled}>

@@ -4,7 +4,7 @@ import { languageName } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
 import type { Captions } from '../state/captions';
-import { useEditor } from '../state/context';
+import { useEditor, useStored } from '../state/context';
 import { useAir } from '../state/use-air';
 
 const MODES: [string, string][] = [
@@ -30,7 +30,8 @@ export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>
 
 export function CaptionsPanel() {
   const editor = useEditor();
-  const { page, drafts, loaded, settings, onAir, edit, say } = editor;
+  const { page, drafts, loaded, settings, edit, say } = editor;
+  const { onAir } = useStored();
   const other = useValue(drafts[page === 1 ? 2 : 1].state).settings;
   const { captions } = useAir(editor, page);
 

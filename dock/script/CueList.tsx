@@ -8,7 +8,7 @@ import { isPlaying } from '../../shared/show/script/play';
 import { shownLanguages } from '../../shared/show/take-back/clear';
 import { count } from '../base/wording';
 import type { Corrections } from '../controls/use-corrections';
-import { useEditor } from '../state/context';
+import { useEditor, useStored } from '../state/context';
 import { CueItem, type CueState } from './CueItem';
 import { focusCues } from './focus';
 import { createSearch } from './search';
@@ -28,7 +28,8 @@ interface Props {
 }
 
 export function CueList({ script, corrections }: Props) {
-  const { services, mirrors, page, tab, loaded, settings, onAir } = useEditor();
+  const { services, mirrors, page, tab, loaded, settings } = useEditor();
+  const { onAir } = useStored();
   const { scripts } = services;
   const move = useMove();
   const mend = useMend();

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { shownLanguages } from '../../shared/show/take-back/clear';
 import { Fold } from '../controls/Panel';
 import { useCorrections } from '../controls/use-corrections';
-import { useEditor } from '../state/context';
+import { useEditor, useStored } from '../state/context';
 import { CueList } from './CueList';
 import { Loader } from './Loader';
 import { Transport } from './Transport';
@@ -12,7 +12,8 @@ import './script.css';
 
 /** The `children` are messages, which take their room from the end of the list. */
 export function ScriptTab({ children }: { children: ReactNode }) {
-  const { page, loaded, onAir } = useEditor();
+  const { page, loaded } = useEditor();
+  const { onAir } = useStored();
   const script = useScript(page);
   // They outlast a visit to the other page.
   const corrections = useCorrections('cues');

@@ -6,7 +6,7 @@ import { MOVES } from '../../shared/show/script/moves';
 import { isPlaying, positionOf } from '../../shared/show/script/play';
 import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
-import { useEditor } from '../state/context';
+import { useEditor, useStored } from '../state/context';
 import { useNow } from '../state/use-air';
 import { giveFocusToCues } from './focus';
 import { useMove } from './use-script';
@@ -39,7 +39,8 @@ function Player({ script }: { script: Script }) {
 }
 
 export function Transport({ script }: { script: Script }) {
-  const { services, loaded, onAir, run } = useEditor();
+  const { services, loaded, run } = useEditor();
+  const { onAir } = useStored();
   const move = useMove();
   return (
     <fieldset className="stack" disabled={!loaded} onMouseDown={giveFocusToCues}>

@@ -1,17 +1,18 @@
 import { createContext, useContext } from 'react';
 import type { Json } from '../../shared/base/json';
 import type { PageId } from '../../shared/base/pages';
+import { useValue } from '../../shared/base/use-value';
 import type { Patch } from '../../shared/settings/patch';
 import type { Command } from '../../shared/show/commands/commands';
 import type { Ask } from '../controls/use-dialog';
 import type { Tone } from './air';
 import type { Desk } from './desk';
-import type { DraftState, EditOptions } from './draft';
+import type { DraftState, Edited, EditOptions } from './draft';
 import type { Outcome } from './save-queue';
 import type { Tab } from './tabs';
 
 /** What every panel of the editor works with. */
-export interface EditorContext extends DraftState, Desk {
+export interface EditorContext extends Edited, Desk {
   page: PageId;
   tab: Tab;
   /** Whether « Direct » stands beside the tabs. */
@@ -33,4 +34,10 @@ export function useEditor(): EditorContext {
   const context = useContext(Context);
   if (!context) throw new Error('useEditor needs an Editor above it');
   return context;
+}
+
+/** Adds what the store holds and how saving goes, which change several times for one edit. */
+export function useStored(): DraftState {
+  const { drafts, page } = useEditor();
+  return useValue(drafts[page].state);
 }

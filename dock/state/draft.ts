@@ -1,7 +1,7 @@
 // One page's settings as the operator sees them: what the store holds, plus the changes on their way.
 import { type Json, jsonBytes, sameJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
-import { createValue, type Observable, observe, stopAll } from '../../shared/base/observable';
+import { createValue, type Observable, observe, stopAll, type Value } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Patch } from '../../shared/settings/patch';
@@ -15,12 +15,15 @@ import { createSaveQueue, type Outcome, type SaveFailure } from './save-queue';
 import { findUndo, type History, isOvertaken, type Step } from './undo';
 import { unsavedChanges } from './unsaved';
 
-export interface DraftState {
+export interface Edited {
   /** Until this is true, nothing can be edited: a save would overwrite settings that were never seen. */
   loaded: boolean;
   /** The whole object, as it is posted. */
   whole: Json;
   settings: Settings;
+}
+
+export interface DraftState extends Edited {
   /** What is stored, as the overlay reads it: its defaults are not the editor's. */
   onAir: Settings;
   unsaved: boolean;
@@ -107,6 +110,14 @@ export function createDraft(
     return () => stopAll(stops);
   });
 
+  // Apart from the rest, so that the controls are drawn once for an edit, and not again as it is saved.
+  const readEdited = ({ loaded, whole, settings }: Edited): Edited => ({ loaded, whole, settings });
+  const edited: Value<Edited> = createValue(readEdited(state.get()), (set) =>
+    observe(state, (next) => {
+      if (!sameJson(readEdited(next), edited.get())) set(readEdited(next));
+    }),
+  );
+
   /** Why a change cannot be made, or `null` if it can. */
   function refusalOf(patch: Patch | Json, base = state.get().whole): string | null {
     const { loaded, whole } = state.get();
@@ -159,6 +170,7 @@ export function createDraft(
 
   return {
     state,
+    edited,
     refusalOf,
 
     /** Applies a change and saves it. If it is refused, `refusal` says why. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { withSource } from '../../shared/link/connection/reads';
 import { fileName, type Source } from '../../shared/settings/schema';
-import { useEditor } from './context';
+import { useEditor, useStored } from './context';
 import { useSaved } from './use-saved';
 
 type Field = 'current' | 'history' | 'obsSource';
@@ -12,7 +12,8 @@ export const canTravel = (field: Field, value: string) =>
 
 /** Which text this page reads. It goes into the page's settings, so that it reaches every overlay. */
 export function useSource() {
-  const { services, page, settings, onAir, unsaved, edit } = useEditor();
+  const { services, page, settings, edit } = useEditor();
+  const { onAir, unsaved } = useStored();
   const { save } = useSaved();
   const { names } = services.connection;
   const keys = withSource(names, page, settings.show.source);

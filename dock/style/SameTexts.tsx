@@ -1,12 +1,13 @@
 import { useValue } from '../../shared/base/use-value';
 import { readsOf, SOURCE_FIELDS, withSource } from '../../shared/link/connection/reads';
 import { once } from '../controls/once';
-import { useEditor } from '../state/context';
+import { useEditor, useStored } from '../state/context';
 import { canTravel, useSource } from '../state/use-source';
 
 /** Has page 2 read what page 1 does, each in its own language. */
 export function SameTexts() {
-  const { services, drafts, settings, dropped } = useEditor();
+  const { services, drafts, settings } = useEditor();
+  const { dropped } = useStored();
   const { names } = services.connection;
   const { choose } = useSource();
   const first = useValue(drafts[1].state);

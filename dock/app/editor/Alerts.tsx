@@ -2,11 +2,12 @@
 import { ChevronRight, CircleX } from 'lucide-react';
 import { languageName } from '../../base/wording';
 import { useChecks } from '../../connection/checklist/use-checks';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 
 /** With no language stored, editor 2 starts from French while its overlay reads English. */
 function FirstChange() {
-  const { page, loaded, unsaved, settings, onAir, edit } = useEditor();
+  const { page, loaded, settings, edit } = useEditor();
+  const { unsaved, onAir } = useStored();
   if (!loaded || unsaved || settings.currentLang === onAir.currentLang) return null;
   return (
     <div className="strip" data-tone="warning">

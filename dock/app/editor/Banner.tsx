@@ -4,7 +4,7 @@ import { useValue } from '../../../shared/base/use-value';
 import { COMMANDS } from '../../../shared/show/commands/commands';
 import { focusCues } from '../../script/focus';
 import { useScript } from '../../script/use-script';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
 
 /** A message has its `text` here, as a warning. A cue's is in its list. */
@@ -21,7 +21,8 @@ function Frame({ title, text, children }: { title: string; text?: string; childr
 
 export function Banner() {
   const editor = useEditor();
-  const { services, settings, onAir, page, mirrors, run } = editor;
+  const { services, settings, page, mirrors, run } = editor;
+  const { onAir } = useStored();
   const { state, overlayOpen, report } = useAir(editor, page);
   const script = useScript(page) ?? null;
   const picture = useValue(mirrors[page].picture);

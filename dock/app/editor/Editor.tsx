@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import { PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import { ConnectionTab } from '../../connection/ConnectionTab';
@@ -9,38 +9,22 @@ import { LiveTab } from '../../live/LiveTab';
 import { OutputsTab } from '../../outputs/OutputsTab';
 import { Preview } from '../../preview/Preview';
 import { ScriptTab } from '../../script/ScriptTab';
-import { Context, type EditorContext, useEditor } from '../../state/context';
+import { Context, type EditorContext } from '../../state/context';
 import type { Desk } from '../../state/desk';
-import { type Tab, useTabs } from '../../state/tabs';
+import { useTabs } from '../../state/tabs';
 import { usePresetList } from '../../style/presets/use-preset-list';
 import { StyleTab } from '../../style/StyleTab';
 import { Alerts } from './Alerts';
 import { Banner } from './Banner';
 import { type Said, StatusLine } from './StatusLine';
-import { TAB_LABELS, TabList } from './TabList';
+import { TabList } from './TabList';
+import { TabPanel } from './TabPanel';
 import { TopBar } from './TopBar';
 import './editor.css';
 
-/** A tab that is out of view is only hidden, so that what has been typed in it stays. */
-function TabPanel({ id, children }: { id: Tab; children: ReactNode }) {
-  const { tab, isWide } = useEditor();
-  const standsAlone = isWide && id === 'direct';
-  return (
-    <section
-      className="tab-panel"
-      id={id}
-      role={standsAlone ? undefined : 'tabpanel'}
-      aria-label={TAB_LABELS[id]}
-      hidden={tab !== id && !standsAlone}
-    >
-      {children}
-    </section>
-  );
-}
-
 export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
   const draft = desk.drafts[page];
-  const state = useValue(draft.state);
+  const state = useValue(draft.edited);
   const presets = usePresetList(desk.services.store);
   const [said, setSaid] = useState<Said | null>(null);
   const [dialog, ask] = useDialog();

@@ -54,12 +54,12 @@ export function StatusLine({ said, listFailure }: { said: Said | null; listFailu
   const states = { 1: useValue(editor.drafts[1].state), 2: useValue(editor.drafts[2].state) };
   const blocked = useValue(editor.barrier) === 'blocked';
   const otherPage = editor.page === 1 ? 2 : 1;
-  const other = states[otherPage];
+  const own = states[editor.page];
   const unloaded = editor.loaded ? 'Liaison avec les réglages perdue' : 'Réglages non chargés';
   const trouble =
-    unsaved(editor, '', blocked) ??
-    unsaved(other, ` de la page ${otherPage}`, blocked) ??
-    (editor.loadFailure && `${unloaded} : ${ending(editor.loadFailure)} Nouvel essai automatique.`) ??
+    unsaved(own, '', blocked) ??
+    unsaved(states[otherPage], ` de la page ${otherPage}`, blocked) ??
+    (own.loadFailure && `${unloaded} : ${ending(own.loadFailure)} Nouvel essai automatique.`) ??
     (listFailure && `Liste des presets non chargée : ${ending(listFailure)}`);
 
   return (

@@ -1,5 +1,6 @@
 import { BookA, ListOrdered, type LucideIcon, Palette, Plug, Radio, Share2 } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
+import { Icon } from '../../controls/IconButton';
 import { focusCues } from '../../script/focus';
 import { useEditor } from '../../state/context';
 import { TABS, type Tab } from '../../state/tabs';
@@ -39,26 +40,23 @@ export function TabList() {
 
   return (
     <div className="tabs" role="tablist" aria-label="Onglets" onKeyDown={onKeyDown}>
-      {tabs.map((each) => {
-        const Icon = ICONS[each];
-        return (
-          <button
-            key={each}
-            type="button"
-            role="tab"
-            aria-selected={each === tab}
-            aria-controls={each}
-            tabIndex={each === tab ? 0 : -1}
-            onClick={() => {
-              goTo(each);
-              if (each === 'conduite') focusCues();
-            }}
-          >
-            <Icon />
-            {TAB_LABELS[each]}
-          </button>
-        );
-      })}
+      {tabs.map((each) => (
+        <button
+          key={each}
+          type="button"
+          role="tab"
+          aria-selected={each === tab}
+          aria-controls={each}
+          tabIndex={each === tab ? 0 : -1}
+          onClick={() => {
+            goTo(each);
+            if (each === 'conduite') focusCues();
+          }}
+        >
+          <Icon of={ICONS[each]} />
+          {TAB_LABELS[each]}
+        </button>
+      ))}
     </div>
   );
 }

@@ -5,11 +5,12 @@ import { useValue } from '../../../shared/base/use-value';
 import { COMMANDS } from '../../../shared/show/commands/commands';
 import { shownLanguages } from '../../../shared/show/take-back/clear';
 import { duration } from '../../base/wording';
+import { Icon } from '../../controls/IconButton';
 import { once } from '../../controls/once';
 import { clearPage } from '../../live/clear';
 import { leaveFocusOnCues } from '../../script/focus';
 import { AIR_STATES } from '../../state/air';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { Menu } from './Menu';
 import { UndoButton } from './UndoButton';
@@ -44,7 +45,8 @@ function PageLink({ id }: { id: PageId }) {
 /** What the operator must reach without scrolling. A button only turns into its opposite once it is stored. */
 export function TopBar() {
   const editor = useEditor();
-  const { onAir, loaded, page, run, say } = editor;
+  const { loaded, page, run, say } = editor;
+  const { onAir } = useStored();
   const { hideSubtitles, show, extras } = onAir;
 
   function raise() {
@@ -65,11 +67,11 @@ export function TopBar() {
           className={hideSubtitles ? 'primary' : 'danger'}
           onClick={once(() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide()))}
         >
-          {hideSubtitles ? <Eye /> : <EyeOff />}
+          <Icon of={hideSubtitles ? Eye : EyeOff} />
           {hideSubtitles ? 'Afficher' : 'Masquer'}
         </button>
         <button type="button" onClick={() => clearPage(editor, page)}>
-          <Eraser />
+          <Icon of={Eraser} />
           Effacer
         </button>
         <button
@@ -77,7 +79,7 @@ export function TopBar() {
           className={show.raised ? 'primary' : undefined}
           onClick={once(() => (show.raised ? run(COMMANDS.lower()) : raise()))}
         >
-          {show.raised ? <ArrowDownToLine /> : <ArrowUpFromLine />}
+          <Icon of={show.raised ? ArrowDownToLine : ArrowUpFromLine} />
           {show.raised ? 'Rabaisser' : 'Relever'}
         </button>
       </fieldset>

@@ -2,13 +2,14 @@ import { useMemo } from 'react';
 import { useValue } from '../../../shared/base/use-value';
 import type { Source } from '../../../shared/settings/schema';
 import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useLanguages } from '../../state/use-languages';
 import { findWrittenAt, watchOtherLanguages } from './other-language';
 
 /** Other languages are only read while the checklist is in view. */
 export function useOtherLanguage() {
-  const { services, page, tab, onAir } = useEditor();
+  const { services, page, tab } = useEditor();
+  const { onAir } = useStored();
   const { source } = services;
   const { currentLang, show } = onAir;
   const offAir = useLanguages().flatMap(([lang]) => (shownLanguages(onAir).includes(lang) ? [] : lang));

@@ -3,7 +3,7 @@ import { CALLS } from '../../../shared/link/api/calls';
 import { siblingInObs } from '../../base/addresses';
 import { capitalised, ending } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useReason } from '../diagnose';
 import { BlockedHelp } from './BlockedHelp';
 import { applying, type Check } from './check';
@@ -33,7 +33,8 @@ function FileHelp() {
 
 /** Why the settings can be neither read nor written, if that is so. */
 function useStoreFault(): Check | undefined {
-  const { services, page, barrier, loaded, loadFailure, saveFailure, goTo } = useEditor();
+  const { services, page, barrier, loaded, goTo } = useEditor();
+  const { loadFailure, saveFailure } = useStored();
   const { connection } = services;
   const { api, server, token } = connection;
   const isServed = server !== null && api === server;
@@ -90,7 +91,8 @@ function useStoreFault(): Check | undefined {
 }
 
 export function useSettingsChecks(): Check[] {
-  const { services, status, loaded, nothingStored, dropped, settings, onAir, saveFailure } = useEditor();
+  const { services, status, loaded, settings } = useEditor();
+  const { nothingStored, dropped, onAir, saveFailure } = useStored();
   const { api, server } = services.connection;
   const notices = useValue(status)?.notices ?? [];
   const place = api === null ? 'dans ce navigateur' : api === server ? 'sur le serveur' : `sur ${api}`;

@@ -4,7 +4,7 @@ import { capitalised, decimal } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { whyNoCaptions } from '../../outputs/CaptionsPanel';
 import { invisibleBy } from '../../state/air';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { useAddToScene } from '../obs/use-obs';
 import { applying, type Check, type Cure } from './check';
@@ -22,7 +22,8 @@ function describeHolds({ hideSubtitles, show, extras }: Settings): string {
 
 export function useSourceChecks(): Check[] {
   const editor = useEditor();
-  const { services, page, onAir, edit, goTo } = editor;
+  const { services, page, edit, goTo } = editor;
+  const { onAir } = useStored();
   const { api, server } = services.connection;
   const { overlayOpen, report, captions } = useAir(editor, page);
   const addToScene = useAddToScene();

@@ -1,7 +1,7 @@
 import { COMMANDS } from '../../../shared/show/commands/commands';
 import { useScript } from '../../script/use-script';
 import { readState } from '../../state/air';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { checkFolder } from '../checks';
 import { useOwnTrouble, useReads } from '../reads';
@@ -11,7 +11,8 @@ import { useOtherLanguage } from './use-other-language';
 
 export function useTextChecks(): Check[] {
   const editor = useEditor();
-  const { services, page, loaded, loadFailure, onAir, run, goTo } = editor;
+  const { services, page, loaded, run, goTo } = editor;
+  const { loadFailure, onAir } = useStored();
   const { api, server, chosen } = services.connection;
   const { report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);

@@ -3,7 +3,7 @@ import { useValue } from '../../../shared/base/use-value';
 import { createCorrector } from '../../../shared/show/glossary/glossary';
 import { count } from '../../base/wording';
 import { type Corrections, useCorrections } from '../../controls/use-corrections';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useAir, useNow } from '../../state/use-air';
 import { type Item, wasAbandoned, withEdit } from './items';
 import { LineItem } from './LineItem';
@@ -22,7 +22,8 @@ type Targets = Map<string, Item>;
 
 function Lines({ corrections, targets }: { corrections: Corrections; targets: Targets }) {
   const editor = useEditor();
-  const { services, drafts, mirrors, page, onAir, edit, say } = editor;
+  const { services, drafts, mirrors, page, edit, say } = editor;
+  const { onAir } = useStored();
   const { listed } = mirrors[page];
   const latest = useValue(useMemo(() => createLineList(listed), [listed]));
   const drawn = useValue(mirrors[page].drawn);

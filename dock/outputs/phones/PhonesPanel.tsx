@@ -5,7 +5,7 @@ import { count } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { CopyField } from '../../controls/CopyField';
 import { Fold, Panel } from '../../controls/Panel';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { useLanguages } from '../../state/use-languages';
 import { type Obstacle, readerAddresses } from './address';
 import { Poster } from './Poster';
@@ -59,7 +59,8 @@ function Address({ addresses }: { addresses: string[] }) {
 }
 
 export function PhonesPanel() {
-  const { services, page, tab, status, mirrors, onAir } = useEditor();
+  const { services, page, tab, status, mirrors } = useEditor();
+  const { onAir } = useStored();
   const { audience } = useValue(status) ?? {};
   const { alsoListed } = mirrors[page];
   const listed = useValue(alsoListed);

@@ -4,7 +4,7 @@ import { shownLanguages } from '../../../shared/show/take-back/clear';
 import { dateTime, ending, languageName } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { Panel } from '../../controls/Panel';
-import { useEditor } from '../../state/context';
+import { useEditor, useStored } from '../../state/context';
 import { Downloads } from './Downloads';
 import { useSessions } from './use-sessions';
 
@@ -21,7 +21,8 @@ const endedSessions = ({ sessions }: Sessions): Option[] =>
   );
 
 export function TranscriptPanel() {
-  const { services, page, tab, onAir } = useEditor();
+  const { services, page, tab } = useEditor();
+  const { onAir } = useStored();
   const { server } = services.connection;
   const id = useId();
   const [session, setSession] = useState('');
