@@ -190,27 +190,37 @@ test('a message is left selected, and a word is only masked once it is entered',
 });
 
 test('with a hosted API, the dock reads no file more often than an overlay does', async () => {
-  const { overlay, dock: open, write, texts } = await hosted();
+  const { overlay, dock: open, write } = await hosted();
   write(CURRENT, 'Hello');
   write(HISTORY, 'Before\n');
-  async function countMostReads(page) {
+  /** The shortest time between two reads of one file, on the page's own clock. */
+  async function measureGap(page) {
     await page.locator('[data-line]').first().waitFor();
     await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
-    const from = texts.requests.length;
-    for (let second = 0; second < 10; second++) {
+    await page.evaluate(() => {
+      const { fetch } = window;
+      const lastRead = {};
+      window.gaps = [];
+      window.fetch = (url, options) => {
+        const [file] = /[^/]*\.txt/.exec(url) ?? [];
+        if (file in lastRead) window.gaps.push(Date.now() - lastRead[file]);
+        if (file) lastRead[file] = Date.now();
+        return fetch(url, options);
+      };
+    });
+    for (let second = 0; second < 6; second++) {
       const answer = page.waitForResponse(/current-subtitle-en/);
       await page.clock.runFor(1000);
       await (await answer).finished();
     }
-    const paths = texts.requests.slice(from).map(({ path }) => path);
+    const gaps = await page.evaluate(() => window.gaps);
     await page.clock.resume();
     await page.close();
-    return Math.max(...paths.map((path) => paths.filter((each) => each === path).length));
+    return gaps.sort((a, b) => a - b)[0];
   }
-  const byOverlay = await countMostReads(await overlay());
-  const byDock = await countMostReads(await openTab(await open(1, WIDE), 'Connexion'));
-  // A page may have one read on its way as the count starts or ends.
-  expect(byDock).toBeLessThanOrEqual(byOverlay + 1);
+  const byOverlay = await measureGap(await overlay());
+  const byDock = await measureGap(await openTab(await open(1, WIDE), 'Connexion'));
+  expect(byDock).toBeGreaterThanOrEqual(byOverlay);
 });
 
 test('a correction lands neither on the line after an abandoned draft, nor on one removed meanwhile', async () => {
