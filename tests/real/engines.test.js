@@ -99,7 +99,7 @@ function declareTests(version) {
       dock.evaluate(
         (name) =>
           [...document.querySelectorAll('button')]
-            .find((button) => (button.getAttribute('aria-label') ?? button.textContent) === name)
+            .find((button) => (button.getAttribute('aria-label') ?? button.textContent).endsWith(name))
             .click(),
         name,
       );

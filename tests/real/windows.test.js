@@ -16,7 +16,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startBrowser } from '../support/browser.js';
 import { later, tempFolder } from '../support/cleanup.js';
-import { click, expectText, openTab } from '../support/dock.js';
+import { click, expectCheck, expectText } from '../support/dock.js';
 import { DIST } from '../support/hosts.js';
 import { expectLines, styleOf } from '../support/screen.js';
 import { READY, run, send } from '../support/server.js';
@@ -89,11 +89,7 @@ describe.skipIf(!WINDOWS_NODE || !existsSync(WINDOWS_NODE))('on Windows, as Wine
     await expect.poll(() => styleOf(page, 'fontWeight')).toBe('700');
     await click(dock, 'Effacer');
     await expectLines(page, []);
-    await openTab(dock, 'Connexion');
-    await expectText(
-      dock.locator('#connexion'),
-      /\[direct\]\\Surtitre\\texts\\historical-subtitles-en\.txt : trouvé/,
-    );
+    await expectCheck(dock, /Le texte arrive.*\[direct\]\\Surtitre\\texts\\historical-subtitles-en\.txt/);
 
     const second = start('--port', String(PORT + 1));
     await expect.poll(second.log, SLOW).toContain('un autre serveur Surtitre utilise déjà');
