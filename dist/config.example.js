@@ -1,6 +1,6 @@
 // Surtitre : configuration facultative.
 // Copiez ce fichier sous le nom config.js, dans le même dossier, puis retirez les // des lignes utiles.
-// Dans OBS seul, il est inutile : le panneau « Connexion » du dock suffit.
+// Dans OBS seul, il est inutile : l’onglet « Connexion » du dock suffit.
 // N’y mettez ni mot de passe ni jeton : n’importe quelle page web peut lire ce fichier, et Surtitre les ignore.
 
 window.SURTITRE = {
