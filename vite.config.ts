@@ -43,6 +43,6 @@ export default defineConfig({
   appType: 'mpa',
   plugins: [react(), engineCheck, flatPages],
   server: { watch: { ignored: ['**/texts/*.txt', '**/dist/**'] } },
-  // The styles also suit vMix 24 (Chromium 86), which has no `inset`.
-  build: { target: 'chrome87', cssTarget: 'chrome86', modulePreload: false },
+  // The styles also suit vMix 24 (Chromium 86), which has no `inset`. iOS is for the phones' page.
+  build: { target: ['chrome87', 'ios15'], cssTarget: ['chrome86', 'ios15'], modulePreload: false },
 });

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -15,12 +13,15 @@ import { demoFolder, playDemo } from './cli/demo';
 import { detachLog } from './cli/log';
 import { chooseTexts, HELP, type Options, parseOptions } from './cli/options';
 import { createApp } from './http/app';
+import { openAudiencePort } from './http/audience-port';
+import { listen } from './http/listen';
 import { openObs } from './obs/obs';
 import { createAudience } from './outputs/audience';
 import { sendCaptions } from './outputs/captions';
-import { openRecorder } from './record/recorder';
-import { followRecordings } from './record/recordings';
-import { recordScript } from './record/script';
+import { openAiredRecords } from './record/aired/records';
+import { followRecordings } from './record/files/recordings';
+import { openRecorder } from './record/said/recorder';
+import { recordScript } from './record/said/script';
 import { openConfig } from './storage/config';
 import { openData } from './storage/data';
 import { createServerFeeds } from './texts/feeds';
@@ -35,7 +36,7 @@ const EXIT_MS = 1000;
 let beforeExit = async () => {};
 
 async function serve(options: Options) {
-  const { host, port, demo, openWrites, allowedOrigins } = options;
+  const { host, demo, openWrites, allowedOrigins } = options;
   const pagesFolder = dirname(fileURLToPath(import.meta.url));
   const data = await openData(options.data);
 
@@ -65,33 +66,44 @@ async function serve(options: Options) {
   const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
   const feeds = createServerFeeds(data, texts);
   for (const page of PAGE_IDS) recordScript(data, feeds.settings(page), page, recorder.note);
+  const aired = await openAiredRecords({ folder: kept, data, texts, feeds, recorder });
   const captions = sendCaptions(feeds, obs);
-  const listening = (): number => (server.address() as AddressInfo).port;
-  const server = createApp({
+  const audience = createAudience(feeds, texts, aired, options.maxReaders);
+  const access = { token, openWrites, allowedOrigins };
+  const audiencePort = await openAudiencePort({
     pagesFolder,
-    config,
-    obs,
+    audience,
+    access,
     data,
-    texts,
-    recorder,
-    audience: createAudience(feeds, texts, options.maxReaders),
+    flag: options.audiencePort,
+  });
+  const server = createApp({
+    ...{ pagesFolder, config, access, obs, data, texts },
+    ...{ recorder, recordings, aired, audience, audiencePort },
     captions: captions.state,
-    recordings,
-    addresses: () => networkAddresses(host, listening()),
-    access: { token, openWrites, allowedOrigins },
+    addresses: (): string[] => networkAddresses(host, port),
   });
-  await once(server.listen(port, host), 'listening').catch((error) => {
-    throw new Error(`impossible d’écouter sur ${host}:${port} : ${systemCause(error)}.`);
-  });
+  const port = await listen(server, host, options.port);
 
   // From here on a show may be running, and no single fault is a reason to end it.
   process.on('uncaughtException', (error) => console.error('Erreur interne', error));
   const log = detachLog();
   // A thread that starts puts the growth factor back.
   void log.started.then(keepHeapSmall);
-  beforeExit = () => Promise.all([texts.save(), recordings.save(), captions.stop()]).then(log.flush);
+  beforeExit = () =>
+    Promise.all([aired.flush().then(texts.save), recordings.save(), captions.stop()]).then(log.flush);
 
-  console.log(banner({ host, port: listening(), token, demo, texts: folder, data: options.data }));
+  console.log(
+    banner({
+      host,
+      port,
+      audiencePort: audiencePort.port.get(),
+      token,
+      demo,
+      texts: folder,
+      data: options.data,
+    }),
+  );
   if (demo) void playDemo(texts);
 }
 

@@ -26,7 +26,7 @@ export async function clearPage(
   const marked = await markClear(cleared, others, reading);
   const stored = draft.state.get().settings.show.cleared;
   if (stored?.id !== cleared.id) return outcome;
-  return draft.edit({ show: { cleared: { ...stored, marks: marked.marks } } });
+  return draft.edit({ show: { cleared: { ...stored, marks: marked.marks, awaited: marked.awaited } } });
 }
 
 /** A page that has no settings and no text has nothing to clear, and a first save would fix its language. */

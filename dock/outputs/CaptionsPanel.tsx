@@ -23,6 +23,8 @@ export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>
     noLink: 'pas de liaison avec OBS. Établissez-la sous « Connexion »',
     noOverlay: 'aucune source de cette page n’est ouverte dans ce navigateur, et c’est elle qui les envoie',
     refused: 'OBS les refuse. Son journal en donne la cause',
+    encoder:
+      'l’encodeur matériel choisi dans OBS peut les perdre sans le dire. Choisissez x264, dans Paramètres › Sortie',
     otherPage: ONE_TRACK,
     language: lacks(lang),
   }[captions];
@@ -56,7 +58,10 @@ export function CaptionsPanel() {
       {captions === 'sending' && <p data-tone="good">Ils partent dans le stream.</p>}
       {captions === 'unknown' && <p className="hint">En attente de confirmation…</p>}
       {captions && captions !== 'sending' && captions !== 'unknown' && (
-        <p data-tone="warning">Ils ne partent pas : {whyNoCaptions(captions, onAir.currentLang)}.</p>
+        <p data-tone="warning">
+          {captions === 'encoder' ? 'OBS les reçoit' : 'Ils ne partent pas'} :{' '}
+          {whyNoCaptions(captions, onAir.currentLang)}.
+        </p>
       )}
     </Panel>
   );

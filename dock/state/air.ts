@@ -98,7 +98,7 @@ function stateOf(
   if (onAir.hideSubtitles) return reports?.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
   if (saveFailure) return 'unsaved';
   const isCaptionsOnly = onAir.show.captions === 'only';
-  if (isCaptionsOnly && captions !== 'sending') return 'captionsStuck';
+  if (isCaptionsOnly && captions !== 'sending' && captions !== 'encoder') return 'captionsStuck';
   if (!isCaptionsOnly) {
     if (overlayOpen === false) return 'noOverlay';
     if (report.offScene) return 'offScene';

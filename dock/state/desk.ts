@@ -17,7 +17,6 @@ import { createSlot } from '../../shared/base/slot';
 import type { PushClient } from '../../shared/link/push/client';
 import type { StatusMessage } from '../../shared/link/push/protocol';
 import { acrossClocks, type Report } from '../../shared/link/reports/report';
-import { createAudiencePicture } from '../../shared/outputs/audience/lines';
 import { type Aired, language, type Settings } from '../../shared/settings/schema';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture/picture';
@@ -25,10 +24,12 @@ import { createReport } from '../../shared/show/picture/reporting';
 import { withPlay } from '../../shared/show/script/play';
 import type { TextSource } from '../../shared/sources/source';
 import type { ScriptStore } from '../../shared/store/scripts/store';
-
+import type { SettingsStore } from '../../shared/store/settings/store';
 import { type Barrier, findBarrier } from './access';
+import { showOf } from './change';
 import { createDraft, type Draft, type DraftState } from './draft';
 import { countIdleSources } from './idle-sources';
+import { shareEdits } from './shared-edits';
 import { startLanguage } from './start-language';
 import { createHistory, type History } from './undo';
 
@@ -86,9 +87,11 @@ function createMirror(draft: Draft, source: TextSource, scripts: ScriptStore, pa
   const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
   const alsoListed = createValue(slot.peek() ?? '');
   alsoListed.subscribe(() => slot.offer(alsoListed.get()));
+  const inLanguage = (lang: string) =>
+    mapValue(settings, (all) => all && { ...all, currentLang: lang, extras: {} });
   const offAir = switchValue(
     mapValue(alsoListed, (lang) =>
-      lang ? languagesOf(createAudiencePicture(settings, source, page, lang)) : undefined,
+      lang ? languagesOf(createPicture(inLanguage(lang), source, page)) : undefined,
     ),
   );
   const listed = createValue<Followed[]>([], (set) => {
@@ -118,16 +121,29 @@ function serverStatus(push: PushClient | undefined) {
   });
 }
 
+function createDrafts(store: SettingsStore, sources: Observable<TextSource>) {
+  const history = createHistory();
+  const read = (page: PageId) => ({ page, settings: drafts[page].state.get().settings });
+
+  function share(from: PageId, to: PageId) {
+    const edits = drafts[to].state.get().loaded && shareEdits(sources.get(), read(from), read(to));
+    if (edits) void drafts[to].edit({ show: { edits } }, { isFollowUp: true, keepsLanguage: true });
+  }
+
+  const draftOf = (page: PageId, other: PageId) =>
+    createDraft(store, page, startLanguage(page, store.settings(page), sources), history, (patch) => {
+      if (showOf(patch).edits) share(page, other);
+      else if (showOf(patch).source) share(other, page);
+    });
+  const drafts: Record<PageId, Draft> = { 1: draftOf(1, 2), 2: draftOf(2, 1) };
+  return { history, drafts };
+}
+
 export function useDesk(services: Services): Desk {
   const { store, scripts, source, push, obs } = services;
   const [sources] = useState(() => createValue(source));
   useEffect(() => sources.set(source), [sources, source]);
-  const { drafts, history } = useMemo(() => {
-    const history = createHistory();
-    const draftOf = (page: PageId) =>
-      createDraft(store, page, startLanguage(page, store.settings(page), sources), history);
-    return { history, drafts: { 1: draftOf(1), 2: draftOf(2) } };
-  }, [store, sources]);
+  const { drafts, history } = useMemo(() => createDrafts(store, sources), [store, sources]);
   const mirrors = useMemo(
     () => ({
       1: createMirror(drafts[1], source, scripts, 1),

@@ -45,16 +45,19 @@ export interface EditOptions {
   base?: Json;
   /** Set for what is not done in this page's editor: a page with no stored language then stays in the overlay's. */
   keepsLanguage?: boolean;
+  /** Set for what follows from another edit, and is undone with that one. */
+  isFollowUp?: boolean;
 }
 
 export type Draft = ReturnType<typeof createDraft>;
 
-/** `language` is the one to start from if none is stored. */
+/** `language` is the one to start from if none is stored. `onOwnChange` is told of each change that is made here. */
 export function createDraft(
   store: SettingsStore,
   page: PageId,
   language: Observable<string | null>,
   history: History,
+  onOwnChange: (patch: Json) => void = () => {},
 ) {
   const stored = store.settings(page);
   const unsaved = unsavedChanges(`${page}:${store.id}`);
@@ -128,7 +131,7 @@ export function createDraft(
   }
 
   function send(change: Change, { control, label }: EditOptions, onRefused?: () => void) {
-    return queue.add({
+    const outcome = queue.add({
       ...change,
       control,
       onRefused(cause) {
@@ -138,6 +141,8 @@ export function createDraft(
         onRefused?.();
       },
     });
+    onOwnChange(change.patch);
+    return outcome;
   }
 
   function refuse(text: string) {
@@ -182,6 +187,7 @@ export function createDraft(
         onChange();
       }
       const change = { base: options.base ?? state.get().whole, patch };
+      if (options.isFollowUp) return send(change, options);
       if (kindOf(patch) === 'visibility') history.keepVisibility(page);
       const step = record(change, options);
       if (!step && kindOf(patch) !== 'edit') history.noteAct();

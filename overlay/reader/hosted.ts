@@ -1,13 +1,14 @@
 // From a website: each phone runs the show itself. Its requests are the same for all, so a CDN can share them.
 
-import { createValue, memoize, observe, stopAll } from '../../shared/base/observable';
+import { createValue, mapValue, memoize, observe, stopAll, switchValue } from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, LANGUAGES, type PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
 import { locateFile } from '../../shared/link/connection/address';
 import { readsOf, withSource } from '../../shared/link/connection/reads';
 import type { Connection } from '../../shared/link/connection/resolve';
+import { followAired } from '../../shared/outputs/aired/follow';
 import { offeredLanguages } from '../../shared/outputs/audience/languages';
-import { audienceLines, createAudiencePicture } from '../../shared/outputs/audience/lines';
+import { audienceLines } from '../../shared/outputs/audience/lines';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Settings, Source } from '../../shared/settings/schema';
 import { withPlay } from '../../shared/show/script/play';
@@ -53,7 +54,8 @@ function freshSettings(store: SettingsStore, page: PageId) {
 }
 
 export function hostedStreams({ api, texts, names }: Connection, page: PageId): Streams {
-  const store = api === null ? createBrowserStore() : createHttpStore(api, { cache: 'no-cache' });
+  const store =
+    api === null ? createBrowserStore() : createHttpStore(api, { cache: 'no-cache', isPhone: true });
   const scripts = createBrowserScripts(api === null);
   const settings = withPlay(freshSettings(store, page), scripts.script(page), scripts.now);
 
@@ -103,25 +105,25 @@ export function hostedStreams({ api, texts, names }: Connection, page: PageId): 
 
   return (lang) =>
     createValue(NOTHING_YET, (set) => {
-      const picture = createAudiencePicture(settings, source, page, lang);
+      const record = followAired({ settings, source, page, lang });
+      const text = switchValue(
+        mapValue(settings, (each) => (each ? source.feed(page, lang, each.show.source) : undefined)),
+      );
       function update() {
-        const [shown, there, stored] = [picture.get(), found.get(), store.settings(page).get()];
+        const there = found.get();
+        const stored = store.settings(page).get();
         const known = stored.settings === undefined ? undefined : parseSettings(stored.settings).settings;
-        const states = Object.values(picture.languages.get()[0]?.progress?.text.files ?? {}).map(
-          ({ state }) => state,
-        );
+        const states = Object.values(text.get()?.files ?? {}).map(({ state }) => state);
         const isFailing = states.some((state) => state === 'refused' || hasFailed(state));
         set({
           languages: known && there ? offeredLanguages(known, there, source, page) : undefined,
-          lines: audienceLines(shown),
+          lines: audienceLines(record.get(), lang),
           cutOff: known
             ? isFailing && (stored.failure !== null || !states.includes('found'))
             : stored.failure !== null,
         });
       }
-      const stops = [picture, picture.languages, found, store.settings(page)].map((each) =>
-        each.subscribe(update),
-      );
+      const stops = [record, text, found, store.settings(page)].map((each) => each.subscribe(update));
       update();
       return () => stopAll(stops);
     });

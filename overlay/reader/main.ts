@@ -1,5 +1,6 @@
 // The audience's page. It has no React, to stay small on a crowded network.
 import type { Observable, Stop } from '../../shared/base/observable';
+import { keepAwake } from './awake';
 import { choices, chosenLanguage } from './choices';
 import { connect } from './connect';
 import { createControls } from './controls';
@@ -34,4 +35,5 @@ function follow(streams: Streams) {
 
 const showWaiting = (cutOff: boolean) => showControls(chosenLanguage(undefined), [], cutOff);
 showWaiting(false);
+keepAwake();
 void connect(() => showWaiting(true)).then(follow);

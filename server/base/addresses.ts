@@ -1,7 +1,8 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 
-const EVERYWHERE = ['0.0.0.0', '::'];
+export const EVERY_NETWORK = '0.0.0.0';
+const EVERYWHERE = [EVERY_NETWORK, '::'];
 
 export function isLoopback(address: string): boolean {
   return address === 'localhost' || address === '::1' || /^(?:::ffff:)?127\.\d+\.\d+\.\d+$/.test(address);

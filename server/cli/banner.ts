@@ -1,9 +1,10 @@
 import { READER_FILE } from '../../shared/base/pages';
-import { networkAddresses, ownAddress } from '../base/addresses';
+import { EVERY_NETWORK, networkAddresses, ownAddress } from '../base/addresses';
 
 interface Running {
   host: string;
   port: number;
+  audiencePort: number | null;
   token: string | undefined;
   texts: { path: string; chosenBy: string };
   data: string;
@@ -11,10 +12,13 @@ interface Running {
 }
 
 /** The links and the folders, as the server prints them when it starts. */
-export function banner({ host, port, token, texts, data, demo }: Running): string {
+export function banner({ host, port, audiencePort, token, texts, data, demo }: Running): string {
   const base = ownAddress(host, port);
   const dock = `dock.html${token ? `?token=${encodeURIComponent(token)}` : ''}`;
   const network = networkAddresses(host, port);
+  const phones = audiencePort === null ? [] : networkAddresses(EVERY_NETWORK, audiencePort);
+  // With no network yet, the port is still worth knowing.
+  if (audiencePort !== null && phones.length === 0) phones.push(ownAddress(EVERY_NETWORK, audiencePort));
 
   const rows = [
     ['Accueil', base],
@@ -23,7 +27,7 @@ export function banner({ host, port, token, texts, data, demo }: Running): strin
     ['Sous-titres, page 2', `${base}overlay2.html`],
     ['Sous-titres de test', `${base}overlay-test.html`],
     ...network.filter((address) => address !== base).map((address) => ['Depuis un autre PC', address + dock]),
-    ...network.map((address) => ['Téléphones', address + READER_FILE]),
+    ...phones.map((address) => ['Téléphones', address + READER_FILE]),
     [demo ? 'Textes de la démo' : 'Dossier des textes', texts.path],
     ['  choisi par', texts.chosenBy],
     ['Dossier des données', data],

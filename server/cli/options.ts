@@ -15,6 +15,7 @@ Utilisation : surtitre [options]
   --token JETON     jeton exigé des autres machines pour écrire (sinon, il en est créé un)
   --no-token        laisse tout le réseau écrire sans jeton
   --allow-origin O  autorise les pages de cette origine à écrire ; peut être répété
+  --audience-port N ouvre au réseau un port qui ne sert que les téléphones du public
   --max-readers N   téléphones servis en direct (2500) ; les autres le sont un peu plus tard
   --help            affiche cette aide
   --version         affiche la version`;
@@ -28,6 +29,7 @@ const FLAGS = {
   token: { type: 'string' },
   'no-token': { type: 'boolean' },
   'allow-origin': { type: 'string', multiple: true },
+  'audience-port': { type: 'string' },
   'max-readers': { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -58,6 +60,11 @@ function originOf(text: string): string {
   throw new Error(`--allow-origin attend une origine comme https://exemple.org, pas « ${text} ».`);
 }
 
+function toPort(flag: string, text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new Error(`${flag} attend un nombre de 0 à 65535, pas « ${text} ».`);
+}
+
 /** The text folder, and what chose it. `start-server.cmd` gives a default of its own. */
 export function chooseTexts(flag: string | undefined, config: string | undefined) {
   if (flag) return { path: resolve(flag), chosenBy: '--texts' };
@@ -68,10 +75,7 @@ export function chooseTexts(flag: string | undefined, config: string | undefined
 export function parseOptions(args: string[]) {
   checkArguments(args);
   const { values } = parseArgs({ args, options: FLAGS });
-  const port = values.port ?? '4580';
-  if (!/^\d{1,5}$/.test(port) || Number(port) > 65535) {
-    throw new Error(`--port attend un nombre de 0 à 65535, pas « ${port} ».`);
-  }
+  const audiencePort = values['audience-port'];
   const maxReaders = values['max-readers'] ?? '2500';
   if (!/^\d{1,6}$/.test(maxReaders))
     throw new Error(`--max-readers attend un nombre, pas « ${maxReaders} ».`);
@@ -80,7 +84,8 @@ export function parseOptions(args: string[]) {
     throw new Error('--token n’accepte ni espace ni caractère accentué.');
   }
   return {
-    port: Number(port),
+    port: toPort('--port', values.port ?? '4580'),
+    audiencePort: audiencePort === undefined ? undefined : toPort('--audience-port', audiencePort),
     host: values.host ?? '127.0.0.1',
     texts: values.texts,
     data: resolve(values.data ?? envPaths('surtitre', { suffix: '' }).data),

@@ -6,9 +6,9 @@ import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { findPreset } from '../../shared/settings/presets';
 import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
-import { clearedLanguages, newClear, withMarks } from '../../shared/show/take-back/clear';
+import { clearedLanguages, newClear, withAwaited, withMarks } from '../../shared/show/take-back/clear';
 import type { Status } from '../push/status';
-import type { Recorder } from '../record/recorder';
+import type { Recorder } from '../record/said/recorder';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import { MOVE_ROUTES, scriptsOf } from './moves';
@@ -31,7 +31,7 @@ export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts,
     await texts.refresh();
     const all = clearedLanguages(data.onAir(page)).map((lang) => ({ lang, text: texts.textOf(page, lang) }));
     return withMarks(
-      newClear(),
+      withAwaited(newClear(), all),
       all.filter(({ text }) => text?.lines.length),
     );
   }

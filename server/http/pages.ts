@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
 import { PAGES, READER_FILE, TEST_ROUTE } from '../../shared/base/pages';
+import type { Keys } from '../../shared/link/connection/keys';
 import type { Config } from '../storage/config';
 import type { App, Request } from './request';
 
@@ -22,15 +23,22 @@ const PLAIN_PATHS = {
   [PAGES[2].editorRoute]: `dock.html#${PAGES[2].editorRoute}`,
 };
 
+export async function answerPage(request: Request, folder: string, name: string) {
+  const html = await readFile(join(folder, name), 'utf8').catch(() => {
+    throw new Refusal(404, `« ${name} » manque dans le dossier de server.mjs.`);
+  });
+  return request.html(html);
+}
+
+/** The address is relative to the pages, so it holds under any name of this machine and behind a proxy. */
+export const answerConfig = (request: Request, keys: Keys) =>
+  request.body(`window.SURTITRE = ${JSON.stringify({ ...keys, server: './' })};\n`, 200, {
+    'Content-Type': 'text/javascript; charset=utf-8',
+  });
+
 /** The pages of `folder`, pointed at this server. */
 export function addPageRoutes(app: App, folder: string, config: Config) {
-  const page = (name: string) => async (request: Request) => {
-    const html = await readFile(join(folder, name), 'utf8').catch(() => {
-      throw new Refusal(404, `« ${name} » manque dans le dossier de server.mjs.`);
-    });
-    return request.html(html);
-  };
-
+  const page = (name: string) => (request: Request) => answerPage(request, folder, name);
   app.get('/', page('index.html'));
   for (const name of FILES) app.get(`/${name}`, page(name));
 
@@ -41,10 +49,5 @@ export function addPageRoutes(app: App, folder: string, config: Config) {
     });
   }
 
-  // The address is relative to the pages, so it holds under any name of this machine and behind a proxy.
-  app.get('/config.js', (request) =>
-    request.body(`window.SURTITRE = ${JSON.stringify({ ...config.read().keys, server: './' })};\n`, 200, {
-      'Content-Type': 'text/javascript; charset=utf-8',
-    }),
-  );
+  app.get('/config.js', (request) => answerConfig(request, config.read().keys));
 }

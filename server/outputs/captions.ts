@@ -1,6 +1,6 @@
 import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
-import type { CaptionState } from '../../shared/link/reports/report';
+import { type CaptionState, isSending } from '../../shared/link/reports/report';
 import { createCaptions } from '../../shared/outputs/captions/captions';
 import { ALWAYS, createSender } from '../../shared/outputs/captions/sender';
 import type { Obs } from '../obs/obs';
@@ -28,5 +28,5 @@ export function sendCaptions(feeds: ServerFeeds, obs: Obs) {
     );
   state.subscribe(() => {});
 
-  return { state, stop: async () => (state.get() === 'sending' ? clear() : undefined) };
+  return { state, stop: async () => (isSending(state.get()) ? clear() : undefined) };
 }

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createValue } from '../../shared/base/observable';
 import { afterChange } from '../../shared/outputs/audience/protocol';
 import { openChannel } from './channel';
@@ -8,7 +8,6 @@ function hall(lang, count) {
   const contentOf = (text) => ({ lang, languages: [lang], lines: [{ id: '1', text, rightToLeft: false }] });
   const content = createValue(contentOf(''));
   const channel = openChannel(content);
-  onTestFinished(channel.close);
   const phones = [];
   function join() {
     const messages = [];
@@ -58,7 +57,6 @@ test('a content that changes as it starts logs nothing, and is the first version
     return () => {};
   });
   const channel = openChannel(content);
-  onTestFinished(channel.close);
   await nextTurn();
   expect([channel.changeSince().lines, errors.mock.calls]).toEqual([lines, []]);
 });

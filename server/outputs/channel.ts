@@ -1,4 +1,4 @@
-// One page in one language, for all its readers: the show runs once, and each change is written out once.
+// One page in one language, for all its readers: each change is written out once.
 import type { WebSocket } from 'ws';
 import { sameJson } from '../../shared/base/json';
 import type { Observable } from '../../shared/base/observable';
@@ -16,13 +16,13 @@ export function openChannel(content: Observable<Omit<Version, 'version'>>) {
   const sockets = new Set<WebSocket>();
   let isWaiting = false;
   // Before `content` is read: subscribing is what starts it.
-  const stopContent = content.subscribe(() => broadcast());
+  content.subscribe(() => broadcast());
   // Counted from the clock, so that a restarted server gives no number twice.
   let latest: Version = { ...content.get(), version: Date.now() };
   let earlier: Version[] = [];
   /** The way to the latest version from each earlier one that was asked for. */
   let changes = new Map<Version | undefined, Change>();
-  const heartbeat = setInterval(() => broadcast(HEARTBEAT), HEARTBEAT_MS);
+  const heartbeat = setInterval(() => broadcast(HEARTBEAT), HEARTBEAT_MS).unref();
 
   function changeSince(version?: number): Change {
     const before = [...earlier, latest].find((each) => each.version === version);
@@ -33,8 +33,9 @@ export function openChannel(content: Observable<Omit<Version, 'version'>>) {
 
   function nextMessage(): Buffer | undefined {
     const before = latest;
-    if (sameJson({ ...content.get(), version: before.version }, before)) return undefined;
-    latest = { ...content.get(), version: before.version + 1 };
+    const next = { ...content.get(), version: before.version };
+    if (sameJson(next, before)) return undefined;
+    latest = { ...next, version: before.version + 1 };
     earlier = [...earlier.slice(1 - KEPT_VERSIONS), before];
     changes = new Map();
     return Buffer.from(JSON.stringify(changeSince(before.version)));
@@ -54,17 +55,11 @@ export function openChannel(content: Observable<Omit<Version, 'version'>>) {
 
   return {
     changeSince,
-    size: () => sockets.size,
 
     add(socket: WebSocket) {
       sockets.add(socket);
       socket.on('close', () => sockets.delete(socket));
       send(socket, Buffer.from(JSON.stringify(changeSince())));
-    },
-
-    close() {
-      stopContent();
-      clearInterval(heartbeat);
     },
   };
 }

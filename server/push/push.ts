@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { Refusal } from '../../shared/base/failure';
 import { observe, type Stop, stopAll } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
@@ -95,11 +96,10 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
   }
 
   return {
-    /** Takes over a request to upgrade; `false` past the limit. */
-    accept(request: IncomingMessage, socket: Duplex, head: Buffer, query: URLSearchParams): boolean {
-      if (sockets.clients.size >= MAX_CLIENTS) return false;
+    accept(request: IncomingMessage, socket: Duplex, head: Buffer, query: URLSearchParams) {
+      if (sockets.clients.size >= MAX_CLIENTS) throw new Refusal(503, 'Trop de pages sont connectées.');
+      if (query.get('subject') === 'text') texts.checkRoom(namesIn(query));
       sockets.handleUpgrade(request, socket, head, (client) => serve(client, query));
-      return true;
     },
   };
 }

@@ -1,7 +1,7 @@
 // What the overlays report, and all else that a dock or a script cannot find out by itself.
 import * as v from 'valibot';
 import { parseJson, sameJson } from '../../shared/base/json';
-import { createValue, type Observable, type Stop, stopAll } from '../../shared/base/observable';
+import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { changedAtOf } from '../../shared/lines/text';
 import type { StatusMessage } from '../../shared/link/push/protocol';
@@ -16,6 +16,7 @@ import type { Show } from '../../shared/settings/schema';
 import type { Script } from '../../shared/settings/script';
 import { momentOf } from '../../shared/show/script/moves';
 import { airedAt, isPlaying } from '../../shared/show/script/play';
+import { EVERY_NETWORK, networkAddresses } from '../base/addresses';
 import type { Obs } from '../obs/obs';
 import type { Audience } from '../outputs/audience';
 import type { Config } from '../storage/config';
@@ -36,7 +37,9 @@ export interface StatusParts {
   config: Config;
   audience: Audience;
   captions: Observable<CaptionState | undefined>;
-  /** Where other machines reach the server. */
+  /** The audience's own port; `null` while that is closed. */
+  audiencePort: { port: Observable<number | null> };
+  /** Where other machines reach the main port. */
   addresses(): string[];
 }
 
@@ -49,16 +52,22 @@ function scriptStatus(show: Show, script: Script | null) {
   return { cue: from.n, cues: script.cues.length, script: show.cue ? state : 'live' };
 }
 
-export function createStatus({ data, texts, obs, config, audience, captions, addresses }: StatusParts) {
+export function createStatus(parts: StatusParts) {
+  const { data, texts, obs, config, audience, audiencePort, captions, addresses } = parts;
   const reports = new Map<unknown, Report>();
   const audienceState = createValue<StatusMessage['audience']>(undefined, (set) => {
     function look() {
-      const next = { addresses: addresses(), readers: audience.readers() };
+      const port = audiencePort.port.get();
+      const ownAddresses = port === null ? undefined : networkAddresses(EVERY_NETWORK, port);
+      const next = { addresses: addresses(), ownAddresses, readers: audience.readers() };
       if (!sameJson(next, audienceState.get())) set(next);
     }
     const beat = setInterval(look, BEAT_MS);
-    look();
-    return () => clearInterval(beat);
+    const stop = observe(audiencePort.port, look);
+    return () => {
+      clearInterval(beat);
+      stop();
+    };
   });
   let gathering = false;
 
@@ -72,8 +81,8 @@ export function createStatus({ data, texts, obs, config, audience, captions, add
   }
 
   const changes = createValue({}, (): Stop => {
-    const parts = [data.notices, texts.languages, config.problem, obs.state, captions, audienceState];
-    const stops = parts.map((each) => each.subscribe(touch));
+    const watched = [data.notices, texts.languages, config.problem, obs.state, captions, audienceState];
+    const stops = watched.map((each) => each.subscribe(touch));
     return () => stopAll(stops);
   });
 

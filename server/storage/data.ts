@@ -18,7 +18,8 @@ import { lockFolder } from './lock';
 export type Data = Awaited<ReturnType<typeof openData>>;
 
 /** What a killed process leaves of an atomic write. */
-const LEFTOVER = /^(?:settings-[12]|script-[12]|presets|token|obs|recordings)\.json(?:\.bak)?\.tmp-\w+$/;
+const LEFTOVER =
+  /^(?:settings-[12]|script-[12]|presets|token|obs|recordings|audience-port|aired-since)\.json(?:\.bak)?\.tmp-\w+$/;
 
 const NOTHING_STORED: Json = {};
 
@@ -60,6 +61,8 @@ async function open(folder: string) {
     v.nullable(v.object({ address: v.string(), password: v.string() })),
     null,
   );
+  /** Whether a dock has opened the audience's own port. */
+  const audiencePort = await file('audience-port.json', v.boolean(), false);
   const parsed = new WeakMap<Json, Settings>();
 
   // Counted from the clock, so that they keep growing across restarts.
@@ -74,6 +77,7 @@ async function open(folder: string) {
     scripts,
     presets,
     obsLogin,
+    audiencePort,
     revisions,
     notices,
     notify,

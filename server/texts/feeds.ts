@@ -26,10 +26,27 @@ function afterTheAir<T>({ get, subscribe }: Observable<T>): Observable<T> {
 export interface ServerFeeds extends Feeds {
   settings(page: PageId): Observable<Settings>;
   script(page: PageId): Observable<Script | null>;
+  /** The same text as `feed`, for the aired record alone: its notes are kept with the text. */
+  recordedFeed(page: PageId, lang: string): Feed;
 }
 
 export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
   const feeds = new Map<string, Feed>();
+  const recordedFeeds = new Map<string, Feed>();
+
+  function feed(page: PageId, lang: string): Feed {
+    const names = texts.namesOf(page, lang);
+    const key = `${page}:${keyOf(names)}`;
+    const known = feeds.get(key);
+    if (known) return known;
+    const text = createValue<Text | null>(null, (set) =>
+      texts.whenReadable(names, (pair) => observe(pair.text[page], set)),
+    );
+    const made = plainFeed(key, afterTheAir(text));
+    feeds.set(key, made);
+    return made;
+  }
+
   return {
     settings: memoize((page: PageId) =>
       withPlay(
@@ -41,17 +58,18 @@ export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
 
     script: (page) => data.scripts[page],
 
-    feed(page, lang) {
+    feed,
+
+    recordedFeed(page, lang) {
       const names = texts.namesOf(page, lang);
-      const key = `${page}:${keyOf(names)}`;
-      const known = feeds.get(key);
-      if (known) return known;
-      const text = createValue<Text | null>(null, (set) =>
-        texts.whenReadable(names, (pair) => observe(pair.text[page], set)),
-      );
-      const feed = plainFeed(key, afterTheAir(text));
-      feeds.set(key, feed);
-      return feed;
+      const key = `${page}:${lang}:${keyOf(names)}`;
+      const known = recordedFeeds.get(key) ?? {
+        ...feed(page, lang),
+        recall: () => texts.findPair(names)?.recall({ page, lang }),
+        remember: (notes, options) => texts.findPair(names)?.remember({ page, lang }, notes, options?.now),
+      };
+      recordedFeeds.set(key, known);
+      return known;
     },
   };
 }

@@ -5,12 +5,13 @@ import { createValue, observe, type Stop } from '../../shared/base/observable';
 import { fileNames, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { Keys } from '../../shared/link/connection/keys';
 import { type Reads, readsOf, withSource } from '../../shared/link/connection/reads';
+import { listEditsTo } from '../../shared/show/take-back/edits';
 import { createQueue } from '../base/queue';
 import { diskRefusal, systemCause } from '../base/system-error';
 import type { Obs } from '../obs/obs';
 import type { Data } from '../storage/data';
 import { clearOf, onNewClear } from './clears';
-import { type PageLanguage, readersOf, USUAL } from './languages';
+import { nameReader, type PageLanguage, readersOf, USUAL } from './languages';
 import type { StepListener } from './listener';
 import { openMemories } from './memories';
 import { followPair, type Pair } from './pair';
@@ -40,11 +41,15 @@ export type TextFolder = Awaited<ReturnType<typeof openTextFolder>>;
 
 /** The text folder: what each page and language reads in it, or in OBS. */
 export async function openTextFolder({ path, keys, memoryFolder, data, obs, listener }: Options) {
-  const memories = openMemories(memoryFolder, path);
+  const memories = openMemories(memoryFolder, path, keys);
   /** The pages and languages that are followed whether or not anything shows them. */
   const keptOpen = new Map<string, PageLanguage>();
   const enqueue = createQueue();
+  /** Whether a file that is found now has come since the folder was last listed, under a name that a page read then. */
   let unseen = memories.isKnownFolder;
+  /** How many changes of what the pages read have not been through a listing of the folder yet. */
+  let renamings = 0;
+  const followed = createValue({});
 
   /** Changes when a source may have become readable. */
   const opened = createValue({});
@@ -67,25 +72,28 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       ...[names.current, names.history].flatMap((name) => readersOf(name, keysOf)),
     ];
     const readers = all.filter(({ page, lang }) => reads(page, lang, names));
-    return [...new Map(readers.map((reader) => [`${reader.page}:${reader.lang}`, reader])).values()];
-  }
-
-  function editsTo(page: PageId, names: Reads) {
-    const { edits = [] } = data.onAir(page).show;
-    const own = [...new Set(edits.map(({ lang }) => lang))].filter((lang) => reads(page, lang, names));
-    return edits.filter(({ lang }) => own.includes(lang));
+    // An OBS source, or a name with no `{lang}`, is one text: it is in the page's language.
+    const named = readers.map(({ page, lang }) => ({
+      page,
+      lang: reads(page, '', names) ? data.onAir(page).currentLang : lang,
+    }));
+    return [...new Map(named.map((reader) => [nameReader(reader), reader])).values()];
   }
 
   function follow(names: Reads, onUse: () => Stop): Pair {
-    const wasUnseen = unseen;
+    const isNewlyNamed = renamings > 0;
+    const wasUnseen = unseen && !isNewlyNamed;
+    const kept = memories.read(names);
     const pair = followPair({
       folder: path,
       names,
       obs: obs.link,
-      kept: memories.read(names),
+      kept,
+      isNewlyNamed,
+      isFoundOld: isNewlyNamed || (kept ? !kept.notes : !wasUnseen),
       readers: () => readersOfPair(names),
       clearOf: (page) => clearOf(data.settings[page].get()),
-      editsOf: (page) => editsTo(page, names),
+      editsOf: (page) => listEditsTo(data.onAir(page).show.edits, (lang) => reads(page, lang, names)),
       onEdits: (page, trackerName, edits) =>
         listener.onEdits(
           pair.readers().filter((reader) => reader.page === page),
@@ -117,11 +125,17 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
   const [refresh, save] = [all((pair) => pair.refresh()), all((pair) => pair.save())];
 
   function keepOpen(readers: PageLanguage[]) {
-    for (const { page, lang } of readers) {
-      if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(`${page}:${lang}`, { page, lang });
-      if (keptOpen.has(`${page}:${lang}`) && canRead(namesOf(page, lang))) pairs.open(namesOf(page, lang));
+    const before = keptOpen.size;
+    for (const reader of readers) {
+      const names = namesOf(reader.page, reader.lang);
+      if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(nameReader(reader), reader);
+      if (keptOpen.has(nameReader(reader)) && canRead(names)) pairs.open(names);
     }
+    if (keptOpen.size > before) followed.set({});
   }
+
+  const listFollowed = (page: PageId) =>
+    [...keptOpen.values()].filter((each) => each.page === page).map(({ lang }) => lang);
 
   async function findLanguages() {
     const recursive = Object.values(keys).some((name) => name.includes('/') && isSubtitleName(name));
@@ -136,9 +150,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       Object.values(pairFor(page, lang)?.text[page].get()?.files ?? {}).some(
         ({ state }) => state === 'found',
       );
-    return [...keptOpen.values()]
-      .filter((each) => each.page === page && isThere(each.lang))
-      .map(({ lang }) => lang);
+    return listFollowed(page).filter(isThere);
   }
 
   /** What the pages read has changed. */
@@ -152,6 +164,13 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     opened.set({});
   }
 
+  async function followRenamed() {
+    renamings++;
+    followAnew();
+    await findLanguages();
+    renamings--;
+  }
+
   for (const page of PAGE_IDS) {
     onNewClear(data.settings[page], (id) => {
       for (const pair of pairs.all()) pair.clear(page, id);
@@ -160,9 +179,11 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     let before = data.onAir(page);
     data.settings[page].subscribe(() => {
       const { show, currentLang } = data.onAir(page);
-      if (!sameJson(show.source, before.show.source) || currentLang !== before.currentLang) followAnew();
-      if (show.edits !== before.show.edits) for (const pair of pairs.all()) pair.noteEdits(page);
+      const former = before;
       before = data.onAir(page);
+      if (!sameJson(show.source, former.show.source)) void followRenamed();
+      else if (currentLang !== former.currentLang) followAnew();
+      else if (!sameJson(show.edits, former.show.edits)) for (const pair of pairs.all()) pair.showAgain();
     });
   }
   obs.login.subscribe(followAnew);
@@ -183,6 +204,9 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
   return {
     path,
     languages,
+    /** Changes when more languages are followed. */
+    followed,
+    listFollowed,
     namesOf,
     canRead,
 
@@ -198,6 +222,9 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       };
     },
     pairs: pairs.all,
+    findPair: pairs.find,
+    checkRoom: pairs.checkRoom,
+    flush: all((pair) => pair.flush()),
     /** Resolves once every pair holds all that was written before the call. */
     refresh,
     save,
@@ -207,6 +234,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     textOf: (page: PageId, lang: string) => pairFor(page, lang)?.text[page].get() ?? null,
 
     async read(names: Reads, page: PageId) {
+      pairs.checkRoom(names);
       const { text, refresh } = pairs.open(names);
       const stop = text[page].subscribe(() => {});
       if (!text[page].get()) await refresh();
@@ -219,6 +247,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       const outside = Object.values(names).find((name) => name !== '' && !isSubtitleName(name));
       if (outside) throw new Refusal(400, `« ${outside} » n’est pas un fichier du dossier des textes.`);
       keepOpen([{ page, lang }]);
+      pairs.checkRoom(names);
       return enqueue(async () => {
         const pair = pairs.open(names);
         await noteFolder();

@@ -9,6 +9,8 @@ export interface PageLanguage {
   lang: string;
 }
 
+export const nameReader = ({ page, lang }: PageLanguage) => `${page}:${lang}`;
+
 export const USUAL: PageLanguage[] = PAGE_IDS.flatMap((page) =>
   Object.keys(LANGUAGES).map((lang) => ({ page, lang })),
 );

@@ -1,5 +1,5 @@
 import type { FileNames } from '../../shared/base/pages';
-import type { PlacedEdit } from '../../shared/show/take-back/cut';
+import type { PlacedEdit } from '../../shared/lines/edit';
 import type { PageLanguage } from './languages';
 import type { PairStep } from './pair';
 

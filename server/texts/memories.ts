@@ -6,10 +6,11 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFile } from 'atomically';
 import * as v from 'valibot';
-import { parseJson } from '../../shared/base/json';
+import { parseJson, sameJson } from '../../shared/base/json';
+import { placedEditSchema } from '../../shared/lines/edit';
 import { trackerMemorySchema } from '../../shared/lines/memory';
+import type { Keys } from '../../shared/link/connection/keys';
 import type { Reads } from '../../shared/link/connection/reads';
-import { placedEditSchema } from '../../shared/show/take-back/cut';
 import { makeFolder } from '../base/make-folder';
 
 const VERSION = 1;
@@ -21,6 +22,8 @@ const pairSchema = v.object({
   memory: trackerMemorySchema,
   clears: v.object({ 1: placedClear, 2: placedClear }),
   edits: v.optional(v.object({ 1: placedEdits, 2: placedEdits })),
+  /** What each aired record has noted about the text, by its page and language. */
+  notes: v.optional(v.record(v.string(), v.unknown())),
   /** Where the present session began. */
   session: v.optional(v.object({ place: v.number(), time: v.number() })),
   historySize: v.number(),
@@ -28,7 +31,7 @@ const pairSchema = v.object({
 
 export type PairMemory = v.InferOutput<typeof pairSchema>;
 
-export function openMemories(folder: string, textsFolder: string) {
+export function openMemories(folder: string, textsFolder: string, keys: Keys) {
   const nameOf = (names?: Reads) =>
     createHash('sha256')
       .update(JSON.stringify(names?.obsSource ?? [textsFolder, names?.current, names?.history]))
@@ -46,14 +49,18 @@ export function openMemories(folder: string, textsFolder: string) {
     });
   }
 
-  let noted = existsSync(marker);
+  const fileKeys = Object.entries(keys).filter(([key]) => /^(?:current|history)/.test(key));
+  const followed = fileKeys.length > 0 ? [textsFolder, Object.fromEntries(fileKeys)] : textsFolder;
+  let noted =
+    existsSync(marker) &&
+    sameJson(parseJson(readFileSync(marker, 'utf8')), { version: VERSION, data: followed });
   async function noteFolder() {
-    if (!noted) await write(marker, textsFolder);
+    if (!noted) await write(marker, followed);
     noted = true;
   }
 
   return {
-    /** Whether a server has followed this text folder before. */
+    /** Whether a server has followed this text folder before, with the same names in `config.js`. */
     isKnownFolder: noted,
 
     read(names: Reads): PairMemory | undefined {

@@ -1,14 +1,16 @@
 // One pair of files, or an OBS text source, followed with the one tracker that every page and the transcript go by.
 import { join } from 'node:path';
+import { sameJson } from '../../shared/base/json';
 import { createValue, type Stop } from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/base/pages';
+import type { PlacedEdit } from '../../shared/lines/edit';
 import type { Line } from '../../shared/lines/line';
-import { type Point, START, type Text } from '../../shared/lines/text';
+import { knownLines, type Point, START, type Text } from '../../shared/lines/text';
 import { endOf, NEW_TRACKER, type Step } from '../../shared/lines/tracker';
 import type { Reads } from '../../shared/link/connection/reads';
 import type { ObsLink } from '../../shared/link/obs/link';
 import type { Cleared, LineEdit } from '../../shared/settings/schema';
-import type { PlacedEdit } from '../../shared/show/take-back/cut';
+import { findCovers } from '../../shared/show/picture/notes';
 import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
 import { followObsSource } from '../../shared/sources/obs-source';
@@ -16,7 +18,7 @@ import { createProblemLog } from '../../shared/sources/problems';
 import { createQueue } from '../base/queue';
 import { placeMissedClear } from './clears';
 import { diskFile } from './disk-file';
-import type { PageLanguage } from './languages';
+import { nameReader, type PageLanguage } from './languages';
 import type { PairMemory } from './memories';
 import { isSubtitleName } from './paths';
 import { watchFile } from './watch';
@@ -42,9 +44,13 @@ interface Options {
   names: Reads;
   obs: ObsLink;
   kept: PairMemory | undefined;
+  /** Whether what the files hold at first is no part of the session: they are new to this server, or to the pages. */
+  isFoundOld: boolean;
+  /** Whether that goes even for what they have gained since they were last followed. */
+  isNewlyNamed: boolean;
   readers(): PageLanguage[];
   clearOf(page: PageId): Cleared | undefined;
-  /** A page's edits to this text. It is asked at each change of the text. */
+  /** A page's own edits to this text. It is asked at each change of the text. */
   editsOf(page: PageId): LineEdit[];
   onStep(step: PairStep): void;
   onEdits(page: PageId, trackerName: string, edits: PlacedEdit[]): void;
@@ -75,6 +81,7 @@ export function followPair(options: Options) {
   let history = kept?.memory.tracker.history ?? null;
   let latest: Text | undefined;
   let namesDrafts = false;
+  const notes = { ...kept?.notes };
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const following: Omit<FollowOptions, 'files' | 'cheapReads'> = {
@@ -86,6 +93,10 @@ export function followPair(options: Options) {
       history = step.tracker.history;
       if (reading.rows.length > 0 || history?.length === 0) historySize = reading.size;
       const resumedFrom = latest ? undefined : kept?.memory.tracker.time;
+      if (options.isNewlyNamed && (!latest || before.history === null)) {
+        session = endOf(step.tracker);
+        return;
+      }
       onStep({
         ...step,
         trackerName: name,
@@ -108,7 +119,7 @@ export function followPair(options: Options) {
       }
       latest = next;
       show(PAGE_IDS);
-      timer ??= setTimeout(save, history?.length ? SAVE_MS.withHistory : SAVE_MS.without);
+      saveSoon();
     },
   };
   const follower: TextFollower = names.obsSource
@@ -118,36 +129,44 @@ export function followPair(options: Options) {
     watchFile(join(folder, names[kind]), () => follower.poke(kind)),
   );
 
+  /** Places both pages' edits, tells the transcript of those that have changed, and returns the other page's. */
+  function noteEdits(page: PageId, found: Text): PlacedEdit[] {
+    const own = options.editsOf(page);
+    const ids = new Set(own.map(({ id }) => id));
+    const others = options.editsOf(page === 1 ? 2 : 1).filter(({ id }) => !ids.has(id));
+    const before = placedEdits[page];
+    const views = () => [[...follower.memory().tracker.gone, ...found.lines]];
+    placedEdits[page] = placeEdits[page]([...others, ...own], found, views);
+    if (placedEdits[page] !== before) {
+      const changed = placedEdits[page].filter((edit) => !before.includes(edit));
+      options.onEdits(page, found.tracker, changed);
+      void save();
+    }
+    const lineIds = new Set(others.length > 0 ? knownLines(found).map(({ id }) => id) : []);
+    return placedEdits[page].filter(
+      (edit) => lineIds.has(edit.line) && others.some(({ id }) => id === edit.id),
+    );
+  }
+
   function show(pages: readonly PageId[]) {
     if (!latest) return;
     const all = readers();
     for (const page of pages) {
-      const served = { recorded: all.some((reader) => reader.page === page) };
+      const reader = all.find((each) => each.page === page);
+      const covers = reader && findCovers(notes[nameReader(reader)], latest);
+      const served = { recorded: reader !== undefined, covers, edits: noteEdits(page, latest) };
       const next = { ...latest, namesDrafts, clear: clears[page], served };
-      text[page].set(next);
-      noteEdits(page);
+      if (!sameJson(next, text[page].get())) text[page].set(next);
     }
-  }
-
-  /** Tells the transcript of the edits that are new or have changed. */
-  function noteEdits(page: PageId) {
-    const shown = text[page].get();
-    if (!shown) return;
-    const before = placedEdits[page];
-    const views = () => [[...follower.memory().tracker.gone, ...shown.lines]];
-    placedEdits[page] = placeEdits[page](options.editsOf(page), shown, views);
-    if (placedEdits[page] === before) return;
-    options.onEdits(
-      page,
-      shown.tracker,
-      placedEdits[page].filter((edit) => !before.includes(edit)),
-    );
-    void save();
   }
 
   /** Whether the files have ever held anything. */
   const hasText = () =>
     latest !== undefined && (latest.lastPlace > NEW_TRACKER.lastPlace || latest.lines.length > 0);
+
+  function saveSoon() {
+    timer ??= setTimeout(save, history?.length ? SAVE_MS.withHistory : SAVE_MS.without);
+  }
 
   async function save() {
     clearTimeout(timer);
@@ -157,6 +176,7 @@ export function followPair(options: Options) {
       memory: follower.memory(),
       clears: { ...clears },
       edits: { ...placedEdits },
+      notes: { ...notes },
       session,
       historySize,
     };
@@ -168,8 +188,19 @@ export function followPair(options: Options) {
     hasText,
     save,
     readers,
-    noteEdits,
-    /** To call when other pages or languages have come to read it. */
+    isFoundOld: options.isFoundOld,
+    /** Resolves once the saves that have begun are over. */
+    flush: () => enqueue(async () => {}),
+
+    recall: (reader: PageLanguage) => notes[nameReader(reader)],
+    remember(reader: PageLanguage, next: unknown, isUrgent = false) {
+      notes[nameReader(reader)] = next;
+      if (!isUrgent) return saveSoon();
+      void save();
+      show([reader.page]);
+    },
+
+    /** To call when the edits have changed, or other pages or languages have come to read it. */
     showAgain: () => show(PAGE_IDS),
     refresh: follower.refresh,
 

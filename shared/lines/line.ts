@@ -96,6 +96,16 @@ export function onlyFirst<T extends Line>(line: T, count: number): T[] {
   return [{ ...line, text, places: line.places.slice(0, count), times: line.times.slice(0, count) }];
 }
 
+/** The line less its words from `start` up to `end`; nothing if that is all of them. */
+export function withoutWords<T extends Line>(line: T, start: number, end: number): T[] {
+  if (start >= end) return [line];
+  const parts = [...onlyFirst(line, start), ...withoutFirst(line, end)];
+  if (parts.length < 2) return parts;
+  const text = parts.map((part) => part.text).join(' ');
+  const places = parts.flatMap((part) => part.places);
+  return [{ ...line, text, places, times: parts.flatMap((part) => part.times) }];
+}
+
 /** How many of a line's words are at `place` or before it. */
 export const countUpTo = ({ places }: Pick<Line, 'places'>, place: number) =>
   findLastIndex(places, (each) => each <= place) + 1;

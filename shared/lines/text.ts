@@ -1,5 +1,7 @@
 import type { FileKind } from '../base/pages';
 import type { FileState } from '../text/files/reading';
+import type { PlacedEdit } from './edit';
+import type { Covers } from './gaps';
 import type { Line } from './line';
 
 /** How far a text had got: its last place, and when it last changed. */
@@ -30,8 +32,17 @@ export interface Text {
   foundAt?: number;
   /** The page's last clear, where a server has placed it. */
   clear?: Point & { id: string };
-  /** Set if the tracker is a server's, which may be writing this text into the page's transcript. */
-  served?: { recorded: boolean };
+  /** Set if the tracker is a server's. */
+  served?: Served;
+}
+
+/** What a server knows of a page's text. */
+interface Served {
+  /** Whether it writes this text into the page's transcript. */
+  recorded: boolean;
+  covers?: Covers;
+  /** The edits that the other page has made to it. */
+  edits?: PlacedEdit[];
 }
 
 /** What is known of a text's writer. */

@@ -110,7 +110,14 @@ const formerEditSchema = v.pipe(
 );
 
 /** A line that the operator has removed (`text` is empty), retyped, or put back (`text` is `null`). */
-const editSchema = v.object({ ...editEntries, anchor: anchorSchema });
+const editSchema = v.object({
+  ...editEntries,
+  anchor: anchorSchema,
+  /** Set on the removal of a translation: the id of its original's, which it lasts no longer than. */
+  original: v.optional(v.string()),
+  /** Set while that translation has not come: it is the next line. */
+  awaited: v.optional(v.boolean()),
+});
 
 const finite = v.pipe(v.number(), v.finite());
 
@@ -132,6 +139,8 @@ const airedSchema = v.object({
   ...placeSchema.entries,
   /** Tells one showing of a cue from the next. */
   turn: v.number(),
+  /** Set if « Précédent » has led here. */
+  back: v.optional(v.boolean()),
   languages: scriptLanguages,
   /** None for a blank; several where timed cues overlap. */
   shown: v.array(v.object({ ...cueSchema.entries, n: v.number() })),
@@ -159,6 +168,8 @@ export const SHOW_FIELDS = {
     time: v.optional(v.number()),
     /** For each language, where its text ended. */
     marks: v.record(v.string(), anchorSchema),
+    /** The languages that did not have the last line's translation yet. */
+    awaited: v.optional(v.array(v.string())),
     /** Set by « Nouvelle séance ». */
     endsDrafts: v.optional(v.boolean()),
   }),

@@ -70,6 +70,7 @@ export async function startBrowser({ profile, newest = false, clock = false, ...
     page.errors = [];
     page.on('console', (message) => {
       if (message.type() === 'error' && message.args().length > 0) page.errors.push(message.text());
+      if (message.text().startsWith('Erreur interne')) uncaught.push(message.text());
     });
     page.on('pageerror', (error) => uncaught.push(error.message));
     await page.setViewportSize(viewport);

@@ -40,12 +40,15 @@ export function onFakeClock() {
     vi.stubGlobal('StorageEvent', StorageEvent);
     vi.stubGlobal('fetch', fakeFetch);
     freshBrowser();
+    vi.spyOn(console, 'error');
   });
   afterEach(() => {
+    const faults = console.error.mock?.calls.filter(([text]) => text === 'Erreur interne') ?? [];
     hosts.clear();
     vi.useRealTimers();
     vi.unstubAllGlobals();
     vi.restoreAllMocks();
+    if (faults.length > 0) throw faults[0][1];
   });
 }
 

@@ -1,24 +1,28 @@
 // The whole way from two files to a picture, on a fake clock: the real reader, followers, tracker and
 // show, with only the files, the network and the browser's storage imitated.
 import { expect, vi } from 'vitest';
-import { withEdit } from '../../dock/live/lines/items';
+import { findNewRemoval, withEdit } from '../../dock/live/lines/items';
 import { createLineList } from '../../dock/live/lines/list';
-import { sessionClock } from '../../server/record/clocks';
-import { editEntry, spokenOf } from '../../server/record/entries';
-import { FORMATS } from '../../server/record/formats';
-import { transcript } from '../../server/record/transcript';
+import { removeTranslations } from '../../dock/live/lines/translations';
+import { sessionClock } from '../../server/record/files/clocks';
+import { FORMATS } from '../../server/record/files/formats';
+import { throughGlossary, writeSubtitles } from '../../server/record/files/write';
+import { editEntry, spokenOf } from '../../server/record/said/entries';
+import { readSaid } from '../../server/record/said/lines';
 import { placeMissedClear } from '../../server/texts/clears';
 import { createValue, memoize, observe } from '../../shared/base/observable';
 import { saidWhole } from '../../shared/lines/line';
 import { START } from '../../shared/lines/text';
 import { endOf } from '../../shared/lines/tracker';
 import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';
+import { followAired } from '../../shared/outputs/aired/follow';
+import { audienceLines } from '../../shared/outputs/audience/lines';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import { createPicture } from '../../shared/show/picture/picture';
-import { newClear, withMarks } from '../../shared/show/take-back/clear';
-import { createEditPlacer } from '../../shared/show/take-back/edits';
+import { newClear, withAwaited, withMarks } from '../../shared/show/take-back/clear';
+import { createEditPlacer, listEditsTo } from '../../shared/show/take-back/edits';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
 import { createRest } from '../../shared/sources/rest';
@@ -122,7 +126,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     function noteEdits() {
       if (!text.get()) return;
       const before = placed;
-      const edits = (settings.get().show.edits ?? []).filter((edit) => edit.lang === lang);
+      const edits = listEditsTo(settings.get().show.edits, (each) => each === lang);
       placed = placeEdits(edits, text.get(), () => [
         [...follower.memory().tracker.gone, ...text.get().lines],
       ]);
@@ -213,6 +217,15 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     /** For another output: the settings, and a source of its own. */
     settings,
     newSource,
+    /** A phone that keeps the aired record by itself, as from a website. */
+    openPhone(lang = 'en', followed = settings) {
+      const record = followAired({ settings: followed, source: newSource(1), page: 1, lang });
+      const lines = () => audienceLines(record.get(), lang);
+      const texts = () => lines().map(({ text }) => text);
+      const seen = new Set();
+      record.subscribe(() => seen.add(texts().join('|')));
+      return { record, lines, texts, seen: () => [...seen].join('\n') };
+    },
     screen: () => frames.at(-1)?.lines ?? [],
 
     write(kind, content, lang = 'en') {
@@ -226,7 +239,10 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     async press() {
       if (server) {
         await until(Promise.all(LANGUAGES.map((lang) => server[lang].follower.refresh())));
-        const cleared = newClear();
+        const cleared = withAwaited(
+          newClear(),
+          LANGUAGES.map((lang) => ({ lang, text: server[lang].text.get() })),
+        );
         for (const { text, follower } of Object.values(server))
           text.set({ ...text.get(), clear: { id: cleared.id, ...endOf(follower.memory().tracker) } });
         return cleared;
@@ -252,18 +268,24 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
       const mirror = createPicture(settings, dock, 2, { firstLoad: true });
       const list = createLineList(mirror.languages);
       for (const each of [mirror, list]) each.subscribe(() => {});
+      const read = () => parseSettings(stored).settings;
+      function save(edits) {
+        stored = applyPatch(stored, asJson({ show: { edits } }));
+        const sent = read();
+        setTimeout(() => settings.set(sent), setup.settingsMs);
+      }
       return {
         items: list.get,
         /** Removes (`''`), retypes or puts back (`null`) an item, or the last one that holds these words. It takes `settingsMs`. */
         edit(target, text) {
           const item = target.name ? target : list.get().findLast((each) => each.text.includes(target));
           const { progress } = mirror.languages.get().find(({ lang }) => lang === item.lang);
-          stored = applyPatch(
-            stored,
-            asJson({ show: { edits: withEdit(stored.show?.edits ?? [], item, text, progress) } }),
-          );
-          const sent = parseSettings(stored).settings;
-          setTimeout(() => settings.set(sent), setup.settingsMs);
+          const before = read().show.edits ?? [];
+          const after = withEdit(before, item, text, progress);
+          save(after);
+          const removal = findNewRemoval(before, after);
+          const source = { feed: (_page, lang) => dock.feed(2, LANGUAGES.includes(lang) ? lang : item.lang) };
+          if (removal) removeTranslations(item, removal, { source, page: 2, settings: read, save });
         },
         bytes: () => JSON.stringify(stored.show.edits).length,
       };
@@ -297,7 +319,8 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
       (async () => {
         let text = '';
         const corrector = createCorrector(settings.get().show);
-        const parts = transcript([server.en.entries()], sessionClock(null), corrector, FORMATS.get('txt'));
+        const lines = throughGlossary(readSaid([server.en.entries()]), corrector);
+        const parts = writeSubtitles(lines, sessionClock(null), FORMATS.get('txt'));
         await until(
           (async () => {
             for await (const part of parts) text += part;

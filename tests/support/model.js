@@ -44,7 +44,7 @@ async function play(setup, { writers, acts, rules, end }) {
     each.from = now();
     if (each.act === 'clear') {
       const cleared = await show.press();
-      each.readAt = now();
+      Object.assign(each, { readAt: now(), awaited: cleared.awaited ?? [] });
       await show.store({ show: { cleared } });
     } else if (each.act === 'switch') {
       currentLang = currentLang === 'en' ? 'fr' : 'en';
@@ -147,6 +147,16 @@ export async function breaches(setup, write, seed) {
     }
   }
 
+  /** A clear takes the first line to come within 3 s in a language that lacked the last one's translation. */
+  function isClearedTranslation({ line, writtenAt }) {
+    const slots = linesOf(line).flatMap((each) => (each.endless ? each.slots : each.slots[0]));
+    return clears.some(({ readAt, to, awaited }) => {
+      const first = slots.find((slot) => slot.writtenAt > readAt);
+      const isFirst = line.endless ? first?.writtenAt === writtenAt : first?.line === line;
+      return awaited.includes(line.lang) && isFirst && writtenAt < to + 3000;
+    });
+  }
+
   // Nothing is swallowed: a line begun after a clear, in the language on air, does show.
   for (const line of writers.flatMap(({ lines }) => lines)) {
     const parts = line.endless ? line.slots.map((slot) => [slot]) : [line.slots];
@@ -156,7 +166,13 @@ export async function breaches(setup, write, seed) {
       const undisturbed = before.every((act) => (act.act === 'clear' ? act.readAt : act.to + 500) < from);
       const onAir = (before.at(-1)?.lang ?? 'en') === line.lang;
       const missing = slots.find((slot) => !everShown.has(slot) && !maskedSlots.includes(slot));
-      if (undisturbed && onAir && missing && !((line.merged || isUnaware(line)) && clears.length > 0))
+      if (
+        undisturbed &&
+        onAir &&
+        missing &&
+        !isClearedTranslation(slots[0]) &&
+        !((line.merged || isUnaware(line)) && clears.length > 0)
+      )
         breach('whole', `${missing.word}, written at ${missing.writtenAt} ms, never showed`);
     }
   }

@@ -26,6 +26,9 @@ export function createFakeObs() {
     slots: {},
     requests: [],
     streaming: false,
+    version: { obsVersion: '30.2.0', obsWebSocketVersion: '5.5.0' },
+    /** By `category/name`. */
+    profile: {},
     /** What was sent into the stream. */
     captions: [],
     recording: { outputActive: false, outputPaused: false, outputDuration: 0 },
@@ -67,6 +70,11 @@ export function createFakeObs() {
     },
     GetSourceActive: ({ sourceName }) => ({
       videoActive: obs.items.includes(`${obs.program}: ${sourceName}`) && !obs.hidden.includes(sourceName),
+    }),
+    GetVersion: () => obs.version,
+    GetProfileParameter: ({ parameterCategory, parameterName }) => ({
+      parameterValue: obs.profile[`${parameterCategory}/${parameterName}`] ?? null,
+      defaultParameterValue: null,
     }),
     GetStreamStatus: () => ({ outputActive: obs.streaming, outputReconnecting: false }),
     SendStreamCaption: ({ captionText }) =>

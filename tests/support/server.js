@@ -94,6 +94,10 @@ export async function startServer({
     [...rest, '--port', String(port), '--texts', texts, '--data', data, ...args],
     { ready: READY },
   );
+  // No fault of its own may ever be in a server's log.
+  later(() => {
+    if (server.stderr.includes('Erreur interne')) throw new Error(`In the server's log: ${server.stderr}`);
+  });
   const listening = Number(/http:\/\/[^/]+:(\d+)/.exec(server.stdout)?.[1]);
   return Object.assign(server, {
     texts,

@@ -1,13 +1,17 @@
-import { EllipsisVertical, House, RotateCcw } from 'lucide-react';
+import { EllipsisVertical, Eye, EyeOff, House, RotateCcw } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Link } from 'wouter';
+import { PAGE_IDS } from '../../../shared/base/pages';
+import { useValue } from '../../../shared/base/use-value';
 import { IconButton } from '../../controls/IconButton';
 import { useDismiss } from '../../controls/use-dismiss';
 import { useNewSession } from '../../live/use-new-session';
 import { useEditor } from '../../state/context';
 
 export function Menu() {
-  const { loaded } = useEditor();
+  const { loaded, drafts } = useEditor();
+  const states = [useValue(drafts[1].state), useValue(drafts[2].state)];
+  const isAllHidden = states.every(({ onAir }) => onAir.hideSubtitles);
   const frame = useRef<HTMLDivElement>(null);
   const opener = useRef<HTMLButtonElement>(null);
   const [isOpen, setOpen] = useState(false);
@@ -18,6 +22,11 @@ export function Menu() {
     setOpen(false);
     opener.current?.focus();
     action();
+  }
+
+  function toggleAll() {
+    for (const page of PAGE_IDS)
+      void drafts[page].edit({ hideSubtitles: !isAllHidden }, { keepsLanguage: true });
   }
 
   return (
@@ -31,6 +40,10 @@ export function Menu() {
       />
       {isOpen && (
         <div className="floating">
+          <button type="button" className="quiet" disabled={!loaded} onClick={() => choose(toggleAll)}>
+            {isAllHidden ? <Eye /> : <EyeOff />}
+            {isAllHidden ? 'Tout afficher' : 'Tout masquer'}
+          </button>
           <button type="button" className="quiet" disabled={!loaded} onClick={() => choose(newSession)}>
             <RotateCcw />
             Nouvelle séance

@@ -73,7 +73,10 @@ export function useSourceChecks(): Check[] {
     },
     areCaptionsStuck && {
       tone: 'error',
-      title: 'Les sous-titres codés ne partent pas',
+      title:
+        captions === 'encoder'
+          ? 'Les sous-titres codés risquent de se perdre'
+          : 'Les sous-titres codés ne partent pas',
       detail: `${capitalised(whyNoCaptions(captions, onAir.currentLang))}.`,
       cures: [
         captions === 'noLink'

@@ -77,7 +77,11 @@ export function LineItem(props: Props) {
     if (!isChanged || (await follow(onCorrect(text))) !== 'refused') onClose();
   }
 
-  const notes = [namesLanguage && item.lang.toUpperCase(), retyped && 'corrigée', item.cleared && 'effacée'];
+  const notes = [
+    namesLanguage && item.lang.toUpperCase(),
+    retyped && 'corrigée',
+    item.cleared ? 'effacée' : item.covered && 'non affichée',
+  ];
   const look = [isRemoved && 'retirée', retyped === null && item.open && 'en cours', air && AIR[air]];
   return (
     <li

@@ -1,13 +1,15 @@
 import { useMemo, useState } from 'react';
 import { useValue } from '../../../shared/base/use-value';
+import type { LineEdit } from '../../../shared/settings/schema';
 import { createCorrector } from '../../../shared/show/glossary/glossary';
 import { count } from '../../base/wording';
 import { type Corrections, useCorrections } from '../../controls/use-corrections';
 import { useEditor, useStored } from '../../state/context';
 import { useAir, useNow } from '../../state/use-air';
-import { type Item, wasAbandoned, withEdit } from './items';
+import { findNewRemoval, type Item, wasAbandoned, withEdit } from './items';
 import { LineItem } from './LineItem';
 import { createLineList, isDrawn } from './list';
+import { removeTranslations, withTranslations } from './translations';
 import { useHold } from './use-hold';
 
 const COUNTDOWN_MS = 250;
@@ -22,7 +24,7 @@ type Targets = Map<string, Item>;
 
 function Lines({ corrections, targets }: { corrections: Corrections; targets: Targets }) {
   const editor = useEditor();
-  const { services, drafts, mirrors, page, edit, say } = editor;
+  const { services, drafts, mirrors, status, page, edit, say } = editor;
   const { onAir } = useStored();
   const { listed } = mirrors[page];
   const latest = useValue(useMemo(() => createLineList(listed), [listed]));
@@ -30,8 +32,10 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
   const { state, overlayOpen, isInStep } = useAir(editor, page);
   const drawnAs =
     overlayOpen && isInStep && (state === 'onAir' || state === 'stale') ? 'confirmed' : 'expected';
-  const { items: current, held, added, props } = useHold(latest);
   const { glossary, masked, edits, delay = 0 } = onAir.show;
+  const { items: received, held, added, props } = useHold(latest);
+  const languages = listed.get().map(({ lang }) => lang);
+  const current = withTranslations(received, edits ?? [], languages);
   const corrector = useMemo(() => createCorrector({ glossary, masked }), [glossary, masked]);
   const now = useNow(current.some((item) => item.held) ? COUNTDOWN_MS : null);
 
@@ -52,13 +56,19 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
   }
 
   async function change(item: Item, text: string | null) {
-    const progress = listed.get().find(({ lang }) => lang === item.lang)?.progress;
+    const progress = listed.get().find(({ lang }) => item.offList || lang === item.lang)?.progress;
     if (!progress) return 'refused';
     if (text !== null && wasAbandoned(item, progress))
       return refuse('L’outil a abandonné cette ligne : elle ne s’affiche plus.');
-    const known = drafts[page].state.get().settings.show.edits ?? [];
-    const label = describeEdit(item, text, formerOf(item));
-    return edit({ show: { edits: withEdit(known, item, text, progress) } }, { label });
+    const settings = () => drafts[page].state.get().settings;
+    const known = settings().show.edits ?? [];
+    const next = withEdit(known, item, text, progress);
+    const outcome = edit({ show: { edits: next } }, { label: describeEdit(item, text, formerOf(item)) });
+    const removal = findNewRemoval(known, next);
+    const save = (all: LineEdit[]) => void edit({ show: { edits: all } }, { isFollowUp: true });
+    const found = status.get()?.languages[page];
+    if (removal) removeTranslations(item, removal, { source: services.source, page, found, settings, save });
+    return outcome;
   }
 
   /** A correction replaces the words that its field was opened on, whatever has been said since. */
@@ -89,7 +99,7 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
               {...{ item, shown, former }}
               air={isDrawn(item, shown, drawn) ? drawnAs : undefined}
               seconds={secondsLeft(item)}
-              namesLanguage={listed.get().length > 1}
+              namesLanguage={languages.length > 1 || item.offList !== undefined}
               frozen={held && index < items.length - 1}
               typed={corrections.find(keyOf(item))}
               onOpen={() => corrections.open(keyOf(item), [text])}

@@ -1,7 +1,6 @@
 // « Retirer » and « Corriger », from the dock's list to the screen and the transcript, on a fake clock.
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/base/limits';
-import { audienceLines, createAudiencePicture } from '../../../shared/outputs/audience/lines';
 import { withKept } from '../../../shared/show/drafts/kept';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { heldOrder } from './list';
@@ -386,10 +385,9 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     }
     await show.reload({ forget: true });
     await show.expectAll(['Hello.']);
-    const phone = createAudiencePicture(show.settings, show.newSource(1), 1, 'en');
-    phone.subscribe(() => {});
+    const phone = show.openPhone();
     await wait(3000);
-    expect(audienceLines(phone.get()).map(({ text }) => text)).toEqual(['Hello.']);
+    expect(phone.texts()).toEqual(['Hello.']);
   });
 });
 

@@ -4,14 +4,17 @@ import { jsonBytes } from '../../../shared/base/json';
 import { LIMITS } from '../../../shared/base/limits';
 import { lastOf } from '../../../shared/base/lists';
 import { uniqueName } from '../../../shared/base/unique-name';
+import type { PlacedEdit } from '../../../shared/lines/edit';
 import { firstPlaceOf, type Line, lastPlaceOf } from '../../../shared/lines/line';
 import { knownLines } from '../../../shared/lines/text';
+import { wasFound } from '../../../shared/lines/tracker';
 import { wordsBetween } from '../../../shared/lines/words';
 import type { Anchor, LineEdit } from '../../../shared/settings/schema';
 import type { Progress } from '../../../shared/show/picture/language-track';
 import { nameWords } from '../../../shared/show/take-back/anchor';
-import { countCleared, findOwners, type PlacedEdit } from '../../../shared/show/take-back/cut';
+import { countCleared, findOwners } from '../../../shared/show/take-back/cut';
 import { startsPart } from '../../../shared/show/take-back/parts';
+import { isInGap } from '../../../shared/show/timing/covers';
 
 export const LISTED = 30;
 /** A longer line is listed a sentence at a time: some writers never end theirs. */
@@ -31,8 +34,14 @@ export interface Item {
   edit?: PlacedEdit;
   open: boolean;
   cleared: boolean;
-  /** When it began, as `performance.now()`. */
+  /** Whether it came under a message or a cue, and stays off. */
+  covered: boolean;
+  /** When it began and when it last changed, as `performance.now()`. Both are unknown if it `wasFound` in its file. */
   beganAt: number;
+  changedAt: number;
+  wasFound: boolean;
+  /** Set on a translation that is only listed for its removal: that edit's id. */
+  offList?: string;
   /** Whether the delay still holds all of it. */
   held: boolean;
   /** How an edit names it. */
@@ -47,7 +56,8 @@ function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
   return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
 }
 
-export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progress, lang: string): Item[] {
+export function itemsOf(lines: Line[], progress: Progress, lang: string): Item[] {
+  const { text, edits, horizon, cleared, covers } = progress;
   const first = Math.max(0, lines.length - LISTED);
   const items = lines.slice(first).flatMap((line, offset) => {
     const index = first + offset;
@@ -67,7 +77,10 @@ export function itemsOf(lines: Line[], { text, edits, horizon, cleared }: Progre
         edit: owners[start],
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
         cleared: end <= countCleared(line, cleared, text),
+        covered: isInGap(line.places[start] ?? 0, covers.picture),
         beganAt: began + text.offset,
+        changedAt: (isWhole ? line.changedAt : Math.max(...line.times.slice(start, end))) + text.offset,
+        wasFound: wasFound(line),
         held: began > horizon,
         name: () => ({
           ...nameWords(lines, index, start, end),
@@ -98,18 +111,21 @@ function withoutOldest(edits: LineEdit[], lang: string, { text, edits: placed }:
   const oldest = Math.min(...knownLines(text).map(firstPlaceOf));
   const canShow = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to >= oldest);
   let excess = jsonBytes(edits) - LIMITS.editsBytes;
-  return edits.filter((edit, index) => {
-    if (excess <= 0 || edit.lang !== lang || canShow(edit) || index >= edits.length - LISTED) return true;
-    excess -= jsonBytes(edit);
-    return false;
-  });
+  const dropped = new Set<LineEdit>();
+  for (const edit of edits.filter((each) => each.lang === lang && !each.original).slice(0, -LISTED)) {
+    if (excess <= 0 || canShow(edit)) continue;
+    const withTranslations = edits.filter((each) => each === edit || each.original === edit.id);
+    for (const each of withTranslations) dropped.add(each);
+    excess -= jsonBytes(withTranslations);
+  }
+  return edits.filter((edit) => !dropped.has(edit));
 }
 
 /** The settings' edits once an item is removed (`''`), retyped, or put back (`null`). */
 export function withEdit(edits: LineEdit[], item: Item, text: string | null, progress: Progress): LineEdit[] {
-  const known = edits.find(({ id }) => id === item.edit?.id);
+  const known = edits.find(({ id }) => id === (item.offList ?? item.edit?.id));
   // A removal has grown with its sentence, and a correction replaces all the words that the operator saw.
-  const isRenamed = known?.text === '' && !!text && text !== known.retyped;
+  const isRenamed = known?.text === '' && !!text && text !== known.retyped && !item.offList;
   const others = edits.map((edit) => (edit === known ? withText(edit, isRenamed ? null : text) : edit));
   if (known && !isRenamed) return others;
   const id = known ? uniqueName() : (item.edit?.id ?? uniqueName());
@@ -121,4 +137,9 @@ export function wasAbandoned({ open, from, to }: Item, { text }: Progress): bool
   const lines = knownLines(text);
   if (!open || lines.some((line) => firstPlaceOf(line) <= to && lastPlaceOf([line]) >= from)) return false;
   return text.namesDrafts === true || lines.some((line) => !line.open && firstPlaceOf(line) > to);
+}
+
+/** The id of the removal that `withEdit` has just made, unless it is a translation's. */
+export function findNewRemoval(before: LineEdit[], after: LineEdit[]): string | undefined {
+  return after.find((edit) => edit.text === '' && !edit.original && !before.includes(edit))?.id;
 }

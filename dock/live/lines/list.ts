@@ -36,7 +36,7 @@ export function heldOrder(shown: Item[], latest: Item[]): Item[] {
 /** Whether some of an item, which reads as `shown`, is among what the view draws of each line. */
 export function isDrawn(item: Item, shown: string, drawn: Record<string, string>): boolean {
   const text = drawn[`${item.lang}:${item.line}`];
-  if (!text || item.cleared || item.held || item.edit?.text === '') return false;
+  if (!text || item.offList || item.cleared || item.held || item.edit?.text === '') return false;
   // Of a line in several parts, the first ones may have scrolled away.
   return item.isWhole || text.includes(shown.slice(-20)) || text.includes(shown.slice(0, 20));
 }

@@ -1,9 +1,12 @@
 import { useState } from 'react';
+import { causeOf } from '../../../shared/base/failure';
 import { useValue } from '../../../shared/base/use-value';
+import { createServerClient } from '../../../shared/link/api/server-client';
 import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { count } from '../../base/wording';
+import { count, ending } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { CopyField } from '../../controls/CopyField';
+import { once } from '../../controls/once';
 import { Fold, Panel } from '../../controls/Panel';
 import { useEditor, useStored } from '../../state/context';
 import { useLanguages } from '../../state/use-languages';
@@ -12,12 +15,15 @@ import { Poster } from './Poster';
 import { QrCode } from './QrCode';
 import './audience.css';
 
-const USE_SERVER = 'lancez « start-server.cmd --host 0.0.0.0 », et ouvrez le dock dont il affiche le lien';
+const USE_SERVER = 'lancez « start-server.cmd », et ouvrez le dock dont il affiche le lien';
 
 const OBSTACLES: Record<Obstacle, string> = {
   unknown: 'Le serveur n’a pas donné son adresse sur le réseau.',
-  loopback:
-    'Les téléphones ne peuvent pas joindre ce serveur : il n’écoute que ce PC, ou ce PC n’est sur aucun réseau. Relancez-le avec « --host 0.0.0.0 », sur le même réseau qu’eux.',
+  closed:
+    'Ouvrez-leur un port : il ne sert que ce qui a été diffusé, aux téléphones du même réseau que ce PC.',
+  noNetwork: 'Le port est ouvert, mais ce PC n’est sur aucun réseau.',
+  otherTexts:
+    'Ce dock lit d’autres textes que le serveur, et les téléphones n’auraient que ceux du serveur. Nommez les fichiers dans config.js, ou sous « Connexion ».',
   noServer: `Les téléphones ne peuvent pas lire les fichiers de ce PC. Il faut le serveur : ${USE_SERVER}.`,
   localTexts: `Les téléphones ne peuvent pas lire les textes de ce PC. Publiez-les sur un site, ou ${USE_SERVER}.`,
   browserStorage: `Les réglages restent sur ce PC : les téléphones ignoreraient « Masquer » et les mots masqués. Utilisez une API hébergée, ou ${USE_SERVER}.`,
@@ -58,6 +64,26 @@ function Address({ addresses }: { addresses: string[] }) {
   );
 }
 
+function PortButton({ isOpen }: { isOpen: boolean }) {
+  const { services, ask, say } = useEditor();
+  const { server, token } = services.connection;
+
+  async function toggle() {
+    const detail = <p>Les téléphones ne recevront plus rien.</p>;
+    if (!server || (isOpen && (await ask({ title: 'Fermer le port des téléphones ?', detail })) === null))
+      return;
+    await createServerClient(server, token)
+      .setAudiencePort(!isOpen)
+      .catch((error) => say(ending(causeOf(error)), 'error'));
+  }
+
+  return (
+    <button type="button" className={isOpen ? undefined : 'primary'} onClick={once(toggle)}>
+      {isOpen ? 'Fermer le port des téléphones' : 'Ouvrir aux téléphones'}
+    </button>
+  );
+}
+
 export function PhonesPanel() {
   const { services, page, tab, status, mirrors } = useEditor();
   const { onAir } = useStored();
@@ -65,7 +91,8 @@ export function PhonesPanel() {
   const { alsoListed } = mirrors[page];
   const listed = useValue(alsoListed);
   const others = useLanguages().filter(([lang]) => lang === listed || !shownLanguages(onAir).includes(lang));
-  const addresses = readerAddresses(services.connection, page, location.href, audience?.addresses);
+  const addresses = readerAddresses(services.connection, page, location.href, audience);
+  const { server, api } = services.connection;
   const isReachable = typeof addresses !== 'string';
 
   return (
@@ -78,18 +105,25 @@ export function PhonesPanel() {
       {audience && audience.readers > 0 && (
         <p data-tone="good">{count(audience.readers, 'lecteur connecté', 'lecteurs connectés')}</p>
       )}
-      {isReachable && (
+      {audience && api === server && <PortButton isOpen={audience.ownAddresses !== undefined} />}
+      {audience && audience.addresses.length > 0 && (
+        <p className="hint" data-tone="warning">
+          Le port principal est ouvert au réseau (--host). Quiconque s’y connecte peut lire les fichiers de
+          texte non masqués, les lignes retirées, les mots masqués et les répliques à venir.
+        </p>
+      )}
+      {isReachable && api !== server && (
         <p className="hint" data-tone="warning">
           Quiconque a cette adresse peut aussi lire les fichiers de texte, où rien n’est masqué, retiré ni
-          retardé, et la conduite du serveur. Ce qui se dit pendant « Masquer » paraît à « Afficher », sauf
-          après « Effacer ».
+          retardé. Un téléphone qui arrive après « Afficher » y trouve ce qui s’est dit pendant « Masquer »,
+          sauf après « Effacer ».
         </p>
       )}
       <Fold title="Relire une autre langue" note={listed.toUpperCase()}>
         <Select
           name="alsoListed"
           label="Relire aussi"
-          help="Retirer ou corriger une ligne ne vaut que pour sa langue. Celle-ci s’ajoute à la liste de « Direct »."
+          help="Une correction ne vaut que pour sa langue. Celle-ci s’ajoute à la liste de « Direct »."
           value={listed}
           options={[['', 'Aucune autre langue'], ...others]}
           onChange={alsoListed.set}

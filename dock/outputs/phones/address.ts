@@ -3,8 +3,17 @@
 import { type PageId, READER_FILE } from '../../../shared/base/pages';
 import { isDiskUrl, locateFile } from '../../../shared/link/connection/address';
 import { type Connection, NAME_KEYS } from '../../../shared/link/connection/resolve';
+import type { StatusMessage } from '../../../shared/link/push/protocol';
 
-export type Obstacle = 'loopback' | 'noServer' | 'localFile' | 'localTexts' | 'browserStorage' | 'unknown';
+export type Obstacle =
+  | 'closed'
+  | 'noNetwork'
+  | 'otherTexts'
+  | 'noServer'
+  | 'localFile'
+  | 'localTexts'
+  | 'browserStorage'
+  | 'unknown';
 
 const THIS_PC = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])$/i;
 
@@ -22,12 +31,12 @@ function readerAt(base: string, query: Record<string, string>): string {
   return Object.assign(url, { username: '', password: '' }).href;
 }
 
-/** `network` holds the addresses at which the server says that other machines reach it. */
+/** `network` is where the server says that other machines reach its two ports. */
 export function readerAddresses(
   { server, api, texts, chosen }: Connection,
   page: PageId,
   dockUrl: string,
-  network: string[] | undefined,
+  network: StatusMessage['audience'],
 ): string[] | Obstacle {
   const isServed = server !== null && api === server;
   // A phone only has the `config.js` that lies beside its page, and nothing of this browser.
@@ -42,9 +51,13 @@ export function readerAddresses(
 
   if (isServed) {
     if (texts !== `${server}texts/` && !isOnThisPc(texts) && isOwn('texts')) query.texts = texts;
+    // The audience's port only has the texts that the server reads.
+    const own = Object.keys(query).length === 1 ? network?.ownAddresses : undefined;
+    if (own) return own.length > 0 ? own.map((base) => readerAt(base, query)) : 'noNetwork';
     if (!isOnThisPc(server)) return [readerAt(server, query)];
     if (!network) return 'unknown';
-    return network.length > 0 ? network.map((base) => readerAt(base, query)) : 'loopback';
+    if (network.addresses.length > 0) return network.addresses.map((base) => readerAt(base, query));
+    return Object.keys(query).length === 1 ? 'closed' : 'otherTexts';
   }
 
   const read = files.map((key) => locateFile(chosen[key]?.value ?? '', texts, dockUrl) ?? texts);

@@ -31,15 +31,18 @@ export function TranscriptPanel() {
   const { all, failure } = useSessions(tab === 'sorties' ? server : null);
   if (!server)
     return (
-      <Panel title="Transcription">
+      <Panel title="Fichiers de sous-titres">
         <p className="hint">
           Pour obtenir des fichiers de sous-titres, lancez le serveur (start-server.cmd).
         </p>
       </Panel>
     );
 
-  const { languages, recordings = [] } =
-    all?.sessions.find((each) => each.id === session) ?? all?.current ?? {};
+  const {
+    languages,
+    predatesRecord,
+    recordings = [],
+  } = all?.sessions.find((each) => each.id === session) ?? all?.current ?? {};
   const recording = recordings.findIndex((each) => each.startedAt === startedAt) + 1;
   const offset = typed.replace(',', '.').replace('−', '-').replace(/[\ss]/g, '');
   const isValid = SECONDS.test(offset);
@@ -52,7 +55,7 @@ export function TranscriptPanel() {
   };
 
   return (
-    <Panel title="Transcription" id="transcription">
+    <Panel title="Fichiers de sous-titres" id="transcription">
       <Select
         name="session"
         label="Séance"
@@ -77,6 +80,12 @@ export function TranscriptPanel() {
           onChange={(number) => setStartedAt(recordings[Number(number) - 1]?.startedAt ?? '')}
         />
       )}
+      {all?.splitsUnseen && (
+        <p className="hint" data-tone="warning">
+          OBS découpe ses enregistrements sans le signaler : les sous-titres seront calés sur le premier
+          fichier. Passez à OBS 30.2, ou décochez le fractionnement dans Paramètres › Sortie.
+        </p>
+      )}
       <div className="row">
         <label htmlFor={id}>Décalage (s)</label>
         <input
@@ -94,8 +103,9 @@ export function TranscriptPanel() {
       {isValid ? (
         <Downloads
           languages={[...new Set([...shown, ...recorded])]}
-          address={(lang, format) =>
-            `${server}transcript?${new URLSearchParams({ page: String(page), lang, format, ...chosen })}`
+          predatesRecord={predatesRecord}
+          address={(lang, format, aired) =>
+            `${server}transcript?${new URLSearchParams({ page: String(page), lang, format, ...chosen, ...(aired && { aired: '1' }) })}`
           }
         />
       ) : (

@@ -5,6 +5,8 @@ const languages = v.optional(v.array(v.string()), []);
 const content = {
   /** Absent from an older server. */
   languages: v.optional(v.object({ 1: languages, 2: languages })),
+  /** Set if it began under a release that kept no record of what aired. */
+  predatesRecord: v.optional(v.boolean()),
   recordings: v.optional(v.array(v.object({ name: v.string(), startedAt: v.string() })), []),
 };
 
@@ -12,6 +14,8 @@ const sessionsSchema = v.object({
   /** Newest first. */
   sessions: v.array(v.object({ id: v.string(), startedAt: v.string(), ...content })),
   current: v.optional(v.object(content), {}),
+  /** Set if OBS cuts its recordings into files without saying so. */
+  splitsUnseen: v.optional(v.boolean()),
 });
 
 export type Sessions = v.InferOutput<typeof sessionsSchema>;
@@ -24,6 +28,8 @@ export function createServerClient(server: string, token?: string) {
     setObsLogin: (address: string, password = '') =>
       send({ method: 'POST', path: '/obs' }, { address, password }),
     dropObsLogin: () => send({ method: 'DELETE', path: '/obs' }),
+    setAudiencePort: (isOpen: boolean) =>
+      send({ method: isOpen ? 'POST' : 'DELETE', path: '/audience-port' }, {}),
     /** Changes nothing, and is refused like any other write. */
     checkAccess: () => send({ method: 'POST', path: '/access' }, {}),
     sessions: async () => v.parse(sessionsSchema, await read({ method: 'GET', path: '/transcripts' })),

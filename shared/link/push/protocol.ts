@@ -1,5 +1,7 @@
 import * as v from 'valibot';
 import { isRecord, type Json } from '../../base/json';
+import { placedEditSchema } from '../../lines/edit';
+import { coversSchema } from '../../lines/gaps';
 import type { Line } from '../../lines/line';
 import { lineSchema } from '../../lines/line';
 import { knownLines, type Text } from '../../lines/text';
@@ -50,7 +52,13 @@ export const textMessage = v.object({
   /** The tracker's clock as this was sent. */
   time: v.number(),
   clear: v.optional(v.object({ id: v.string(), place: v.number(), time: v.optional(v.number(), 0) })),
-  served: v.optional(v.object({ recorded: v.boolean() })),
+  served: v.optional(
+    v.object({
+      recorded: v.boolean(),
+      covers: v.optional(coversSchema),
+      edits: v.optional(v.array(placedEditSchema)),
+    }),
+  ),
 });
 
 /** The server has no link to the OBS that holds this text. Lines follow if it gets one. */
@@ -71,8 +79,16 @@ export const statusMessage = v.object({
   obs: v.nullable(v.string()),
   /** The closed captions that the server sends, if a page asks for them. */
   captions: v.optional(captionState),
-  /** Where other machines reach the server, and how many phones it is pushing to. */
-  audience: v.optional(v.object({ addresses: v.array(v.string()), readers: v.number() })),
+  audience: v.optional(
+    v.object({
+      /** Where other machines reach the main port. */
+      addresses: v.array(v.string()),
+      /** Where they reach the audience's own port, while that is open. */
+      ownAddresses: v.optional(v.array(v.string())),
+      /** How many phones the server is pushing to. */
+      readers: v.number(),
+    }),
+  ),
 });
 
 export type SettingsMessage = v.InferOutput<typeof settingsMessage>;

@@ -5,9 +5,20 @@ import { FILE_STATES } from '../../text/files/reading';
 export const LABEL_LENGTH = 200;
 const label = v.pipe(v.string(), v.maxLength(LABEL_LENGTH));
 
-/** `standby`: another overlay sends them. `refused`: OBS gave another error than that it is not streaming. */
-export const captionState = v.picklist(['sending', 'standby', 'notStreaming', 'noLink', 'refused']);
+/**
+ * `encoder`: OBS takes them, but its encoder may drop them. `standby`: another overlay sends them. `refused`: OBS
+ * gave another error than that it is not streaming.
+ */
+export const captionState = v.picklist([
+  'sending',
+  'encoder',
+  'standby',
+  'notStreaming',
+  'noLink',
+  'refused',
+]);
 export type CaptionState = v.InferOutput<typeof captionState>;
+export const isSending = (state: CaptionState | undefined) => state === 'sending' || state === 'encoder';
 
 export const reportSchema = v.object({
   page: v.picklist([1, 2]),

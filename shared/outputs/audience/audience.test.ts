@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { createWriter, finalOf, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
-import { audienceLines, createAudiencePicture } from './lines';
 import { afterChange, changeOf } from './protocol';
 
 onFakeClock();
@@ -11,13 +10,9 @@ onFakeClock();
 async function start(setup, settings = {}, lang = 'en') {
   const show = startShow(setup);
   await show.store(settings);
-  const picture = createAudiencePicture(show.settings, show.newSource(1), 1, lang);
-  const lines = () => audienceLines(picture.get());
-  const texts = () => lines().map(({ text }) => text);
-  const seen = new Set();
-  picture.subscribe(() => seen.add(texts().join('|')));
+  const phone = show.openPhone(lang);
   await wait(2000);
-  return { ...show, lines, texts, seen: () => [...seen].join('\n') };
+  return { ...show, ...phone };
 }
 
 const numbered = (count) => Array.from({ length: count }, (_, index) => `Ligne ${index + 1}.`);
@@ -82,10 +77,9 @@ test.each([
     show.write(kind, contentOf(text));
     await wait(5000);
   }
-  const picture = createAudiencePicture(show.settings, show.newSource(1), 1, 'en');
-  picture.subscribe(() => {});
+  const phone = show.openPhone();
   await wait(1000);
-  expect(audienceLines(picture.get()).map(({ text }) => text)).toEqual(said);
+  expect(phone.texts()).toEqual(said);
 });
 
 test('a draft is told from a final line, and keeps its id as it becomes one', async () => {

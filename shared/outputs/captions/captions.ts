@@ -80,7 +80,7 @@ export function createCaptions(settings: Observable<Settings | null>, source: Fe
     mapValue(settings, (all) => all && forCaptions(all)),
     withoutNotes(source),
     page,
-    { selectPaced: createCaptionSelection, rulers: createValue([CAPTION]) },
+    { output: 'record', selectPaced: createCaptionSelection, rulers: createValue([CAPTION]) },
   );
   const content = mapValue(picture, (shown) => JSON.stringify(contentOf(shown)));
 

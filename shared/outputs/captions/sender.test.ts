@@ -12,7 +12,7 @@ async function takeOver(heard, caption) {
     state: createValue('connected'),
     on: () => () => {},
     async call(_name, data) {
-      if (data) sent.push(data.captionText);
+      if (data?.captionText !== undefined) sent.push(data.captionText);
       return { outputActive: true };
     },
   };

@@ -2,8 +2,10 @@
 import { causeOf, createOutageLog } from '../../base/failure';
 import { createValue, type Observable, stopAll } from '../../base/observable';
 import { type ObsLink, obsCode } from '../../link/obs/link';
-import type { CaptionState } from '../../link/reports/report';
+import { readStreamProfile, type StreamProfile } from '../../link/obs/profile';
+import { type CaptionState, isSending } from '../../link/reports/report';
 import type { Caption } from './captions';
+import { createDelayLine } from './delay-line';
 
 const CHECK_MS = 1000;
 const NOT_STREAMING = 501;
@@ -26,6 +28,9 @@ export interface Relay {
 export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: Turn, relay?: Relay) {
   const log = createOutageLog('Erreur d’envoi des sous-titres codés');
   let sent: Caption | undefined;
+  /** Read once for each stream: OBS applies it as that starts. */
+  let profile: StreamProfile | undefined;
+  const delayed = createDelayLine(captions, () => profile?.delayMs ?? 0, update);
 
   const isHeard = (row: string) => relay?.heard().includes(row) === true;
 
@@ -38,7 +43,8 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
 
   /** Around a handover, only the other's word counts: it may have closed before it came to this caption. */
   function wentOut({ text, at }: Caption, since: number): boolean {
-    if (Math.abs(at - since) > HANDOVER_MS) return at < since;
+    const dueAt = at + (profile?.delayMs ?? 0);
+    if (Math.abs(dueAt - since) > HANDOVER_MS) return dueAt < since;
     return text.split('\n').every(isHeard);
   }
 
@@ -46,16 +52,16 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
     const since = turn.get();
     if (since === null) return 'standby';
     if (obs.state.get() !== 'connected') return obs.state.get() === 'connecting' ? undefined : 'noLink';
-    if (wentOut(captions.get(), since)) sent = captions.get();
-    if (sent === captions.get() || state.get() !== 'sending') {
+    if (!isSending(state.get()) || sent === delayed.findDue()) {
       const { outputActive, outputReconnecting } = await obs.call('GetStreamStatus');
       if (!outputActive || outputReconnecting) return 'notStreaming';
     }
-    const caption = captions.get();
-    if (caption !== sent && isRunning) await send(caption);
+    profile ??= await readStreamProfile(obs);
+    const caption = delayed.findDue();
+    if (caption && caption !== sent && !wentOut(caption, since) && isRunning) await send(caption);
     sent = caption;
     log.recover('sous-titres codés');
-    return 'sending';
+    return profile.mayDropCaptions ? 'encoder' : 'sending';
   }
 
   function stateAfter(error: unknown): CaptionState {
@@ -77,6 +83,7 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
       const next = isRunning ? await attempt().catch(stateAfter) : undefined;
       // The next stream starts with nothing on it.
       if (next === 'notStreaming') sent = undefined;
+      if (!isSending(next)) profile = undefined;
       state.set(next);
     });
   }
@@ -90,7 +97,7 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
   const state = createValue<CaptionState | undefined>(undefined, () => {
     isRunning = true;
     const timer = setInterval(update, CHECK_MS);
-    const stopCaptions = captions.subscribe(update);
+    const stopCaptions = delayed.start();
     const stops = [turn.subscribe(update), obs.state.subscribe(update), obs.on('StreamStateChanged', update)];
     update();
     return () => {

@@ -2,7 +2,7 @@
 
 import { lastOf } from '../../base/lists';
 import { sameWords, startsWith } from '../../lines/compare';
-import { onlyFirst, withoutFirst } from '../../lines/line';
+import { withoutWords } from '../../lines/line';
 import { keysOf, wordsOf } from '../../lines/words';
 import type { Passing } from './drafts';
 import type { KeptLine } from './kept';
@@ -13,7 +13,7 @@ const LONGEST_PHRASE = 20;
 /** After a longer gap on an empty screen, the same words are said anew. */
 const LOOP_GAP_MS = 3000;
 /** `Ober-Ober-Ober-…` is a single word. */
-const STUTTER = /((?<!\p{L})\p{L}{1,20}-)\1{3,}/gu;
+const STUTTER = /(^|\P{L})(\p{L}{1,20}-)\2{3,}/gu;
 
 /** A line that extends the one before takes its id and its times, as a draft's next version would. */
 export function withExtensions(lines: KeptLine[]): KeptLine[] {
@@ -56,16 +56,9 @@ function firstLoop(line: Passing, from: number): [start: number, end: number] | 
 }
 
 function withoutInnerLoops(whole: Passing): Passing {
-  let line = { ...whole, text: whole.text.replace(STUTTER, '$1$1') };
-  for (let loop = firstLoop(line, 0); loop; loop = firstLoop(line, loop[0])) {
-    const parts = [...onlyFirst(line, loop[0]), ...withoutFirst(line, loop[1])];
-    line = {
-      ...line,
-      text: parts.map(({ text }) => text).join(' '),
-      places: parts.flatMap(({ places }) => places),
-      times: parts.flatMap(({ times }) => times),
-    };
-  }
+  let line = { ...whole, text: whole.text.replace(STUTTER, '$1$2$2') };
+  for (let loop = firstLoop(line, 0); loop; loop = firstLoop(line, loop[0]))
+    line = withoutWords(line, ...loop)[0] ?? line;
   return line;
 }
 

@@ -187,3 +187,10 @@ export function createCorrector({ glossary = [], masked = [] }: Show) {
     stopsInsideMask: (text: string) => stopsInside(masks, text),
   };
 }
+
+/** Corrects texts that may each have several rows. A row that comes out empty goes. */
+export function correctRows(texts: string[], corrector: Corrector): string[] {
+  const all = texts.map((text) => text.split('\n'));
+  const corrected = corrector.correct(all.flat());
+  return all.map(({ length }) => corrected.splice(0, length).filter(Boolean).join('\n'));
+}

@@ -1,9 +1,20 @@
-// One language's way to the screen: the delay, the drafts that are held back, the edits, the silence and the clear.
+// One language's way to the screen: the delay, the drafts that are held back, the edits, the covers,
+// the silence and the clear.
 
 import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
-import type { Line } from '../../lines/line';
-import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
+import type { PlacedEdit } from '../../lines/edit';
+import { type Covers, mapCovers, NO_COVERS, type Output, type Reach } from '../../lines/gaps';
+import { type Line, lastPlaceOf } from '../../lines/line';
+import {
+  knownLines,
+  lastChange,
+  type Point,
+  presentLines,
+  START,
+  type Text,
+  type WriterTraits,
+} from '../../lines/text';
 import type { LineEdit, Settings } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
 import type { Passing } from '../drafts/drafts';
@@ -12,8 +23,10 @@ import { withoutLoops } from '../drafts/repeats';
 import type { Corrector } from '../glossary/glossary';
 import { withoutStarts } from '../glossary/unfinished';
 import { createClearPlacer, endOfText } from '../take-back/clears';
-import { afterClear, findCovered, type PlacedEdit, withEdits } from '../take-back/cut';
+import { afterClear, findCovered, withEdits } from '../take-back/cut';
 import { createEditPlacer } from '../take-back/edits';
+import { watchClearedTranslation } from '../take-back/translations';
+import { advanceCovers, withGap, withoutCovered } from '../timing/covers';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
 import { afterSilence, nextSilence, type Silence, withSilences } from '../timing/silence';
 import { type Notes, notesFor } from './notes';
@@ -26,12 +39,16 @@ const LOOK_AHEAD = 12;
 interface Options {
   feed: Feed;
   lang: string;
+  /** Whose covers apply. */
+  output: Output;
   /** Whether this is an overlay's first load, where text of unknown age is not delayed. */
-  firstLoad: boolean;
+  firstLoad?: boolean;
   /** Whether lines stay once they have left the files. */
-  scrollback: boolean;
+  scrollback?: boolean;
+  /** Whether what is found under a cover, with no notes, came before that. */
+  isFoundOld?: boolean;
   /** The silence that the first release stored. */
-  formerSilence(): unknown;
+  formerSilence?(): unknown;
   onChange(): void;
 }
 
@@ -46,6 +63,7 @@ export interface Passage {
   cut?: number;
   /** The text just before `lines`, which is off the screen. */
   before: string;
+  edits: PlacedEdit[];
   /** Whether the operator has removed, retyped or put back a line. */
   isEdited(line: Line): boolean;
   /** What is left on screen of lines that were there earlier. */
@@ -61,6 +79,7 @@ export interface Progress {
   /** What was written up to then has been let through. */
   horizon: number;
   cleared: Point;
+  covers: Covers;
 }
 
 interface State {
@@ -78,6 +97,7 @@ export type LanguageTrack = ReturnType<typeof createLanguageTrack>;
 const NOTHING: Passage = {
   lines: [],
   before: '',
+  edits: [],
   isEdited: () => false,
   remaining: () => [],
   stableForMs: Number.POSITIVE_INFINITY,
@@ -116,12 +136,20 @@ function listHeldBack({ delay, holding }: State, text: Text, { extras, show }: S
   ];
 }
 
-export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerSilence, onChange }: Options) {
+/** How far a text has got, in the files or out of them. */
+function findReach(before: Reach, text: Text, { text: { gone }, horizon }: Delay, released: Line[]): Reach {
+  const all = [...gone.filter(({ changedAt }) => changedAt <= horizon), ...released];
+  return { written: text.lastPlace, released: Math.max(before.released, lastPlaceOf(all)) };
+}
+
+export function createLanguageTrack(options: Options) {
+  const { feed, lang, output, firstLoad, scrollback = false, isFoundOld = true, onChange } = options;
   let state: State | undefined;
   let clearPlacer: ReturnType<typeof createClearPlacer> | undefined;
+  let findClearedTranslation: ReturnType<typeof watchClearedTranslation> | undefined;
 
   function start(text: Text, silenceMs: number): State {
-    const notes = notesFor(text, feed.recall(), formerSilence, silenceMs);
+    const notes = notesFor(text, feed.recall(), () => options.formerSilence?.(), silenceMs);
     const exempt = firstLoad && !state ? text.foundAt : undefined;
     return {
       notes,
@@ -134,13 +162,8 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
   }
 
   /** Takes the state up to this text and this moment, and says when it next changes by itself. */
-  function advance(
-    before: State,
-    text: Text,
-    { extras, show }: Settings,
-    lineEdits: LineEdit[],
-    pacedAt?: number,
-  ) {
+  function advance(before: State, text: Text, settings: Settings, lineEdits: LineEdit[], pacedAt?: number) {
+    const { extras, show } = settings;
     const now = performance.now() - text.offset;
     const delayMs = (show.delay ?? 0) * 1000;
     const views = () => listViews(before, text);
@@ -162,15 +185,29 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
     };
     const silence = withSilences(before.silence, offered, quiet, delay.horizon);
 
+    const foundUpTo = isFoundOld ? lastPlaceOf(knownLines(text)) : 0;
+    const { reached: last = { written: foundUpTo, released: foundUpTo } } = before.notes;
+    const reached = { before: last, now: findReach(last, text, delay, released) };
+    const moment = { settings, lang, text, now, released, horizon: delay.horizon, reached };
+    const covers = advanceCovers(before.notes.covers, moment);
+    const translation = isPlaced
+      ? findClearedTranslation?.(show.cleared, clears.point, text, now)
+      : undefined;
+
     const notes = {
       tracker: text.tracker,
       clears: isPlaced ? { ...clears, seen: endOfText(text) } : clears,
       edits: before.placeEdits(lineEdits, text, views),
       silence: silence.fell,
+      reached: reached.now,
+      covers: translation ? mapCovers((each) => withGap(covers[each], translation)) : covers,
       horizon: Math.min(delay.horizon, Math.max(before.notes.horizon, lastChange(text.lines))),
     };
-    if (!sameJson(notes, before.notes))
-      feed.remember(notes, { now: clears !== before.notes.clears || notes.silence !== before.notes.silence });
+    const isUrgent =
+      clears !== before.notes.clears ||
+      notes.silence !== before.notes.silence ||
+      !sameJson(notes.covers, before.notes.covers);
+    if (!sameJson(notes, before.notes)) feed.remember(notes, { now: isUrgent });
     const changesAt = Math.min(
       nextRelease(delay),
       nextSilence(silence, quiet),
@@ -186,14 +223,17 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
 
     progress(): Progress | null {
       const text = feed.get();
-      const { edits = [], clears } = state?.notes ?? {};
-      return text && { text, edits, horizon: state?.delay.horizon ?? 0, cleared: clears?.point ?? START };
+      const { edits = [], clears, covers = NO_COVERS } = state?.notes ?? {};
+      return (
+        text && { text, edits, covers, horizon: state?.delay.horizon ?? 0, cleared: clears?.point ?? START }
+      );
     },
 
     /** A pace gives `pacedAt`, when it showed its last word, and gets the lines that have left too. */
     passage(settings: Settings, lineEdits: LineEdit[], corrector: Corrector, pacedAt?: number): Passage {
       const { extras, show } = settings;
       clearPlacer ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
+      findClearedTranslation ??= watchClearedTranslation(lang, show.cleared?.id);
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
       const before =
@@ -202,9 +242,12 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
       state = next;
 
       const { silence, delay, notes } = next;
-      const { edits, clears } = notes;
-      const remaining = <T extends Line>(lines: T[]) =>
-        afterClear(afterSilence(withEdits(lines, edits), silence), clears.point, text);
+      const writer: WriterTraits = text;
+      const { edits, clears, covers } = notes;
+      function remaining<T extends Line>(lines: T[]): T[] {
+        const uncovered = withoutCovered(withEdits(lines, edits), covers[output], writer, lang);
+        return afterClear(afterSilence(uncovered, silence), clears.point, writer);
+      }
       const left = remaining(offered).filter(({ over }) => !over || scrollback || pacedAt !== undefined);
       const visible = (extras.drafts ?? 'live') === 'live' ? left : withoutLoops(left);
       const heldBack = corrector.isEmpty ? [] : listHeldBack(next, text, settings);
@@ -221,6 +264,7 @@ export function createLanguageTrack({ feed, lang, firstLoad, scrollback, formerS
         written: text,
         cut: clears.point.place + silence.fell.place,
         before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
+        edits,
         isEdited: (line) => edits.some((edit) => findCovered(line, edit)),
         remaining,
         stableForMs: Math.min(changesAt, until) - now,

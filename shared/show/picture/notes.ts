@@ -1,16 +1,20 @@
 // What a page notes about a text, so that a reload brings nothing back and shows nothing early.
 import * as v from 'valibot';
+import { isRecord } from '../../base/json';
+import { placedEditSchema } from '../../lines/edit';
+import { type Covers, coversSchema, mapCovers, NO_COVERS, pointSchema, reachSchema } from '../../lines/gaps';
+import { firstPlaceOf } from '../../lines/line';
 import { knownLines, type Point, START, type Text } from '../../lines/text';
 import { anchorSchema } from '../../settings/schema';
-import { placedEditSchema } from '../take-back/cut';
 import { findEnd } from '../take-back/find';
 
-const pointSchema = v.object({ place: v.number(), time: v.number() });
 const common = {
   tracker: v.string(),
   horizon: v.number(),
   /** Where the last silence fell. */
   silence: pointSchema,
+  reached: v.optional(reachSchema),
+  covers: v.optional(coversSchema, NO_COVERS),
 };
 
 const notesSchema = v.object({
@@ -57,7 +61,19 @@ export function notesFor(text: Text, kept: unknown, former: () => unknown, silen
     tracker: text.tracker,
     clears: { ids: [], point: START, seen: START },
     edits: [],
+    covers: NO_COVERS,
     horizon: Number.MIN_SAFE_INTEGER,
     silence: kept === undefined ? findFormerSilence(former(), text, silenceMs) : START,
   };
+}
+
+/** The covers in notes that were kept, as far as they touch this text. */
+export function findCovers(kept: unknown, text: Text): Covers | undefined {
+  const { tracker, covers } = isRecord(kept) ? kept : {};
+  if (tracker !== text.tracker || !v.is(coversSchema, covers)) return undefined;
+  const first = Math.min(...knownLines(text).map(firstPlaceOf));
+  return mapCovers((output) => ({
+    ...covers[output],
+    gaps: covers[output].gaps.filter(({ upTo }) => upTo.place >= first),
+  }));
 }

@@ -1,15 +1,17 @@
 import { sameJson } from '../../base/json';
 import { createValue, type Observable, observe } from '../../base/observable';
 import type { PageId } from '../../base/pages';
+import type { Output } from '../../lines/gaps';
 import type { LineEdit, Settings, Show } from '../../settings/schema';
 import type { Feeds } from '../../sources/source';
 import { type Corrector, createCorrector } from '../glossary/glossary';
 import type { Ruler } from '../pace/ruler';
 import { columnsOf, cueLines, cuesIn } from '../script/cues';
 import { shownLanguages } from '../take-back/clear';
+import { listEditsTo } from '../take-back/edits';
 import { createLanguageTrack, type LanguageTrack, type Progress } from './language-track';
 import { createPacedSelection, type PacedSelection } from './paced';
-import { asShown, lastLines, type Selection, type ShownLine } from './selection';
+import { lastLines, listMessageLines, type Selection, type ShownLine } from './selection';
 
 /** The longest delay that `setTimeout` can hold. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -58,17 +60,11 @@ interface Options {
   select?(lang: string): Selection;
   /** What takes the selection's place under a pace. */
   selectPaced?(lang: string): PacedSelection;
-  /** Whether the selection also gets the lines that have left the files. */
-  scrollback?: boolean;
+  /** Whose covers it goes by. */
+  output?: Output;
   /** The room that each block has. There is no pace without it. */
   rulers?: Observable<Ruler[]>;
 }
-
-const messageOf = ({ show }: Settings) =>
-  (show.message ?? '')
-    .split(/\r\n?|\n/)
-    .map((line) => line.trim())
-    .filter(Boolean);
 
 function cueBlocks(settings: Settings, corrector: Corrector): Block[] | null {
   const { cue } = settings.show;
@@ -90,7 +86,7 @@ export function createPicture(
     firstLoad = false,
     select = lastLines,
     selectPaced = createPacedSelection,
-    scrollback = false,
+    output = 'picture',
     rulers,
   }: Options = {},
 ): LivePicture {
@@ -101,7 +97,7 @@ export function createPicture(
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     /** An OBS source is the same in every language: it makes one block, which a switch leaves alone. */
-    function follow(languages: string[], { source: chosen, edits: all = [] }: Show = {}) {
+    function follow(languages: string[], { source: chosen, edits: all }: Show = {}) {
       const feeds = languages.map((lang) => source.feed(page, lang, chosen));
       const before = tracks;
       tracks = languages.flatMap((lang, index) => {
@@ -115,13 +111,11 @@ export function createPicture(
             feed,
             lang,
             firstLoad: firstLoad && before.length === 0,
-            scrollback,
+            output,
             formerSilence,
             onChange: update,
           });
-        const edits = all.filter(
-          (edit) => edit.lang === lang || source.feed(page, edit.lang, chosen) === feed,
-        );
+        const edits = listEditsTo(all, (each) => source.feed(page, each, chosen) === feed);
         return kept?.lang === lang ? { ...kept, edits } : { lang, track, edits, selection: select(lang) };
       });
       for (const { track } of before) if (!feeds.includes(track.feed)) track.stop();
@@ -131,7 +125,7 @@ export function createPicture(
       const settings = settingsValue.get();
       if (!settings || !rules || tracks.length === 0) return;
       const { corrector } = rules;
-      const message = messageOf(settings);
+      const message = listMessageLines(settings);
       // When the live text comes back on screen, it starts from the present.
       const isCovered = settings.hideSubtitles || message.length > 0 || settings.show.cue;
       const pace = isCovered ? 0 : (settings.extras.pace ?? 0);
@@ -158,7 +152,7 @@ export function createPicture(
         picture.set({
           settings,
           blocks,
-          message: asShown(message, 'message'),
+          message,
           cue: cueBlocks(settings, corrector),
         });
       followed.set(tracks.map(({ lang, track }) => ({ lang, progress: track.progress() })));

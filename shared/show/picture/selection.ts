@@ -31,6 +31,11 @@ export const shownLine = (id: string | number, text: string, lang?: string): Sho
 export const asShown = (texts: string[], kind: string): ShownLine[] =>
   texts.map((text, index) => shownLine(`${kind}:${index}`, text));
 
+export function listMessageLines({ show }: Settings): ShownLine[] {
+  const rows = (show.message ?? '').split(/\r\n?|\n/).map((row) => row.trim());
+  return asShown(rows.filter(Boolean), 'message');
+}
+
 /** The last `count` lines that the glossary leaves something of. */
 export function lastCorrected<T extends { text: string }>(
   { lines, before }: { lines: T[]; before: string },

@@ -11,6 +11,10 @@ export function columnOf(languages: string[], lang: string): number {
   return exact >= 0 ? exact : languages.findIndex((each) => baseOf(each) === baseOf(lang));
 }
 
+/** The column for a reader of this language: its own, else the one with no language; -1 if there is neither. */
+export const findOwnColumn = (aired: Aired | undefined, lang: string) =>
+  aired ? Math.max(columnOf(aired.languages, lang), aired.languages.indexOf('')) : -1;
+
 /** The column of each language that a page shows. Rather than nothing, it shows the script's first. */
 export function columnsOf(languages: string[], shown: string[]): number[] {
   const columns = shown.map((lang) => columnOf(languages, lang));

@@ -29,7 +29,7 @@ const to =
     if (!cue) return undefined;
     const play = isPlaying(from) ? { at: cue.start ?? 0, since: now } : undefined;
     const isThere = from.shown.some((each) => each.n === n);
-    return { ...from, n, turn: isThere ? from.turn : now, shown: [{ ...cue, n }], play };
+    return { ...from, n, turn: isThere ? from.turn : now, shown: [{ ...cue, n }], play, back: undefined };
   };
 
 const paused = ({ from, now }: Moment): Aired => ({
@@ -54,7 +54,10 @@ export const MOVES = {
     to(moment.from.n + 1)(moment) ?? (moment.from.shown.length > 0 ? blank(moment) : undefined),
 
   /** After a blank or the live text, the last cue comes back. */
-  previous: (moment: Moment) => to(moment.from.n - Math.sign(moment.from.shown.length))(moment),
+  previous(moment: Moment): Aired | undefined {
+    const aired = to(moment.from.n - Math.sign(moment.from.shown.length))(moment);
+    return aired && { ...aired, back: true };
+  },
 
   play(moment: Moment) {
     const { from, script, now } = moment;

@@ -36,6 +36,17 @@ export function playedTo(aired: Aired, script: Script | null, now: number): Aire
 export const airedAt = (aired: Aired, script: Script | null, now: number) =>
   isPlaying(aired) ? playedTo(aired, script, now) : aired;
 
+/** The cues that a running play has begun by `now`, each alone on air, with the times when it came and goes. */
+export function listPlayed(aired: Aired | undefined, script: Script | null, now: number) {
+  const { at = 0, since, cleared = Number.NEGATIVE_INFINITY } = aired?.play ?? {};
+  if (!aired || since === undefined || aired.script !== script?.id) return [];
+  return script.cues.flatMap(({ start = 0, end = 0, texts }, index) => {
+    const [from, to] = [since + start - at, since + end - at];
+    if (start < at || start <= cleared || from > now) return [];
+    return { aired: { ...aired, shown: [{ texts, n: index + 1 }] }, from, to };
+  });
+}
+
 function waitMs({ n, shown, play }: Aired, script: Script | null, now: number): number {
   const changes = [script?.cues[n]?.start, ...shown.map(({ end }) => end)];
   const waits = changes.flatMap((time) => (time === undefined || !play ? [] : time - positionOf(play, now)));

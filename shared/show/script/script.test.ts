@@ -3,7 +3,6 @@ import { expect, test, vi } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { scriptOf, timedScript } from '../../../tests/support/script.js';
 import { createValue } from '../../base/observable';
-import { audienceLines, createAudiencePicture } from '../../outputs/audience/lines';
 import { createCaptions } from '../../outputs/captions/captions';
 import { createServerClock } from '../../store/scripts/clock';
 import { COMMANDS } from '../commands/commands';
@@ -57,11 +56,8 @@ async function start(loaded, stored = {}) {
         .flatMap(({ lines }) => lines.map(({ text }) => text))
         .join('|'),
     phone(lang) {
-      const own = follow(createAudiencePicture(played(), show.newSource(1), 1, lang));
-      return () =>
-        audienceLines(own.get())
-          .map(({ text }) => text)
-          .join('|');
+      const { texts } = show.openPhone(lang, played());
+      return () => texts().join('|');
     },
     captions() {
       const [captions, sent] = [createCaptions(played(), show.newSource(1), 1), []];
@@ -98,7 +94,7 @@ test.each([
   expect((await screensAfter(show, steps)).join()).toBe(screens);
 });
 
-test('a cue shows at once and stays, with its masks, and the live text resumes at the present', async () => {
+test('a cue shows at once and stays, with its masks, and the live text resumes with the line in progress', async () => {
   const extras = { pace: 10, clearAfter: 2, secondLang: 'fr' };
   const show = await start(SPEECH, { extras, show: { delay: 5, masked: ['zut'] } });
   expect(await screensAfter(show, [to(2), 60_000, next])).toEqual([
@@ -106,8 +102,9 @@ test('a cue shows at once and stays, with its masks, and the live text resumes a
     'Two.|Deux, ***.',
     'Trois.',
   ]);
-  show.append('Now.\n');
-  expect(await screensAfter(show, [5500, 'live'])).toEqual(['Trois.', 'Now.']);
+  show.append('Under it.\n');
+  show.write('current', 'and now');
+  expect(await screensAfter(show, [5500, 'live'])).toEqual(['Trois.', 'and now']);
 });
 
 test.each([
@@ -185,26 +182,40 @@ test('a phone keeps the cues among its past, without the live text that they rep
   await show.live();
   await say('After.\n');
   await screensAfter(show, [next]);
-  expect(phone()).toBe('Before.|a|b|Present.|After.|c');
+  expect(phone()).toBe('Before.|a|b|After.|c');
   await show.run(COMMANDS.clear(await show.press(), Date.now()));
   await wait(100);
   expect(phone()).toBe('');
 });
 
-test('on a phone, a line that runs through a cue is cut at it, and a delayed one comes before it', async () => {
-  const show = await start(scriptOf(['Cue.']), { show: { delay: 3 } });
+test('on a phone, a line that runs through a cue stops at it, and is whole once the live text is back', async () => {
+  const show = await start(scriptOf(['Cue.']));
   const phone = show.phone('en');
-  const words = (from, to) => Array.from({ length: to - from }, (_, at) => `w${from + at}`).join(' ');
-  await wait(5000);
+  await wait(1000);
   show.append('Hello.\n');
-  show.write('current', words(0, 3));
-  await screensAfter(show, [1000, next, 4000]);
-  expect(phone()).toBe(`Hello.|${words(0, 3)}|Cue.`);
-  show.write('current', words(0, 30));
-  await screensAfter(show, [4000, 'live']);
-  show.write('current', words(0, 32));
-  await wait(4000);
-  expect(phone()).toBe(`Hello.|${words(0, 3)}|Cue.|${words(10, 32)}`);
+  show.write('current', 'here is');
+  await screensAfter(show, [1000, next, 1000]);
+  show.append('Here is the mayor.\n');
+  show.write('current', '');
+  await wait(1000);
+  expect(phone()).toBe('Hello.|here is|Cue.');
+  await show.live();
+  expect(phone()).toBe('Hello.|Here is the mayor.|Cue.');
+});
+
+test.each([
+  ['« Précédent » takes a cue back', [next, next, next, previous], 'a|b'],
+  ['« Précédent » after a blank does not repeat it', [next, next, blank, previous], 'a|b'],
+  ['a jump adds a cue again', [next, next, next, to(2), next], 'a|b|c|b|c'],
+  ['« Précédent » after a jump only takes back that one', [next, to(3), previous, previous], 'a'],
+])('on a phone, %s', async (_, steps, expected) => {
+  const show = await start(scriptOf(['a', 'b', 'c']));
+  const phone = show.phone('en');
+  await screensAfter(
+    show,
+    steps.flatMap((step) => [step, 500]),
+  );
+  expect(phone()).toBe(expected);
 });
 
 test('a phone never gets the cues that were stepped over under a hide', async () => {

@@ -7,6 +7,7 @@ import type { Cleared, Settings } from '../../settings/schema';
 import { readNow, type TextSource } from '../../sources/source';
 import { hasFailed } from '../../text/files/reading';
 import { nameEnd } from './anchor';
+import { findAwaited } from './translations';
 
 /** The languages that a page shows, the first on top. */
 export function shownLanguages({ currentLang, extras }: Settings): string[] {
@@ -49,15 +50,31 @@ export function withMarks(
   return { ...cleared, marks };
 }
 
-/** The same, with these languages' texts as they stand now. */
+/** The clear, with the languages whose translation of the last line is still to come. */
+export function withAwaited(cleared: Cleared, texts: { lang: string; text: Text | null }[]): Cleared {
+  const awaited = findAwaited(texts.flatMap(({ lang, text }) => (text ? { lang, text } : [])));
+  return { ...cleared, awaited: awaited.length > 0 ? awaited : undefined };
+}
+
+/** The clear, with anchors for these languages' texts as they stand now. */
 export async function markClear(
   cleared: Cleared,
   languages: string[],
   { source, page, settings }: { source: TextSource; page: PageId; settings: Settings },
 ): Promise<Cleared> {
-  const texts = languages.map(async (lang) => {
+  async function read(lang: string) {
     const feed = source.feed(page, lang, settings.show.source);
-    return { lang, source: feed.source, text: await readNow(feed) };
-  });
-  return withMarks(cleared, await Promise.all(texts));
+    const wasFollowed = feed.get() !== null;
+    const text = await readNow(feed);
+    return { lang, source: feed.source, text, isTimed: wasFollowed || text?.served !== undefined };
+  }
+  const texts = await Promise.all([...new Set([...shownLanguages(settings), ...languages])].map(read));
+  const marked = withMarks(
+    cleared,
+    texts.filter(({ lang }) => languages.includes(lang)),
+  );
+  return withAwaited(
+    marked,
+    texts.filter(({ isTimed }) => isTimed),
+  );
 }

@@ -1,7 +1,7 @@
 // The stage of the show, and of the transcript, that takes words out: those of a clear, a removal or a correction.
-import * as v from 'valibot';
 import { findLastIndex, lastOf } from '../../base/lists';
 import { align, findFiguresEnd, hasDigit } from '../../lines/compare';
+import type { PlacedEdit } from '../../lines/edit';
 import { countUpTo, firstPlaceOf, isSeam, type Line, withoutFirst } from '../../lines/line';
 import { endsItsLines, type Point, type WriterTraits } from '../../lines/text';
 import {
@@ -18,22 +18,6 @@ const ENDLESS_WORDS = 20;
 /** A rewording puts no more words than this into what the operator has retyped. */
 const INSERTED_WORDS = 6;
 
-/** An edit among one tracker's places: it was made on the words `said`, from the place `from` up to `to`. */
-export const placedEditSchema = v.object({
-  id: v.string(),
-  /** Empty for a removal, and `null` once the line is put back. */
-  text: v.nullable(v.string()),
-  line: v.number(),
-  from: v.number(),
-  to: v.number(),
-  said: v.string(),
-  /** When its line had last changed, if it was found as the operator saw it. */
-  changedAt: v.optional(v.number()),
-  /** A removal goes to the end of its `sentence`, or `near` it: 20 words on at most. Without this, it stops at `to`. */
-  reach: v.optional(v.picklist(['sentence', 'near'])),
-});
-
-export type PlacedEdit = v.InferOutput<typeof placedEditSchema>;
 /** The least that an edit needs to know of a line. */
 export type Worded = Pick<Line, 'text' | 'places' | 'times' | 'changedAt' | 'slides'>;
 type Words = Pick<Worded, 'text' | 'places' | 'times'>;

@@ -1,12 +1,15 @@
-// Some writers never end their line. Where it is listed, it is cut into parts that stay the same as it goes on.
+// Some writers never end their line. It is then cut into parts that stay the same as it goes on.
 
 import { lastOf } from '../../base/lists';
-import type { Line } from '../../lines/line';
-import { wordsToSentenceEnds } from '../../lines/words';
+import { firstPlaceOf, type Line, lastPlaceOf } from '../../lines/line';
+import type { Text } from '../../lines/text';
+import { wordsBetween, wordsOf, wordsToSentenceEnds } from '../../lines/words';
 
 /** A sentence with no end is cut at multiples of this place, which do not move as a window slides. */
 const CHUNK_PLACES = 24;
 const LONG_SENTENCE_WORDS = 50;
+/** In characters. */
+const LONG_LINE = 400;
 
 /** Gives a test of whether a part of this line starts at a word. */
 export function startsPart(line: Line, lang: string): (word: number) => boolean {
@@ -20,3 +23,33 @@ export function startsPart(line: Line, lang: string): (word: number) => boolean 
     return line.slides === true || length > LONG_SENTENCE_WORDS;
   };
 }
+
+/** A window, a long line, or a history with no line end, as its parts. Each keeps the line's id. */
+export function splitIntoParts<T extends Line>(line: T, lang: string): T[] {
+  const isEndless = line.slides || (line.unfinished && !line.open) || line.text.length > LONG_LINE;
+  if (!isEndless) return [line];
+  const isStart = startsPart(line, lang);
+  // Words that were reworded together share a place, and a place names a part.
+  const starts = line.places.flatMap((place, at) => (isStart(at) && place !== line.places[at - 1] ? at : []));
+  const words = wordsOf(line.text);
+  return starts.map((start, index) => {
+    const end = starts[index + 1];
+    const times = line.times.slice(start, end);
+    return {
+      ...line,
+      ...(end !== undefined && { open: false, unfinished: undefined, trailsOff: undefined }),
+      text: wordsBetween(line.text, start, end ?? words.length, words).trim(),
+      places: line.places.slice(start, end),
+      times,
+      beganAt: start === 0 ? line.beganAt : Math.min(...times),
+      changedAt: Math.max(...times),
+    };
+  });
+}
+
+/** The first line, or part of one, to have begun after a place. */
+export const findNextPart = ({ lines }: Text, place: number, lang = ''): Line | undefined =>
+  lines
+    .filter((line) => lastPlaceOf([line]) > place)
+    .flatMap((line) => splitIntoParts(line, lang))
+    .find((part) => firstPlaceOf(part) > place);

@@ -5,11 +5,13 @@ import type { PageId } from '../../base/pages';
 import { createApiClient } from '../../link/api/client';
 import { type Token, UNREADABLE } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
-import { GROUPS } from '../../settings/patch';
+import { GROUPS, groupOf } from '../../settings/patch';
 import { DEFAULTS } from '../../settings/schema';
 import { NOT_LOADED, type SettingsStore } from './store';
 
 const POLL_MS = 5000;
+/** Under a message or a cue. What is said until a page learns that the live text is back stays off it. */
+const COVERED_POLL_MS = 1000;
 /** What a read and a post may take. */
 const SAVE_MS = 1000;
 
@@ -18,14 +20,23 @@ const holdsSettings = (answer: Json | null | undefined) =>
 const isForeign = (answer: Json | null) =>
   answer !== null && Object.keys(answer).length > 0 && !holdsSettings(answer);
 
+function hasMessageOrCue(settings: Json): boolean {
+  const { message, cue } = groupOf(settings, 'show');
+  return Boolean(message || cue);
+}
+
 interface Options {
   token?: Token;
   push?: PushClient;
   cache?: RequestCache;
+  /** Set for a phone, where a hide covers the text too. */
+  isPhone?: boolean;
 }
 
 /** Settings behind the 11 calls: polled, or pushed while a Surtitre server's socket is up. */
-export function createHttpStore(base: string, { token, push, cache }: Options = {}): SettingsStore {
+export function createHttpStore(base: string, options: Options = {}): SettingsStore {
+  const { token, push, cache, isPhone } = options;
+  const isCovered = (settings: Json) => hasMessageOrCue(settings) || (isPhone && settings.hideSubtitles);
   const { getSettings, saveSettings, ...presets } = createApiClient(base, token, cache);
   const presetsChanged = createValue(0, (set) => {
     const timer = push ? undefined : setInterval(() => set(performance.now()), POLL_MS);
@@ -77,7 +88,11 @@ export function createHttpStore(base: string, { token, push, cache }: Options = 
       revision = 0;
       // The failure is in `stored`, and the next tick is the retry.
       const tick = () => void (reading ? reading.done : read()).catch(() => {});
-      const timer = setInterval(tick, POLL_MS);
+      let beats = 0;
+      const timer = setInterval(() => {
+        const { settings } = stored.get();
+        if (++beats % (POLL_MS / COVERED_POLL_MS) === 0 || (settings && isCovered(settings))) tick();
+      }, COVERED_POLL_MS);
       tick();
       return () => clearInterval(timer);
     }

@@ -3,8 +3,11 @@
 import { lastOf } from '../../base/lists';
 import { ABBREVIATIONS, type Abbreviations, BEFORE_GERMAN_ORDINAL, GERMAN_MONTHS } from './abbreviations';
 
-/** Final punctuation with what closes around it, then a space or the end. French puts one before `»` too. */
-const CANDIDATE = /(?<![.!?…؟])([.!?…؟]+)((?:\s?»(?!\p{L})|["'’”“«)\]])*)(?:\s+|$)|[。！？]+[」』”）]*/gu;
+/**
+ * Final punctuation with what closes around it, then a space or the end. French puts one before `»` too.
+ * The last group passes over other punctuation in one go: a row of dots would be tried from each of them.
+ */
+const CANDIDATE = /([.!?…؟]+)((?:\s?»(?!\p{L})|["'’”“«)\]])*)(?:\s+|$)|[。！？]+[」』”）]*|([.!?…؟]+)/gu;
 const DOTTED = /^(?:\p{L}{1,2}\.-?)+\p{L}{1,2}$/u;
 /** How far around a full stop the rules look. */
 const REACH = 40;
@@ -95,6 +98,7 @@ function breaksAt(text: string, start: number, match: RegExpMatchArray, rules: R
 export function sentenceEnds(text: string, lang = ''): number[] {
   const ends: number[] = [];
   for (const match of text.matchAll(CANDIDATE)) {
+    if (match[3]) continue;
     const end = (match.index ?? 0) + match[0].length;
     if (end === text.length || breaksAt(text, lastOf(ends) ?? 0, match, cachedRules(lang))) ends.push(end);
   }

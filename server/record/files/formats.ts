@@ -8,22 +8,24 @@ function clock(ms: number, comma: string): string {
 /** Writes a transcript part by part. `more` says that another follows. */
 type Writer = (lines: TimedLine[], more?: boolean) => string;
 
-function cueWriter(comma: string, asText: (row: string) => string): Writer {
+function cueWriter(comma: string, asText: (text: string) => string): Writer {
   const toCues = createCueMaker();
   let count = 0;
   return (lines, more) =>
     toCues(lines, more)
       .map(({ start, end, rows }) =>
-        [++count, `${clock(start, comma)} --> ${clock(end, comma)}`, ...rows.map(asText), '\n'].join('\n'),
+        [++count, `${clock(start, comma)} --> ${clock(end, comma)}`, asText(rows.join('\n')), '\n'].join(
+          '\n',
+        ),
       )
       .join('');
 }
 
-/** SubRip has no escapes. An invisible word joiner keeps a would-be tag or timing as plain text. */
-const asSrtText = (row: string) => row.replace(/<(?=\/?[a-z][^<>]*>)|\{(?=\\)|--(?=>)/gi, '$&\u2060');
+/** SubRip has no escapes. An invisible word joiner keeps a would-be tag or timing as plain text, across rows too. */
+const asSrtText = (text: string) => text.replace(/<(?=\/?[a-z][^<>]*>)|\{(?=\\)|--(?=>)/gi, '$&\u2060');
 
-const asVttText = (row: string) =>
-  row.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+const asVttText = (text: string) =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 export interface Format {
   type: string;
@@ -39,7 +41,7 @@ export const FORMATS = new Map<string, Format>([
     {
       type: 'text/plain',
       header: '',
-      writer: () => (lines) => lines.map(({ text }) => `${text}\n`).join(''),
+      writer: () => (lines) => lines.map(({ text }) => `${text.replaceAll('\n', ' ')}\n`).join(''),
     },
   ],
 ]);

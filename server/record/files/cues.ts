@@ -1,9 +1,10 @@
-import { wrap } from '../../shared/text/language/wrap';
+import { wrap } from '../../../shared/text/language/wrap';
 
 /** A line of a transcript. Times are in milliseconds. */
 export interface TimedLine {
   /** When its first word arrived. */
   time: number;
+  /** A script's cue may have several rows. */
   text: string;
   /** When each word did, unless they all came at once. The glossary may since have changed their number. */
   times?: number[];
@@ -40,13 +41,23 @@ const SQUEEZE = 0.6;
 const BURST = { ms: 15_000, parts: 500 };
 const SHORTEST_MS = 200;
 
+/** The rows that an author has chosen stay as they are, unless one is a whole paragraph. */
+function groupRows(text: string): string[][] {
+  const own = text.split('\n');
+  if (own.length > 1 && own.every(({ length }) => length <= ROWS * ROW_LENGTH)) return [own];
+  const rows = own.flatMap((row) => wrap(row, ROW_LENGTH));
+  return Array.from({ length: Math.ceil(rows.length / ROWS) }, (_, at) =>
+    rows.slice(at * ROWS, (at + 1) * ROWS),
+  );
+}
+
 function partsOf({ time, text, times = [] }: TimedLine): Part[] {
-  const rows = wrap(text, ROW_LENGTH);
+  const groups = groupRows(text);
+  const rows = groups.flat();
   const wordsIn = (some: string[]) => some.reduce((sum, row) => sum + row.split(' ').length, 0);
   const total = times.length > 0 ? wordsIn(rows) : 1;
   const timeAt = (row: number) => times[Math.floor((wordsIn(rows.slice(0, row)) / total) * times.length)];
-  return Array.from({ length: Math.ceil(rows.length / ROWS) }, (_, index) => {
-    const own = rows.slice(index * ROWS, (index + 1) * ROWS);
+  return groups.map((own, index) => {
     return {
       rows: own,
       time: (index > 0 ? timeAt(index * ROWS) : time) ?? time,
@@ -88,18 +99,17 @@ export function createCueMaker(): (lines: TimedLine[], more?: boolean) => Cue[] 
     return cues;
   }
 
-  /** A script's cue keeps the time that it had on air, shared among its parts. */
+  /** A script's cue keeps the time that it had on air, even where another overlaps it. Its parts share that. */
   function addShown(line: TimedLine, until: number): Cue[] {
     const before = spread(line.time);
     const parts = partsOf(line);
-    const lengthOf = ({ rows }: Part) => rows.join('').length;
-    const msPerCharacter =
-      (until - Math.max(end, line.time)) / parts.reduce((sum, part) => sum + lengthOf(part), 0);
-    const own = parts.map((part) => {
-      const start = Math.max(end, line.time);
-      end = start + Math.max(SHORTEST_MS, Math.round(lengthOf(part) * msPerCharacter));
-      return { start, end, rows: part.rows };
-    });
+    const lengths = parts.map(({ rows }) => rows.join('').length);
+    const sum = (some: number[]) => some.reduce((total, length) => total + length, 0);
+    const ms = until > line.time ? until - line.time : SHORTEST_MS;
+    const startAt = (index: number) =>
+      line.time + Math.round((ms * sum(lengths.slice(0, index))) / sum(lengths));
+    const own = parts.map(({ rows }, index) => ({ start: startAt(index), end: startAt(index + 1), rows }));
+    end = Math.max(end, line.time + ms);
     return [...before, ...own];
   }
 

@@ -1,10 +1,11 @@
 // When OBS was recording, and into which file. Its events carry no time, so they are timed as they come.
 import * as v from 'valibot';
-import { causeOf } from '../../shared/base/failure';
-import { type Observable, observe } from '../../shared/base/observable';
-import type { ObsLink, ObsState } from '../../shared/link/obs/link';
-import type { Data } from '../storage/data';
-import { openDataFile } from '../storage/data-file';
+import { causeOf } from '../../../shared/base/failure';
+import { type Observable, observe } from '../../../shared/base/observable';
+import type { ObsLink, ObsState } from '../../../shared/link/obs/link';
+import { splitsSilently } from '../../../shared/link/obs/profile';
+import type { Data } from '../../storage/data';
+import { openDataFile } from '../../storage/data-file';
 import type { Segment } from './clocks';
 
 /** After a crash, a recording is known to have lasted until the last of these saves. */
@@ -37,6 +38,14 @@ export async function followRecordings(
   /** The segment that is being recorded, while the link is up. */
   let running: Segment | undefined;
   let events = 0;
+  let splitsUnseen = false;
+  const checkSplits = () =>
+    splitsSilently(link).then(
+      (splits) => {
+        splitsUnseen = splits;
+      },
+      () => {},
+    );
 
   const current = () => (all.at(-1)?.open ? all.at(-1) : undefined);
 
@@ -83,7 +92,8 @@ export async function followRecordings(
     if (events !== before) return;
     const [last, began] = [current()?.segments.at(-1), Date.now() - outputDuration];
     if (!outputActive && !outputPaused) stop();
-    else if (!last || began > last.to || outputDuration < endOf(last) - BEHIND_MS) start('', began);
+    else if (!last || began > last.to + BEHIND_MS || outputDuration < endOf(last) - BEHIND_MS)
+      start('', began);
     else resume(Math.max(last.to, Math.min(Date.now(), began + endOf(last))));
     if (outputPaused) pause();
   }
@@ -99,6 +109,7 @@ export async function followRecordings(
       stop();
     }
     if (change === 'STARTED' || change === 'STOPPED') events++;
+    if (change === 'STARTED') void checkSplits();
     void save();
   });
   // OBS can split a long recording into several files.
@@ -107,7 +118,10 @@ export async function followRecordings(
     void save();
   });
   observe(state, (now) => {
-    if (now === 'connected') catchUp().then(save, () => {});
+    if (now === 'connected')
+      catchUp()
+        .then(save, () => {})
+        .then(checkSplits);
     else if (running) {
       pause();
       void save();
@@ -117,6 +131,8 @@ export async function followRecordings(
 
   return {
     save,
+    /** Whether OBS cuts its recordings into files without saying so. */
+    splitsUnseen: () => splitsUnseen,
     /** Those that ran between two times, oldest first. */
     between(from: number, to: number): Recording[] {
       extend();

@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { saidWhole } from '../../shared/lines/line';
-import type { PlacedEdit } from '../../shared/show/take-back/cut';
-import { createQueue } from '../base/queue';
-import { diskRefusal, systemCause } from '../base/system-error';
-import type { Data } from '../storage/data';
-import type { TextFolder } from '../texts/folder';
-import type { PageLanguage } from '../texts/languages';
-import type { StepListener } from '../texts/listener';
-import type { Pair, PairStep } from '../texts/pair';
-import { findFile } from '../texts/paths';
+import type { PlacedEdit } from '../../../shared/lines/edit';
+import { saidWhole } from '../../../shared/lines/line';
+import { createQueue } from '../../base/queue';
+import { diskRefusal, systemCause } from '../../base/system-error';
+import type { Data } from '../../storage/data';
+import type { TextFolder } from '../../texts/folder';
+import type { PageLanguage } from '../../texts/languages';
+import type { StepListener } from '../../texts/listener';
+import type { Pair, PairStep } from '../../texts/pair';
+import { findFile } from '../../texts/paths';
 import { type Known, readBacklog } from './backlog';
 import { editEntry, placesOf, renameEntry, type Spoken, spokenOf } from './entries';
 import { createJournal, type Entry } from './journal';
@@ -43,9 +43,10 @@ function openDrafts(pair?: Pair): Spoken[] {
 
 /** Notes what the trackers say, in the journal of the present session. */
 export async function openRecorder(folder: string, data: Data) {
-  const journal = createJournal(folder);
+  const journal = createJournal(folder, data.notify);
   const enqueue = createQueue();
-  let session = (await journal.ids()).at(-1);
+  const ids = await journal.ids();
+  let session = ids.at(-1);
   let unwritten: Entry[] = [];
   if (session !== undefined) await journal.zeroOf(session);
 
@@ -56,6 +57,7 @@ export async function openRecorder(folder: string, data: Data) {
     const id = Math.max(Date.now(), (session ?? 0) + 1);
     await journal.create(id, zero);
     session = id;
+    ids.push(id);
     return id;
   }
 
@@ -191,7 +193,11 @@ export async function openRecorder(folder: string, data: Data) {
 
     /** The sessions' ids, oldest first. Each is the time when it began. */
     sessions: () => enqueue(journal.ids),
+    /** The same, without asking the disk. With `begins`, there is at least one. */
+    listSessions: ({ begins }: { begins: boolean }) =>
+      enqueue(async () => (begins && session === undefined ? [await begin(null)] : ids)),
     zeroOf: journal.zeroOf,
+    hasAired: journal.hasAired,
 
     /** What a session has text in. An open draft counts in the present one, which may have no id yet. */
     async languagesOf(texts: TextFolder, id: number | undefined): Promise<PageLanguage[]> {
@@ -200,18 +206,22 @@ export async function openRecorder(folder: string, data: Data) {
     },
 
     /** These sessions' entries for one page and language, as they stand now. Reading them holds nothing up. */
-    async read(texts: TextFolder, reader: PageLanguage, ids: number[]) {
+    async read(texts: TextFolder, reader: PageLanguage, sessions: number[]) {
       const { page, lang } = reader;
-      const drafts = forEach([reader], openDrafts(texts.pairFor(page, lang)));
+      const pair = texts.pairFor(page, lang);
+      const readers = pair?.readers().filter((each) => each.page === page && each.lang === lang) ?? [];
+      const drafts = forEach(readers, openDrafts(pair));
+      // That finds the damage which hides a line's language.
+      for (const id of sessions) await recordedIn(id);
       return enqueue(async () => {
-        for (const id of ids) await journal.zeroOf(id);
-        const sizes = await Promise.all(ids.map(journal.sizeOf));
+        for (const id of sessions) await journal.zeroOf(id);
+        const sizes = await Promise.all(sessions.map(journal.sizeOf));
         const pending =
-          ids.at(-1) === session
+          sessions.at(-1) === session
             ? [...unwritten.filter((entry) => entry.page === page && entry.lang === lang), ...drafts]
             : [];
         async function* entries() {
-          for (const [index, id] of ids.entries()) yield* journal.entries(id, reader, sizes[index] ?? 0);
+          for (const [index, id] of sessions.entries()) yield* journal.entries(id, reader, sizes[index] ?? 0);
           yield pending;
         }
         return entries();

@@ -1,9 +1,9 @@
 // Reads what a history gained unseen: while the server was down, or more at once than its end shows.
 // It goes a stretch at a time, beside the air, which only ever needs the file's end.
 import { type FileHandle, open } from 'node:fs/promises';
-import { HEAD_BYTES, readExcerpt, rowsIn, sniff, TAIL_BYTES } from '../../shared/text/files/read';
-import type { Row } from '../../shared/text/files/reading';
-import { readRange } from '../texts/disk-file';
+import { HEAD_BYTES, readExcerpt, rowsIn, sniff, TAIL_BYTES } from '../../../shared/text/files/read';
+import type { Row } from '../../../shared/text/files/reading';
+import { readRange } from '../../texts/disk-file';
 
 const STRETCH_BYTES = 16 * 1024;
 /** Short enough for the reader to keep all of it. */

@@ -1,19 +1,21 @@
-// One file per session: a header, then one JSON line per entry. It is only ever appended to, so a crash
-// can cost no more than the line being written. It is never read whole: a session may last for days.
-import { appendFile, open, readdir, stat } from 'node:fs/promises';
+// What was said, in one journal for each session.
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
 import * as v from 'valibot';
-import { isRecord, parseJson } from '../../shared/base/json';
-import { placedEditSchema } from '../../shared/show/take-back/cut';
-import { makeFolder } from '../base/make-folder';
-import { refuseNewer } from '../storage/data-file';
-import type { PageLanguage } from '../texts/languages';
+import { parseJson } from '../../../shared/base/json';
+import { placedEditSchema } from '../../../shared/lines/edit';
+import {
+  createJournalWriter,
+  describeDamage,
+  measureFile,
+  NEWLINE,
+  readChunks,
+  readHeader,
+} from '../../storage/journal-file';
+import type { PageLanguage } from '../../texts/languages';
 
 /** Version 2 adds `id`, `step`, `continues`, `places`, `gaps`, `edit`, `renames`, `cue` and `end`. A session of version 1 goes on with such entries. */
 const VERSION = 2;
-const CHUNK_BYTES = 32 * 1024;
-const NEWLINE = 0x0a;
 
 const editSchema = v.object({
   ...placedEditSchema.entries,
@@ -56,51 +58,27 @@ const entrySchema = v.object({
 
 export type Entry = v.InferOutput<typeof entrySchema>;
 
-const asLines = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
-
 /** One language's entries among some whole lines. The others are not even decoded. */
-function entriesIn(bytes: Buffer, { page, lang }: PageLanguage): Entry[] {
+function entriesIn(bytes: Buffer, { page, lang }: PageLanguage, onDamage: () => void): Entry[] {
   const sought = Buffer.from(JSON.stringify(lang));
   const entries: Entry[] = [];
   for (let at = bytes.indexOf(sought); at >= 0; ) {
     const next = bytes.indexOf(NEWLINE, at);
     const end = next < 0 ? bytes.length : next;
     const record = parseJson(bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end));
-    if (v.is(entrySchema, record) && record.page === page && record.lang === lang) entries.push(record);
+    if (!v.is(entrySchema, record)) onDamage();
+    else if (record.page === page && record.lang === lang) entries.push(record);
     at = bytes.indexOf(sought, end);
   }
   return entries;
 }
 
-/** A file's whole lines up to `size`, a chunk at a time: from its byte `from`, or from its end. */
-async function* chunksOf(path: string, size: number, backwards = false, from = 0): AsyncGenerator<Buffer> {
-  const handle = await open(path);
-  let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  try {
-    for (let done = from; done < size; ) {
-      const length = Math.min(buffer.length, size - done);
-      const { bytesRead } = await handle.read(buffer, 0, length, backwards ? size - done - length : done);
-      if (bytesRead === 0) return;
-      const bytes = buffer.subarray(0, bytesRead);
-      const lines = backwards
-        ? bytes.subarray(bytes.indexOf(NEWLINE) + 1 || bytesRead)
-        : bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
-      const chunk = done + bytesRead === size ? bytes : lines;
-      if (chunk.length === 0) buffer = Buffer.allocUnsafe(buffer.length * 2);
-      else yield chunk;
-      done += chunk.length;
-    }
-  } finally {
-    await handle.close();
-  }
-}
-
 /** A session's id is the time when it began. */
-export function createJournal(folder: string) {
+export function createJournal(folder: string, notify: (notice: string) => void) {
   const pathOf = (id: number) => join(folder, `${id}.jsonl`);
-  const sizeOf = async (id: number) => (await stat(pathOf(id))).size;
-  /** Sessions whose file is known to end with a whole line. */
-  const whole = new Set<number>();
+  const sizeOf = (id: number) => measureFile(pathOf(id));
+  const writer = createJournalWriter();
+  const reportDamage = (id: number) => () => notify(describeDamage(pathOf(id)));
 
   return {
     sizeOf,
@@ -113,36 +91,29 @@ export function createJournal(folder: string) {
     },
 
     /** `zero` is `null` for a session that no « Nouvelle séance » began. */
-    async create(id: number, zero: number | null) {
-      await makeFolder(folder);
-      await writeFile(pathOf(id), asLines([{ version: VERSION, zero }]), { timeout: 1500 });
-      whole.add(id);
-    },
-
-    async append(id: number, entries: Entry[]) {
-      const start = whole.delete(id) ? '' : '\n';
-      await appendFile(pathOf(id), start + asLines(entries));
-      whole.add(id);
-    },
+    create: (id: number, zero: number | null) =>
+      writer.create(pathOf(id), { version: VERSION, zero, aired: true }),
+    append: (id: number, entries: Entry[]) => writer.append(pathOf(id), entries),
 
     /** Refuses a journal of a later version. */
     async zeroOf(id: number): Promise<number | null> {
-      for await (const chunk of chunksOf(pathOf(id), await sizeOf(id))) {
-        const header = parseJson(chunk.toString('utf8', 0, 1024).split('\n')[0] ?? '');
-        refuseNewer(header, pathOf(id), VERSION);
-        return isRecord(header) && typeof header.zero === 'number' ? header.zero : null;
-      }
-      return null;
+      const { zero } = await readHeader(pathOf(id), VERSION);
+      return typeof zero === 'number' ? zero : null;
     },
 
+    /** Whether it was begun by a release that keeps an aired record beside it. */
+    hasAired: async (id: number) => (await readHeader(pathOf(id), VERSION)).aired === true,
+
     async *entries(id: number, reader: PageLanguage, size: number): AsyncGenerator<Entry[]> {
-      for await (const chunk of chunksOf(pathOf(id), size)) yield entriesIn(chunk, reader);
+      for await (const chunk of readChunks(pathOf(id), size))
+        yield entriesIn(chunk, reader, reportDamage(id));
     },
 
     /** Adds to `known` the pages and languages that have text between two sizes of a session's file. */
     async noteLanguages(id: number, known: Map<string, PageLanguage>, from: number, size: number) {
-      for await (const chunk of chunksOf(pathOf(id), size, false, from))
+      for await (const chunk of readChunks(pathOf(id), size, false, from))
         for (const line of chunk.toString().split('\n')) {
+          if (line.trim() && !(line.startsWith('{"') && line.trimEnd().endsWith('}'))) reportDamage(id)();
           const key = /"page":\d,"lang":"[^"]*"/.exec(line)?.[0] ?? line;
           const entry = known.has(key) ? null : parseJson(line);
           if (v.is(entrySchema, entry) && entry.text && !entry.before && !entry.replaces)
@@ -157,8 +128,8 @@ export function createJournal(folder: string) {
       enough: (entries: Entry[]) => boolean,
     ): Promise<Entry[]> {
       let entries: Entry[] = [];
-      for await (const chunk of chunksOf(pathOf(id), await sizeOf(id), true)) {
-        entries = [...entriesIn(chunk, reader).filter(({ cue }) => !cue), ...entries];
+      for await (const chunk of readChunks(pathOf(id), await sizeOf(id), true)) {
+        entries = [...entriesIn(chunk, reader, reportDamage(id)).filter(({ cue }) => !cue), ...entries];
         if (enough(entries)) break;
       }
       return entries;

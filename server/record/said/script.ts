@@ -1,11 +1,11 @@
 // Notes a script's cues in the journal, as they are shown.
-import { type Observable, observe } from '../../shared/base/observable';
-import type { PageId } from '../../shared/base/pages';
-import type { Settings } from '../../shared/settings/schema';
-import type { Script } from '../../shared/settings/script';
-import { cuesIn } from '../../shared/show/script/cues';
-import { isPlaying } from '../../shared/show/script/play';
-import type { Data } from '../storage/data';
+import { type Observable, observe } from '../../../shared/base/observable';
+import type { PageId } from '../../../shared/base/pages';
+import type { Settings } from '../../../shared/settings/schema';
+import type { Script } from '../../../shared/settings/script';
+import { cuesIn } from '../../../shared/show/script/cues';
+import { isPlaying, listPlayed } from '../../../shared/show/script/play';
+import type { Data } from '../../storage/data';
 import type { Entry } from './journal';
 
 /** What stands on air, by name: each cue in each language, and each language whose live text they replace. */
@@ -16,7 +16,7 @@ function standing({ show: { cue }, currentLang }: Settings, page: PageId, time: 
     const about = { page, lang: own || currentLang, time };
     entries.set(about.lang, { ...about, text: '', cue: 'begin' });
     for (const { id, text } of cuesIn(cue, column))
-      entries.set(`${about.lang} ${id}`, { ...about, id, text: text.replaceAll('\n', ' '), cue: 'text' });
+      entries.set(`${about.lang} ${id}`, { ...about, id, text, cue: 'text' });
   }
   return entries;
 }
@@ -28,17 +28,12 @@ function ending(entry: Entry, time: number): Entry {
 
 /** The cues that a play has been through by now. Overlays play on while the server is stopped. */
 function played(settings: Settings, script: Script | null, page: PageId): Entry[] {
-  const { cue } = settings.show;
-  const { at = 0, since } = cue?.play ?? {};
-  if (!cue || since === undefined || cue.script !== script?.id) return [];
-  return script.cues.flatMap(({ start = 0, end = 0, texts }, index) => {
-    const [from, to] = [since + start - at, since + end - at];
-    if (start < at || to > Date.now()) return [];
-    const shown = { ...settings, show: { cue: { ...cue, shown: [{ texts, n: index + 1 }] } } };
-    return [...standing(shown, page, from).values()].flatMap((entry) =>
+  const ended = listPlayed(settings.show.cue, script, Date.now()).filter(({ to }) => to <= Date.now());
+  return ended.flatMap(({ aired, from, to }) =>
+    [...standing({ ...settings, show: { cue: aired } }, page, from).values()].flatMap((entry) =>
       entry.id ? { ...entry, end: to } : [],
-    );
-  });
+    ),
+  );
 }
 
 export function recordScript(

@@ -1,4 +1,4 @@
-import type { PageLanguage } from '../texts/languages';
+import type { PageLanguage } from '../../texts/languages';
 
 const twoDigits = (value: number) => String(value).padStart(2, '0');
 
@@ -7,10 +7,11 @@ export function sessionFileName(
   id: number | undefined,
   number: number,
   { page, lang }: PageLanguage,
+  isAired: boolean,
 ): string {
   const date = new Date(id ?? Date.now());
   const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()].map(twoDigits).join('-');
-  return `transcription-${day}-${twoDigits(date.getHours())}h${twoDigits(date.getMinutes())}-seance${number}-page${page}-${lang}`;
+  return `${isAired ? 'diffusion' : 'transcription'}-${day}-${twoDigits(date.getHours())}h${twoDigits(date.getMinutes())}-seance${number}-page${page}-${lang}`;
 }
 
 /** Players load `video.fr.srt` by themselves, beside `video.mkv`. */

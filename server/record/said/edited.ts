@@ -1,7 +1,7 @@
 // The operator's edits, over a journal's entries.
-import { mostlyIn } from '../../shared/lines/compare';
-import { keysOf, wordsOf } from '../../shared/lines/words';
-import { findCovered, withEdits } from '../../shared/show/take-back/cut';
+import { mostlyIn } from '../../../shared/lines/compare';
+import { keysOf, wordsOf } from '../../../shared/lines/words';
+import { findCovered, withEdits } from '../../../shared/show/take-back/cut';
 import type { Entry } from './journal';
 
 type Edit = NonNullable<Entry['edit']>;
@@ -28,18 +28,32 @@ function checkFormerEdit(line: ReturnType<typeof asLine>, edit: Edit): Edit[] {
   });
 }
 
+/** Edits are filed by stretches of this many places, so that a line only meets those near it. */
+const FILED_PLACES = 4096;
+
+function listFiles(entry: Entry, from: number, to: number): string[] {
+  const [first, last] = [Math.floor(from / FILED_PLACES), Math.floor(to / FILED_PLACES)];
+  return Array.from({ length: last - first + 1 }, (_, index) => `${trackerOf(entry)}:${first + index}`);
+}
+
+const listVersions = (edit: Edit) => [edit, edit.former ?? edit];
+
 export function createEditor() {
-  const trackers = new Map<string, Map<string, Edit>>();
+  /** Each edit in its last form, with its rank: of two that cover a word, the later one has it. */
+  const edits = new Map<string, { edit: Edit; rank: number }>();
+  const filed = new Map<string, Set<string>>();
   const typed = new Set<string>();
 
   function edited(entry: Entry): Entry[] {
     const [first] = entry.places ?? [];
-    const edits = trackers.get(trackerOf(entry));
-    if (first === undefined || !edits) return [entry];
+    if (first === undefined) return [entry];
     const last = entry.places?.reduce((sum, step) => sum + step) ?? first;
-    const near = [...edits.values()].filter((edit) =>
-      [edit, edit.former ?? edit].some(({ from, to }) => from <= last && to >= first),
-    );
+    const names = new Set(listFiles(entry, first, last).flatMap((file) => [...(filed.get(file) ?? [])]));
+    const near = [...names]
+      .flatMap((name) => edits.get(name) ?? [])
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ edit }) => edit)
+      .filter((edit) => listVersions(edit).some(({ from, to }) => from <= last && to >= first));
     if (near.length === 0) return [entry];
     const line = asLine(entry);
     const own = near.flatMap((edit) => (edit.first === undefined ? edit : checkFormerEdit(line, edit)));
@@ -49,9 +63,11 @@ export function createEditor() {
 
   return {
     note(entry: Entry, edit: Edit) {
-      const tracker = trackerOf(entry);
-      trackers.set(tracker, (trackers.get(tracker) ?? new Map()).set(edit.id, edit));
+      const name = `${trackerOf(entry)}:${edit.id}`;
+      edits.set(name, { edit, rank: edits.get(name)?.rank ?? edits.size });
+      for (const file of listVersions(edit).flatMap(({ from, to }) => listFiles(entry, from, to)))
+        filed.set(file, (filed.get(file) ?? new Set<string>()).add(name));
     },
-    apply: (entries: Entry[]) => (trackers.size > 0 ? entries.flatMap(edited) : entries),
+    apply: (entries: Entry[]) => (edits.size > 0 ? entries.flatMap(edited) : entries),
   };
 }

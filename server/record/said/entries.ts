@@ -1,10 +1,10 @@
 // From what a tracker says to a journal's entries.
 
-import { type Line, lastPlaceOf, type Said } from '../../shared/lines/line';
-import type { Point } from '../../shared/lines/text';
-import { offsetAfter, wordsOf } from '../../shared/lines/words';
-import type { PlacedEdit } from '../../shared/show/take-back/cut';
-import { countBefore } from '../../shared/show/timing/silence';
+import type { PlacedEdit } from '../../../shared/lines/edit';
+import { type Line, lastPlaceOf, type Said } from '../../../shared/lines/line';
+import type { Point } from '../../../shared/lines/text';
+import { offsetAfter, wordsOf } from '../../../shared/lines/words';
+import { countBefore } from '../../../shared/show/timing/silence';
 import type { Entry } from './journal';
 
 /** An entry, before it is given to each page and language that reads its files. */

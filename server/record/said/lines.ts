@@ -1,20 +1,14 @@
-// From a journal's entries to a file, a batch at a time, so that neither memory nor the air feel its length.
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { wordsOf } from '../../shared/lines/words';
-import type { Corrector } from '../../shared/show/glossary/glossary';
-import { sentenceEnds } from '../../shared/text/language/sentences';
-import type { Clock } from './clocks';
-import type { TimedLine } from './cues';
+// From a journal's entries to the lines that were said, a batch at a time.
+import { wordsOf } from '../../../shared/lines/words';
+import { sentenceEnds } from '../../../shared/text/language/sentences';
+import type { TimedLine } from '../files/cues';
 import { createEditor } from './edited';
-import type { Format } from './formats';
 import type { Entry } from './journal';
 import { createMerger } from './merge';
 
 /** A line can only be corrected or taken back while a tracker still holds it. */
 const OPEN_ENTRIES = 1000;
 const BATCH_LINES = 50;
-/** A masked phrase or a glossary entry may be spread over this many lines. */
-const CONTEXT_LINES = 4;
 /** A line that goes on for ever is broken after a sentence, once it is this long or has paused this long. */
 const ENDLESS = { length: 200, pauseMs: 1000 };
 
@@ -95,36 +89,7 @@ async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLi
   yield lines;
 }
 
-/** The lines through the glossary and the masks. Each batch waits for the start of the next. */
-async function* throughGlossary(
-  batches: AsyncIterable<TimedLine[]>,
-  corrector: Corrector,
-): AsyncGenerator<TimedLine[]> {
-  let [before, lines]: [TimedLine[], TimedLine[]] = [[], []];
-  function correct(after: TimedLine[]): TimedLine[] {
-    const texts = corrector.correct(
-      [...before, ...lines, ...after.slice(0, CONTEXT_LINES)].map(({ text }) => text.trim()),
-    );
-    const done = lines.map((line, index) => ({ ...line, text: texts[before.length + index] ?? '' }));
-    [before, lines] = [lines.slice(-CONTEXT_LINES), after];
-    return done.filter(({ text }) => text);
-  }
-  for await (const batch of batches) yield correct(batch);
-  yield correct([]);
-}
-
-export async function* transcript(
-  entries: AsyncIterable<Entry[]>,
-  clock: Clock,
-  corrector: Corrector,
-  format: Format,
-) {
-  const write = format.writer();
+export function readSaid(entries: AsyncIterable<Entry[]>): AsyncIterable<TimedLine[]> {
   const { texts, merged } = createMerger();
-  yield format.header;
-  for await (const batch of throughGlossary(merged(linesOf(corrected(texts(entries)))), corrector)) {
-    yield write(batch.flatMap(clock), true);
-    await nextTurn();
-  }
-  yield write([]);
+  return merged(linesOf(corrected(texts(entries))));
 }
