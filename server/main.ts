@@ -78,8 +78,17 @@ async function serve(options: Options) {
     flag: options.audiencePort,
   });
   const server = createApp({
-    ...{ pagesFolder, config, access, obs, data, texts },
-    ...{ recorder, recordings, aired, audience, audiencePort },
+    pagesFolder,
+    config,
+    access,
+    obs,
+    data,
+    texts,
+    recorder,
+    recordings,
+    aired,
+    audience,
+    audiencePort,
     captions: captions.state,
     addresses: (): string[] => networkAddresses(host, port),
   });

@@ -14,6 +14,10 @@ test('the pages stay within their sizes, and overlays hold no editor', () => {
   expect(gzipSync(readFileSync(join(DIST, 'reader.html'))).length).toBeLessThan(100_000);
 });
 
+test('the phones’ page has no lookbehind, which iOS 15 cannot parse', () => {
+  expect(readFileSync(join(DIST, 'reader.html'), 'utf8').match(/.{20}\(\?<[=!].{20}/g)).toBeNull();
+});
+
 test('THIRD-PARTY.txt has the licence of what is bundled, and of no development tool', () => {
   const text = readFileSync(join(DIST, 'THIRD-PARTY.txt'), 'utf8');
   expect(text).toMatch(

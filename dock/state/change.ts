@@ -16,7 +16,7 @@ export type Kind = (typeof KINDS)[number];
 
 const PLACE = ['cue', 'lastCue'];
 /** Acts of the show, which are saved before the other edits. */
-const ACTS = ['message', 'cleared', 'edits', 'raised', ...PLACE];
+const ACTS = ['message', 'cleared', 'resumed', 'edits', 'raised', ...PLACE];
 
 export const glossaryKey = (from: string) =>
   from.replace(/\s+/g, ' ').trim().normalize('NFC').toLowerCase().replaceAll('’', "'");

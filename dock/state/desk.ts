@@ -12,7 +12,7 @@ import {
   switchValue,
   type Value,
 } from '../../shared/base/observable';
-import type { PageId } from '../../shared/base/pages';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { createSlot } from '../../shared/base/slot';
 import type { PushClient } from '../../shared/link/push/client';
 import type { StatusMessage } from '../../shared/link/push/protocol';
@@ -29,6 +29,7 @@ import { type Barrier, findBarrier } from './access';
 import { showOf } from './change';
 import { createDraft, type Draft, type DraftState } from './draft';
 import { countIdleSources } from './idle-sources';
+import { markResumptions } from './resumption';
 import { shareEdits } from './shared-edits';
 import { startLanguage } from './start-language';
 import { createHistory, type History } from './undo';
@@ -151,6 +152,17 @@ export function useDesk(services: Services): Desk {
     }),
     [drafts, source, scripts],
   );
+  useEffect(() => {
+    const stops = PAGE_IDS.map((page) =>
+      markResumptions({
+        picture: mirrors[page].picture,
+        source,
+        page,
+        save: (resumed) => void drafts[page].edit({ show: { resumed } }, { isFollowUp: true }),
+      }),
+    );
+    return () => stopAll(stops);
+  }, [mirrors, drafts, source]);
   const status = useMemo(() => serverStatus(push), [push]);
   const { server, api, token, obsWanted } = services.connection;
   const barrier = useMemo(

@@ -4,7 +4,8 @@ import { sameJson } from '../../shared/base/json';
 import { createValue, type Stop } from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { PlacedEdit } from '../../shared/lines/edit';
-import type { Line } from '../../shared/lines/line';
+import { firstPlaceOf, type Line } from '../../shared/lines/line';
+import type { Tracker } from '../../shared/lines/state';
 import { knownLines, type Point, START, type Text } from '../../shared/lines/text';
 import { endOf, NEW_TRACKER, type Step } from '../../shared/lines/tracker';
 import type { Reads } from '../../shared/link/connection/reads';
@@ -25,6 +26,7 @@ import { watchFile } from './watch';
 
 /** With no history, a crash loses what was not saved. There is then little to save. */
 const SAVE_MS = { withHistory: 1000, without: 100 };
+const FRESH_MS = 60_000;
 
 /** A step of a pair's tracker, with what a transcript needs to know of it. */
 export interface PairStep extends Step {
@@ -57,6 +59,13 @@ interface Options {
   store(memory: PairMemory): Promise<void>;
   /** Called as a page starts to follow the pair. What it returns is called as the last one leaves. */
   onUse(): Stop;
+}
+
+/** Where the old text of newly named files ends. Their last draft is tonight's, if it has just been written. */
+function findOldEnd(tracker: Tracker, now: number): Point {
+  const draft = tracker.drafts.at(-1);
+  const isFresh = draft && now - draft.changedAt < FRESH_MS;
+  return isFresh ? { place: firstPlaceOf(draft) - 1, time: tracker.time } : endOf(tracker);
 }
 
 export type Pair = ReturnType<typeof followPair>;
@@ -94,7 +103,7 @@ export function followPair(options: Options) {
       if (reading.rows.length > 0 || history?.length === 0) historySize = reading.size;
       const resumedFrom = latest ? undefined : kept?.memory.tracker.time;
       if (options.isNewlyNamed && (!latest || before.history === null)) {
-        session = endOf(step.tracker);
+        session = findOldEnd(step.tracker, time);
         return;
       }
       onStep({

@@ -158,21 +158,25 @@ const fileRead = v.optional(v.union([v.literal(''), fileName]));
 
 export const glossarySchema = v.array(v.looseObject({ from: v.string(), to: v.string() }));
 
+const clearedSchema = v.object({
+  id: v.string(),
+  time: v.optional(v.number()),
+  /** For each language, where its text ended. */
+  marks: v.record(v.string(), anchorSchema),
+  /** The languages that did not have the last line's translation yet. */
+  awaited: v.optional(v.array(v.string())),
+  /** Set by « Nouvelle séance ». */
+  endsDrafts: v.optional(v.boolean()),
+});
+
 /** `show`: what belongs to the running show, and stays out of presets. */
 export const SHOW_FIELDS = {
   glossary: glossarySchema,
   masked: v.array(v.string()),
   message: v.string(),
-  cleared: v.object({
-    id: v.string(),
-    time: v.optional(v.number()),
-    /** For each language, where its text ended. */
-    marks: v.record(v.string(), anchorSchema),
-    /** The languages that did not have the last line's translation yet. */
-    awaited: v.optional(v.array(v.string())),
-    /** Set by « Nouvelle séance ». */
-    endsDrafts: v.optional(v.boolean()),
-  }),
+  cleared: clearedSchema,
+  /** Without the server: where the text stood as it came back from under a message or a cue. */
+  resumed: clearedSchema,
   delay: between(0, LIMITS.delaySeconds),
   raised: flag,
   captions: v.picklist(['also', 'only']),

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import {
   button,
+  chooseInMenu,
   click,
   correct,
   expectText,
@@ -10,6 +11,7 @@ import {
   lineItems,
   openTab,
   setDelay,
+  UNDO,
 } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
 import { expectLines, linesOf, recordScreen, styleOf } from '../support/screen.js';
@@ -123,4 +125,46 @@ test('with a hosted API the dock advises a delay, and does not call an unsaved e
   append(HISTORY, 'Held.\n');
   const [, seconds] = /(\d+)\ss$/.exec(await lineItem(dock, 'Held').innerText());
   expect(Number(seconds)).toBeLessThanOrEqual(24);
+});
+
+test.each([
+  ['OBS alone', inObs],
+  ['the server', onServer],
+])(
+  'with %s, a removal reaches the other page and the translation, and one undo brings all back',
+  async (_, start) => {
+    const setup = await start();
+    const source = { current: 'current-subtitle-{lang}.txt', history: 'historical-subtitles-{lang}.txt' };
+    await setup.store({ currentLang: 'en', extras: { secondLang: 'fr' }, show: { source } }, 2);
+    const [dock, second] = [
+      await openTab(await setup.dock(), 'Direct'),
+      await setup.overlay('overlay2.html'),
+    ];
+    setup.append(HISTORY, 'Hello.\nA secret.\n');
+    setup.append('historical-subtitles-fr.txt', 'Bonjour.\nUn mystère.\n');
+    const all = ['Hello.', 'A secret.', 'Bonjour.', 'Un mystère.'];
+    await expectLines(second, all);
+
+    await click(lineItem(dock, 'A secret.'), 'Retirer');
+    await expectLines(second, ['Hello.', 'Bonjour.']);
+    await click(dock, UNDO);
+    await expectLines(second, all);
+    await click(lineItem(dock, 'A secret.'), 'Retirer');
+    await expectLines(second, ['Hello.', 'Bonjour.']);
+    await click(lineItem(dock, 'Un mystère.'), 'Rétablir');
+    await expectLines(second, ['Hello.', 'Bonjour.', 'Un mystère.']);
+  },
+);
+
+test('« Tout masquer » hides both pages, and leaves an unsaved page 2 in its language', async () => {
+  const setup = await onServer();
+  const dock = await setup.dock();
+  const read = async () => Object.values((await setup.server.get('/status')).json.pages);
+  for (const [name, hideSubtitles] of [
+    ['Tout masquer', true],
+    ['Tout afficher', false],
+  ]) {
+    await chooseInMenu(dock, name);
+    await expect.poll(read).toMatchObject([{ hideSubtitles }, { hideSubtitles, currentLang: 'en' }]);
+  }
 });

@@ -1,11 +1,14 @@
 // Running the show from the dock.
 import { expect, test } from 'vitest';
 import {
+  button,
   chooseInMenu,
   click,
   expectStatus,
+  expectTab,
   expectText,
   jsonOf,
+  lineItem,
   openTab,
   setDelay,
   slider,
@@ -133,4 +136,29 @@ test('with a hosted API, the dock says that controls lag, and when the API drops
   await click(dock, 'Effacer');
   await expectText(dock.getByRole('alert'), /ne conserve pas le champ « show »/);
   expect(await dock.getByText('« extras »').count()).toBe(0);
+});
+
+test.each([
+  ['OBS alone', inObs],
+  ['a hosted API', hosted],
+  ['the server', onServer],
+])('with %s, speech under a message shows on no page that opens later, in any language', async (_, start) => {
+  const setup = await start();
+  await setup.store({ show: { message: 'Pause' } });
+  const dock = await openTab(await setup.dock(), 'Direct');
+  await button(dock, 'Retour au direct').waitFor();
+  await expectTab(dock, /message|aucune source/);
+  setup.append(HISTORY, 'Is this thing on?\n');
+  setup.append('historical-subtitles-fr.txt', 'Est-ce que ça marche ?\n');
+  await expectText(lineItem(dock, 'Is this thing on?'), /non affichée/);
+  await click(dock, 'Retour au direct');
+  await expect
+    .poll(async () => (await jsonOf(dock)).show ?? {})
+    .toEqual(setup.server ? {} : { resumed: expect.anything() });
+  await dock.selectOption('#direct [name=currentLang]', 'fr');
+  await expectTab(dock, /FR/);
+  const overlay = await setup.overlay();
+  await untilDrawn(overlay);
+  setup.append('historical-subtitles-fr.txt', 'Bonsoir.\n');
+  await expectLines(overlay, ['Bonsoir.']);
 });

@@ -1,6 +1,6 @@
 // reader.html, from the server and as a static file, and the dock's panel for it.
 import { expect, test } from 'vitest';
-import { click, correct, expectText, lineItem, openTab, unfold } from '../support/dock.js';
+import { button, click, correct, expectText, lineItem, openTab, unfold } from '../support/dock.js';
 import { FAULTS } from '../support/hosts.js';
 import { openPhone, setLocked } from '../support/phone.js';
 import { expectLines, recordScreen, styleOf } from '../support/screen.js';
@@ -186,29 +186,45 @@ test('hosted: what was hidden while the screen was locked does not show at the u
   expect((await states()).join()).not.toContain('secret');
 });
 
-test('the dock gives a network address with no token, and a warning', async () => {
-  const setup = await onServer({ args: ['--host', '0.0.0.0', '--token', 'jeton-secret'] });
+test('the dock says what an open main port exposes, and gives the audience’s port with no token', async () => {
+  const setup = await onServer({
+    args: ['--host', '0.0.0.0', '--token', 'jeton-secret', '--audience-port', '0'],
+  });
   const dock = await setup.browser.open(`${setup.base}dock.html?token=jeton-secret#/substitlesetting2`);
   await openTab(dock, 'Sorties');
   const panel = dock.locator('#telephones');
-  await expectText(panel, /Quiconque a cette adresse peut aussi lire les fichiers/);
-  const printed = /Téléphones.*(http:\S+)/.exec(setup.server.stdout)?.[1];
+  const printed = /Téléphones.*(http:\S+)/.exec(setup.server.stdout)[1];
   // A machine with no network has no such address.
-  if (!printed) return expectText(panel, /sur aucun réseau/);
-  expect(await dock.getByLabel('Adresse pour le public').inputValue()).toBe(
-    `${printed.split('?')[0]}?page=2`,
-  );
+  if (printed.includes('127.0.0.1')) return expectText(panel, /sur aucun réseau/);
+  await expectText(panel, /Le port principal est ouvert au réseau.*non masqués/);
+  expect(await dock.getByLabel('Adresse pour le public').inputValue()).toBe(`${printed}?page=2`);
   await click(dock, 'Agrandir, pour projeter ou imprimer');
   await dock.getByRole('dialog').getByRole('img', { name: 'QR code' }).waitFor();
   expect(await panel.innerHTML()).not.toContain('jeton-secret');
 });
 
-test.each([
-  ['on loopback', onServer, /--host 0\.0\.0\.0/],
-  ['in OBS alone', inObs, /Il faut le serveur/],
-])('%s, the dock says what to do instead of giving a code', async (_, start, advice) => {
-  const dock = await (await start()).dock();
-  await openTab(dock, 'Sorties');
-  await expectText(dock.locator('#telephones'), advice);
+test('the dock closes and opens the audience’s port, where a phone stays awake after a tap', async () => {
+  const setup = await onServer({ args: ['--audience-port', '0'] });
+  const dock = await openTab(await setup.dock(), 'Sorties');
+  for (const name of ['Fermer le port des téléphones', 'Valider']) await click(dock, name);
+  await expectText(dock.locator('#telephones'), /Ouvrez-leur un port/);
+  expect(await dock.locator('.qr').count()).toBe(0);
+  await click(dock, 'Ouvrir aux téléphones');
+  await button(dock, 'Fermer le port des téléphones').waitFor();
+
+  await setup.server.post('/text', 'One.');
+  // As on a hall's plain http:// address.
+  const phone = await openPhone(setup, '', ['en'], (page) =>
+    page.addInitScript(() => delete Navigator.prototype.wakeLock),
+  );
+  await phone.getByText('One.').click();
+  const readVideo = () =>
+    phone.locator('video').evaluate(({ paused, muted, currentTime }) => [paused, muted, currentTime > 0]);
+  await expect.poll(readVideo).toEqual([false, true, true]);
+});
+
+test('in OBS alone, the dock says what to do instead of giving a code', async () => {
+  const dock = await openTab(await (await inObs()).dock(), 'Sorties');
+  await expectText(dock.locator('#telephones'), /Il faut le serveur/);
   expect(await dock.locator('.qr').count()).toBe(0);
 });

@@ -61,8 +61,9 @@ test('a bilingual script is run by keyboard, mended, and left for the live text'
   await expectLines(overlay, ['My Sentence 40.', 'Phrase 40.']);
   await expectText(cueList(other), /My Sentence 40/);
 
-  setup.append(HISTORY, 'Present.\n');
   await click(dock, 'Retour au direct');
+  await expectLines(overlay, ['Live.']);
+  setup.append(HISTORY, 'Present.\n');
   await expectLines(overlay, ['Live.', 'Present.']);
   await dock.reload();
   await click(dock, 'Suivant');

@@ -54,6 +54,25 @@ test.each([
   expect(captions.filter((rows) => rows.length > 2 || rows.some(({ length }) => length > 32))).toEqual([]);
 });
 
+test('with Stream Delay, a caption is on the picture that was made when its line was said', async () => {
+  const { obs, server, dock } = await linked(onServer);
+  for (const [parameterName, parameterValue] of [
+    ['DelayEnable', 'true'],
+    ['DelaySec', '8'],
+  ])
+    await obs.call('SetProfileParameter', { parameterCategory: 'Output', parameterName, parameterValue });
+  const began = Date.now();
+  const stop = await startStream(obs);
+  await expectText(dock.locator('#cc'), /Ils partent dans le stream/);
+  await sleep(4000);
+  const saidAt = Date.now() - began;
+  await server.post('/text', 'Bonsoir.');
+  await sleep(12_000);
+  const [caption] = await stop({ timed: true });
+  expect(caption.text).toBe('Bonsoir.');
+  expectNear(caption.start, saidAt, 3000);
+});
+
 test('no character that is sent makes OBS drop the rest of its row', async () => {
   const obs = await startObs(PASSWORD);
   const stop = await startStream(obs);

@@ -29,7 +29,7 @@ function withCaptionsAhead(h264) {
   );
 }
 
-/** Starts streaming. Resolves to a function that stops, and gives each caption's rows. */
+/** Starts streaming. Resolves to a function that stops, and gives each caption's rows, or with `timed` its cue. */
 export async function startStream(obs) {
   const cwd = tempFolder();
   const listen = '-v verbose -y -listen 1 -i rtmp://127.0.0.1:1935/live/x -an -c copy stream.h264';
@@ -44,12 +44,12 @@ export async function startStream(obs) {
   await obs.call('StartStream');
   await expect.poll(async () => (await obs.call('GetStreamStatus')).outputBytes).toBeGreaterThan(0);
 
-  return async () => {
+  return async ({ timed = false } = {}) => {
     await Promise.all([obs.call('StopStream'), ended]);
     writeFileSync(join(cwd, 'ahead.h264'), withCaptionsAhead(readFileSync(join(cwd, 'stream.h264'))));
     const ffmpeg = (args) => execFileSync('ffmpeg', `-v error ${args}`.split(' '), { cwd, encoding: 'utf8' });
     ffmpeg('-r 10 -i ahead.h264 -c copy ahead.mp4');
     const subRip = ffmpeg('-f lavfi -i movie=ahead.mp4[out0+subcc] -map 0:1 -c:s text -f srt -');
-    return cuesOf(subRip.replaceAll('\r', '')).map(({ rows }) => rows);
+    return cuesOf(subRip.replaceAll('\r', '')).map((cue) => (timed ? cue : cue.rows));
   };
 }

@@ -4,7 +4,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { later } from '../support/cleanup.js';
-import { startServer } from '../support/server.js';
+import { send, startServer } from '../support/server.js';
 
 function connect(server, path) {
   const socket = new WebSocket(`ws://127.0.0.1:${server.port}${path}`);
@@ -67,4 +67,57 @@ test('a reader changes nothing, whatever it says or asks for', async () => {
     expect((await server.get(`/audience?lang=${lang}`)).json).toMatchObject({ lang: null, lines: [] });
   expect((await server.get('/status')).json.pages[1].overlays).toBe(0);
   expect(readdirSync(server.texts)).toEqual([]);
+});
+
+const findOwnPort = (server) => Number(/Téléphones +http:\/\/[^/]+:(\d+)/.exec(server.stdout)?.[1]);
+
+test('the audience’s port answers the phones’ page and its feed, and nothing else', async () => {
+  const server = await startServer({ args: ['--audience-port', '0'] });
+  const port = findOwnPort(server);
+  await server.post('/text', 'Hello.');
+  await expectLast(connect({ port }, '/audience?lang=en'), 'Hello.');
+  expect((await send(port, 'GET', '/audience?lang=en')).text).toContain('Hello.');
+  expect((await send(port, 'GET', '/?lang=fr')).headers.location).toBe('reader.html?lang=fr');
+  for (const path of ['/reader.html', '/config.js']) expect((await send(port, 'GET', path)).status).toBe(200);
+
+  const reads = ['texts/historical-subtitles-en.txt', 'get-vmixsubtitle-settings1', 'script/1', 'transcript'];
+  for (const path of [...reads, 'lines', 'status', 'dock.html', 'overlay1.html', 'list-vmixsubtitle-presets'])
+    expect([path, (await send(port, 'GET', `/${path}`)).status]).toEqual([path, 404]);
+  for (const path of ['text', 'control/1/hide', 'audience', 'audience-port'])
+    expect([path, (await send(port, 'POST', `/${path}`, 'x')).status]).toEqual([path, 404]);
+  expect((await once(connect({ port }, '/push'), 'unexpected-response'))[1].statusCode).toBe(404);
+});
+
+test('a dock opens that port on 4581, which a restart remembers and a second server cannot take', async () => {
+  const ask = () =>
+    send(4581, 'GET', '/reader.html').then(
+      ({ status }) => status,
+      ({ code }) => code,
+    );
+  const [first, second] = await Promise.all([startServer(), startServer()]);
+  expect((await first.post('/audience-port')).status).toBe(200);
+  expect((await second.post('/audience-port')).json.error).toMatch(/reste fermé.*4581/);
+  await first.stop('SIGKILL');
+  const server = await first.again();
+  expect([findOwnPort(server), await ask()]).toEqual([4581, 200]);
+  const phone = connect({ port: 4581 }, '/audience?lang=en');
+  await once(phone, 'open');
+  await Promise.all([send(server.port, 'DELETE', '/audience-port'), once(phone, 'close')]);
+  await server.stop();
+  await server.again();
+  expect(await ask()).toBe('ECONNREFUSED');
+});
+
+test('readers can make the server follow 100 pairs of files, and the pages’ own are never refused', async () => {
+  const server = await startServer();
+  const follow = (name) => connect(server, `/push?subject=text&current=${name}.txt&history=`);
+  // The ten usual ones are followed from the start.
+  await Promise.all(Array.from({ length: 90 }, (_, at) => once(follow(`n${at}`), 'open')));
+  expect((await once(follow('more'), 'unexpected-response'))[1].statusCode).toBe(429);
+  expect(await server.get('/lines?current=more.txt')).toMatchObject({
+    status: 429,
+    json: { error: expect.stringContaining('100 paires') },
+  });
+  await server.save({ show: { source: { current: 'more.txt', history: '' } } });
+  await once(follow('more'), 'open');
 });

@@ -1,5 +1,5 @@
 // A transcript's times: from the first word, with an offset, and on the clock of OBS's recordings.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -129,5 +129,34 @@ test('two sessions of the same minute have two file names', async () => {
   expect(await Promise.all(sessions.map(nameOf))).toEqual([
     expect.stringMatching(/"transcription-\d{4}-\d\d-\d\d-\d\dh\d\d-seance2-page1-en\.srt"/),
     expect.stringContaining('-seance1-'),
+  ]);
+});
+
+test('a crash in a recording’s first seconds leaves it whole, and an OBS that splits it unseen is named', async () => {
+  const obs = await startObsMock();
+  const server = await startServer();
+  await server.post('/obs', { address: obs.url, password: 'secret' });
+  await expect.poll(() => obs.requests).toContain('GetVersion');
+  const began = Date.now();
+  obs.emit('RecordStateChanged', { outputState: 'OBS_WEBSOCKET_OUTPUT_STARTED', outputPath: '/Matin.mkv' });
+  await expect.poll(() => existsSync(join(server.data, 'recordings.json'))).toBe(true);
+  expect((await server.get('/transcripts')).json.splitsUnseen).toBeUndefined();
+  await server.stop('SIGKILL');
+
+  // OBS counts the frames that it has written, which is less than the time.
+  await sleep(1000);
+  obs.recording = {
+    outputActive: true,
+    outputPaused: false,
+    get outputDuration() {
+      return Date.now() - began - 900;
+    },
+  };
+  obs.version = { obsVersion: '30.1.2', obsWebSocketVersion: '5.4.2' };
+  obs.profile = { 'Output/Mode': 'Advanced', 'AdvOut/RecSplitFile': 'true' };
+  const again = await server.again();
+  await expect.poll(async () => (await again.get('/transcripts')).json.splitsUnseen).toBe(true);
+  expect((await again.get('/transcripts')).json.current.recordings.map(({ name }) => name)).toEqual([
+    'Matin',
   ]);
 });

@@ -279,7 +279,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
         /** Removes (`''`), retypes or puts back (`null`) an item, or the last one that holds these words. It takes `settingsMs`. */
         edit(target, text) {
           const item = target.name ? target : list.get().findLast((each) => each.text.includes(target));
-          const { progress } = mirror.languages.get().find(({ lang }) => lang === item.lang);
+          const { progress } = mirror.languages.get().find(({ lang }) => item.offList || lang === item.lang);
           const before = read().show.edits ?? [];
           const after = withEdit(before, item, text, progress);
           save(after);

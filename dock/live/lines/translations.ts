@@ -1,5 +1,4 @@
 // A removal covers its line's translations. The dock finds them, and names each in an edit of its own.
-import { sameJson } from '../../../shared/base/json';
 import { stopAll } from '../../../shared/base/observable';
 import type { PageId } from '../../../shared/base/pages';
 import { NO_COVERS } from '../../../shared/lines/gaps';
@@ -13,6 +12,8 @@ import { type Item, itemsOf } from './items';
 
 /** A draft's translation may only come with its final line, which is awaited this long. */
 const LONGEST_WAIT_MS = 25_000;
+/** While nothing has been said since, a line's translation is still expected after this long. */
+const LAST_LINE_MS = 10_000;
 const NO_ANCHOR: Anchor = { last: '', before: [], at: 0 };
 
 interface Options {
@@ -24,14 +25,27 @@ interface Options {
   save(edits: LineEdit[]): void;
 }
 
-interface Language {
+/** The search for the translation in one language. */
+interface Search {
   lang: string;
   feed: Feed;
-  /** Whether its lines' times are known: they are not in files that the dock has only just opened. */
-  isTimed: boolean;
-  /** How far its text had got at the press. */
+  /** Whether the dock was following its text before the press. */
+  wasFollowed: boolean;
+  /** How far that had got at the press. */
   lastPlace?: number;
   chosen?: Item;
+}
+
+/** The removed line, as its own text now stands. `index` is -1 once that has lost it. */
+interface Original {
+  item: Item;
+  items: Item[];
+  index: number;
+  /** How many lines came after it, at the press and now. */
+  newer: { atPress: number; now: number };
+  /** Whether a translation that has not come is expected, and for how much longer. */
+  isRecent: boolean;
+  waitMs: number;
 }
 
 function listItems(text: Text | null, lang: string): Item[] {
@@ -40,85 +54,93 @@ function listItems(text: Text | null, lang: string): Item[] {
   return itemsOf(afterGone(text.lines, text), progress, lang);
 }
 
-/** Follows the other languages for as long as a translation of `item` may come. `id` is its removal's. */
-export function removeTranslations(
-  item: Item,
-  id: string,
-  { source, page, found = [], settings, save }: Options,
-) {
-  const findFeed = (lang: string) => source.feed(page, lang, settings().show.source);
-  const ownFeed = findFeed(item.lang);
+/** Gives a function that reads the removed line's text. */
+function watchOriginal(item: Item, feed: Feed): () => Original {
   const pressedAt = performance.now();
-  const languages = [...new Set([...clearedLanguages(settings()), ...found])]
-    .map((lang): Language => ({ lang, feed: findFeed(lang), isTimed: findFeed(lang).get() !== null }))
-    .filter(
-      ({ feed }, index, all) => feed !== ownFeed && all.findIndex((each) => each.feed === feed) === index,
-    );
-  const listOwn = () => listItems(ownFeed.get(), item.lang);
-  const isItem = ({ from, to }: Item) => from <= item.to && to >= item.from;
-  const newerAtPress = listOwn().filter(({ from }) => from > item.to).length;
-  const isRecent = item.open || pressedAt - item.changedAt <= TRANSLATION_MS;
-  let isRead = false;
+  const list = () => listItems(feed.get(), item.lang);
+  const countNewer = (items: Item[]) => items.filter(({ from }) => from > item.to).length;
+  const atPress = countNewer(list());
+  const isRecent = item.open || pressedAt - item.changedAt <= (atPress === 0 ? LAST_LINE_MS : TRANSLATION_MS);
 
-  /** Until when a translation may still come. */
-  function findDeadline(line: Item | undefined): number {
-    const text = ownFeed.get();
-    if (line?.open && text && endsItsLines(text)) return pressedAt + LONGEST_WAIT_MS;
-    const { changedAt } = line ?? item;
-    if (changedAt + TRANSLATION_MS < pressedAt) return pressedAt;
-    return Math.min(pressedAt + LONGEST_WAIT_MS, Math.max(pressedAt, changedAt) + TRANSLATION_MS);
-  }
+  return () => {
+    const [items, text] = [list(), feed.get()];
+    const index = items.findIndex(({ from, to }) => from <= item.to && to >= item.from);
+    const { open, changedAt } = items[index] ?? { ...item, open: false };
+    const isDraft = open && text !== null && endsItsLines(text);
+    const dueAt = isDraft ? Number.POSITIVE_INFINITY : Math.max(pressedAt, changedAt) + TRANSLATION_MS;
+    const waitMs = isRecent ? Math.min(dueAt, pressedAt + LONGEST_WAIT_MS) - performance.now() : 0;
+    return { item, items, index, newer: { atPress, now: countNewer(items) }, isRecent, waitMs };
+  };
+}
 
-  function choose(language: Language, own: Item[], isOver: boolean): Item | undefined {
-    const text = language.feed.get();
-    const others = listItems(text, language.lang);
-    language.lastPlace ??= text?.lastPlace;
-    // With no times to go by, it is the line with as many after it.
-    if (item.wasFound || !(language.isTimed || text?.served)) {
-      const hasMovedOn = own.filter(({ from }) => from > item.to).length > newerAtPress;
-      return (hasMovedOn && language.chosen) || others[others.length - 1 - newerAtPress];
-    }
-    const index = own.findIndex(isItem);
-    const next = isRecent ? others.find(({ from }) => from > (language.lastPlace ?? from)) : undefined;
-    if (index < 0) return language.chosen ?? next;
-    return findTranslation(own, index, others, isOver && !next) ?? next;
-  }
+/** Files that the dock has only just opened do not say when each line came. */
+const isTimed = ({ feed, wasFollowed }: Search, { item }: Original) =>
+  !item.wasFound && (wasFollowed || feed.get()?.served !== undefined);
+
+function chooseTranslation(search: Search, original: Original): Item | undefined {
+  const { items, index, newer, isRecent, waitMs } = original;
+  const others = listItems(search.feed.get(), search.lang);
+  // With no times to go by, it is the line with as many after it.
+  if (!isTimed(search, original))
+    return (newer.now > newer.atPress && search.chosen) || others[others.length - 1 - newer.atPress];
+  const next = isRecent ? others.find(({ from }) => from > (search.lastPlace ?? from)) : undefined;
+  if (index < 0) return search.chosen ?? next;
+  return findTranslation(items, index, others, waitMs <= 0 && !next) ?? next;
+}
+
+/** The edits, with the one for this language brought up to date. `original` is `null` once it has been put back. */
+function withTranslation(
+  edits: LineEdit[],
+  removal: string,
+  search: Search,
+  original: Original | null,
+): LineEdit[] {
+  const { lang, chosen: before } = search;
+  search.lastPlace ??= search.feed.get()?.lastPlace;
+  if (original) search.chosen = chooseTranslation(search, original);
+  if (search.chosen && search.chosen.key === before?.key) return edits;
+
+  const edit = { id: `${removal}:${lang}`, lang, text: '', original: removal };
+  const known = edits.find(({ id }) => id === edit.id);
+  const others = edits.filter((each) => each !== known);
+  if (search.chosen) return [...others, { ...edit, anchor: search.chosen.name() }];
+  const isAwaited = original !== null && original.waitMs > 0 && isTimed(search, original);
+  if (isAwaited === (known?.awaited === true)) return edits;
+  return isAwaited ? [...others, { ...edit, anchor: NO_ANCHOR, awaited: true }] : others;
+}
+
+/** Follows the other languages for as long as a translation of `item` may come. `removal` is its edit's id. */
+export function removeTranslations(item: Item, removal: string, options: Options) {
+  const { source, page, found = [], settings, save } = options;
+  const findFeed = (lang: string) => source.feed(page, lang, settings().show.source);
+  const languages = [item.lang, ...clearedLanguages(settings()), ...found];
+  const feeds = languages.map(findFeed);
+  const searches = languages
+    .filter((lang, index) => index > 0 && feeds.indexOf(findFeed(lang)) === index)
+    .map((lang): Search => ({ lang, feed: findFeed(lang), wasFollowed: findFeed(lang).get() !== null }));
+  const readOriginal = watchOriginal(item, findFeed(item.lang));
+  let phase: 'reading' | 'waiting' | 'done' = 'reading';
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function update() {
+    if (phase === 'done') return;
     const edits = settings().show.edits ?? [];
-    const own = listOwn();
-    const waitMs = findDeadline(own.find(isItem)) - performance.now();
-    const isPutBack = edits.find((edit) => edit.id === id)?.text !== '';
-    const isOver = isPutBack || (isRead && waitMs <= 0);
-    const next = languages.reduce((all, language) => {
-      const { lang, chosen: before } = language;
-      const ownId = `${id}:${lang}`;
-      const known = all.find((edit) => edit.id === ownId);
-      const chosen = isPutBack ? before : choose(language, own, waitMs <= 0);
-      language.chosen = chosen;
-      if (chosen && chosen.key === before?.key) return all;
-      const others = all.filter((edit) => edit !== known);
-      const edit = { id: ownId, lang, text: '', original: id };
-      if (chosen) return [...others, { ...edit, anchor: chosen.name() }];
-      if (!isOver && waitMs > 0)
-        return known?.awaited ? all : [...others, { ...edit, anchor: NO_ANCHOR, awaited: true }];
-      return known?.awaited ? others : all;
-    }, edits);
-    if (!sameJson(next, edits)) save(next);
+    const original = edits.find(({ id }) => id === removal)?.text === '' ? readOriginal() : null;
+    const next = searches.reduce((all, search) => withTranslation(all, removal, search, original), edits);
+    if (next !== edits) save(next);
     clearTimeout(timer);
-    if (isOver) stopAll(stops.splice(0));
-    else if (waitMs > 0) timer = setTimeout(update, Math.ceil(waitMs));
+    if (original && original.waitMs > 0) timer = setTimeout(update, Math.ceil(original.waitMs));
+    else if (!original || phase === 'waiting') {
+      phase = 'done';
+      stopAll(stops);
+    }
   }
 
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const onChange = () => stops.length > 0 && update();
-  const stops = [ownFeed, ...languages.map(({ feed }) => feed)].map((feed) =>
-    feed.subscribe(() => queueMicrotask(onChange)),
-  );
+  const stops = [...new Set(feeds)].map((feed) => feed.subscribe(() => queueMicrotask(update)));
   update();
-  void Promise.all(languages.map(({ feed }) => feed.refresh())).then(() => {
-    isRead = true;
-    onChange();
+  void Promise.all(searches.map(({ feed }) => feed.refresh())).then(() => {
+    if (phase === 'reading') phase = 'waiting';
+    update();
   });
 }
 

@@ -24,8 +24,6 @@ const RECALLED_SESSIONS = 2;
 
 const byTime = (lines: Iterable<AiredLine>) => [...lines].sort((a, b) => a.time - b.time);
 
-export type AiredStore = ReturnType<typeof createAiredStore>;
-
 export function createAiredStore(folder: string, notify: (notice: string) => void) {
   const writer = createJournalWriter();
   const suffix = ({ page, lang }: PageLanguage) => `-page${page}-${lang}.jsonl`;

@@ -80,3 +80,18 @@ test('the three formats', () => {
   expect(write('vtt', lines.slice(0, 1))).toBe('WEBVTT\n\n1\n00:00:00.500 --> 00:00:02.000\na &lt; b\n\n');
   expect(write('txt', lines)).toBe('a < b\nDeux\nTard\n');
 });
+
+test('a would-be tag stays text where a row ends inside it', () => {
+  const text = 'Il a écrit dans sa page web ceci : <font color="red"> et rien de plus';
+  expect(write('srt', [{ time: 0, text }])).toContain('<\u2060font\ncolor="red">');
+});
+
+test('a prepared cue keeps its rows, and only a paragraph is cut', () => {
+  const rows = ['- Tu viens avec nous ce soir, ou tu restes ici ?', '- Oui.', '- Bien.'];
+  expect(toCues([{ time: 0, end: 900, text: rows.join('\n') }])).toEqual([{ start: 0, end: 900, rows }]);
+  const row = 'x'.repeat(42);
+  expect(timesOf([{ time: 0, end: 9000, text: `${row} ${row} ${row}` }])).toEqual([
+    [0, 6000],
+    [6000, 9000],
+  ]);
+});

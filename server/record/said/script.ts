@@ -31,7 +31,8 @@ function played(settings: Settings, script: Script | null, page: PageId): Entry[
   const ended = listPlayed(settings.show.cue, script, Date.now()).filter(({ to }) => to <= Date.now());
   return ended.flatMap(({ aired, from, to }) =>
     [...standing({ ...settings, show: { cue: aired } }, page, from).values()].flatMap((entry) =>
-      entry.id ? { ...entry, end: to } : [],
+      // One that had begun before the server stopped only lacks its end.
+      entry.id ? [entry, ending(entry, to)] : [],
     ),
   );
 }

@@ -1,11 +1,11 @@
 // Keeps a page's aired record in one language, from its settings and its text.
 import { sameJson } from '../../base/json';
-import { sameItems } from '../../base/lists';
+import { lastOf, sameItems } from '../../base/lists';
 import { createValue, type Observable, observe } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import { uniqueName } from '../../base/unique-name';
 import { lastPlaceOf } from '../../lines/line';
-import { knownLines } from '../../lines/text';
+import { knownLines, type Text } from '../../lines/text';
 import type { Settings } from '../../settings/schema';
 import { type Corrector, correctRows, createCorrector } from '../../show/glossary/glossary';
 import { createLanguageTrack, type LanguageTrack, type Passage } from '../../show/picture/language-track';
@@ -51,6 +51,12 @@ function withMasks(lines: AiredLine[], masked: string[] | undefined): AiredLine[
   );
 }
 
+/** The line in progress is never old. */
+function findOldEnd(text: Text): number {
+  const lines = knownLines(text);
+  return lastPlaceOf(lastOf(text.lines)?.open ? lines.slice(0, -1) : lines);
+}
+
 /** The clears that the lines have aired under, oldest first. */
 const listClears = (lines: AiredLine[]) => [...new Set(['', ...lines.map(({ clear }) => clear)])];
 
@@ -88,13 +94,13 @@ export function followAired(options: Options): Observable<AiredRecord> {
     function noteClears(...ids: (string | undefined)[]): string {
       for (const id of ids)
         if (id !== undefined && !clears.includes(id)) clears = [...clears, id].slice(-KEPT_CLEARS);
-      return clears[clears.length - 1] ?? '';
+      return lastOf(clears) ?? '';
     }
 
     function withLive(lines: AiredLine[], passage: Passage, settings: Settings, step: Step): AiredLine[] {
       const { tracker, written } = passage;
       if (!tracker || !written) return lines;
-      const oldUpTo = () => (isFoundOld ? lastPlaceOf(knownLines(written)) : 0);
+      const oldUpTo = () => (isFoundOld ? findOldEnd(written) : 0);
       if (live?.tracker !== tracker) live = { tracker, update: createLiveRecorder(tracker, lang, oldUpTo()) };
       return live.update(lines, passage, isCovered(settings, 'record', lang), step);
     }

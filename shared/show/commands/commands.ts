@@ -58,6 +58,7 @@ export const COMMANDS = {
         cleared: { ...cleared, endsDrafts: true },
         message: undefined,
         edits: undefined,
+        resumed: undefined,
         cue: undefined,
         lastCue: undefined,
       },

@@ -4,7 +4,7 @@
 import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
 import type { PlacedEdit } from '../../lines/edit';
-import { type Covers, mapCovers, NO_COVERS, type Output, type Reach } from '../../lines/gaps';
+import { type Covers, NO_COVERS, type Output, type Reach } from '../../lines/gaps';
 import { type Line, lastPlaceOf } from '../../lines/line';
 import {
   knownLines,
@@ -26,7 +26,7 @@ import { createClearPlacer, endOfText } from '../take-back/clears';
 import { afterClear, findCovered, withEdits } from '../take-back/cut';
 import { createEditPlacer } from '../take-back/edits';
 import { watchClearedTranslation } from '../take-back/translations';
-import { advanceCovers, withGap, withoutCovered } from '../timing/covers';
+import { advanceCovers, findMissedGap, withGapInAll, withoutCovered } from '../timing/covers';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
 import { afterSilence, nextSilence, type Silence, withSilences } from '../timing/silence';
 import { type Notes, notesFor } from './notes';
@@ -148,11 +148,13 @@ export function createLanguageTrack(options: Options) {
   let clearPlacer: ReturnType<typeof createClearPlacer> | undefined;
   let findClearedTranslation: ReturnType<typeof watchClearedTranslation> | undefined;
 
-  function start(text: Text, silenceMs: number): State {
+  function start(text: Text, { extras, show }: Settings): State {
+    const silenceMs = (extras.clearAfter ?? 0) * 1000;
     const notes = notesFor(text, feed.recall(), () => options.formerSilence?.(), silenceMs);
     const exempt = firstLoad && !state ? text.foundAt : undefined;
+    const missed = findMissedGap(show.resumed, lang, text, notes.reached?.written ?? 0);
     return {
-      notes,
+      notes: { ...notes, covers: withGapInAll(notes.covers, missed) },
       // A line that went on while no page was looking has not been silent.
       silence: { reached: START, fell: notes.silence },
       delay: newDelay(text, exempt ?? notes.horizon),
@@ -200,7 +202,7 @@ export function createLanguageTrack(options: Options) {
       edits: before.placeEdits(lineEdits, text, views),
       silence: silence.fell,
       reached: reached.now,
-      covers: translation ? mapCovers((each) => withGap(covers[each], translation)) : covers,
+      covers: withGapInAll(covers, translation),
       horizon: Math.min(delay.horizon, Math.max(before.notes.horizon, lastChange(text.lines))),
     };
     const isUrgent =
@@ -236,8 +238,7 @@ export function createLanguageTrack(options: Options) {
       findClearedTranslation ??= watchClearedTranslation(lang, show.cleared?.id);
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
-      const before =
-        state?.notes.tracker === text.tracker ? state : start(text, (extras.clearAfter ?? 0) * 1000);
+      const before = state?.notes.tracker === text.tracker ? state : start(text, settings);
       const { next, offered, changesAt } = advance(before, text, settings, lineEdits, pacedAt);
       state = next;
 

@@ -2,19 +2,23 @@
 // Under a delay, that goes both for when it was written and for when it would have aired.
 
 import { lastOf } from '../../base/lists';
-import { type Cover, type Gap, mapCovers, type Output, type Reach } from '../../lines/gaps';
+import { type Cover, type Covers, type Gap, mapCovers, type Output, type Reach } from '../../lines/gaps';
 import { countUpTo, firstPlaceOf, type Line, lastPlaceOf, withoutWords } from '../../lines/line';
-import { endsItsLines, type Point, type Text, type WriterTraits } from '../../lines/text';
+import { endsItsLines, knownLines, type Point, START, type Text, type WriterTraits } from '../../lines/text';
 import { isPunctuated } from '../../lines/words';
-import type { Settings } from '../../settings/schema';
+import type { Cleared, Settings } from '../../settings/schema';
 import { findOwnColumn } from '../script/cues';
+import { namePrevious } from '../take-back/anchor';
 import { countCleared } from '../take-back/cut';
+import { findEnd } from '../take-back/find';
 import { splitIntoParts } from '../take-back/parts';
 
 /** A line that has stood for longer is not in progress any more. */
 const STILL_MS = 10_000;
 /** As many as the lines that a text holds. */
 const KEPT_GAPS = 200;
+/** After so long, the same words may be those of another show. */
+const MARK_MS = 4 * 3_600_000;
 const END: Point = { place: Number.POSITIVE_INFINITY, time: Number.POSITIVE_INFINITY };
 
 /** Whether no cue can show either. */
@@ -57,7 +61,10 @@ function listGaps(since: Reach, moment: Moment): Gap[] {
   ];
 }
 
-export function withGap(cover: Cover, gap: Gap): Cover {
+export const withGapInAll = (covers: Covers, gap: Gap | undefined) =>
+  gap ? mapCovers((output) => withGap(covers[output], gap)) : covers;
+
+function withGap(cover: Cover, gap: Gap): Cover {
   const isKnown = cover.gaps.some(({ after, upTo }) => after <= gap.after && upTo.place >= gap.upTo.place);
   if (isKnown || gap.upTo.place <= gap.after) return cover;
   return { ...cover, gaps: [...cover.gaps, gap].slice(-KEPT_GAPS) };
@@ -72,7 +79,21 @@ function advanceCover(own: Cover, output: Output, moment: Moment): Cover {
   return (since ? listGaps(since, moment) : []).reduce(withGap, { gaps });
 }
 
-export const advanceCovers = (before: Record<Output, Cover>, moment: Moment) =>
+/** For a page that was not following the text: all that it finds up to the dock's mark may have been covered. */
+export function findMissedGap(
+  resumed: Cleared | undefined,
+  lang: string,
+  text: Text,
+  seen: number,
+): Gap | undefined {
+  const mark = resumed?.marks[lang];
+  if (!mark || text.served || Date.now() - (resumed.time ?? 0) > MARK_MS) return undefined;
+  const wasInProgress = mark.open && (mark.keepsHistory || !isPunctuated({ text: mark.last }));
+  const found = findEnd(wasInProgress ? namePrevious(mark) : mark, knownLines(text));
+  return found && { after: seen, upTo: { place: found.to, time: found.changedAt ?? START.time } };
+}
+
+export const advanceCovers = (before: Covers, moment: Moment) =>
   mapCovers((output) => advanceCover(before[output], output, moment));
 
 function withoutGap<T extends Line>(line: T, { after, upTo }: Gap, writer: WriterTraits, lang: string): T[] {
