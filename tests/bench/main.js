@@ -11,6 +11,7 @@ import { missedTargets, READABILITY_TARGETS } from '../support/talk.js';
 import { hall } from './audience.js';
 import { browserCost, PAGES } from './cost.js';
 import { sliderStep } from './dock.js';
+import { downloadTimes } from './download.js';
 import { postedLineCost } from './edits.js';
 import * as latency from './latency.js';
 import { endurance, fiftySockets } from './load.js';
@@ -220,6 +221,16 @@ const PARTS = {
     ]) {
       const ratio = long[key] / empty[key];
       report(name, `${(long[key] / 1e6).toFixed(0)} MB (${times(ratio)} an empty session)`, ratio <= 1.5);
+    }
+  },
+
+  async download() {
+    const short = await measure(() => downloadTimes(EIGHT_HOURS));
+    const long = await measure(() => downloadTimes(10 * EIGHT_HOURS));
+    for (const kind of ['full', 'aired']) {
+      const ratio = long[kind] / short[kind];
+      const figure = `${short[kind].toFixed(0)} ms, then ${long[kind].toFixed(0)} ms (${times(ratio)})`;
+      report(`${kind} file, 8 then 80 hours`, figure, ratio <= 12);
     }
   },
 

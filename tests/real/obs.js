@@ -46,7 +46,8 @@ export async function startObs(password) {
       General: { Name: 'Essai' },
       Video: { BaseCX: 640, BaseCY: 360, OutputCX: 640, OutputCY: 360, FPSCommon: 10 },
       // A recording that shares the stream's encoder cannot be paused.
-      SimpleOutput: { RecQuality: 'Small', RecEncoder: 'x264' },
+      // A delayed stream may miss its first keyframe, and waits for the next.
+      SimpleOutput: { RecQuality: 'Small', RecEncoder: 'x264', UseAdvanced: true, x264Settings: 'keyint=10' },
     }),
   );
 
