@@ -1,4 +1,5 @@
 import type { Server } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import { Refusal } from '../../shared/base/failure';
 import { PUSH_PATH } from '../../shared/link/push/protocol';
@@ -28,6 +29,9 @@ interface Parts extends StatusParts {
   audiencePort: AudiencePort;
 }
 
+/** The journal may be busy with a long history, which must not hold the operator up. */
+const FLUSH_MS = 500;
+
 const PREFLIGHT_HEADERS = {
   'Access-Control-Allow-Methods': 'GET, POST, DELETE',
   'Access-Control-Allow-Headers': 'Content-Type, Authorization, If-Match',
@@ -52,7 +56,8 @@ export function createApp(parts: Parts): Server {
     const before = data.revisions[1] + data.revisions[2];
     await next();
     // The air has had the change. Once it is answered, a crash cannot undo what it kept off.
-    if (method === 'POST' && data.revisions[1] + data.revisions[2] !== before) await aired.flush();
+    if (method === 'POST' && data.revisions[1] + data.revisions[2] !== before)
+      await Promise.race([aired.flush(), sleep(FLUSH_MS)]);
   });
 
   // A dock asks this to learn whether it may write, before its operator needs to.

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
 import { sameJson } from '../../shared/base/json';
 import { createValue, observe, type Stop } from '../../shared/base/observable';
-import { fileNames, PAGE_IDS, type PageId } from '../../shared/base/pages';
+import { FILE_KINDS, fileNames, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { Keys } from '../../shared/link/connection/keys';
 import { type Reads, readsOf, withSource } from '../../shared/link/connection/reads';
 import { listEditsTo } from '../../shared/show/take-back/edits';
@@ -66,18 +68,22 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
   const notifyFailure = (error: unknown) =>
     data.notify(`L’état des textes n’est pas enregistré : ${systemCause(error)}.`);
 
+  /** An OBS source, or a name with no `{lang}`, is in the page's language. Another needs a file of its own. */
+  function hasOwnText({ page, lang }: PageLanguage): boolean {
+    if (lang === data.onAir(page).currentLang) return true;
+    const [names, common] = [namesOf(page, lang), namesOf(page, '')];
+    const read = FILE_KINDS.filter((kind) => names[kind] !== '');
+    const own = read.filter((kind) => names[kind] !== common[kind]);
+    return own.some((kind) => own.length === read.length || existsSync(join(path, names[kind])));
+  }
+
   function readersOfPair(names: Reads): PageLanguage[] {
     const all = [
       ...keptOpen.values(),
       ...[names.current, names.history].flatMap((name) => readersOf(name, keysOf)),
     ];
-    const readers = all.filter(({ page, lang }) => reads(page, lang, names));
-    // An OBS source, or a name with no `{lang}`, is one text: it is in the page's language.
-    const named = readers.map(({ page, lang }) => ({
-      page,
-      lang: reads(page, '', names) ? data.onAir(page).currentLang : lang,
-    }));
-    return [...new Map(named.map((reader) => [nameReader(reader), reader])).values()];
+    const readers = all.filter((reader) => reads(reader.page, reader.lang, names) && hasOwnText(reader));
+    return [...new Map(readers.map((reader) => [nameReader(reader), reader])).values()];
   }
 
   function follow(names: Reads, onUse: () => Stop): Pair {
@@ -135,7 +141,7 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
   }
 
   const listFollowed = (page: PageId) =>
-    [...keptOpen.values()].filter((each) => each.page === page).map(({ lang }) => lang);
+    [...keptOpen.values()].filter((each) => each.page === page && hasOwnText(each)).map(({ lang }) => lang);
 
   async function findLanguages() {
     const recursive = Object.values(keys).some((name) => name.includes('/') && isSubtitleName(name));

@@ -22,7 +22,7 @@ const pairSchema = v.object({
   memory: trackerMemorySchema,
   clears: v.object({ 1: placedClear, 2: placedClear }),
   edits: v.optional(v.object({ 1: placedEdits, 2: placedEdits })),
-  /** What each aired record has noted about the text, by its page and language. */
+  /** What each aired record has noted about the text. */
   notes: v.optional(v.record(v.string(), v.unknown())),
   /** Where the present session began. */
   session: v.optional(v.object({ place: v.number(), time: v.number() })),

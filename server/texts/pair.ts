@@ -161,13 +161,16 @@ export function followPair(options: Options) {
     if (!latest) return;
     const all = readers();
     for (const page of pages) {
-      const reader = all.find((each) => each.page === page);
-      const covers = reader && findCovers(notes[nameReader(reader)], latest);
-      const served = { recorded: reader !== undefined, covers, edits: noteEdits(page, latest) };
+      const recorded = all.some((reader) => reader.page === page);
+      const served = { recorded, covers: findCovers(notes[page], latest), edits: noteEdits(page, latest) };
       const next = { ...latest, namesDrafts, clear: clears[page], served };
       if (!sameJson(next, text[page].get())) text[page].set(next);
     }
   }
+
+  /** A page's notes outlast a change of its language. One that only a script has goes by its own. */
+  const nameNotes = (reader: PageLanguage) =>
+    readers().some((each) => sameJson(each, reader)) ? reader.page : nameReader(reader);
 
   /** Whether the files have ever held anything. */
   const hasText = () =>
@@ -201,9 +204,9 @@ export function followPair(options: Options) {
     /** Resolves once the saves that have begun are over. */
     flush: () => enqueue(async () => {}),
 
-    recall: (reader: PageLanguage) => notes[nameReader(reader)],
+    recall: (reader: PageLanguage) => notes[nameNotes(reader)],
     remember(reader: PageLanguage, next: unknown, isUrgent = false) {
-      notes[nameReader(reader)] = next;
+      notes[nameNotes(reader)] = next;
       if (!isUrgent) return saveSoon();
       void save();
       show([reader.page]);

@@ -163,8 +163,8 @@ const clearedSchema = v.object({
   time: v.optional(v.number()),
   /** For each language, where its text ended. */
   marks: v.record(v.string(), anchorSchema),
-  /** The languages that did not have the last line's translation yet. */
-  awaited: v.optional(v.array(v.string())),
+  /** For each language that was behind, how many lines it had still to translate. */
+  awaited: v.optional(v.record(v.string(), v.number())),
   /** Set by « Nouvelle séance ». */
   endsDrafts: v.optional(v.boolean()),
 });
@@ -175,7 +175,7 @@ export const SHOW_FIELDS = {
   masked: v.array(v.string()),
   message: v.string(),
   cleared: clearedSchema,
-  /** Without the server: where the text stood as it came back from under a message or a cue. */
+  /** Where the text stood as it came back from under a hide, a message or a cue. */
   resumed: clearedSchema,
   delay: between(0, LIMITS.delaySeconds),
   raised: flag,

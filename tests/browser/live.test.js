@@ -162,3 +162,22 @@ test.each([
   setup.append('historical-subtitles-fr.txt', 'Bonsoir.\n');
   await expectLines(overlay, ['Bonsoir.']);
 });
+
+// Its steps must fit in the 3 s for which a translation is awaited, so it stays out of the crowded pass.
+test('a translation of what was said under a message stays off, though it comes after the return', {
+  tags: ['long'],
+}, async () => {
+  const { server, overlay, dock: open, store } = await onServer();
+  await store({ extras: { secondLang: 'fr' } });
+  await server.post('/text?lang=fr', 'Bonsoir.');
+  await server.post('/text', 'Good evening.');
+  await server.post('/control/1/message', 'Pause');
+  const [page, dock] = [await overlay(), await openTab(await open(), 'Direct')];
+  await lineItem(dock, 'Bonsoir.').waitFor();
+  await server.post('/text', 'Off mic.');
+  await lineItem(dock, 'Off mic.').waitFor();
+  await server.post('/control/1/live');
+  await expect.poll(async () => (await server.settings()).show?.resumed?.awaited).toEqual({ fr: 1 });
+  for (const text of ['Hors micro.', 'Reprenons.']) await server.post('/text?lang=fr', text);
+  await expectLines(page, ['Good evening.', 'Bonsoir.', 'Reprenons.']);
+});

@@ -67,19 +67,50 @@ test('timed cues keep their rows and their times in both files, where they overl
   }
 });
 
-test('a fixed file name is one language, and its old lines stay out of the session', async () => {
+test.each([{ current: '' }, {}])(
+  'a fixed file name is one language, and its old lines stay out: %j',
+  async (other) => {
+    const server = await startServer();
+    const { append } = filesIn(server.texts);
+    await server.post('/text', 'Tonight.');
+    append('talk.txt', 'Last week.\nLong ago.\n');
+    await server.save({ currentLang: 'en', show: { source: { ...other, history: 'talk.txt' } } });
+    await expectPhone(server, ['Tonight.', 'Last week.', 'Long ago.']);
+    append('talk.txt', 'Now.\n');
+    await expect.poll(() => readPhone(server)).toContain('Now.');
+    await server.stop();
+    const again = await server.again();
+    for (const query of ['aired=1', '']) expect(await readLines(again, query)).toEqual(['Tonight.', 'Now.']);
+    expect((await again.get('/transcripts')).json.current.languages).toEqual({ 1: ['en'], 2: [] });
+    expect(await readLines(again, 'lang=es&aired=1')).toEqual([]);
+  },
+);
+
+test('what was hidden stays off when a fixed file’s page changes its language', async () => {
   const server = await startServer();
-  const { append } = filesIn(server.texts);
-  await server.post('/text', 'Tonight.');
-  append('talk.txt', 'Last week.\nLong ago.\n');
-  await server.save({ currentLang: 'en', show: { source: { current: '', history: 'talk.txt' } } });
-  await expectPhone(server, ['Tonight.', 'Last week.', 'Long ago.']);
-  append('talk.txt', 'Now.\n');
-  await expect.poll(() => readPhone(server)).toContain('Now.');
-  await server.stop();
-  const again = await server.again();
-  for (const query of ['aired=1', '']) expect(await readLines(again, query)).toEqual(['Tonight.', 'Now.']);
-  expect((await again.get('/transcripts')).json.current.languages).toEqual({ 1: ['en'], 2: [] });
+  await server.save({ show: { source: { current: 'now.txt', history: 'talk.txt' } } });
+  await server.post('/text', 'Shown.');
+  await server.post('/control/1/hide');
+  await server.post('/text', 'Hidden.');
+  for (const action of ['show', 'lang/fr']) await server.post(`/control/1/${action}`);
+  await server.post('/text', 'Suite.');
+  await expectPhone(server, ['Shown.', 'Suite.'], 'lang=fr');
+});
+
+test('a kill just after a line neither loses it nor doubles it', async () => {
+  let server = await startServer();
+  const said = [];
+  for (const ms of [0, 5, 50, 0]) {
+    for (const text of ['Yes.', `Line ${said.length} of the talk.`]) {
+      await server.post('/text', text);
+      said.push(text);
+    }
+    await sleep(ms);
+    await server.stop('SIGKILL');
+    server = await server.again();
+    await expectPhone(server, said);
+  }
+  expect(await readLines(server, 'aired=1')).toEqual(said);
 });
 
 test('a page that reads the other’s files has its removals, made before or after', async () => {
@@ -98,11 +129,14 @@ test('a page that reads the other’s files has its removals, made before or aft
     expect(await readLines(server, query)).toEqual(['The end.']);
 });
 
-test('a clear covers the translation that comes just after it, and no other line', async () => {
-  const server = await startServer();
-  await server.post('/text', 'A secret.');
-  await server.post('/control/1/clear');
-  for (const text of ['Un secret.', 'La suite.']) await server.post('/text?lang=fr', text);
+test('a clear covers the translation that comes just after it, even as the server restarts', async () => {
+  const first = await startServer();
+  await first.post('/text', 'A secret.');
+  await first.post('/control/1/clear');
+  await first.stop('SIGKILL');
+  filesIn(first.texts).append('historical-subtitles-fr.txt', 'Un secret.\n');
+  const server = await first.again();
+  await server.post('/text?lang=fr', 'La suite.');
   await server.post('/text', 'What follows.');
   await expectPhone(server, ['La suite.'], 'lang=fr');
   await expectPhone(server, ['What follows.']);

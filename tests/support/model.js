@@ -44,7 +44,7 @@ async function play(setup, { writers, acts, rules, end }) {
     each.from = now();
     if (each.act === 'clear') {
       const cleared = await show.press();
-      Object.assign(each, { readAt: now(), awaited: cleared.awaited ?? [] });
+      Object.assign(each, { readAt: now(), awaited: cleared.awaited ?? {} });
       await show.store({ show: { cleared } });
     } else if (each.act === 'switch') {
       currentLang = currentLang === 'en' ? 'fr' : 'en';
@@ -147,13 +147,14 @@ export async function breaches(setup, write, seed) {
     }
   }
 
-  /** A clear takes the first line to come within 3 s in a language that lacked the last one's translation. */
-  function isClearedTranslation({ line, writtenAt }) {
-    const slots = linesOf(line).flatMap((each) => (each.endless ? each.slots : each.slots[0]));
+  /** A clear takes the next lines, within 3 s, of a language that had as many still to translate. */
+  function isClearedTranslation(slot) {
+    const starts = linesOf(slot.line).flatMap((each) => (each.endless ? each.slots : each.slots[0]));
     return clears.some(({ readAt, to, awaited }) => {
-      const first = slots.find((slot) => slot.writtenAt > readAt);
-      const isFirst = line.endless ? first?.writtenAt === writtenAt : first?.line === line;
-      return awaited.includes(line.lang) && isFirst && writtenAt < to + 3000;
+      const times = [...new Set(starts.map(({ writtenAt }) => writtenAt).filter((time) => time > readAt))];
+      return (
+        times.slice(0, awaited[slot.line.lang] ?? 0).includes(slot.writtenAt) && slot.writtenAt < to + 3000
+      );
     });
   }
 

@@ -13,7 +13,7 @@ import type { Anchor, LineEdit } from '../../../shared/settings/schema';
 import type { Progress } from '../../../shared/show/picture/language-track';
 import { nameWords } from '../../../shared/show/take-back/anchor';
 import { countCleared, findOwners } from '../../../shared/show/take-back/cut';
-import { startsPart } from '../../../shared/show/take-back/parts';
+import { isEndless, startsPart } from '../../../shared/show/take-back/parts';
 import { isInGap } from '../../../shared/show/timing/covers';
 
 export const LISTED = 30;
@@ -51,7 +51,7 @@ export interface Item {
 /** The words at which a line is cut into items, and the edit that each word is under. */
 function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
   const owners = findOwners(line, edits);
-  const starts = line.slides || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
+  const starts = isEndless(line) || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
   const isCut = (at: number) => at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && starts?.(at));
   return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
 }

@@ -106,18 +106,50 @@ test('lines that come together are told apart by their order', async () => {
   expect(show.french.texts()).toEqual(['Un.', 'Trois.']);
 });
 
+/** English lines every 3 s, each with its French 2 s later: that is closer to the next English one. */
+async function speakAhead(show, count, during = () => {}) {
+  for (let at = 1; at <= count; at++) {
+    show.append(`Line ${at}.\n`);
+    await wait(500);
+    await during(at, 'en');
+    await wait(1500);
+    show.append(`Ligne ${at}.\n`, 'fr');
+    await wait(500);
+    await during(at, 'fr');
+    await wait(500);
+  }
+}
+
+test('behind a slow translator, a removal takes the line after it, from either language', async () => {
+  const show = await start(FAKE_SETUPS.server, BILINGUAL);
+  await speakAhead(show, 6, (at, lang) => at === 4 && lang === 'en' && show.desk.edit('Line 4', ''));
+  await wait(5000);
+  show.desk.edit('Ligne 2', '');
+  await wait(5000);
+  expect(show.french.seen()).not.toContain('Ligne 4');
+  expect([show.french.texts(), await show.transcript()]).toEqual(
+    ['Ligne', 'Line'].map((word) => [1, 3, 5, 6].map((at) => `${word} ${at}.`)),
+  );
+});
+
 test('a clear awaits a translation that is behind, never an original that is ahead', async () => {
   const show = await start(FAKE_SETUPS.server);
   const awaited = [];
-  for (const [lang, ms] of [
-    ['en', 1500],
-    ['fr', 1000],
-    ['en', 1500],
-    ['fr', 500],
-  ]) {
-    show.append(`Line ${awaited.length}.\n`, lang);
-    await wait(ms);
-    awaited.push((await show.press()).awaited);
+  await speakAhead(show, 2, async () => awaited.push((await show.press()).awaited));
+  expect(awaited).toEqual([{ fr: 1 }, undefined, { fr: 1 }, undefined]);
+});
+
+test('a clear takes as many translations as were on their way', async () => {
+  const show = await start(FAKE_SETUPS.server);
+  for (const text of ['A secret.', 'Another.']) {
+    show.append(`${text}\n`);
+    await wait(500);
   }
-  expect([awaited[0], awaited[1], awaited[3]]).toEqual([['fr'], undefined, undefined]);
+  await show.clear();
+  for (const text of ['Un mystère.', 'Un autre.', 'La suite.']) {
+    await wait(700);
+    show.append(`${text}\n`, 'fr');
+  }
+  await wait(1000);
+  expect(show.french.seen().trim()).toBe('La suite.');
 });

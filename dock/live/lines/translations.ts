@@ -6,7 +6,7 @@ import { endsItsLines, START, type Text } from '../../../shared/lines/text';
 import type { Anchor, LineEdit, Settings } from '../../../shared/settings/schema';
 import { afterGone } from '../../../shared/show/drafts/kept';
 import { clearedLanguages } from '../../../shared/show/take-back/clear';
-import { findTranslation, TRANSLATION_MS } from '../../../shared/show/take-back/translations';
+import { findLead, findTranslation, TRANSLATION_MS } from '../../../shared/show/take-back/translations';
 import type { Feed, Feeds } from '../../../shared/sources/source';
 import { type Item, itemsOf } from './items';
 
@@ -39,6 +39,7 @@ interface Search {
 /** The removed line, as its own text now stands. `index` is -1 once that has lost it. */
 interface Original {
   item: Item;
+  text: Text | null;
   items: Item[];
   index: number;
   /** How many lines came after it, at the press and now. */
@@ -69,7 +70,7 @@ function watchOriginal(item: Item, feed: Feed): () => Original {
     const isDraft = open && text !== null && endsItsLines(text);
     const dueAt = isDraft ? Number.POSITIVE_INFINITY : Math.max(pressedAt, changedAt) + TRANSLATION_MS;
     const waitMs = isRecent ? Math.min(dueAt, pressedAt + LONGEST_WAIT_MS) - performance.now() : 0;
-    return { item, items, index, newer: { atPress, now: countNewer(items) }, isRecent, waitMs };
+    return { item, text, items, index, newer: { atPress, now: countNewer(items) }, isRecent, waitMs };
   };
 }
 
@@ -78,14 +79,15 @@ const isTimed = ({ feed, wasFollowed }: Search, { item }: Original) =>
   !item.wasFound && (wasFollowed || feed.get()?.served !== undefined);
 
 function chooseTranslation(search: Search, original: Original): Item | undefined {
-  const { items, index, newer, isRecent, waitMs } = original;
-  const others = listItems(search.feed.get(), search.lang);
+  const { text, items, index, newer, isRecent, waitMs } = original;
+  const otherText = search.feed.get();
+  const others = listItems(otherText, search.lang);
   // With no times to go by, it is the line with as many after it.
   if (!isTimed(search, original))
     return (newer.now > newer.atPress && search.chosen) || others[others.length - 1 - newer.atPress];
   const next = isRecent ? others.find(({ from }) => from > (search.lastPlace ?? from)) : undefined;
-  if (index < 0) return search.chosen ?? next;
-  return findTranslation(items, index, others, waitMs <= 0 && !next) ?? next;
+  if (index < 0 || !text || !otherText) return search.chosen ?? next;
+  return findTranslation(items, index, others, findLead(text, otherText), waitMs <= 0 && !next) ?? next;
 }
 
 /** The edits, with the one for this language brought up to date. `original` is `null` once it has been put back. */

@@ -12,7 +12,7 @@ const KINDS = [
   {
     title: 'Transcription complète',
     aired: false,
-    holds: 'Tout ce qui s’est dit, même masqué ou effacé, sauf les lignes retirées.',
+    holds: 'Tout ce qui s’est dit, à l’antenne ou non, sauf les lignes retirées.',
   },
 ];
 

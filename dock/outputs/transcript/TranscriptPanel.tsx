@@ -1,4 +1,5 @@
 import { useId, useState } from 'react';
+import { useValue } from '../../../shared/base/use-value';
 import type { Sessions } from '../../../shared/link/api/server-client';
 import { shownLanguages } from '../../../shared/show/take-back/clear';
 import { dateTime, ending, languageName } from '../../base/wording';
@@ -21,7 +22,8 @@ const endedSessions = ({ sessions }: Sessions): Option[] =>
   );
 
 export function TranscriptPanel() {
-  const { services, page, tab } = useEditor();
+  const { services, page, tab, status } = useEditor();
+  const notices = useValue(status)?.notices ?? [];
   const { onAir } = useStored();
   const { server } = services.connection;
   const id = useId();
@@ -121,6 +123,11 @@ export function TranscriptPanel() {
       {shown.length + recorded.length === 0 && (
         <p className="hint">Cette séance n’a de texte que sur l’autre page.</p>
       )}
+      {notices.map((notice) => (
+        <p key={notice} className="hint" data-tone="warning">
+          {notice}
+        </p>
+      ))}
       {failure && <p data-tone="error">Séances non chargées : {ending(failure)}</p>}
     </Panel>
   );

@@ -101,7 +101,7 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
   await enqueue(() => review(isUpgrade));
   for (const page of PAGE_IDS)
     for (const each of [data.settings[page], data.scripts[page]]) each.subscribe(reviewLater(true));
-  texts.followed.subscribe(reviewLater(false));
+  for (const each of [texts.followed, texts.languages]) each.subscribe(reviewLater(false));
 
   /** Resolves once all that has aired so far, and what is being kept off, is on the disk. */
   async function flush() {

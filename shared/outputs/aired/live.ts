@@ -62,7 +62,7 @@ function findAgain(all: AiredLine[], parts: Passing[], tracker: string, clear: s
     }
   }
   // The last lines may have had ids that the tracker now gives to others.
-  for (const line of lost) changed.set(line, seal(line));
+  for (const line of lost) changed.set(line, { ...seal(line), hasLeft: line.hasLeft || line.isOld });
   for (const line of lines)
     if (line.open && line.origin.tracker !== tracker) {
       const isThere = saidNow.includes(line.said);
@@ -186,7 +186,8 @@ export function createLiveRecorder(tracker: string, lang: string, oldUpTo: numbe
       added = [];
     }
 
-    const edits = passage.edits.filter(({ to }) => to >= (lines.find(isLive)?.origin.from ?? 0));
+    const firstPlace = Math.min(...lines.filter(isLive).map(({ origin }) => origin.from));
+    const edits = passage.edits.filter(({ to }) => to >= firstPlace);
     const kept = lines.flatMap((line) => {
       const updated = next.get(line);
       if (updated || !isLive(line) || line.origin.tracker !== tracker) return updated ?? line;

@@ -2,11 +2,14 @@
 import { diffArrays } from 'diff';
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
+import { createFakeObs } from '../../../tests/support/obs-mock.js';
 import { readTalk } from '../../../tests/support/talk.js';
 import { createWriter, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
+import { createValue } from '../../base/observable';
 import { keysOf } from '../../lines/words';
 import { createCaptions } from './captions';
 import { toCaptionText } from './charset';
+import { ALWAYS, createSender } from './sender';
 
 onFakeClock();
 
@@ -183,4 +186,25 @@ test.skipIf(!process.env.SURTITRE_CORPUS).each([
   // The third turn of one of the recogniser's loops.
   expect(missing).toEqual(['minus eine halfte']);
   expect(sent.length / finals.length).toBeLessThanOrEqual(most);
+});
+
+test('a line that is removed while Stream Delay holds its caption is never sent', async () => {
+  const show = startShow(FAKE_SETUPS.server);
+  const profile = { 'Output/DelayEnable': 'true', 'Output/DelaySec': '20' };
+  const obs = Object.assign(createFakeObs(), { streaming: true, profile });
+  const link = {
+    state: createValue('connected'),
+    on: () => () => {},
+    call: async (...args) => obs.call(...args),
+  };
+  createSender(link, createCaptions(show.settings, show.newSource(1), 1), ALWAYS).state.subscribe(() => {});
+  const desk = show.openDesk();
+  for (const text of ['Un.', 'Un secret.', 'Trois.']) {
+    await wait(3000);
+    show.append(`${text}\n`);
+  }
+  await wait(3000);
+  desk.edit('secret', '');
+  await wait(30_000);
+  expect(obs.captions.filter(Boolean)).toEqual(['Un.', 'Trois.']);
 });

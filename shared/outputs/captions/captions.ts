@@ -19,6 +19,8 @@ export interface Caption {
   text: string;
   /** When it came, as `performance.now()`. */
   at: number;
+  /** Whether the operator has removed some of its words since. */
+  isRemoved?(): boolean;
 }
 
 /** One language, always paced, and never a word that may change the next instant. */
@@ -49,6 +51,7 @@ interface Content {
   loops?: boolean;
   /** How long a timed cue has for all of them. */
   ms?: number;
+  places?: ShownLine['places'];
 }
 
 const textsOf = (lines: ShownLine[]) => captionsOf(lines.map(({ text }) => text));
@@ -65,7 +68,7 @@ function contentOf(picture: Picture | null): Content {
     return { name: cue.lines[0]?.id, texts, ms: end - start || undefined };
   }
   const [line] = picture.blocks[0]?.lines ?? [];
-  return { name: line?.id, texts: line ? [line.text] : [] };
+  return { name: line?.id, texts: line ? [line.text] : [], places: line?.places };
 }
 
 function shownMs({ texts, loops, ms = Number.POSITIVE_INFINITY }: Content, text: string): number {
@@ -84,6 +87,11 @@ export function createCaptions(settings: Observable<Settings | null>, source: Fe
   );
   const content = mapValue(picture, (shown) => JSON.stringify(contentOf(shown)));
 
+  function listRemovals({ places: [from, to] = [0, 0] }: Content): string[] {
+    const edits = picture.languages.get()[0]?.progress?.edits ?? [];
+    return edits.filter((edit) => edit.text === '' && edit.from <= to && edit.to >= from).map(({ id }) => id);
+  }
+
   return createValue<Caption>({ text: '', at: 0 }, (set) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     function show(shown: Content, index: number) {
@@ -92,7 +100,9 @@ export function createCaptions(settings: Observable<Settings | null>, source: Fe
       clearTimeout(timer);
       if (texts.length > (loops ? 1 : index + 1))
         timer = setTimeout(show, shownMs(shown, text), shown, (index + 1) % texts.length);
-      set({ text, at: performance.now() });
+      const before = listRemovals(shown);
+      const isRemoved = () => listRemovals(shown).some((id) => !before.includes(id));
+      set({ text, at: performance.now(), isRemoved });
     }
     const stop = observe(content, () => show(contentOf(picture.get()), 0));
     return () => {

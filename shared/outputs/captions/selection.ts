@@ -6,6 +6,7 @@ import { wasFound } from '../../lines/tracker';
 import type { Corrector } from '../../show/glossary/glossary';
 import type { Passage } from '../../show/picture/language-track';
 import type { PacedSelection } from '../../show/picture/paced';
+import type { ShownLine } from '../../show/picture/selection';
 import { createDraftGate } from './draft-gate';
 import { captionsIn, nextCaption, type Waiting, type Words } from './next-caption';
 import { readingMs } from './pages';
@@ -30,6 +31,11 @@ interface Shown {
 
 const remainingOf = ({ parts }: Words, passage: Passage) =>
   passage.remaining(parts.map(({ part }) => part)).map(({ text }) => text);
+
+function toLine({ words, since }: Shown, text: string): ShownLine {
+  const places = words.parts.flatMap(({ part }) => part.places);
+  return { id: String(since), text, rightToLeft: false, places: [Math.min(...places), Math.max(...places)] };
+}
 
 export function createCaptionSelection(): PacedSelection {
   let sent = createSentWords();
@@ -104,7 +110,7 @@ export function createCaptionSelection(): PacedSelection {
           shownAt =
             all.length > 0 || hasMore ? Number.POSITIVE_INFINITY : (shown?.since ?? Math.min(shownAt, now));
           const changesAt = now < readAt ? readAt : (waitingSince ?? Number.POSITIVE_INFINITY) + GATHER_MS;
-          const lines = shown && text ? [{ id: String(shown.since), text, rightToLeft: false }] : [];
+          const lines = shown && text ? [toLine(shown, text)] : [];
           return { lines, stableForMs: Math.min(changesAt, opensAt) - now, lateMs: 0 };
         }
       }

@@ -34,7 +34,9 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
 
   const isHeard = (row: string) => relay?.heard().includes(row) === true;
 
-  function send({ text }: Caption) {
+  function send(caption: Caption) {
+    // Stream Delay has left the operator time to remove it.
+    const text = caption.isRemoved?.() ? '' : caption.text;
     const [first = '', second] = text.split('\n');
     const captionText = second !== undefined && isHeard(first) && !isHeard(second) ? second : text;
     relay?.tell(text);

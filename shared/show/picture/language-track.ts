@@ -25,7 +25,7 @@ import { withoutStarts } from '../glossary/unfinished';
 import { createClearPlacer, endOfText } from '../take-back/clears';
 import { afterClear, findCovered, withEdits } from '../take-back/cut';
 import { createEditPlacer } from '../take-back/edits';
-import { watchClearedTranslation } from '../take-back/translations';
+import { watchAwaited } from '../take-back/translations';
 import { advanceCovers, findMissedGap, withGapInAll, withoutCovered } from '../timing/covers';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
 import { afterSilence, nextSilence, type Silence, withSilences } from '../timing/silence';
@@ -146,7 +146,7 @@ export function createLanguageTrack(options: Options) {
   const { feed, lang, output, firstLoad, scrollback = false, isFoundOld = true, onChange } = options;
   let state: State | undefined;
   let clearPlacer: ReturnType<typeof createClearPlacer> | undefined;
-  let findClearedTranslation: ReturnType<typeof watchClearedTranslation> | undefined;
+  let awaitedBy: Record<'cleared' | 'resumed', ReturnType<typeof watchAwaited>> | undefined;
 
   function start(text: Text, { extras, show }: Settings): State {
     const silenceMs = (extras.clearAfter ?? 0) * 1000;
@@ -192,9 +192,10 @@ export function createLanguageTrack(options: Options) {
     const reached = { before: last, now: findReach(last, text, delay, released) };
     const moment = { settings, lang, text, now, released, horizon: delay.horizon, reached };
     const covers = advanceCovers(before.notes.covers, moment);
-    const translation = isPlaced
-      ? findClearedTranslation?.(show.cleared, clears.point, text, now)
-      : undefined;
+    const translations = [
+      isPlaced ? awaitedBy?.cleared(show.cleared, clears.point.place, text, now) : undefined,
+      awaitedBy?.resumed(show.resumed, last.written, text, now),
+    ];
 
     const notes = {
       tracker: text.tracker,
@@ -202,7 +203,7 @@ export function createLanguageTrack(options: Options) {
       edits: before.placeEdits(lineEdits, text, views),
       silence: silence.fell,
       reached: reached.now,
-      covers: withGapInAll(covers, translation),
+      covers: translations.reduce(withGapInAll, covers),
       horizon: Math.min(delay.horizon, Math.max(before.notes.horizon, lastChange(text.lines))),
     };
     const isUrgent =
@@ -235,7 +236,10 @@ export function createLanguageTrack(options: Options) {
     passage(settings: Settings, lineEdits: LineEdit[], corrector: Corrector, pacedAt?: number): Passage {
       const { extras, show } = settings;
       clearPlacer ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
-      findClearedTranslation ??= watchClearedTranslation(lang, show.cleared?.id);
+      awaitedBy ??= {
+        cleared: watchAwaited(lang, show.cleared?.id),
+        resumed: watchAwaited(lang, show.resumed?.id),
+      };
       const text = feed.get();
       if (!text?.tracker) return NOTHING;
       const before = state?.notes.tracker === text.tracker ? state : start(text, settings);

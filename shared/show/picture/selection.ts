@@ -16,6 +16,8 @@ export interface ShownLine {
   rightToLeft: boolean;
   /** Set, where an output tells them apart, on a line that may still change. */
   open?: boolean;
+  /** Set on a closed caption: the first and the last place of its words. */
+  places?: [from: number, to: number];
   /** With a pace, its rows on screen, which make up `text`. Otherwise the view wraps it. */
   rows?: PacedRow[];
 }

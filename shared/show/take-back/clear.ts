@@ -50,10 +50,12 @@ export function withMarks(
   return { ...cleared, marks };
 }
 
-/** The clear, with the languages whose translation of the last line is still to come. */
+/** The clear, with the translations of its last lines that are still to come. */
 export function withAwaited(cleared: Cleared, texts: { lang: string; text: Text | null }[]): Cleared {
-  const awaited = findAwaited(texts.flatMap(({ lang, text }) => (text ? { lang, text } : [])));
-  return { ...cleared, awaited: awaited.length > 0 ? awaited : undefined };
+  return {
+    ...cleared,
+    awaited: findAwaited(texts.flatMap(({ lang, text }) => (text ? { lang, text } : []))),
+  };
 }
 
 /** The clear, with anchors for these languages' texts as they stand now. */

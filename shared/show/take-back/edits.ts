@@ -7,7 +7,7 @@ import { endsItsLines, type Text } from '../../lines/text';
 import type { Anchor, LineEdit } from '../../settings/schema';
 import { countLacking } from './clear';
 import { findInViews, findWords, isVerbatim } from './find';
-import { findNextPart } from './parts';
+import { listPartsAfter } from './parts';
 
 /** The dock may have read a line a moment before this page does. */
 const LOOK_FOR_MS = 3000;
@@ -48,7 +48,7 @@ export function createEditPlacer(kept: PlacedEdit[] = []) {
     // One that is there from the start may be of any age.
     const wait = awaited.get(id) ?? { after: last?.text.lastPlace ?? 0, until: last ? now + AWAIT_MS : 0 };
     awaited.set(id, wait);
-    const part = now < wait.until ? findNextPart(text, wait.after) : undefined;
+    const part = now < wait.until ? listPartsAfter(text, wait.after)[0] : undefined;
     if (!part) return undefined;
     settled.add(id);
     const [from, to] = [firstPlaceOf(part), lastPlaceOf([part])];

@@ -24,10 +24,12 @@ export function startsPart(line: Line, lang: string): (word: number) => boolean 
   };
 }
 
-/** A window, a long line, or a history with no line end, as its parts. Each keeps the line's id. */
+/** Whether a line is a window, or a history with no line end. */
+export const isEndless = ({ slides, unfinished, open }: Line) => slides || (unfinished && !open);
+
+/** An endless or a long line, as its parts. Each keeps the line's id. */
 export function splitIntoParts<T extends Line>(line: T, lang: string): T[] {
-  const isEndless = line.slides || (line.unfinished && !line.open) || line.text.length > LONG_LINE;
-  if (!isEndless) return [line];
+  if (!isEndless(line) && line.text.length <= LONG_LINE) return [line];
   const isStart = startsPart(line, lang);
   // Words that were reworded together share a place, and a place names a part.
   const starts = line.places.flatMap((place, at) => (isStart(at) && place !== line.places[at - 1] ? at : []));
@@ -47,9 +49,9 @@ export function splitIntoParts<T extends Line>(line: T, lang: string): T[] {
   });
 }
 
-/** The first line, or part of one, to have begun after a place. */
-export const findNextPart = ({ lines }: Text, place: number, lang = ''): Line | undefined =>
+/** The lines, or parts of lines, that have begun after a place. */
+export const listPartsAfter = ({ lines }: Text, place: number, lang = ''): Line[] =>
   lines
     .filter((line) => lastPlaceOf([line]) > place)
     .flatMap((line) => splitIntoParts(line, lang))
-    .find((part) => firstPlaceOf(part) > place);
+    .filter((part) => firstPlaceOf(part) > place);
