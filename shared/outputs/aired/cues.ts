@@ -35,6 +35,7 @@ const listCues = (aired: Aired | undefined, lang: string) =>
 
 export function withCues(before: AiredLine[], settings: Settings, lang: string, step: Step): AiredLine[] {
   const { cue: aired } = settings.show;
+  if (!aired && !before.some(isShowing)) return before;
   const shown = isOffAir(settings) ? [] : listCues(aired, lang);
   const lines = before.map((line) => {
     if (!isShowing(line)) return line;

@@ -97,12 +97,12 @@ export function followAired(options: Options): Observable<AiredRecord> {
       return lastOf(clears) ?? '';
     }
 
-    function withLive(lines: AiredLine[], passage: Passage, settings: Settings, step: Step): AiredLine[] {
+    function withLive(lines: AiredLine[], passage: Passage, step: Step): AiredLine[] {
       const { tracker, written } = passage;
       if (!tracker || !written) return lines;
       const oldUpTo = () => (isFoundOld ? findOldEnd(written) : 0);
       if (live?.tracker !== tracker) live = { tracker, update: createLiveRecorder(tracker, lang, oldUpTo()) };
-      return live.update(lines, passage, isCovered(settings, 'record', lang), step);
+      return live.update(lines, passage, step);
     }
 
     function update() {
@@ -128,12 +128,13 @@ export function followAired(options: Options): Observable<AiredRecord> {
         now: Math.max(Date.now(), findLastTime(before.lines)),
         // A server places a clear in the text a moment before the settings have it.
         clear: noteClears(passage.written?.clear?.id, cleared?.id),
+        isCovered: isCovered(settings, 'record', lang),
         corrector: rules.corrector,
         newId: () => `${run}:${count++}`,
       };
       let lines = hasNewRules && masked ? withMasks(before.lines, masked) : before.lines;
       if (!before.settings) lines = options.catchUp?.(lines, step) ?? lines;
-      lines = withoutOldest(withCues(withLive(lines, passage, settings, step), settings, lang, step));
+      lines = withoutOldest(withCues(withLive(lines, passage, step), settings, lang, step));
       if (!sameItems(lines, before.lines) || settings !== before.settings || step.clear !== before.clear)
         set({ lines, clear: step.clear, settings });
     }

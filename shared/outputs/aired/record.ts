@@ -44,6 +44,8 @@ export type AiredLine = v.InferOutput<typeof airedLineSchema>;
 export interface Step {
   now: number;
   clear: string;
+  /** Whether a hide, a message or a cue is over the live text. */
+  isCovered: boolean;
   corrector: Corrector;
   newId(): string;
 }
@@ -60,7 +62,7 @@ export const isInFiles = ({ text, isRemoved, isOld }: AiredLine) => text !== '' 
 export function reword(known: AiredLine | undefined, words: string, corrected: string) {
   const said = shortName(words);
   const unmasks = (aired: string) =>
-    aired.split('').some((sign, at) => sign === '*' && corrected[at] !== '*');
+    aired.includes('*') && aired.split('').some((sign, at) => sign === '*' && corrected[at] !== '*');
   return { said, text: known?.said === said && unmasks(known.text) ? known.text : corrected };
 }
 

@@ -1,6 +1,6 @@
 // Keeps what leaves the files, for a show that may not have let it be read yet.
 import { LIMITS } from '../../base/limits';
-import { findLastIndex, lastOf } from '../../base/lists';
+import { lastOf } from '../../base/lists';
 import type { FileKind } from '../../base/pages';
 import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
 import type { Text, WriterTraits } from '../../lines/text';
@@ -43,7 +43,7 @@ export function withKept(
 ): KeptLine[] {
   const { keepsHistory, namesDrafts = false } = writer;
   const former = new Map(before.map((line) => [line.id, line]));
-  const ids = new Set(lines.map(({ id }) => id));
+  const indexes = new Map(lines.map(({ id }, index) => [id, index]));
   const drafts = lines.filter(({ open }) => open);
   const lastFinal = lastOf(lines.filter(({ open }) => !open));
   const historyGrew = lastFinal !== undefined && former.get(lastFinal.id)?.open !== false;
@@ -56,7 +56,7 @@ export function withKept(
     const isFoundAgain =
       !line.left && lines.some(({ id, at, text }) => at === line.at && text === line.text && !former.has(id));
     if (now - left.at > keptMs || isFoundAgain) return undefined;
-    if (left.file === 'history') return { ...line, left };
+    if (left.file === 'history') return line.left ? line : { ...line, left };
     // What was in the current file lives on in another line, if it was merged, reworded or made final.
     const livesOn = keepsHistory
       ? historyGrew || left.replaced || drafts.some((each) => overlaps(each, line))
@@ -65,23 +65,21 @@ export function withKept(
     return livesOn ? undefined : { ...line, left, open: line.open && wasDraft };
   }
 
-  const all: KeptLine[] = lines.map((line) =>
-    keepsHistory ? line : withSlidWords(former.get(line.id), line),
-  );
-  let after = -1;
+  const present = lines.map((line) => (keepsHistory ? line : withSlidWords(former.get(line.id), line)));
+  // Each line that has left goes after the last one that was above it.
+  const all: KeptLine[] = [];
+  let taken = 0;
   for (const line of before) {
-    const stays = ids.has(line.id) ? undefined : kept(line);
-    if (stays) all.splice(++after, 0, stays);
-    else
-      after = Math.max(
-        after,
-        findLastIndex(all, ({ id }) => id === line.id),
-      );
+    const index = indexes.get(line.id);
+    const stays = index === undefined && kept(line);
+    if (stays) all.push(stays);
+    for (; index !== undefined && taken <= index; taken++) all.push(present[taken] as Line);
   }
+  all.push(...present.slice(taken));
   return all.slice(-2 * LIMITS.keptLines);
 }
 
-/** The same for good, as a text to scroll back through. A line that a person deleted from the history goes. */
+/** The same for as long as they are among the last, which may still be edited. A line that a person deleted from the history goes. */
 export function withScrollback(
   before: KeptLine[],
   lines: Line[],
@@ -90,7 +88,7 @@ export function withScrollback(
 ): KeptLine[] {
   const all = withKept(before, lines, writer, now, Number.POSITIVE_INFINITY);
   const top = all.findIndex(({ left, open }) => !left && !open);
-  return all.filter(({ left }, index) => left?.file !== 'history' || index < top);
+  return all.filter(({ left }, index) => left?.file !== 'history' || index < top).slice(-LIMITS.keptLines);
 }
 
 /** What a scrollback starts with: the lines that had left the files before anyone was reading. */
