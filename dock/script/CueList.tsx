@@ -3,7 +3,7 @@ import { useLatest } from '../../shared/base/use-latest';
 import { useValue } from '../../shared/base/use-value';
 import type { Script } from '../../shared/settings/script';
 import { columnsOf } from '../../shared/show/script/cues';
-import { MOVES, type Move, momentOf } from '../../shared/show/script/moves';
+import { MOVES, momentOf } from '../../shared/show/script/moves';
 import { isPlaying } from '../../shared/show/script/play';
 import { shownLanguages } from '../../shared/show/take-back/clear';
 import { count } from '../base/wording';
@@ -12,15 +12,9 @@ import { useEditor, useStored } from '../state/context';
 import { CueItem, type CueState } from './CueItem';
 import { focusCues } from './focus';
 import { createSearch } from './search';
+import { useKeys } from './use-keys';
 import { useMend, useMove } from './use-script';
 import { useWindow } from './use-window';
-
-/** A presenter's remote sends the page keys, and B or a full stop. */
-const KEYS = new Map<string, Move>([
-  ...[' ', 'ArrowDown', 'ArrowRight', 'PageDown'].map((key) => [key, MOVES.next] as const),
-  ...['ArrowUp', 'ArrowLeft', 'PageUp'].map((key) => [key, MOVES.previous] as const),
-  ...['b', 'B', '.'].map((key) => [key, MOVES.blank] as const),
-]);
 
 interface Props {
   script: Script;
@@ -82,24 +76,22 @@ export function CueList({ script, corrections }: Props) {
     focusCues();
   });
 
+  useKeys(tab === 'conduite' && loaded, (action) => {
+    move(action);
+    setQuery('');
+  });
+
+  /** Among the cues found, the arrows choose one and air nothing, and Space airs the one chosen. */
   function onKeyDown(event: KeyboardEvent) {
-    const { key, target, currentTarget, ctrlKey, altKey, metaKey, repeat } = event;
-    const action = KEYS.get(key);
-    const isTyping = target instanceof Element && target.closest('.correction') !== null;
-    const isTaken = isTyping || (key === ' ' && target !== currentTarget);
-    if (key === 'Escape' && !isTaken) return endSearch();
-    if (!action || isTaken || ctrlKey || altKey || metaKey || !loaded) return;
+    const { key, target } = event;
+    if (!(target instanceof HTMLElement) || target.closest('.correction')) return;
+    if (key === 'Escape') return endSearch();
+    if (!found || !(target instanceof HTMLButtonElement)) return;
+    if (key === ' ') return event.stopPropagation();
+    if (!key.startsWith('Arrow')) return;
     event.preventDefault();
-    if (found && target instanceof HTMLButtonElement) {
-      // Among the cues found, the arrows choose one and air nothing.
-      const item =
-        target.closest('li')?.[action === MOVES.previous ? 'previousElementSibling' : 'nextElementSibling'];
-      item?.querySelector('button')?.focus();
-    } else if (!repeat) {
-      // A key that is held down must not run through the speech.
-      move(action);
-      endSearch();
-    }
+    const side = /Up|Left/.test(key) ? 'previousElementSibling' : 'nextElementSibling';
+    target.closest('li')?.[side]?.querySelector('button')?.focus();
   }
 
   /** Enter only points at the first cue found: a second Enter airs it. */

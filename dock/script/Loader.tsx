@@ -10,7 +10,7 @@ import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { focusCues } from './focus';
-import { firstChoices, scriptOf } from './read/languages';
+import { findPair, firstChoices, scriptOf } from './read/languages';
 import { readScript, readScriptFile } from './read/read';
 import type { Reading } from './read/reading';
 import { Summary } from './Summary';
@@ -31,7 +31,7 @@ function goToList() {
 }
 
 export function Loader({ present }: { present?: Script | null }) {
-  const { services, page, tab, settings, ask, say } = useEditor();
+  const { services, page, tab, settings, edit, ask, say } = useEditor();
   const saveScript = useSaveScript();
   const id = useId();
   // Not state: megabytes would be compared at each word of the live text.
@@ -54,6 +54,10 @@ export function Loader({ present }: { present?: Script | null }) {
       const onChange = (next: typeof choices) => {
         choices = next;
       };
+      let showsBoth = false;
+      const onShowBoth = (isWanted: boolean) => {
+        showsBoth = isWanted;
+      };
       const answer = await ask({
         title: present
           ? `Remplacer la conduite de la page ${page} ?`
@@ -61,7 +65,7 @@ export function Loader({ present }: { present?: Script | null }) {
         detail: (
           <>
             {warning}
-            <Summary reading={reading} first={choices} onChange={onChange} />
+            <Summary reading={reading} first={choices} onChange={onChange} onShowBoth={onShowBoth} />
           </>
         ),
         confirm: present ? 'Remplacer' : 'Valider',
@@ -69,6 +73,8 @@ export function Loader({ present }: { present?: Script | null }) {
       if (answer === null) return;
       const script = scriptOf(reading, choices, uniqueName());
       await saveScript(page, script);
+      const pair = showsBoth && findPair(script.languages, shownLanguages(settings));
+      if (pair) void edit({ currentLang: pair[0], extras: { secondLang: pair[1] } });
       if (field.current) field.current.value = '';
       say(`Conduite chargée : ${count(script.cues.length, 'réplique')}.`);
       goToList();

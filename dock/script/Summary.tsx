@@ -8,11 +8,11 @@ import { isTimed, type Script } from '../../shared/settings/script';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import { shownLanguages } from '../../shared/show/take-back/clear';
 import { capitalised, count, languageName, quoted } from '../base/wording';
-import { Select } from '../controls/Choice';
+import { Checkbox, Select } from '../controls/Choice';
 import { PAGE } from '../preview/Preview';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
-import { type Choice, scriptOf, withChoice } from './read/languages';
+import { type Choice, findPair, scriptOf, withChoice } from './read/languages';
 import type { Reading } from './read/reading';
 import { tooLong } from './too-long';
 import { clock, languageGap } from './wording';
@@ -79,13 +79,27 @@ function Understood({ script, kind }: { script: Script; kind: Reading['kind'] })
   );
 }
 
+function ShowBoth({ script, onChange }: { script: Script; onChange(isWanted: boolean): void }) {
+  const { settings } = useEditor();
+  const [isWanted, setWanted] = useState(false);
+  const pair = findPair(script.languages, shownLanguages(settings));
+  function choose(checked: boolean) {
+    setWanted(checked);
+    onChange(checked);
+  }
+  if (!pair) return null;
+  const label = `Afficher les deux langues : ${pair.map(languageName).join(' et ')}`;
+  return <Checkbox name="showBoth" label={label} checked={isWanted} onChange={choose} />;
+}
+
 interface Props {
   reading: Reading;
   first: Choice[];
   onChange(choices: Choice[]): void;
+  onShowBoth(isWanted: boolean): void;
 }
 
-export function Summary({ reading, first, onChange }: Props) {
+export function Summary({ reading, first, onChange, onShowBoth }: Props) {
   const { kind, columns, cues, skipped } = reading;
   const [choices, setChoices] = useState(first);
   const offered = useLanguages();
@@ -118,6 +132,7 @@ export function Summary({ reading, first, onChange }: Props) {
       ) : (
         <Understood script={script} kind={kind} />
       )}
+      {typeof script !== 'string' && <ShowBoth script={script} onChange={onShowBoth} />}
       {skipped.length > 0 && (
         <p className="hint">Titre ou en-tête, non affiché : {quoted(skipped.map(excerpt))}</p>
       )}

@@ -8,7 +8,6 @@ import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
 import { useEditor, useStored } from '../state/context';
 import { useNow } from '../state/use-air';
-import { giveFocusToCues } from './focus';
 import { useMove } from './use-script';
 import { clock } from './wording';
 
@@ -43,7 +42,7 @@ export function Transport({ script }: { script: Script }) {
   const { onAir } = useStored();
   const move = useMove();
   return (
-    <fieldset className="stack" disabled={!loaded} onMouseDown={giveFocusToCues}>
+    <fieldset className="stack" disabled={!loaded}>
       {services.scripts.plays && isTimed(script) && <Player script={script} />}
       {onAir.show.cue && onAir.show.message?.trim() && (
         <button type="button" onClick={() => run(COMMANDS.message(''))}>
@@ -51,21 +50,26 @@ export function Transport({ script }: { script: Script }) {
         </button>
       )}
       <div className="row steps">
-        <IconButton
-          className=""
-          icon={ChevronUp}
-          label="Précédent"
-          title="Précédent (↑)"
-          onClick={() => move(MOVES.previous)}
-        />
-        <button type="button" title="Touche B" onClick={() => move(MOVES.blank)}>
+        <IconButton className="" icon={ChevronUp} label="Précédent" onClick={() => move(MOVES.previous)} />
+        <button type="button" onClick={() => move(MOVES.blank)}>
           Blanc
         </button>
-        <button type="button" className="primary" title="Espace ou ↓" onClick={() => move(MOVES.next)}>
+        <button type="button" className="primary" onClick={() => move(MOVES.next)}>
           Suivant
           <ChevronDown />
         </button>
       </div>
+      <p className="hint keys">
+        <span>
+          <kbd>↑</kbd> précédent
+        </span>{' '}
+        <span>
+          <kbd>B</kbd> blanc
+        </span>{' '}
+        <span>
+          <kbd>Espace</kbd> <kbd>↓</kbd> suivant
+        </span>
+      </p>
     </fieldset>
   );
 }

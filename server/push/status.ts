@@ -12,9 +12,11 @@ import {
   type Report,
   reportSchema,
 } from '../../shared/link/reports/report';
-import type { Show } from '../../shared/settings/schema';
+import type { Aired, Settings } from '../../shared/settings/schema';
 import type { Script } from '../../shared/settings/script';
-import { momentOf } from '../../shared/show/script/moves';
+import { createCorrector } from '../../shared/show/glossary/glossary';
+import { columnsOf, cueLines, cuesIn } from '../../shared/show/script/cues';
+import { MOVES, momentOf } from '../../shared/show/script/moves';
 import { airedAt, isPlaying } from '../../shared/show/script/play';
 import { EVERY_NETWORK, networkAddresses } from '../base/addresses';
 import type { Obs } from '../obs/obs';
@@ -44,12 +46,26 @@ export interface StatusParts {
 }
 
 /** Nothing for a page that has no script. */
-function scriptStatus(show: Show, script: Script | null) {
+function scriptStatus(settings: Settings, script: Script | null) {
   if (!script) return {};
+  const { show } = settings;
   const { from } = momentOf(show, script, Date.now());
   const aired = show.cue && airedAt(show.cue, script, Date.now());
   const state = isPlaying(aired) ? 'playing' : aired?.shown.length ? 'cue' : 'blank';
-  return { cue: from.n, cues: script.cues.length, script: show.cue ? state : 'live' };
+  const next = MOVES.to(from.n + 1)({ script, from, now: 0 });
+  const corrector = createCorrector(show);
+  function readWords(cue: Aired | undefined): string {
+    const [column = 0] = columnsOf(cue?.languages ?? [], [settings.currentLang]);
+    const rows = (cue ? cuesIn(cue, column) : []).flatMap((each) => cueLines(each, corrector));
+    return rows.map(({ text }) => text).join('\n');
+  }
+  return {
+    cue: from.n,
+    cues: script.cues.length,
+    script: show.cue ? state : 'live',
+    cueText: readWords(aired),
+    nextCueText: readWords(next),
+  };
 }
 
 export function createStatus(parts: StatusParts) {
@@ -99,7 +115,7 @@ export function createStatus(parts: StatusParts) {
       currentLang,
       raised: show.raised === true,
       message: show.message ?? '',
-      ...scriptStatus(show, data.scripts[page].get()),
+      ...scriptStatus(data.onAir(page), data.scripts[page].get()),
       overlays: own.length,
       onAir:
         show.captions !== 'only' &&

@@ -225,3 +225,25 @@ test('a step restyles no more of the dock in a long list than in a short one', a
   // The cues that enter and leave the page are the difference.
   expect(long).toBeLessThan(short + 60);
 });
+
+test('loading offers both languages, and the keys work after a reload and from any button', async () => {
+  const setup = await inObs();
+  const [overlay, dock] = [await setup.overlay(), await setup.dock()];
+  await pasteScript(dock, bilingual(9));
+  await dock.getByLabel('Afficher les deux langues').check();
+  await click(dock, 'Valider');
+  await dock.locator('.cues:focus').waitFor();
+  await dock.reload();
+  await dock.locator('.steps button:enabled').first().waitFor();
+  await press(dock, 'Space', 'F5', 'PageDown');
+  await expectLines(overlay, cue(2));
+  await click(dock, 'Relever');
+  await press(dock, 'Space');
+  await dock.getByLabel('Chercher une réplique').press('Space');
+  await openTab(dock, 'Glossaire');
+  await press(dock, 'PageDown');
+  await openTab(dock, 'Conduite');
+  await press(dock, 'ArrowRight');
+  await expectLines(overlay, cue(4));
+  await button(dock, 'Rabaisser').waitFor();
+});

@@ -156,3 +156,24 @@ test('a cue that is still up after its list was replaced counts as one', async (
   await server.post('/script/1', { script: { ...numbered(3), id: 'other' } });
   expect(await stateOf(server)).toMatchObject({ cue: 0, cues: 3, script: 'cue' });
 });
+
+test('/status has the words of the cue on air and of the next, in the page’s language and masked', async () => {
+  const server = await start(
+    scriptOf(
+      [
+        ['Un.', 'One.'],
+        ['Deux.', 'Oh\ndarn.'],
+      ],
+      ['fr', 'en'],
+    ),
+  );
+  await server.save({ show: { masked: ['darn'] } });
+  for (const [cueText, nextCueText] of [
+    ['', 'One.'],
+    ['One.', 'Oh\n****.'],
+    ['Oh\n****.', ''],
+  ]) {
+    expect(await stateOf(server)).toMatchObject({ cueText, nextCueText });
+    await server.post('/control/1/next');
+  }
+});

@@ -8,7 +8,6 @@ import { duration } from '../../base/wording';
 import { Icon } from '../../controls/IconButton';
 import { once } from '../../controls/once';
 import { clearPage } from '../../live/clear';
-import { leaveFocusOnCues } from '../../script/focus';
 import { AIR_STATES } from '../../state/air';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
@@ -61,7 +60,7 @@ export function TopBar() {
           <PageLink key={id} id={id} />
         ))}
       </nav>
-      <fieldset className="acts" disabled={!loaded} onMouseDown={leaveFocusOnCues}>
+      <fieldset className="acts" disabled={!loaded}>
         <button
           type="button"
           className={hideSubtitles ? 'primary' : 'danger'}

@@ -4,7 +4,6 @@ import { useLatest } from '../../../shared/base/use-latest';
 import { useValue } from '../../../shared/base/use-value';
 import { IconButton } from '../../controls/IconButton';
 import { once } from '../../controls/once';
-import { leaveFocusOnCues } from '../../script/focus';
 import { useEditor } from '../../state/context';
 import type { History, Step } from '../../state/undo';
 
@@ -64,7 +63,6 @@ export function UndoButton() {
       label="Annuler la modification"
       title={next ? `Annuler : ${describe(next)} (Ctrl+Z)` : 'Aucune modification à annuler'}
       disabled={!next}
-      onMouseDown={leaveFocusOnCues}
       onClick={once(undo)}
     />
   );

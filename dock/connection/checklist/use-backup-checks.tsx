@@ -8,13 +8,14 @@ import type { Check, Cure } from './check';
 
 function useDecide() {
   const { say } = useEditor();
-  const { settle } = useObs();
+  const { backup, settle } = useObs();
+  const hasScripts = backup?.kind === 'foreign' && backup.backup?.content.scripts !== undefined;
   return (restore: boolean) => {
     try {
       settle(restore);
       say(
         restore
-          ? 'Réglages et presets restaurés depuis OBS.'
+          ? `${hasScripts ? 'Réglages, presets et conduites' : 'Réglages et presets'} restaurés depuis OBS.`
           : 'La sauvegarde d’OBS sera remplacée par ces réglages.',
       );
     } catch (error) {

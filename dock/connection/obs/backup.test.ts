@@ -2,8 +2,10 @@
 import { expect, test } from 'vitest';
 import { createValue } from '../../../shared/base/observable';
 import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
+import { scriptSlot } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
 import { freshBrowser, onFakeClock, wait } from '../../../tests/support/fake-browser.js';
+import { scriptOf } from '../../../tests/support/script.js';
 import { backupOf } from './backup';
 
 const entry = (from) => ({ from, to: from.toUpperCase() });
@@ -67,4 +69,15 @@ test('where the text comes from is backed up and restored, and no secret is', as
   expect(kept.slotValue).not.toContain('secret');
   (await openDock(kept, {})).settle(true);
   expect(readSaved().keys).toEqual({ texts: 'C:\\Direct' });
+});
+
+test('the cue lists are backed up, and come back to the pages that have loaded none since', async () => {
+  const kept = {};
+  await openDock(kept, {});
+  for (const page of [1, 2]) scriptSlot(page).write(scriptOf([`Été ${page}`]));
+  await wait(10_000);
+  const backup = await openDock(kept, {});
+  scriptSlot(2).write(scriptOf(['Neuve']));
+  backup.settle(true);
+  expect([1, 2].map((page) => scriptSlot(page).read())).toEqual([scriptOf(['Été 1']), scriptOf(['Neuve'])]);
 });

@@ -7,6 +7,8 @@ import { pickKeys } from '../../../shared/link/connection/keys';
 import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
 import { applyPatch } from '../../../shared/settings/patch';
 import { mergePresets, presetsSchema } from '../../../shared/settings/presets';
+import { scriptSchema } from '../../../shared/settings/script';
+import { scriptSlot, writeScript } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
 import { applyChange, showOf } from '../../state/change';
 
@@ -15,6 +17,7 @@ const VERSION = 1;
 const contentSchema = v.object({
   settings: v.object({ 1: v.nullable(recordSchema), 2: v.nullable(recordSchema) }),
   presets: presetsSchema,
+  scripts: v.optional(v.object({ 1: v.nullable(scriptSchema), 2: v.nullable(scriptSchema) })),
   /** Where the text comes from. */
   keys: v.pipe(v.unknown(), v.transform(pickKeys)),
 });
@@ -33,6 +36,7 @@ export function takeSnapshot(): Content {
         show: {
           message: undefined,
           cleared: undefined,
+          resumed: undefined,
           edits: undefined,
           cue: undefined,
           lastCue: undefined,
@@ -41,11 +45,17 @@ export function takeSnapshot(): Content {
     );
   };
   const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;
-  return { settings: { 1: settingsOf(1), 2: settingsOf(2) }, presets: presetsSlot.read() ?? [], keys };
+  const scripts = { 1: scriptSlot(1).read(), 2: scriptSlot(2).read() };
+  return {
+    settings: { 1: settingsOf(1), 2: settingsOf(2) },
+    presets: presetsSlot.read() ?? [],
+    scripts: scripts[1] || scripts[2] ? scripts : undefined,
+    keys,
+  };
 }
 
-export const isBlank = ({ settings, presets, keys }: Content) =>
-  !settings[1] && !settings[2] && presets.length === 0 && Object.keys(keys).length === 0;
+export const isBlank = ({ settings, presets, scripts, keys }: Content) =>
+  !settings[1] && !settings[2] && !scripts && presets.length === 0 && Object.keys(keys).length === 0;
 
 /** OBS corrupts what is not ASCII. */
 export function encodeBackup(backup: Backup): string {
@@ -70,10 +80,13 @@ function restored(backup: Json, local: Json | null): Json {
   return { ...withShow, hideSubtitles: local.hideSubtitles === true };
 }
 
-export function restoreSnapshot({ settings, presets, keys }: Content) {
+export function restoreSnapshot({ settings, presets, scripts, keys }: Content) {
   presetsSlot.write(mergePresets(presets, presetsSlot.read() ?? []));
   for (const page of PAGE_IDS)
     if (settings[page]) settingsSlot(page).write(restored(settings[page], settingsSlot(page).read()));
   const saved = readSaved();
   savedSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
+  // A list that has been loaded since is the newer one.
+  for (const page of PAGE_IDS)
+    if (scripts?.[page] && !scriptSlot(page).read()) writeScript(page, scripts[page]);
 }

@@ -1,5 +1,6 @@
 // From what was read to a script: which column is shown as which language.
 import { checkedScript, type Script } from '../../../shared/settings/script';
+import { columnOf } from '../../../shared/show/script/cues';
 import type { Reading } from './reading';
 
 /** A column's language; `''` for whichever is shown, `null` to leave it out. */
@@ -29,4 +30,12 @@ export function scriptOf({ cues }: Reading, choices: Choice[], id: string): Scri
     languages: kept(choices),
     cues: cues.map((cue) => ({ ...cue, texts: kept(cue.texts) })).filter(({ texts }) => texts.some(Boolean)),
   });
+}
+
+/** The two languages that a page which shows one could show of a script, its own first. */
+export function findPair(languages: string[], [own = '', second]: string[]): [string, string] | null {
+  const named = languages.filter(Boolean);
+  const column = columnOf(named, own);
+  const [first, other] = column < 0 ? named : [own, ...named.filter((_, at) => at !== column)];
+  return first && other && !second ? [first, other] : null;
 }

@@ -8,12 +8,12 @@ import type { ScriptStore } from './store';
 /** A script must never be the reason why a hide cannot be stored. */
 const ROOM_FOR_SETTINGS = 600_000;
 
-const slotOf = memoize((page: PageId) => createSlot(`script:${page}`, v.nullable(scriptSchema)));
+export const scriptSlot = memoize((page: PageId) => createSlot(`script:${page}`, v.nullable(scriptSchema)));
 
 const follow = memoize((page: PageId) =>
   createValue<Script | null | undefined>(undefined, (set) => {
-    const read = () => set(slotOf(page).peek());
-    const stop = slotOf(page).watch(read);
+    const read = () => set(scriptSlot(page).peek());
+    const stop = scriptSlot(page).watch(read);
     read();
     return () => {
       stop();
@@ -22,14 +22,14 @@ const follow = memoize((page: PageId) =>
   }),
 );
 
-const write = (page: PageId, script: Script | null) =>
-  withRoomLeft(script ? ROOM_FOR_SETTINGS : 0, () => slotOf(page).write(script));
+export const writeScript = (page: PageId, script: Script | null) =>
+  withRoomLeft(script ? ROOM_FOR_SETTINGS : 0, () => scriptSlot(page).write(script));
 
 /** Scripts in this browser's storage. */
 export const createBrowserScripts = (plays: boolean): ScriptStore => ({
   plays,
   now: () => Date.now(),
   script: follow,
-  save: async (page, script) => write(page, script),
-  mend: async (page, mend) => slotOf(page).write(mended(slotOf(page).read(), mend)),
+  save: async (page, script) => writeScript(page, script),
+  mend: async (page, mend) => scriptSlot(page).write(mended(scriptSlot(page).read(), mend)),
 });
