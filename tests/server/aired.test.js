@@ -51,19 +51,18 @@ test('the aired file is timed as it aired, each session has its own, and a mask 
 test('timed cues keep their rows and their times in both files, where they overlap too', async () => {
   const server = await startServer();
   const script = timedScript([
-    [0, 900, '- Tu viens ?\n- Oui.'],
-    [400, 1200, 'Une affiche'],
+    [0, 900_000, '- Tu viens ?\n- Oui.'],
+    [400_000, 1_200_000, 'Une affiche'],
   ]);
   await server.post('/script/1', { script });
   await server.post('/control/1/play');
   // The second one comes and goes while the server is stopped.
   await server.stop('SIGKILL');
-  await sleep(1200);
-  const again = await server.again();
+  const again = await startServer({ data: server.data, texts: server.texts, aheadMs: 2_000_000 });
   for (const query of ['aired=1', '']) {
     const [first, second] = cuesOf((await again.get(`/transcript?${query}`)).text);
     expect([first.rows, second.rows]).toEqual([['- Tu viens ?', '- Oui.'], ['Une affiche']]);
-    expect([second.end - second.start, second.end - first.end]).toEqual([800, 300]);
+    expect([second.end - second.start, second.end - first.end]).toEqual([800_000, 300_000]);
   }
 });
 
