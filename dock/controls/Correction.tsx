@@ -1,32 +1,48 @@
-import { type KeyboardEvent, useLayoutEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { dropSecondClick } from './once';
 
 interface Props {
   /** One field for each. */
   texts: string[];
-  /** The language of each, where there are several. */
-  names?: string[];
+  labels?: string[];
+  placeholders?: string[];
+  /** Set if it has just been added to its list, and must take the keyboard. */
+  isNew?: boolean;
   longest: number;
   /** Whether a text may hold several lines. Shift+Enter then starts one. */
   lines?: boolean;
   onType(texts: string[]): void;
   /** With nothing if the operator cancels. */
   onEnd(texts?: string[]): void;
+  /** More buttons, given the texts as they would be applied. */
+  renderMore?(texts: string[]): ReactNode;
 }
 
 const oneLine = (text: string) =>
   text.replace(/[\s\p{Cc}]+/gu, (gap) => (/^[\u00a0\u202f]$/.test(gap) ? gap : ' ')).trim();
 
 /** Retypes texts in place. */
-export function Correction({ texts, names, longest, lines = false, onType, onEnd }: Props) {
+export function Correction(props: Props) {
+  const {
+    texts,
+    labels = ['Correction'],
+    placeholders,
+    isNew,
+    longest,
+    lines = false,
+    onType,
+    onEnd,
+    renderMore,
+  } = props;
   const first = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
     // It takes the keyboard from its own button, and not when it comes back with its page or its part of the list.
-    if (!first.current?.closest('li')?.contains(document.activeElement)) return;
+    const owner = first.current?.closest(isNew ? 'ol' : 'li');
+    if (!first.current || !owner?.contains(document.activeElement)) return;
     first.current.focus();
     first.current.setSelectionRange(longest, longest);
     first.current.parentElement?.scrollIntoView({ block: 'nearest' });
-  }, [longest]);
+  }, [longest, isNew]);
 
   const tidy = (text: string) => (lines ? text.split('\n') : [text]).map(oneLine).filter(Boolean).join('\n');
 
@@ -46,10 +62,10 @@ export function Correction({ texts, names, longest, lines = false, onType, onEnd
     <div className="correction stack">
       {texts.map((text, index) => (
         <textarea
-          key={names?.[index] ?? ''}
+          key={labels[index]}
           ref={index === 0 ? first : undefined}
-          aria-label={names ? `Correction (${names[index]})` : 'Correction'}
-          placeholder={names?.[index]?.toUpperCase()}
+          aria-label={labels[index]}
+          placeholder={placeholders?.[index]}
           dir="auto"
           rows={Math.min(5, Math.ceil((text.length + 8) / 34) + text.split('\n').length - 1)}
           maxLength={longest}
@@ -66,6 +82,7 @@ export function Correction({ texts, names, longest, lines = false, onType, onEnd
           Annuler
         </button>
       </div>
+      {renderMore?.(texts.map(tidy))}
     </div>
   );
 }

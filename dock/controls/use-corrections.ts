@@ -14,9 +14,10 @@ export function useCorrections(list: string) {
   const find = (key: string) => all.find((typed) => typed.key === key);
   return {
     find,
+    listKeys: () => all.map(({ key }) => key),
     open(key: string, start: string[]) {
-      const touched = all.filter((typed) => !sameItems(typed.start, typed.texts));
-      if (!find(key)) setAll([...touched, { key, start, texts: start }]);
+      const isTouched = (typed: Typed) => !sameItems(typed.start, typed.texts);
+      if (!find(key)) setAll((open) => [...open.filter(isTouched), { key, start, texts: start }]);
     },
     type: (key: string, texts: string[]) =>
       setAll((open) => open.map((typed) => (typed.key === key ? { ...typed, texts } : typed))),

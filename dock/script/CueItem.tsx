@@ -1,19 +1,34 @@
 import { Pencil } from 'lucide-react';
 import { memo } from 'react';
 import { LIMITS } from '../../shared/base/limits';
-import type { Cue } from '../../shared/settings/schema';
+import type { ScriptCue } from '../../shared/settings/script';
+import { listRuns, markItalics, splitItalics } from '../../shared/text/language/italics';
 import { Correction } from '../controls/Correction';
 import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
+import type { Side } from './new-cue';
 import { clock } from './wording';
 
 export type CueState = 'past' | 'shown' | 'sending' | 'next';
 
 const STATES = { past: undefined, shown: 'en cours', sending: 'envoi…', next: 'à venir' };
 
+/** What the list does for an item, which it knows by its rank. The fields are one for each language, then the note. */
+export interface CueActions {
+  jump(rank: number): void;
+  open(rank: number): void;
+  type(rank: number, fields: string[]): void;
+  /** With nothing if the operator cancels. */
+  end(rank: number, fields?: string[]): void;
+  insert(rank: number, side: Side, fields: string[]): void;
+  remove(rank: number): void;
+}
+
 interface Props {
-  n: number;
-  cue: Cue;
+  rank: number;
+  /** Absent while it is being inserted. */
+  cue?: ScriptCue;
+  label: string;
   languages: string[];
   /** The column of the page's language. */
   main: number;
@@ -22,43 +37,74 @@ interface Props {
   reachable: boolean;
   /** What its correction holds, if that is open. */
   typed?: string[];
-  onJump(n: number): void;
-  onOpen(n: number): void;
-  onType(n: number, texts: string[]): void;
-  onEnd(n: number, texts?: string[]): void;
+  actions: CueActions;
+}
+
+function CueText({ tagged }: { tagged: string }) {
+  const { text, italics } = splitItalics(markItalics(tagged));
+  // biome-ignore lint/suspicious/noArrayIndexKey: a text's runs have no other name.
+  return listRuns(text, italics).map((run, at) => (run.isItalic ? <i key={at}>{run.text}</i> : run.text));
+}
+
+function CueForm({ rank, cue, languages, typed = [], actions }: Props) {
+  const labels = languages.map((lang) => (languages.length > 1 ? `Correction (${lang})` : 'Correction'));
+  return (
+    <Correction
+      texts={typed}
+      labels={[...labels, 'Note']}
+      placeholders={[...languages.map((lang) => lang.toUpperCase()), 'Note, pour la régie seule']}
+      isNew={!cue}
+      longest={LIMITS.lineLength}
+      lines
+      onType={(fields) => actions.type(rank, fields)}
+      onEnd={(fields) => actions.end(rank, fields)}
+      renderMore={(fields) =>
+        cue && (
+          <div className="buttons cue-actions">
+            <button type="button" onClick={once(() => actions.insert(rank, 'before', fields))}>
+              Insérer avant
+            </button>
+            <button type="button" onClick={once(() => actions.insert(rank, 'after', fields))}>
+              Insérer après
+            </button>
+            <button type="button" onClick={once(() => actions.remove(rank))}>
+              Supprimer
+            </button>
+          </div>
+        )
+      }
+    />
+  );
 }
 
 export const CueItem = memo(function CueItem(props: Props) {
-  const { n, cue, languages, main, state, reachable, typed, onJump, onOpen, onType, onEnd } = props;
+  const { rank, cue, label, languages, main, state, reachable, typed, actions } = props;
   const tabIndex = reachable ? undefined : -1;
   const columns = [main, ...[...languages.keys()].filter((column) => column !== main)];
+  const isBlank = !cue?.texts.some(Boolean);
 
   return (
     <li
-      data-n={n}
+      data-n={rank}
       data-state={state}
       title={state && STATES[state]}
       aria-current={state === 'shown' || undefined}
     >
+      {cue?.heading && <h2>{cue.heading.replaceAll('\n', ' · ')}</h2>}
       <small>
-        {n} {cue.start !== undefined && <time>{clock(cue.start)}</time>}
+        {label} {cue?.start !== undefined && <time>{clock(cue.start)}</time>}
       </small>
       {typed ? (
-        <Correction
-          texts={typed}
-          names={languages.length > 1 ? languages : undefined}
-          longest={LIMITS.lineLength}
-          lines
-          onType={(texts) => onType(n, texts)}
-          onEnd={(texts) => onEnd(n, texts)}
-        />
+        <CueForm {...props} />
       ) : (
-        <button type="button" className="cue" tabIndex={tabIndex} onClick={once(() => onJump(n))}>
-          {columns.map((column) => (
+        <button type="button" className="cue" tabIndex={tabIndex} onClick={once(() => actions.jump(rank))}>
+          {isBlank && <span className="blank">Blanc</span>}
+          {(isBlank ? [] : columns).map((column) => (
             <span key={column} dir="auto" className={column === main ? undefined : 'hint'}>
-              {cue.texts[column] || '–'}
+              <CueText tagged={cue?.texts[column] || '–'} />
             </span>
           ))}
+          {cue?.note && <span className="note">{cue.note}</span>}
         </button>
       )}
       <IconButton
@@ -66,7 +112,7 @@ export const CueItem = memo(function CueItem(props: Props) {
         label="Corriger"
         tabIndex={tabIndex}
         aria-expanded={Boolean(typed)}
-        onClick={() => onOpen(n)}
+        onClick={() => actions.open(rank)}
       />
     </li>
   );

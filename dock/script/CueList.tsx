@@ -1,7 +1,6 @@
 import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
-import { useLatest } from '../../shared/base/use-latest';
 import { useValue } from '../../shared/base/use-value';
-import type { Script } from '../../shared/settings/script';
+import { countUpToRank, rankAt, type Script, type ScriptCue } from '../../shared/settings/script';
 import { columnsOf } from '../../shared/show/script/cues';
 import { MOVES, momentOf } from '../../shared/show/script/moves';
 import { isPlaying } from '../../shared/show/script/play';
@@ -12,8 +11,9 @@ import { useEditor, useStored } from '../state/context';
 import { CueItem, type CueState } from './CueItem';
 import { focusCues } from './focus';
 import { createSearch } from './search';
+import { useCueEdits } from './use-cue-edits';
 import { useKeys } from './use-keys';
-import { useMend, useMove } from './use-script';
+import { useMove } from './use-script';
 import { useWindow } from './use-window';
 
 interface Props {
@@ -25,8 +25,8 @@ export function CueList({ script, corrections }: Props) {
   const { services, mirrors, page, tab, loaded, settings } = useEditor();
   const { onAir } = useStored();
   const { scripts } = services;
+  const { cues } = script;
   const move = useMove();
-  const mend = useMend();
   const list = useRef<HTMLOListElement>(null);
   const [query, setQuery] = useState('');
   const [typingIn, setTypingIn] = useState<Element | null>(null);
@@ -40,41 +40,44 @@ export function CueList({ script, corrections }: Props) {
   const stored = momentOf(onAir.show, script, now).from;
   const wanted = momentOf(settings.show, script, now).from;
   const [main = 0] = columnsOf(script.languages, shownLanguages(onAir)).filter((column) => column >= 0);
-  const total = found?.length ?? script.cues.length;
+  const total = found?.length ?? cues.length;
+  const passed = countUpToRank(cues, wanted.n);
+  const [act, setAct] = useState<{ at: number; from: number }>();
+  // The list shows the act that was chosen, until the next move.
+  const inView = act?.from === wanted.n ? act.at : Math.max(0, passed - 1);
   const held = typingIn?.isConnected === true || (pointed && isPlaying(stored));
   const { from, to, showAbove, showBelow } = useWindow(
     list,
     total,
-    found ? 0 : Math.max(0, wanted.n - 1),
-    `${tab}:${query}`,
+    found ? 0 : inView,
+    `${tab}:${query}:${act?.at}`,
     held,
   );
-  const numbers = found?.slice(from, to) ?? Array.from({ length: to - from }, (_, index) => from + index + 1);
+  const indexes = found?.slice(from, to) ?? Array.from({ length: to - from }, (_, index) => from + index);
 
   function stateOf(n: number): CueState | undefined {
     if (stored.shown.some((cue) => cue.n === n)) return 'shown';
     if (wanted.shown.some((cue) => cue.n === n)) return 'sending';
     if (n <= wanted.n) return 'past';
-    return n === wanted.n + 1 ? 'next' : undefined;
+    return n === rankAt(cues, passed) ? 'next' : undefined;
   }
 
   function endSearch() {
     setQuery('');
     focusCues();
   }
-  const onJump = useLatest((n: number) => {
-    move(MOVES.to(n));
+  const { actions, findTyped, pending } = useCueEdits(script, corrections, (rank) => {
+    move(MOVES.to(countUpToRank(cues, rank)));
     endSearch();
   });
-  const keyOf = (n: number) => `${page}:${script.id}:${n}`;
-  const onOpen = useLatest((n: number) => corrections.open(keyOf(n), script.cues[n - 1]?.texts ?? []));
-  const onType = useLatest((n: number, texts: string[]) => corrections.type(keyOf(n), texts));
-  const onEnd = useLatest(async (n: number, texts?: string[]) => {
-    const start = corrections.find(keyOf(n))?.start ?? [];
-    if (texts && !(await mend(script.id, n, start, texts))) return;
-    corrections.close(keyOf(n));
-    focusCues();
-  });
+  const hasNumbers = cues.some(({ number }) => number);
+  const items = indexes.map((at) => ({
+    rank: rankAt(cues, at),
+    cue: cues[at],
+    label: hasNumbers ? (cues[at]?.number ?? '') : `${at + 1}`,
+  }));
+  for (const rank of pending) items.push({ rank, cue: undefined, label: '+' });
+  if (!found) items.sort((a, b) => a.rank - b.rank);
 
   useKeys(tab === 'conduite' && loaded, (action) => {
     move(action);
@@ -115,8 +118,15 @@ export function CueList({ script, corrections }: Props) {
           onKeyDown={onSearchKey}
         />
         <span className="hint">
-          {found ? count(found.length, 'trouvée') : `${stored.n} / ${script.cues.length}`}
+          {found ? count(found.length, 'trouvée') : `${countUpToRank(cues, stored.n)} / ${cues.length}`}
         </span>
+        <Acts
+          cues={cues}
+          onChoose={(at) => {
+            setAct({ at, from: wanted.n });
+            endSearch();
+          }}
+        />
       </div>
       <ol
         ref={list}
@@ -131,25 +141,43 @@ export function CueList({ script, corrections }: Props) {
         onPointerLeave={() => setPointed(false)}
       >
         <More label="Voir plus haut" onClick={showAbove} />
-        {numbers.map((n) => {
-          const cue = script.cues[n - 1];
-          const state = stateOf(n);
+        {items.map((item) => {
+          const state = item.cue && stateOf(item.rank);
           return (
-            cue && (
-              <CueItem
-                key={n}
-                {...{ n, cue, state, onJump, onOpen, onType, onEnd }}
-                languages={script.languages}
-                main={main}
-                reachable={found !== null || (state !== undefined && state !== 'past')}
-                typed={corrections.find(keyOf(n))?.texts}
-              />
-            )
+            <CueItem
+              key={item.rank}
+              {...{ ...item, state, actions, main }}
+              languages={script.languages}
+              reachable={
+                found !== null ||
+                item.rank === rankAt(cues, inView) ||
+                (state !== undefined && state !== 'past')
+              }
+              typed={findTyped(item.rank)}
+            />
           );
         })}
         <More label="Voir plus bas" onClick={showBelow} />
       </ol>
     </>
+  );
+}
+
+/** Scrolls to an act, and airs nothing. */
+function Acts({ cues, onChoose }: { cues: ScriptCue[]; onChoose(index: number): void }) {
+  const acts = useMemo(() => cues.flatMap(({ heading }, at) => (heading ? { heading, at } : [])), [cues]);
+  if (acts.length === 0) return null;
+  return (
+    <select aria-label="Aller à" value="" onChange={({ target }) => onChoose(Number(target.value))}>
+      <option value="" hidden>
+        Aller à…
+      </option>
+      {acts.map(({ heading, at }) => (
+        <option key={at} value={at}>
+          {heading.replaceAll('\n', ' · ')}
+        </option>
+      ))}
+    </select>
   );
 }
 

@@ -1,19 +1,21 @@
-import { useId, useRef } from 'react';
+import { type ClipboardEvent, useId, useRef } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
 import { uniqueName } from '../../shared/base/unique-name';
 import { type Script, TOO_HEAVY } from '../../shared/settings/script';
-import { isPlaying } from '../../shared/show/script/play';
 import { shownLanguages } from '../../shared/show/take-back/clear';
 import { count, ending } from '../base/wording';
 import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { focusCues } from './focus';
+import { readHtmlTable } from './read/clipboard';
 import { findPair, firstChoices, scriptOf } from './read/languages';
 import { readScript, readScriptFile } from './read/read';
 import type { Reading } from './read/reading';
-import { Summary } from './Summary';
+import { writeTable } from './read/table-text';
+import { keepPlace } from './replace';
+import { PlaceLost, Summary } from './Summary';
 import { useSaveScript } from './use-script';
 
 async function bytesOf(file: File) {
@@ -30,8 +32,16 @@ function goToList() {
   });
 }
 
+function pasteTable(event: ClipboardEvent<HTMLTextAreaElement>) {
+  const table = readHtmlTable(event.clipboardData.getData('text/html'));
+  if (table === null) return;
+  const field = event.currentTarget;
+  event.preventDefault();
+  field.setRangeText(table, field.selectionStart, field.selectionEnd, 'end');
+}
+
 export function Loader({ present }: { present?: Script | null }) {
-  const { services, page, tab, settings, edit, ask, say } = useEditor();
+  const { services, drafts, page, tab, settings, edit, ask, say } = useEditor();
   const saveScript = useSaveScript();
   const id = useId();
   // Not state: megabytes would be compared at each word of the live text.
@@ -39,12 +49,6 @@ export function Loader({ present }: { present?: Script | null }) {
   const offered = useLanguages().map(([lang]) => lang);
 
   const { cue, lastCue } = settings.show;
-  const warning = present && (cue ?? lastCue) && (
-    <p data-tone="warning">
-      Votre place dans la conduite actuelle sera perdue.{' '}
-      {cue && (isPlaying(cue) ? 'La lecture s’arrêtera sur un blanc.' : 'L’écran restera tel quel.')}
-    </p>
-  );
 
   async function load(read: () => Reading | Promise<Reading>) {
     try {
@@ -62,17 +66,12 @@ export function Loader({ present }: { present?: Script | null }) {
         title: present
           ? `Remplacer la conduite de la page ${page} ?`
           : `Charger cette conduite sur la page ${page} ?`,
-        detail: (
-          <>
-            {warning}
-            <Summary reading={reading} first={choices} onChange={onChange} onShowBoth={onShowBoth} />
-          </>
-        ),
+        detail: <Summary reading={reading} first={choices} onChange={onChange} onShowBoth={onShowBoth} />,
         confirm: present ? 'Remplacer' : 'Valider',
       });
       if (answer === null) return;
       const script = scriptOf(reading, choices, uniqueName());
-      await saveScript(page, script);
+      await saveScript(page, keepPlace(present, drafts[page].state.get().settings.show, script) ?? script);
       const pair = showsBoth && findPair(script.languages, shownLanguages(settings));
       if (pair) void edit({ currentLang: pair[0], extras: { secondLang: pair[1] } });
       if (field.current) field.current.value = '';
@@ -83,11 +82,20 @@ export function Loader({ present }: { present?: Script | null }) {
     }
   }
 
+  /** OBS's pages have no `navigator.clipboard`. */
+  function copy(script: Script) {
+    if (!field.current) return;
+    field.current.value = writeTable(script);
+    field.current.select();
+    if (document.execCommand('copy')) say('Tableau copié : collez-le dans votre tableur.');
+    else say('Le tableau est dans le champ : faites Ctrl+C.', 'warning');
+  }
+
   async function remove() {
     if (
       (await ask({
         title: `Supprimer la conduite de la page ${page} ?`,
-        detail: warning,
+        detail: (cue ?? lastCue) && <PlaceLost cue={cue} />,
         confirm: 'Supprimer',
       })) === null
     )
@@ -107,6 +115,7 @@ export function Loader({ present }: { present?: Script | null }) {
           ref={field}
           rows={present ? 3 : 12}
           spellCheck={false}
+          onPaste={pasteTable}
           placeholder="Collez des lignes, un tableau (une colonne par langue), du SubRip ou du WebVTT. Vous l’enverrez à l’écran réplique par réplique."
         />
       </div>
@@ -123,6 +132,11 @@ export function Loader({ present }: { present?: Script | null }) {
             accept=".txt,.srt,.vtt,.csv,.tsv"
             onFile={(file) => load(async () => readScriptFile(await bytesOf(file), offered))}
           />
+        )}
+        {present && (
+          <button type="button" onClick={() => copy(present)}>
+            Copier le tableau
+          </button>
         )}
         {present && (
           <button type="button" onClick={remove}>

@@ -4,9 +4,12 @@ import { Subtitles } from '../../overlay/view/Subtitles';
 import { causeOf } from '../../shared/base/failure';
 import { createValue } from '../../shared/base/observable';
 import { useValue } from '../../shared/base/use-value';
+import type { Aired } from '../../shared/settings/schema';
 import { isTimed, type Script } from '../../shared/settings/script';
 import type { Ruler } from '../../shared/show/pace/ruler';
+import { isPlaying } from '../../shared/show/script/play';
 import { shownLanguages } from '../../shared/show/take-back/clear';
+import { stripTags } from '../../shared/text/language/italics';
 import { capitalised, count, languageName, quoted } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { PAGE } from '../preview/Preview';
@@ -14,7 +17,9 @@ import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { type Choice, findPair, scriptOf, withChoice } from './read/languages';
 import type { Reading } from './read/reading';
+import { keepPlace, listLostEdits } from './replace';
 import { tooLong } from './too-long';
+import { useScript } from './use-script';
 import { clock, languageGap } from './wording';
 
 const KINDS = {
@@ -38,7 +43,7 @@ function TooLong({ script }: { script: Script }) {
     const blocks = shownLanguages(settings).map((lang) => ({ lang, lines: [], backlog: 0 }));
     return { settings: look, blocks, message: [], cue: null };
   }, [settings]);
-  const [long, setLong] = useState<number[] | null>(null);
+  const [long, setLong] = useState<string[] | null>(null);
   useEffect(() => {
     if (rulers.length > 0) setLong(tooLong(script, shownLanguages(settings), rulers));
   }, [script, settings, rulers]);
@@ -79,6 +84,42 @@ function Understood({ script, kind }: { script: Script; kind: Reading['kind'] })
   );
 }
 
+/** What becomes of the present list's place and edits. */
+function Replacing({ script }: { script: Script }) {
+  const { page, settings } = useEditor();
+  const present = useScript(page);
+  if (!present) return null;
+  const { cue, lastCue } = settings.show;
+  const lost = listLostEdits(present, script).map(
+    ({ number, texts }) =>
+      `${number ? `${number} ` : ''}${excerpt(stripTags(texts.find(Boolean) ?? 'Blanc'))}`,
+  );
+  return (
+    <>
+      {(cue ?? lastCue) &&
+        (keepPlace(present, settings.show, script) ? (
+          <p>Votre place est gardée.</p>
+        ) : (
+          <PlaceLost cue={cue} />
+        ))}
+      {lost.length > 0 && (
+        <p data-tone="warning">
+          {count(lost.length, 'modification sera perdue', 'modifications seront perdues')} : {quoted(lost)}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function PlaceLost({ cue }: { cue: Aired | undefined }) {
+  return (
+    <p data-tone="warning">
+      Votre place dans la conduite actuelle sera perdue.{' '}
+      {cue && (isPlaying(cue) ? 'La lecture s’arrêtera sur un blanc.' : 'L’écran restera tel quel.')}
+    </p>
+  );
+}
+
 function ShowBoth({ script, onChange }: { script: Script; onChange(isWanted: boolean): void }) {
   const { settings } = useEditor();
   const [isWanted, setWanted] = useState(false);
@@ -100,7 +141,7 @@ interface Props {
 }
 
 export function Summary({ reading, first, onChange, onShowBoth }: Props) {
-  const { kind, columns, cues, skipped } = reading;
+  const { kind, columns, cues, skipped, warnings } = reading;
   const [choices, setChoices] = useState(first);
   const offered = useLanguages();
   const script = useMemo(() => {
@@ -116,7 +157,7 @@ export function Summary({ reading, first, onChange, onShowBoth }: Props) {
   const options: [string, string][] = [
     ...offered,
     ...[...new Set(others)].map((lang): [string, string] => [lang, capitalised(languageName(lang))]),
-    ...(columns.length > 1 ? [[IGNORED, 'Ignorée'] as [string, string]] : []),
+    ...(columns.length > 1 ? [[IGNORED, 'En note, hors antenne'] as [string, string]] : []),
   ];
 
   function choose(column: number, value: string) {
@@ -132,6 +173,13 @@ export function Summary({ reading, first, onChange, onShowBoth }: Props) {
       ) : (
         <Understood script={script} kind={kind} />
       )}
+      {warnings.slice(0, LISTED).map((warning) => (
+        <p key={warning} data-tone="warning">
+          {warning}
+        </p>
+      ))}
+      {warnings.length > LISTED && <p data-tone="warning">Et {count(warnings.length - LISTED, 'autre')}.</p>}
+      {typeof script !== 'string' && <Replacing script={script} />}
       {typeof script !== 'string' && <ShowBoth script={script} onChange={onShowBoth} />}
       {skipped.length > 0 && (
         <p className="hint">Titre ou en-tête, non affiché : {quoted(skipped.map(excerpt))}</p>

@@ -1,6 +1,7 @@
 import type { Script } from '../../shared/settings/script';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import { columnsOf } from '../../shared/show/script/cues';
+import { stripTags } from '../../shared/text/language/italics';
 
 const wordsIn = (line: string) => line.split(' ');
 
@@ -25,12 +26,12 @@ function createRowCounter({ width, measure }: Ruler, texts: string[]) {
 }
 
 /** The numbers of the cues that take more rows than the look gives a language. `rulers` follow `shown`. */
-export function tooLong({ languages, cues }: Script, shown: string[], rulers: Ruler[]): number[] {
+export function tooLong({ languages, cues }: Script, shown: string[], rulers: Ruler[]): string[] {
   const tests = columnsOf(languages, shown).flatMap((column, index) => {
-    const [ruler, texts] = [rulers[index], cues.map((cue) => cue.texts[column] ?? '')];
+    const [ruler, texts] = [rulers[index], cues.map((cue) => stripTags(cue.texts[column] ?? ''))];
     if (!ruler || !(ruler.width > 0)) return [];
     const rowsOf = createRowCounter(ruler, texts);
     return (at: number) => rowsOf(texts[at] ?? '') > ruler.rows;
   });
-  return cues.flatMap((_, at) => (tests.some((test) => test(at)) ? at + 1 : []));
+  return cues.flatMap(({ number }, at) => (tests.some((test) => test(at)) ? (number ?? `${at + 1}`) : []));
 }

@@ -1,5 +1,6 @@
 // The lines, and the reader's place among them.
 import type { ShownLine } from '../../shared/show/picture/selection';
+import { listRuns } from '../../shared/text/language/italics';
 import { element } from './element';
 
 /** So near the end, the reader is still following. */
@@ -17,6 +18,9 @@ function fill(parent: HTMLElement, children: HTMLElement[]) {
     else parent.insertBefore(child, next);
   }
 }
+
+const drawRun = ({ text, isItalic }: { text: string; isItalic: boolean }) =>
+  isItalic ? Object.assign(document.createElement('i'), { textContent: text }) : text;
 
 export function createList() {
   const [scroller, drafts, newest] = [element('main'), element('.drafts'), element('.newest')];
@@ -53,10 +57,14 @@ export function createList() {
     settle();
   }
 
-  function paragraphOf({ id, text, rightToLeft }: ShownLine): HTMLElement {
+  function paragraphOf({ id, text, italics, rightToLeft }: ShownLine): HTMLElement {
     const paragraph = paragraphs.get(id) ?? document.createElement('p');
     const dir = rightToLeft ? 'rtl' : 'ltr';
-    if (paragraph.textContent !== text) paragraph.textContent = text;
+    if (paragraph.textContent !== text || (paragraph.dataset.italics ?? '') !== String(italics ?? '')) {
+      paragraph.textContent = '';
+      paragraph.append(...listRuns(text, italics).map(drawRun));
+      paragraph.dataset.italics = String(italics ?? '');
+    }
     if (paragraph.dir !== dir) Object.assign(paragraph, { dir }).dataset.line = '';
     return paragraph;
   }

@@ -3,6 +3,7 @@
 // closed shadow root, so they inherit the user's CSS while the line's text stays its text, once.
 import { sameJson } from '../../shared/base/json';
 import type { PacedRow } from '../../shared/show/pace/pacer';
+import { type Italics, listRuns } from '../../shared/text/language/italics';
 
 const LAYERS_CSS = `
   div { position: absolute; top: 0; right: 0; left: 0; padding: inherit; color: transparent; }
@@ -33,6 +34,7 @@ export interface LineElement {
   text: string;
   /** How many of its first characters have scrolled away. */
   hidden: number;
+  italics?: Italics;
   /** Its rows, if a pace has set them. */
   rows?: PacedRow[];
   copies: HTMLElement[];
@@ -46,11 +48,23 @@ function span(style: string, ...children: (Node | string)[]): HTMLElement {
 }
 
 /** The text keeps its own spaces: the ones that must not break a row are only styled so. */
-function nodesOf(text: string, hidden: number): (Node | string)[] {
-  const parts = text.slice(hidden).split(GLUED);
-  const shown = parts
+function glue(text: string): (Node | string)[] {
+  return text
+    .split(GLUED)
     .map((part, index) => (index % 2 ? span('white-space:nowrap', part) : part))
     .filter(Boolean);
+}
+
+function slant(nodes: (Node | string)[]): HTMLElement {
+  const element = document.createElement('i');
+  element.append(...nodes);
+  return element;
+}
+
+function nodesOf({ text, hidden, italics }: LineElement): (Node | string)[] {
+  const shown = listRuns(text, italics, hidden).flatMap((run) =>
+    run.isItalic ? slant(glue(run.text)) : glue(run.text),
+  );
   return hidden > 0 ? [span('display:none', text.slice(0, hidden)), ...shown] : shown;
 }
 
@@ -90,13 +104,19 @@ function rowsOf(rows: PacedRow[], wrap: (text: string) => Node | string): HTMLEl
 }
 
 /** Rows that have scrolled away are not clipped but left out, so that no outline is ever cut. */
-export function writeLine(line: LineElement, text: string, hidden: number, rows?: PacedRow[]) {
-  if (line.text === text && line.hidden === hidden && sameJson(line.rows, rows)) return;
+export function writeLine(
+  line: LineElement,
+  { text, rows, italics }: Pick<LineElement, 'text' | 'rows' | 'italics'>,
+  hidden: number,
+) {
+  if (line.text === text && line.hidden === hidden && sameJson([line.rows, line.italics], [rows, italics]))
+    return;
   line.rows = rows;
+  line.italics = italics;
   line.text = text;
   line.hidden = hidden;
   line.element.hidden = hidden >= text.length;
-  line.element.replaceChildren(...(rows ? rowsOf(rows, String) : nodesOf(text, hidden)));
+  line.element.replaceChildren(...(rows ? rowsOf(rows, String) : nodesOf(line)));
   for (const copy of line.copies)
-    copy.replaceChildren(...(rows ? rowsOf(rows, asText) : [asText(...nodesOf(text, hidden))]));
+    copy.replaceChildren(...(rows ? rowsOf(rows, asText) : [asText(...nodesOf(line))]));
 }

@@ -84,12 +84,12 @@ export function createRows(container: HTMLElement) {
       const elements = new Map(lines.map((line) => [line.id, line]));
 
       // A line keeps its element as it moves up, so only what has changed is written.
-      lines = shown.map(({ id, text, rightToLeft, rows }) => {
+      lines = shown.map(({ id, text, rightToLeft, rows, italics }) => {
         const line = elements.get(id) ?? createLine(id);
         elements.delete(id);
         const direction = rightToLeft ? 'rtl' : 'ltr';
         if (line.element.dir !== direction) line.element.dir = direction;
-        writeLine(line, anchored(text), 0, rows);
+        writeLine(line, { text: anchored(text), rows, italics }, 0);
         return line;
       });
       for (const { element } of elements.values()) element.remove();
@@ -120,7 +120,7 @@ export function createRows(container: HTMLElement) {
       for (let index = lines.length - 1; index >= 0; index--) {
         const [line, count = 0] = [lines[index], counts[index]];
         if (line && !line.rows && left < count)
-          writeLine(line, line.text, left > 0 ? rowStart(line, count - left) : line.text.length);
+          writeLine(line, line, left > 0 ? rowStart(line, count - left) : line.text.length);
         left -= count;
       }
     },

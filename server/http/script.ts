@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { Refusal } from '../../shared/base/failure';
 import { SCRIPT_PATH } from '../../shared/link/push/protocol';
-import { checkedScript, mended, mendSchema } from '../../shared/settings/script';
+import { checkedScript } from '../../shared/settings/script';
+import { editRequestSchema } from '../../shared/settings/script-edits';
 import { SCRIPT_JSON_BYTES, scriptMessageOf } from '../push/script-message';
 import type { Data } from '../storage/data';
 import { type App, readBody, readObject, toObject, toPage } from './request';
@@ -12,22 +13,26 @@ export function addScriptRoutes(app: App, data: Data) {
 
   app.get(path, ({ req, json }) =>
     json(
-      scriptMessageOf(data, toPage(req.param('page')), Number(req.query('known')) !== data.revisions.scripts),
+      scriptMessageOf(
+        data,
+        toPage(req.param('page')),
+        Number(req.query('known')) === data.revisions.scripts ? 'edits' : 'all',
+      ),
     ),
   );
 
   app.post(path, async (request) => {
     const page = toPage(request.req.param('page'));
     const { script } = toObject(await readBody(request, SCRIPT_JSON_BYTES));
-    await data.scripts[page].update(() => (script === null ? null : checkedScript(script)));
+    await data.scripts[page].save(script === null ? null : checkedScript(script));
     return request.json({ success: true });
   });
 
-  app.post(`${path}/mend`, async (request) => {
+  app.post(`${path}/edit`, async (request) => {
     const page = toPage(request.req.param('page'));
-    const mend = await readObject(request);
-    if (!v.is(mendSchema, mend)) throw new Refusal(400, 'La correction est mal formée.');
-    await data.scripts[page].update((script) => mended(script, mend));
+    const result = v.safeParse(editRequestSchema, await readObject(request));
+    if (!result.success) throw new Refusal(400, 'La modification est mal formée.');
+    await data.scripts[page].edit(result.output);
     return request.json({ success: true });
   });
 }

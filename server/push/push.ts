@@ -46,12 +46,13 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
 
   /** The time goes first and alone, since a long script takes a while to come, and then on a beat. */
   function sendScript(send: Send, page: PageId): Stop[] {
-    const sendTime = () => send(scriptMessageOf(data, page, false));
+    const sendTime = () => send(scriptMessageOf(data, page, 'time'));
     const beat = setInterval(sendTime, HEARTBEAT_MS);
     sendTime();
     return [
       () => clearInterval(beat),
-      observe(data.scripts[page], () => send(scriptMessageOf(data, page, true))),
+      observe(data.scripts[page].loaded, () => send(scriptMessageOf(data, page, 'all'))),
+      data.scripts[page].log.subscribe(() => send(scriptMessageOf(data, page, 'edits'))),
     ];
   }
 

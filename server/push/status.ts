@@ -16,7 +16,7 @@ import type { Aired, Settings } from '../../shared/settings/schema';
 import type { Script } from '../../shared/settings/script';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import { columnsOf, cueLines, cuesIn } from '../../shared/show/script/cues';
-import { MOVES, momentOf } from '../../shared/show/script/moves';
+import { countPassed, MOVES, momentOf } from '../../shared/show/script/moves';
 import { airedAt, isPlaying } from '../../shared/show/script/play';
 import { EVERY_NETWORK, networkAddresses } from '../base/addresses';
 import type { Obs } from '../obs/obs';
@@ -49,10 +49,10 @@ export interface StatusParts {
 function scriptStatus(settings: Settings, script: Script | null) {
   if (!script) return {};
   const { show } = settings;
-  const { from } = momentOf(show, script, Date.now());
+  const moment = momentOf(show, script, Date.now());
   const aired = show.cue && airedAt(show.cue, script, Date.now());
   const state = isPlaying(aired) ? 'playing' : aired?.shown.length ? 'cue' : 'blank';
-  const next = MOVES.to(from.n + 1)({ script, from, now: 0 });
+  const next = MOVES.to(countPassed(moment) + 1)(moment);
   const corrector = createCorrector(show);
   function readWords(cue: Aired | undefined): string {
     const [column = 0] = columnsOf(cue?.languages ?? [], [settings.currentLang]);
@@ -60,7 +60,7 @@ function scriptStatus(settings: Settings, script: Script | null) {
     return rows.map(({ text }) => text).join('\n');
   }
   return {
-    cue: from.n,
+    cue: countPassed(moment),
     cues: script.cues.length,
     script: show.cue ? state : 'live',
     cueText: readWords(aired),

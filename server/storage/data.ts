@@ -10,16 +10,18 @@ import { parseSettings } from '../../shared/settings/parse';
 import { presetsSchema } from '../../shared/settings/presets';
 import type { Settings } from '../../shared/settings/schema';
 import { scriptSchema } from '../../shared/settings/script';
+import { editLogSchema } from '../../shared/settings/script-edits';
 import { makeFolder } from '../base/make-folder';
 import { systemCause } from '../base/system-error';
 import { openDataFile } from './data-file';
 import { lockFolder } from './lock';
+import { joinScript } from './script';
 
 export type Data = Awaited<ReturnType<typeof openData>>;
 
 /** What a killed process leaves of an atomic write. */
 const LEFTOVER =
-  /^(?:settings-[12]|script-[12]|presets|token|obs|recordings|audience-port|aired-since)\.json(?:\.bak)?\.tmp-\w+$/;
+  /^(?:settings-[12]|script-(?:edits-)?[12]|presets|token|obs|recordings|audience-port|aired-since)\.json(?:\.bak)?\.tmp-\w+$/;
 
 const NOTHING_STORED: Json = {};
 
@@ -51,10 +53,12 @@ async function open(folder: string) {
     1: await file('settings-1.json', settingsSchema, null),
     2: await file('settings-2.json', settingsSchema, null),
   };
-  const scripts = {
-    1: await file('script-1.json', v.nullable(scriptSchema), null),
-    2: await file('script-2.json', v.nullable(scriptSchema), null),
-  };
+  const openScript = async (page: PageId) =>
+    joinScript(
+      await file(`script-${page}.json`, v.nullable(scriptSchema), null),
+      await file(`script-edits-${page}.json`, v.nullable(editLogSchema), null),
+    );
+  const scripts = { 1: await openScript(1), 2: await openScript(2) };
   const presets = await file('presets.json', presetsSchema, []);
   const obsLogin = await file(
     'obs.json',
@@ -69,7 +73,7 @@ async function open(folder: string) {
   const revisions = { 1: Date.now(), 2: Date.now(), presets: Date.now(), scripts: Date.now() };
   settings[1].subscribe(() => revisions[1]++);
   settings[2].subscribe(() => revisions[2]++);
-  for (const script of Object.values(scripts)) script.subscribe(() => revisions.scripts++);
+  for (const script of Object.values(scripts)) script.loaded.subscribe(() => revisions.scripts++);
   presets.subscribe(() => revisions.presets++);
 
   return {

@@ -131,8 +131,8 @@ export const cueSchema = v.object({
 /** `''` is a text whose language was not given. */
 export const scriptLanguages = v.array(v.union([v.literal(''), language]));
 
-/** How far a script has got: its id, and the last cue reached, from 1. */
-const placeSchema = v.object({ script: v.string(), n: v.pipe(v.number(), v.integer(), v.minValue(0)) });
+/** How far a script has got: its id, and the rank of the last cue reached; 0 at the top. */
+const placeSchema = v.object({ script: v.string(), n: v.pipe(finite, v.minValue(0)) });
 
 /** The prepared text on air. It holds its own words, so that an overlay needs no script to show it. */
 const airedSchema = v.object({

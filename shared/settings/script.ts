@@ -4,38 +4,69 @@ import { Refusal } from '../base/failure';
 import { LIMITS } from '../base/limits';
 import { cueSchema, scriptLanguages } from './schema';
 
-export const scriptSchema = v.object({
-  /** New at each load. Mending a cue leaves it alone. */
-  id: v.pipe(v.string(), v.maxLength(64)),
-  languages: scriptLanguages,
-  /** Timed ones are in the order of their starts. */
-  cues: v.array(cueSchema),
+const optionalText = v.optional(v.string());
+
+/** All but a cue's texts and times is for the operator alone, and never enters the settings. */
+export const scriptCueSchema = v.object({
+  ...cueSchema.entries,
+  /** Grows along the list, and stays the same as other cues come and go. Absent, it is the cue's position from 1. */
+  rank: v.optional(v.pipe(v.number(), v.finite())),
+  /** The sheet's own. */
+  number: optionalText,
+  note: optionalText,
+  /** The acts or scenes that start here, one a line. */
+  heading: optionalText,
+  isEdited: v.optional(v.boolean()),
 });
 
-export const mendSchema = v.object({
-  script: v.string(),
-  n: v.number(),
-  column: v.number(),
-  text: v.string(),
+export const scriptSchema = v.object({
+  /** The place in the settings belongs to this. A list that replaces another, and keeps its place, takes it over. */
+  id: v.pipe(v.string(), v.maxLength(64)),
+  /** New at each load. Edits belong to this. */
+  edition: v.optional(v.pipe(v.string(), v.maxLength(64))),
+  languages: scriptLanguages,
+  /** Timed ones are in the order of their starts. */
+  cues: v.array(scriptCueSchema),
+  /** The cues that have been deleted since it was loaded. */
+  removed: v.optional(v.array(scriptCueSchema)),
 });
 
 export type Script = v.InferOutput<typeof scriptSchema>;
-export type Mend = v.InferOutput<typeof mendSchema>;
+export type ScriptCue = v.InferOutput<typeof scriptCueSchema>;
+
+export const nameEdition = ({ id, edition }: Script) => edition ?? id;
+export const rankAt = (cues: ScriptCue[], index: number) => cues[index]?.rank ?? index + 1;
+
+/** How many cues are at this rank or before it. */
+export function countUpToRank(cues: ScriptCue[], rank: number): number {
+  const index = cues.findIndex((_, at) => rankAt(cues, at) > rank);
+  return index < 0 ? cues.length : index;
+}
+
+export function findCue({ cues }: Script, rank: number): ScriptCue | undefined {
+  const index = countUpToRank(cues, rank) - 1;
+  return rankAt(cues, index) === rank ? cues[index] : undefined;
+}
+
+/** A cue's number in its sheet, else its position. */
+export const labelCue = (script: Script, rank: number) =>
+  findCue(script, rank)?.number ?? String(countUpToRank(script.cues, rank));
 
 export const isTimed = ({ cues }: Pick<Script, 'cues'>) => cues[0]?.start !== undefined;
 
 export const TOO_HEAVY = 'La conduite dépasse 2 Mio.';
 
-function checkCues({ languages, cues }: Script) {
-  for (const [index, { texts, start, end }] of cues.entries()) {
-    const refuse = (problem: string, status = 400) =>
-      new Refusal(status, `La réplique ${index + 1} ${problem}.`);
-    if (texts.length !== languages.length) throw refuse('n’a pas un texte par langue');
-    if (texts.some(({ length }) => length > LIMITS.lineLength)) throw refuse('dépasse 4 000 caractères', 413);
-    const hasTimes = start !== undefined && end !== undefined && start <= end;
-    const fits = isTimed({ cues }) ? hasTimes && start >= (cues[index - 1]?.start ?? 0) : start === undefined;
-    if (!fits) throw refuse('a des temps absents ou dans le désordre');
-  }
+/** Refuses a cue that cannot stand at this index. */
+export function checkCue({ languages, cues }: Script, cue: ScriptCue, index: number) {
+  const { texts, start, end, number = '', note = '', heading = '' } = cue;
+  const refuse = (problem: string, status = 400) =>
+    new Refusal(status, `La réplique ${index + 1} ${problem}.`);
+  if (texts.length !== languages.length) throw refuse('n’a pas un texte par langue');
+  if ([...texts, number, note, heading].some(({ length }) => length > LIMITS.lineLength))
+    throw refuse('dépasse 4 000 caractères', 413);
+  const hasTimes = start !== undefined && end !== undefined && start <= end;
+  const fits = isTimed({ cues }) ? hasTimes && start >= (cues[index - 1]?.start ?? 0) : start === undefined;
+  if (!fits) throw refuse('a des temps absents ou dans le désordre');
 }
 
 /** Gives back a script that may be stored, or refuses it. */
@@ -49,19 +80,13 @@ export function checkedScript(input: unknown): Script {
     throw new Refusal(413, `La conduite a ${cues.length} répliques, pour 5 000 au plus.`);
   if (languages.length > LIMITS.scriptLanguages || new Set(languages).size < languages.length)
     throw new Refusal(400, `La conduite peut avoir ${LIMITS.scriptLanguages} langues, chacune une fois.`);
-  checkCues(result.output);
-  if (new TextEncoder().encode(cues.flatMap(({ texts }) => texts).join('')).length > LIMITS.scriptBytes)
+  if (cues.some((_, at) => rankAt(cues, at) <= rankAt(cues, at - 1)))
+    throw new Refusal(400, 'La conduite est mal formée.');
+  for (const [index, cue] of cues.entries()) checkCue(result.output, cue, index);
+  if (
+    new TextEncoder().encode(cues.flatMap(({ texts, note }) => [...texts, note]).join('')).length >
+    LIMITS.scriptBytes
+  )
     throw new Refusal(413, TOO_HEAVY);
   return result.output;
-}
-
-export function mended(script: Script | null, { script: id, n, column, text }: Mend): Script {
-  const cue = script?.cues[n - 1];
-  if (script?.id !== id) throw new Refusal(409, 'La conduite a été remplacée entre-temps.');
-  if (cue?.texts[column] === undefined) throw new Refusal(404, `La réplique ${n} n’a pas ce texte.`);
-  const texts = cue.texts.map((each, at) => (at === column ? text : each));
-  return checkedScript({
-    ...script,
-    cues: script.cues.map((each) => (each === cue ? { ...cue, texts } : each)),
-  });
 }

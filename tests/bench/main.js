@@ -17,7 +17,7 @@ import * as latency from './latency.js';
 import { endurance, fiftySockets } from './load.js';
 import { readability } from './readability.js';
 import { readerCosts } from './reader.js';
-import { playError, pressLatency } from './script.js';
+import { editLatency, playError, pressLatency } from './script.js';
 import { sessionCosts } from './transcript.js';
 
 const FRAME_MS = 17;
@@ -221,6 +221,16 @@ const PARTS = {
     ]) {
       const ratio = long[key] / empty[key];
       report(name, `${(long[key] / 1e6).toFixed(0)} MB (${times(ratio)} an empty session)`, ratio <= 1.5);
+    }
+  },
+
+  async cueEdit() {
+    for (const [name, start] of SETUPS) {
+      const few = await measure(() => editLatency(start, 50));
+      const many = await measure(() => editLatency(start, 5000));
+      const ratio = many.median / few.median;
+      report(`${name}: an edit among 50 cues`, ms(few));
+      report(`${name}: among 5,000`, `${ms(many)} (${times(ratio)})`, ratio <= 2);
     }
   },
 

@@ -6,6 +6,7 @@ import { onAir } from './latency.js';
 import { now, summary, watchStamps } from './timing.js';
 
 const STEPS = 60;
+const EDITS = 24;
 const WARM_UP = 6;
 const CUE_MS = 500;
 
@@ -16,7 +17,7 @@ function act(what) {
   const began = performance.timeOrigin + performance.now();
   if (what === 'bold') document.querySelector('input[name=bold]').click();
   else
-    [...document.querySelectorAll('.steps button')]
+    [...document.querySelectorAll('.steps button, .correction button')]
       .find((button) => (button.ariaLabel ?? button.textContent) === what)
       .click();
   return began;
@@ -62,6 +63,28 @@ export async function pressLatency(start, count) {
     cue: await measure((step) => (step % 4 < 2 ? 'Suivant' : 'Précédent')),
     setting: await measure(() => 'bold'),
   };
+}
+
+/** From « Valider » on a correction of the cue on air, in the middle of `count` cues, to the overlay's frame. */
+export async function editLatency(start, count) {
+  const { page, dock: open } = await onAir(start);
+  const dock = await open();
+  await loadScript(dock, Array.from({ length: count }, (_, at) => textOf(at + 1)).join('\n'));
+  await dock.getByLabel('Chercher une réplique').fill(String(count / 2));
+  await dock.locator('.cue').first().click();
+  const values = [];
+  for (let step = 0; step < WARM_UP + EDITS; step++) {
+    await click(dock.locator('[data-state=shown]'), 'Corriger');
+    await dock.getByLabel('Correction').fill(`Correction ${step}`);
+    await page.bringToFront();
+    await page.evaluate(awaitChange);
+    await sleep(150 + ((step * 0.618034) % 1) * 17);
+    const began = await dock.evaluate(act, 'Valider');
+    values.push((await page.evaluate(() => window.changed)) - began);
+    await dock.bringToFront();
+    await sleep(400);
+  }
+  return summary(values.slice(WARM_UP));
 }
 
 /** How far from their times 40 cues show, in a play whose start is moved an hour back, after a reload and with no dock. */

@@ -52,7 +52,7 @@ test('an empty message takes off a message first, then a cue', async () => {
 
 test('a refusal names its cause and changes nothing', async () => {
   const server = await start(numbered(2));
-  const mend = { script: 'script', n: 1, column: 0, text: 'x' };
+  const edit = { rank: 1, texts: ['x'] };
   for (const [path, body, status, cause] of [
     ['/control/2/next', undefined, 409, /Aucune conduite/],
     ['/control/1/play', undefined, 409, /pas de temps/],
@@ -74,8 +74,8 @@ test('a refusal names its cause and changes nothing', async () => {
       400,
       /désordre/,
     ],
-    ['/script/1/mend', { ...mend, script: 'other' }, 409, /remplacée/],
-    ['/script/1/mend', { ...mend, n: 3 }, 404, /réplique 3/],
+    ['/script/1/edit', { edition: 'other', edit }, 409, /remplacée/],
+    ['/script/1/edit', { edition: 'script', edit: { ...edit, rank: 3 } }, 404, /supprimée/],
   ]) {
     const answer = await server.post(path, body);
     expect([answer.status, answer.json.error], path).toEqual([status, expect.stringMatching(cause)]);

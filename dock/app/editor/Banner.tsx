@@ -1,6 +1,7 @@
 // What stands in for the live text, and the way back to it.
 import type { ReactNode } from 'react';
 import { useValue } from '../../../shared/base/use-value';
+import { findCue, labelCue } from '../../../shared/settings/script';
 import { COMMANDS } from '../../../shared/show/commands/commands';
 import { focusCues } from '../../script/focus';
 import { useScript } from '../../script/use-script';
@@ -53,5 +54,8 @@ export function Banner() {
   }
   if (!aired) return null;
   const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
-  return <Frame title={aired.shown.length > 0 ? `Réplique ${aired.n}${fate}` : 'Blanc'}>{back}</Frame>;
+  const number =
+    script?.id === aired.script && findCue(script, aired.n) ? ` ${labelCue(script, aired.n)}` : '';
+  const hasText = aired.shown.some(({ texts }) => texts.some(Boolean));
+  return <Frame title={hasText ? `Réplique${number}${fate}` : 'Blanc'}>{back}</Frame>;
 }

@@ -6,7 +6,7 @@ import { createValue, observe, stopAll } from '../../../shared/base/observable';
 import { createSlot } from '../../../shared/base/slot';
 import { savedSlot } from '../../../shared/link/connection/saved';
 import type { ObsLink } from '../../../shared/link/obs/link';
-import { scriptSlot } from '../../../shared/store/scripts/browser';
+import { editsSlot, scriptSlot } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
 import { type Backup, decodeBackup, encodeBackup, isBlank, restoreSnapshot, takeSnapshot } from './snapshot';
 
@@ -85,7 +85,13 @@ function createBackup(obs: ObsLink) {
   }
 
   const state = createValue<BackupState>({ kind: 'unknown' }, () => {
-    const slots = [settingsSlot(1), settingsSlot(2), scriptSlot(1), scriptSlot(2), presetsSlot, savedSlot];
+    const slots = [
+      settingsSlot(1),
+      settingsSlot(2),
+      ...[scriptSlot, editsSlot].flatMap((slot) => [slot(1), slot(2)]),
+      presetsSlot,
+      savedSlot,
+    ];
     const stops = [
       observe(obs.state, () => schedule(0)),
       ...slots.map((slot) => slot.watch(() => schedule(QUIET_MS))),

@@ -8,7 +8,7 @@ import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
 import { applyPatch } from '../../../shared/settings/patch';
 import { mergePresets, presetsSchema } from '../../../shared/settings/presets';
 import { scriptSchema } from '../../../shared/settings/script';
-import { scriptSlot, writeScript } from '../../../shared/store/scripts/browser';
+import { readScript, writeScript } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
 import { applyChange, showOf } from '../../state/change';
 
@@ -45,7 +45,7 @@ export function takeSnapshot(): Content {
     );
   };
   const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;
-  const scripts = { 1: scriptSlot(1).read(), 2: scriptSlot(2).read() };
+  const scripts = { 1: readScript(1), 2: readScript(2) };
   return {
     settings: { 1: settingsOf(1), 2: settingsOf(2) },
     presets: presetsSlot.read() ?? [],
@@ -87,6 +87,5 @@ export function restoreSnapshot({ settings, presets, scripts, keys }: Content) {
   const saved = readSaved();
   savedSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
   // A list that has been loaded since is the newer one.
-  for (const page of PAGE_IDS)
-    if (scripts?.[page] && !scriptSlot(page).read()) writeScript(page, scripts[page]);
+  for (const page of PAGE_IDS) if (scripts?.[page] && !readScript(page)) writeScript(page, scripts[page]);
 }

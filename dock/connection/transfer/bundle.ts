@@ -132,7 +132,7 @@ export function planLists({ pages }: Bundle, page: PageId, show: Show) {
 export function planScripts({ pages }: Bundle, present: Partial<Record<PageId, Script | null>>) {
   return PAGE_IDS.flatMap((page) => {
     const script = pages[page]?.script;
-    return script && !sameJson(script, present[page])
+    return script && !sameJson({ ...script, edition: present[page]?.edition }, present[page])
       ? { page, script, replaces: present[page] !== null }
       : [];
   });

@@ -1,55 +1,36 @@
-// Splits a table. A library would take the quotation marks that open and close a speech for its own.
+// Splits a table with d3-dsv, once the quotation marks that open a speech are told from those round a cell.
+import { dsvFormat } from 'd3-dsv';
 
-const QUOTED = /"([^"]*(?:""[^"]*)*)"/y;
-
-interface Cell {
-  raw: string;
-  /** Set if it is between quotes from end to end. */
-  inner?: string;
-}
-
-function cellAt(text: string, at: number, separator: string, forbidden: RegExp): Cell {
-  const endsAt = (index: number) => index >= text.length || text[index] === separator || text[index] === '\n';
-  QUOTED.lastIndex = at;
-  const [raw, inner] = QUOTED.exec(text) ?? [];
-  if (raw && endsAt(at + raw.length) && !forbidden.test(raw))
-    return { raw, inner: inner?.replaceAll('""', '"') };
-  let end = at;
-  while (!endsAt(end)) end++;
-  return { raw: text.slice(at, end) };
-}
+const quote = (cell: string) => `"${cell.replaceAll('"', '""')}"`;
+const isQuoted = (cell: string) => /^"(?:[^"]|"")*"$/.test(cell);
+/** Between tabs, a spreadsheet only quotes a cell that holds a line break, a tab or a quote, unless it quotes them all. */
+const needsQuotes = (cell: string) => /["\n\t]/.test(cell.slice(1, -1));
 
 /** `forbidden` is what a quoted cell cannot hold. */
-function rowsOf(text: string, separator: string, forbidden: RegExp): Cell[][] {
-  let row: Cell[] = [];
-  const rows = [row];
-  for (let at = 0; at <= text.length; at++) {
-    const cell = cellAt(text, at, separator, forbidden);
-    row.push(cell);
-    at += cell.raw.length;
-    if (text[at] !== '\n') continue;
-    row = [];
-    rows.push(row);
-  }
-  return rows;
+const matchCells = (separator: string, forbidden: string) =>
+  new RegExp(`"[^"${forbidden}]*(?:""[^"${forbidden}]*)*"(?=[${separator}\\n]|$)|[^${separator}\\n]+`, 'g');
+
+function split(text: string, separator: string, forbidden: string): string[][] {
+  const cells = matchCells(separator, forbidden);
+  const quotesAll =
+    separator !== '\t' || text.match(cells)?.every((cell) => isQuoted(cell) || !/\p{L}/u.test(cell));
+  const isText = (cell: string) =>
+    cell.startsWith('"') && !(isQuoted(cell) && (quotesAll || needsQuotes(cell)));
+  return dsvFormat(separator).parseRows(text.replace(cells, (cell) => (isText(cell) ? quote(cell) : cell)));
 }
 
-const countWidths = (rows: Cell[][]) =>
+const countWidths = (rows: string[][]) =>
   new Set(rows.map(({ length }) => length).filter((length) => length > 1)).size;
 
-export function cellsOf(text: string, separator: string): string[][] {
+export function splitCells(text: string, separator: string): string[][] {
   // A quotation that runs over two rows looks like a cell of two lines, but leaves the table uneven.
-  const readings = (separator === '\t' ? [/\t/, /[\t\n]/, /\n/] : [/\t/]).map((each) =>
-    rowsOf(text, separator, each),
+  const readings = (separator === '\t' ? ['\t', '\t\n', '\n'] : ['\t']).map((each) =>
+    split(text, separator, each),
   );
-  const [rows = []] = readings.sort((a, b) => countWidths(a) - countWidths(b));
-  // Between tabs, a spreadsheet only quotes a cell that holds a line break, a tab or a quote, unless it quotes them all.
-  const quotesAll =
-    separator !== '\t' ||
-    rows.every((cells) => cells.every(({ raw, inner }) => inner !== undefined || !/\p{L}/u.test(raw)));
-  return rows.map((cells) =>
-    cells.map(({ raw, inner }) =>
-      inner !== undefined && (quotesAll || /["\n\t]/.test(inner)) ? inner : raw,
-    ),
-  );
+  return readings.sort((a, b) => countWidths(a) - countWidths(b))[0] ?? [];
 }
+
+/** Whether a text with no separator is one column of a spreadsheet, by the way that some cell is quoted. */
+export const isColumn = (text: string) =>
+  !text.includes('\t') &&
+  (text.match(matchCells('\t', '\t')) ?? []).some((cell) => isQuoted(cell) && needsQuotes(cell));

@@ -1,10 +1,11 @@
 // What a column's heading says of it.
 import { LANGUAGES, languageCode } from '../../../shared/base/pages';
-import { TWO_LETTER_CODES } from '../../base/wording';
+import { stripTags } from '../../../shared/text/language/italics';
+import { capitalised, languageName, TWO_LETTER_CODES } from '../../base/wording';
 
 const words = (list: string) => new Set(list.split(' '));
 const TEXT = words(
-  'texte textes text texts texto testo replique repliques traduction translation traduccion version original originale source cible target sous titre titres surtitre surtitres subtitle subtitles langue language vo vf',
+  'texte textes text texts texto testo replique repliques traduction traduit translation translated traduccion version original originale source cible target sous titre titres surtitre surtitres subtitle subtitles langue language vo vf',
 );
 const ASIDE = words(
   'n no nr num numero number id cue top ligne line personnage character role speaker orateur intervenant locuteur qui nom name note notes remarque remarques commentaire commentaires comment comments didascalie didascalies scene acte page temps time timecode tc debut fin start end duree duration date heure',
@@ -52,7 +53,11 @@ export type Heading =
   { is: 'language'; lang: string; sure: boolean } | { is: 'text' | 'aside' | 'unknown' };
 
 /** `offered` are the languages that the page knows. */
-export function headingOf(cell: string, offered: string[]): Heading {
+export function headingOf(tagged: string, offered: string[]): Heading {
+  const cell = stripTags(tagged);
+  // As « Copier le tableau » writes it.
+  const [, code] = /^\p{Lu}[^()]{2,40} \(([a-z]{2,3}(?:[-_]\w{2,8}){0,2})\)$/u.exec(cell) ?? [];
+  if (code && cell === capitalised(languageName(code))) return { is: 'language', lang: code, sure: true };
   if (cell.length > 40 || /[!?,]|\p{L}{4}\.$/u.test(cell)) return { is: 'unknown' };
   names ??= namedLanguages();
   const all = wordsIn(cell);

@@ -1,9 +1,11 @@
 // From what was read to a script: which column is shown as which language.
 import { checkedScript, type Script } from '../../../shared/settings/script';
 import { columnOf } from '../../../shared/show/script/cues';
+import { stripTags } from '../../../shared/text/language/italics';
 import type { Reading } from './reading';
+import { BLANK_NOTE } from './table-text';
 
-/** A column's language; `''` for whichever is shown, `null` to leave it out. */
+/** A column's language; `''` for whichever is shown, `null` to put it in the notes. */
 export type Choice = string | null;
 
 /** Columns that name no language take those of `wanted` that are left, in order. */
@@ -25,11 +27,14 @@ export const withChoice = (choices: Choice[], column: number, lang: Choice): Cho
 /** Throws a French cause. */
 export function scriptOf({ cues }: Reading, choices: Choice[], id: string): Script {
   const kept = <T>(items: T[]) => items.filter((_, column) => choices[column] !== null);
-  return checkedScript({
-    id,
-    languages: kept(choices),
-    cues: cues.map((cue) => ({ ...cue, texts: kept(cue.texts) })).filter(({ texts }) => texts.some(Boolean)),
+  const all = cues.map((cue) => {
+    const asides = cue.texts.filter(
+      (text, column) => choices[column] === null && text && text !== BLANK_NOTE,
+    );
+    return { ...cue, texts: kept(cue.texts), note: stripTags(asides.join(' · ')) || undefined };
   });
+  const hasText = all.some(({ texts }) => texts.some(Boolean));
+  return checkedScript({ id, languages: kept(choices), cues: hasText ? all : [] });
 }
 
 /** The two languages that a page which shows one could show of a script, its own first. */

@@ -1,10 +1,10 @@
-import type { Cue } from '../../../shared/settings/schema';
+import type { ScriptCue } from '../../../shared/settings/script';
 import { asDrawn } from '../../../shared/text/files/terminal';
 
 export interface Column {
   /** Its heading, if it has one. */
   name?: string;
-  /** `undefined` for text in no stated language; `null` for what is no text to show. */
+  /** `undefined` for text in no stated language; `null` for what only goes into the notes. */
   lang?: string | null;
 }
 
@@ -12,9 +12,11 @@ export interface Column {
 export interface Reading {
   kind: 'lines' | 'paragraphs' | 'table' | 'subtitles';
   columns: Column[];
-  cues: Cue[];
+  cues: ScriptCue[];
   /** What was taken for a title or a heading. */
   skipped: string[];
+  /** What else is left out, each as a sentence. */
+  warnings: string[];
 }
 
 /** A cue's text. Line breaks and no-break spaces are the writer's own, and stay. */

@@ -1,7 +1,10 @@
 // A spreadsheet's columns, one for each language.
-import { cellsOf } from './cells';
+import { splitCells } from './cells';
+import { holds, isNumber, isSection, isTime } from './contents';
 import { type Heading, headingOf } from './headings';
-import { type Column, type Reading, tidy } from './reading';
+import { type Reading, tidy } from './reading';
+import { readSheet } from './sheet';
+import { unescapeFormula } from './table-text';
 
 /** A header is within so many filled rows of the top. */
 const TOP_ROWS = 8;
@@ -42,28 +45,26 @@ const isList = (rows: string[][]) =>
       rest.length === 0 || (rest.length === 1 && /^(?:[^\p{L}\d]|\w{1,2}[.)])$/u.test(mark)),
   );
 
-/** Speakers are named in capitals, or again and again. */
-function namesSpeakers(texts: string[]): boolean {
-  const names = texts.filter(Boolean);
-  if (names.some((name) => name.length > 24 || /[.!?…,]$/.test(name))) return false;
+/** Whether a row has words at the top of a column of times, or of a first column of numbers. */
+function titlesFigures(cells: string[], below: string[][]): boolean {
+  const rows = below.filter((row) => filledIn(row) > 1);
+  const titles = (name: string, at: number, test: (cell: string) => boolean) =>
+    /^[^\d.!?]{1,30}$/.test(name) &&
+    holds(
+      rows.map((row) => row[at] ?? ''),
+      test,
+    );
   return (
-    names.every((name) => /^\p{Lu}[^\p{Ll}]{2,}$/u.test(name)) || new Set(names).size * 2 <= names.length
+    filledIn(cells) > 1 &&
+    cells.some(
+      (name, at) => titles(name, at, isTime) || (at === 0 && rows.length > 1 && titles(name, at, isNumber)),
+    )
   );
 }
 
-function columnOf(name: string, texts: string[], offered: string[], hasLanguages: boolean): Column {
-  const heading = headingOf(name, offered);
-  if (heading.is === 'language') return { name, lang: heading.lang };
-  const isAside =
-    heading.is === 'aside' ||
-    (heading.is === 'unknown' && hasLanguages) ||
-    !texts.some((text) => /\p{L}/u.test(text));
-  return { name: name || undefined, lang: isAside ? null : undefined };
-}
-
 function readWith(text: string, separator: string, offered: string[]): Reading | null {
-  const rows = cellsOf(text, separator)
-    .map((cells, index) => ({ cells: cells.map(tidy), number: index + 1 }))
+  const rows = splitCells(text, separator)
+    .map((cells, index) => ({ cells: cells.map(tidy).map(unescapeFormula), number: index + 1 }))
     .filter(({ cells }) => filledIn(cells) > 0);
   const all = rows.map(({ cells }) => cells);
   const isTabbed = separator === '\t';
@@ -75,13 +76,18 @@ function readWith(text: string, separator: string, offered: string[]): Reading |
   const firstWide = all.findIndex((cells) => filledIn(cells) > 1);
   const header = all
     .slice(0, TOP_ROWS)
-    .findIndex((cells, index) => isHeader(headingsOf(cells), index === firstWide, isTabbed));
+    .findIndex(
+      (cells, index) =>
+        isHeader(headingsOf(cells), index === firstWide, isTabbed) ||
+        (index === firstWide && titlesFigures(cells, all.slice(index + 1))),
+    );
   const isTable = isTabbed
     ? firstWide >= 0 && !isList(all) && all.filter(({ length }) => length > 1).length * 2 >= all.length
-    : isRegular(text, all, separator);
+    : isRegular(text, all, separator) ||
+      all.every((cells) => cells.length > 2 && cells.slice(0, 2).every(isTime));
   if (header < 0 && !isTable) return null;
 
-  const hasTitle = firstWide === 1 && all.length > 2;
+  const hasTitle = firstWide === 1 && all.length > 2 && !isSection(all[0]?.join('') ?? '');
   const start = header >= 0 ? header + 1 : hasTitle ? 1 : 0;
   const [names = [], body] = [all[header], all.slice(start)];
   const cut = rows
@@ -93,26 +99,9 @@ function readWith(text: string, separator: string, offered: string[]): Reading |
     );
   const width = body.reduce((most, cells) => Math.max(most, cells.map(Boolean).lastIndexOf(true) + 1), 0);
   if (width > MAX_COLUMNS) throw new Error(`ce tableau a plus de ${MAX_COLUMNS} colonnes`);
-  const used = Array.from({ length: width }, (_, index) => index).filter((index) =>
-    body.some((cells) => cells[index]),
-  );
-  const hasLanguages = headingsOf(names).some(({ is }) => is === 'language');
-  const textsIn = (index: number) => body.map((cells) => cells[index] ?? '');
-  const columns = used.map((index) => columnOf(names[index] ?? '', textsIn(index), offered, hasLanguages));
-  const [first, ...others] = used.filter((_, at) => columns[at]?.lang !== null);
-  if (
-    header < 0 &&
-    first !== undefined &&
-    namesSpeakers(textsIn(first)) &&
-    others.some((index) => !namesSpeakers(textsIn(index)))
-  )
-    columns[used.indexOf(first)] = { lang: null };
-  return {
-    kind: 'table',
-    columns,
-    cues: body.map((cells) => ({ texts: used.map((index) => cells[index] ?? '') })),
-    skipped: all.slice(0, start).map((cells) => cells.filter(Boolean).join(' / ')),
-  };
+  const sheet = readSheet(names, rows.slice(start), offered);
+  const top = all.slice(0, start).map((cells) => cells.filter(Boolean).join(' / '));
+  return { ...sheet, kind: 'table', skipped: [...top, ...sheet.skipped] };
 }
 
 /** `null` if the text is no table. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { markItalics } from '../../../shared/text/language/italics';
 import { createCueMaker } from './cues';
 import { FORMATS } from './formats';
 
@@ -94,4 +95,16 @@ test('a prepared cue keeps its rows, and only a paragraph is cut', () => {
     [0, 6000],
     [6000, 9000],
   ]);
+});
+
+test('a cue’s italics are tags in each row, and a tag in live text is not', () => {
+  const lines = [
+    { time: 0, end: 900, text: markItalics('<i>Prends garde à toi, si je t’aime, prends bien garde</i> !') },
+    { time: 1000, text: '<i>dit</i>' },
+  ];
+  expect(write('srt', lines)).toContain(
+    '<i>Prends garde à toi, si je t’aime, prends</i>\n<i>bien garde</i> !',
+  );
+  expect(write('vtt', lines)).toMatch(/<i>bien garde<\/i>.*&lt;i&gt;dit/s);
+  expect(write('txt', lines)).toBe('Prends garde à toi, si je t’aime, prends bien garde !\n<i>dit</i>\n');
 });

@@ -1,3 +1,4 @@
+import { balanceItalics } from '../../../shared/text/language/italics';
 import { wrap } from '../../../shared/text/language/wrap';
 
 /** A line of a transcript. Times are in milliseconds. */
@@ -45,7 +46,9 @@ const SHORTEST_MS = 200;
 function groupRows(text: string): string[][] {
   const own = text.split('\n');
   if (own.length > 1 && own.every(({ length }) => length <= ROWS * ROW_LENGTH)) return [own];
-  const rows = own.flatMap((row) => wrap(row, ROW_LENGTH));
+  const rows = balanceItalics(own.flatMap((row) => wrap(row, ROW_LENGTH)).join('\n'))
+    .split('\n')
+    .filter(Boolean);
   return Array.from({ length: Math.ceil(rows.length / ROWS) }, (_, at) =>
     rows.slice(at * ROWS, (at + 1) * ROWS),
   );

@@ -1,3 +1,4 @@
+import { stripItalics, tagItalics } from '../../../shared/text/language/italics';
 import { createCueMaker, type TimedLine } from './cues';
 
 function clock(ms: number, comma: string): string {
@@ -14,9 +15,12 @@ function cueWriter(comma: string, asText: (text: string) => string): Writer {
   return (lines, more) =>
     toCues(lines, more)
       .map(({ start, end, rows }) =>
-        [++count, `${clock(start, comma)} --> ${clock(end, comma)}`, asText(rows.join('\n')), '\n'].join(
+        [
+          ++count,
+          `${clock(start, comma)} --> ${clock(end, comma)}`,
+          tagItalics(asText(rows.join('\n'))),
           '\n',
-        ),
+        ].join('\n'),
       )
       .join('');
 }
@@ -41,7 +45,8 @@ export const FORMATS = new Map<string, Format>([
     {
       type: 'text/plain',
       header: '',
-      writer: () => (lines) => lines.map(({ text }) => `${text.replaceAll('\n', ' ')}\n`).join(''),
+      writer: () => (lines) =>
+        lines.map(({ text }) => `${stripItalics(text).replaceAll('\n', ' ')}\n`).join(''),
     },
   ],
 ]);

@@ -7,6 +7,7 @@ import { lineSchema } from '../../lines/line';
 import { knownLines, type Text } from '../../lines/text';
 import { language } from '../../settings/schema';
 import { scriptSchema } from '../../settings/script';
+import { editLogSchema } from '../../settings/script-edits';
 import { FILE_STATES } from '../../text/files/reading';
 import { captionState, reportSchema } from '../reports/report';
 
@@ -32,8 +33,9 @@ export const scriptMessage = v.object({
   /** The server's `Date.now()`. */
   clock: v.number(),
   revision: v.number(),
-  /** Left out of a message that only gives the time. */
+  /** As it was loaded. Left out of a message that only gives the time or the edits. */
   script: v.optional(v.nullable(scriptSchema)),
+  edits: v.optional(v.nullable(editLogSchema)),
 });
 
 const lines = v.array(v.union([v.number(), lineSchema]));

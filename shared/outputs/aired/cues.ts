@@ -2,6 +2,7 @@
 import { sameJson } from '../../base/json';
 import type { Aired, Settings } from '../../settings/schema';
 import type { Script } from '../../settings/script';
+import { correctRows } from '../../show/glossary/glossary';
 import { cuesIn, findOwnColumn } from '../../show/script/cues';
 import { listPlayed } from '../../show/script/play';
 import { isOffAir } from '../../show/timing/covers';
@@ -12,9 +13,9 @@ type Cue = ReturnType<typeof cuesIn>[number];
 const isShowing = ({ cue, end }: AiredLine) => cue !== undefined && end === undefined;
 
 function record({ id, n, text }: Cue, step: Step, known?: AiredLine): AiredLine {
-  const rows = step.corrector.correct(text.split('\n')).filter(Boolean);
+  const [corrected = ''] = correctRows([text], step.corrector);
   const line = known ?? { id: step.newId(), time: step.now, clear: step.clear, cue: { id, n } };
-  const updated = { ...line, ...reword(known, text, rows.join('\n')) };
+  const updated = { ...line, ...reword(known, text, corrected) };
   return known && sameJson(known, updated) ? known : updated;
 }
 

@@ -20,6 +20,7 @@ const lineSchema = v.object({
   id: v.string(),
   text: v.string(),
   rightToLeft: v.boolean(),
+  italics: v.optional(v.array(v.tuple([v.number(), v.number()]))),
   open: v.optional(v.boolean()),
 });
 

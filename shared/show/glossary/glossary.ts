@@ -1,4 +1,5 @@
 import type { Show } from '../../settings/schema';
+import { carryItalics, stripItalics } from '../../text/language/italics';
 
 const LETTER = /[\p{L}\p{N}\p{M}]/u;
 /** Scripts written without spaces, where any sign may start or end a word. */
@@ -188,9 +189,12 @@ export function createCorrector({ glossary = [], masked = [] }: Show) {
   };
 }
 
-/** Corrects texts that may each have several rows. A row that comes out empty goes. */
+/** Corrects texts that may each have several rows, and italics. A row that comes out empty goes. */
 export function correctRows(texts: string[], corrector: Corrector): string[] {
   const all = texts.map((text) => text.split('\n'));
-  const corrected = corrector.correct(all.flat());
+  const rows = all.flat();
+  const corrected = corrector
+    .correct(rows.map(stripItalics))
+    .map((text, at) => carryItalics(rows[at] ?? '', text, (part) => corrector.correct([part]).join('')));
   return all.map(({ length }) => corrected.splice(0, length).filter(Boolean).join('\n'));
 }

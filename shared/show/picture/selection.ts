@@ -2,6 +2,7 @@
 
 import type { Settings } from '../../settings/schema';
 import { isRightToLeft } from '../../text/language/direction';
+import { type Italics, splitItalics } from '../../text/language/italics';
 import type { Corrector } from '../glossary/glossary';
 import type { PacedRow } from '../pace/pacer';
 import type { Passage } from './language-track';
@@ -14,6 +15,8 @@ export interface ShownLine {
   id: string;
   text: string;
   rightToLeft: boolean;
+  /** Only a cue has any. */
+  italics?: Italics;
   /** Set, where an output tells them apart, on a line that may still change. */
   open?: boolean;
   /** Set on a closed caption: the first and the last place of its words. */
@@ -26,7 +29,7 @@ export type Selection = (passage: Passage, corrector: Corrector, settings: Setti
 
 export const shownLine = (id: string | number, text: string, lang?: string): ShownLine => ({
   id: String(id),
-  text,
+  ...splitItalics(text),
   rightToLeft: isRightToLeft(text, lang),
 });
 

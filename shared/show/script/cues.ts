@@ -1,6 +1,7 @@
 // What the cue on air says in each language.
 import type { Aired } from '../../settings/schema';
-import type { Corrector } from '../glossary/glossary';
+import { markItalics } from '../../text/language/italics';
+import { type Corrector, correctRows } from '../glossary/glossary';
 import { type ShownLine, shownLine } from '../picture/selection';
 
 const baseOf = (lang: string) => lang.split(/[-_]/)[0];
@@ -26,11 +27,11 @@ export function columnsOf(languages: string[], shown: string[]): number[] {
 export const cuesIn = ({ shown, turn }: Aired, column: number) =>
   shown.flatMap(({ n, texts }) => {
     const text = texts[column];
-    return text ? { id: `cue:${turn}:${n}`, n, text } : [];
+    return text ? { id: `cue:${turn}:${n}`, n, text: markItalics(text) } : [];
   });
 
 /** A cue's lines, through the glossary and the masks. */
 export const cueLines = ({ id, text }: { id: string; text: string }, corrector: Corrector, lang?: string) =>
-  corrector
-    .correct(text.split('\n'))
-    .flatMap((line, index): ShownLine[] => (line ? [shownLine(`${id}:${index}`, line, lang)] : []));
+  correctRows(text.split('\n'), corrector).flatMap((line, index): ShownLine[] =>
+    line ? [shownLine(`${id}:${index}`, line, lang)] : [],
+  );

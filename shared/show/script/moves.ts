@@ -1,7 +1,7 @@
 // What an operator can do with a script. Each move is a pure function from what is on air to what will be.
 import type { Aired, Show } from '../../settings/schema';
-import type { Script } from '../../settings/script';
-import { airedAt, isPlaying, playedTo, positionOf } from './play';
+import { countUpToRank, findCue, rankAt, type Script } from '../../settings/script';
+import { airedAt, isPlaying, playedTo, positionOf, toShown } from './play';
 
 const HOUR_MS = 3_600_000;
 
@@ -17,20 +17,33 @@ export type Move = (moment: Moment) => Aired | undefined;
 
 export function momentOf({ cue, lastCue }: Show, script: Script, now: number): Moment {
   if (cue?.script === script.id) return { script, now, from: airedAt(cue, script, now) };
-  const n = lastCue?.script === script.id ? Math.min(lastCue.n, script.cues.length) : 0;
+  const n = lastCue?.script === script.id ? lastCue.n : 0;
   return { script, now, from: { script: script.id, n, turn: now, languages: script.languages, shown: [] } };
 }
 
-/** A play goes on from that cue. */
+/** To the cue at a position, from 1. A play goes on from there. */
 const to =
-  (n: number): Move =>
-  ({ script, now, from }) => {
-    const cue = script.cues[n - 1];
+  (position: number): Move =>
+  ({ script: { cues, languages }, now, from }) => {
+    const cue = cues[position - 1];
     if (!cue) return undefined;
+    const n = rankAt(cues, position - 1);
     const play = isPlaying(from) ? { at: cue.start ?? 0, since: now } : undefined;
     const isThere = from.shown.some((each) => each.n === n);
-    return { ...from, n, turn: isThere ? from.turn : now, shown: [{ ...cue, n }], play, back: undefined };
+    return {
+      ...from,
+      n,
+      turn: isThere ? from.turn : now,
+      languages,
+      shown: [toShown(cue, n)],
+      play,
+      back: undefined,
+    };
   };
+
+/** How many cues the list has been through. The last of them may have been deleted since. */
+export const countPassed = ({ script, from }: Moment) => countUpToRank(script.cues, from.n);
+const isOnCue = ({ script, from }: Moment) => from.shown.length > 0 && findCue(script, from.n) !== undefined;
 
 const paused = ({ from, now }: Moment): Aired => ({
   ...from,
@@ -40,8 +53,9 @@ const paused = ({ from, now }: Moment): Aired => ({
 const blank: Move = (moment) => ({ ...paused(moment), shown: [] });
 
 /** The cue on air, else the next one, else the video's start: professional files count from 01:00:00 or 10:00:00. */
-function startOf({ script: { cues }, from }: Moment): number {
-  const cue = from.shown.length > 0 ? cues[from.n - 1] : from.n > 0 ? cues[from.n] : undefined;
+function startOf(moment: Moment): number {
+  const { cues } = moment.script;
+  const cue = moment.from.n > 0 ? cues[countPassed(moment) - Number(isOnCue(moment))] : undefined;
   return cue?.start ?? Math.floor((cues[0]?.start ?? 0) / HOUR_MS) * HOUR_MS;
 }
 
@@ -51,11 +65,11 @@ export const MOVES = {
 
   /** After the last cue comes a blank. */
   next: (moment: Moment) =>
-    to(moment.from.n + 1)(moment) ?? (moment.from.shown.length > 0 ? blank(moment) : undefined),
+    to(countPassed(moment) + 1)(moment) ?? (moment.from.shown.length > 0 ? blank(moment) : undefined),
 
   /** After a blank or the live text, the last cue comes back. */
   previous(moment: Moment): Aired | undefined {
-    const aired = to(moment.from.n - Math.sign(moment.from.shown.length))(moment);
+    const aired = to(countPassed(moment) - Number(isOnCue(moment)))(moment);
     return aired && { ...aired, back: true };
   },
 
@@ -77,13 +91,18 @@ export const MOVES = {
       return isPlaying(from) || from.shown.length > 0 ? playedTo(moved, script, now) : moved;
     },
 
-  /** Takes up a text that has been mended while it shows. */
+  /** Takes up a cue that has been corrected while it shows. One that has been deleted stays until the next move. */
   reread:
     (n: number): Move =>
-    ({ from, script }) =>
-      isPlaying(from) || !from.shown.some((cue) => cue.n === n)
-        ? undefined
-        : { ...from, shown: from.shown.map((cue) => ({ ...cue, ...script.cues[cue.n - 1] })) },
+    ({ from, script }) => {
+      const cue = findCue(script, n);
+      if (!cue || isPlaying(from) || !from.shown.some((each) => each.n === n)) return undefined;
+      return {
+        ...from,
+        languages: script.languages,
+        shown: from.shown.map((each) => (each.n === n ? toShown(cue, n) : each)),
+      };
+    },
 };
 
 /** « Effacer » takes the cue off. A play goes on with the next one. */

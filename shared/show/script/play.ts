@@ -1,8 +1,8 @@
 // Timed play. The settings only hold where it started: each page works out from its script what is due.
 import { sameJson } from '../../base/json';
 import { createValue, mapValue, type Observable, observe, stopAll, switchValue } from '../../base/observable';
-import type { Aired, Settings } from '../../settings/schema';
-import type { Script } from '../../settings/script';
+import type { Aired, Cue, Settings } from '../../settings/schema';
+import { countUpToRank, rankAt, type Script } from '../../settings/script';
 
 /** More cues than this at once are a fault of the file. */
 const MOST_AT_ONCE = 4;
@@ -12,6 +12,9 @@ const LONGEST_WAIT_MS = 1000;
 const LOADING_MS = 2000;
 
 type Play = NonNullable<Aired['play']>;
+
+/** What the settings hold of a cue. */
+export const toShown = ({ texts, start, end }: Cue, n: number) => ({ texts, start, end, n });
 
 export const isPlaying = (aired: Aired | undefined) => aired?.play?.since !== undefined;
 
@@ -24,12 +27,13 @@ export function playedTo(aired: Aired, script: Script | null, now: number): Aire
   if (script?.id !== aired.script) return stopped;
   const position = positionOf(aired.play, now);
   const { cleared = Number.NEGATIVE_INFINITY } = aired.play;
-  if (script.cues.every(({ end = 0 }) => end <= position)) return { ...stopped, n: script.cues.length };
+  if (script.cues.every(({ end = 0 }) => end <= position))
+    return { ...stopped, n: rankAt(script.cues, script.cues.length - 1) };
   const begun = script.cues.filter(({ start = 0 }) => start <= position);
   const shown = begun.flatMap((cue, index) =>
-    position < (cue.end ?? 0) && (cue.start ?? 0) > cleared ? { ...cue, n: index + 1 } : [],
+    position < (cue.end ?? 0) && (cue.start ?? 0) > cleared ? toShown(cue, rankAt(begun, index)) : [],
   );
-  return { ...aired, n: begun.length, shown: shown.slice(-MOST_AT_ONCE) };
+  return { ...aired, n: rankAt(begun, begun.length - 1), shown: shown.slice(-MOST_AT_ONCE) };
 }
 
 /** What is on air at `now`. */
@@ -43,12 +47,12 @@ export function listPlayed(aired: Aired | undefined, script: Script | null, now:
   return script.cues.flatMap(({ start = 0, end = 0, texts }, index) => {
     const [from, to] = [since + start - at, since + end - at];
     if (start < at || start <= cleared || from > now) return [];
-    return { aired: { ...aired, shown: [{ texts, n: index + 1 }] }, from, to };
+    return { aired: { ...aired, shown: [{ texts, n: rankAt(script.cues, index) }] }, from, to };
   });
 }
 
 function waitMs({ n, shown, play }: Aired, script: Script | null, now: number): number {
-  const changes = [script?.cues[n]?.start, ...shown.map(({ end }) => end)];
+  const changes = [script?.cues[countUpToRank(script.cues, n)]?.start, ...shown.map(({ end }) => end)];
   const waits = changes.flatMap((time) => (time === undefined || !play ? [] : time - positionOf(play, now)));
   return Math.max(1, Math.ceil(Math.min(LONGEST_WAIT_MS, ...waits)));
 }

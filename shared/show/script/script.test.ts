@@ -4,6 +4,7 @@ import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/suppor
 import { scriptOf, timedScript } from '../../../tests/support/script.js';
 import { createValue } from '../../base/observable';
 import { createCaptions } from '../../outputs/captions/captions';
+import { addCueEdit, withCueEdits } from '../../settings/script-edits';
 import { createServerClock } from '../../store/scripts/clock';
 import { COMMANDS } from '../commands/commands';
 import { createPicture } from '../picture/picture';
@@ -250,4 +251,47 @@ test('a server’s clock is that of its quickest message, whatever this PC’s s
   vi.setSystemTime(0);
   await wait(1000);
   expect(clock.now()).toBe(server() - 3);
+});
+
+test.each([
+  [
+    'an insertion above keeps the place',
+    [{ rank: 0.5, insert: { texts: ['x'] } }],
+    [next, previous, previous],
+    'b,c,b,a',
+  ],
+  ['an insertion below comes next', [{ rank: 2.5, insert: { texts: ['x'] } }], [next, next], 'b,x,c'],
+  ['a deletion above keeps the place', [{ rank: 1, remove: true }], [previous, next], 'b,b,c'],
+  ['the cue on air stays when it is deleted', [{ rank: 2, remove: true }], [next, previous], 'b,c,a'],
+  ['« Précédent » from a deleted cue', [{ rank: 2, remove: true }], [previous], 'b,a'],
+  ['a correction is taken up', [{ rank: 2, texts: ['B'], note: 'secret' }], [MOVES.reread(2)], 'b,B'],
+])('%s', async (_, edits, steps, screens) => {
+  const script = scriptOf(['a', 'b', 'c']);
+  const show = await start(script);
+  await show.move(to(2));
+  const log = edits.reduce(
+    (all, edit) => addCueEdit(withCueEdits(script, all), all, { edition: 'script', edit }),
+    null,
+  );
+  show.script.set(withCueEdits(script, log));
+  expect((await screensAfter(show, [10, ...steps])).join()).toBe(screens);
+  expect(JSON.stringify(show.settings.get())).not.toContain('secret');
+});
+
+test('italics reach the picture’s lines and the phones, through the glossary and the masks', async () => {
+  const rules = { glossary: [{ from: 'Jo', to: 'Don José' }], masked: ['zut alors'] };
+  const show = await start(scriptOf(['Jo, <i>zut</i> alors, <i>prends\ngarde</i> <b>']), { show: rules });
+  const phone = show.openPhone();
+  await screensAfter(show, [next, 10]);
+  expect(phone.lines().map(({ text, italics }) => [text, italics])).toEqual([
+    [
+      'Don José, *** *****, prends',
+      [
+        [10, 13],
+        [21, 27],
+      ],
+    ],
+    ['garde <b>', [[0, 5]]],
+  ]);
+  expect(show.screen()).toBe('Don José, *** *****, prends|garde <b>');
 });

@@ -6,6 +6,7 @@ import { createRequester, type Token } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
 import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../../link/push/protocol';
 import type { Script } from '../../settings/script';
+import { type EditLog, withCueEdits } from '../../settings/script-edits';
 import { createServerClock } from './clock';
 import type { ScriptStore } from './store';
 
@@ -19,12 +20,20 @@ export function createServedScripts(server: string, push: PushClient, token: Tok
   const follow = memoize((page: PageId) => {
     const path = `/${SCRIPT_PATH}/${page}`;
     let revision = 0;
+    let loaded: Script | null | undefined;
+    let log: EditLog | null = null;
 
     function receive(message: ScriptMessage) {
+      const { script, edits } = message;
       clock.note(message.clock);
-      if (message.script === undefined || message.revision === revision) return;
-      revision = message.revision;
-      value.set(message.script);
+      const isNewScript = script !== undefined && message.revision !== revision;
+      // An answer may be older than the last push.
+      const isNewLog =
+        edits?.edition !== log?.edition || (edits?.edits.length ?? 0) > (log?.edits.length ?? 0);
+      if (isNewScript) [revision, loaded] = [message.revision, script];
+      if (loaded === undefined || edits === undefined || !(isNewScript || isNewLog)) return;
+      log = edits;
+      value.set(withCueEdits(loaded, log));
     }
 
     async function refresh() {
@@ -46,7 +55,7 @@ export function createServedScripts(server: string, push: PushClient, token: Tok
       const stop = push.script(page, poll, receive);
       return () => {
         stop();
-        revision = 0;
+        [revision, loaded, log] = [0, undefined, null];
         set(undefined);
       };
     });
@@ -64,6 +73,6 @@ export function createServedScripts(server: string, push: PushClient, token: Tok
     now: clock.now,
     script: (page) => follow(page).value,
     save: (page, script) => follow(page).post('', { script }),
-    mend: (page, mend) => follow(page).post('/mend', mend),
+    edit: (page, request) => follow(page).post('/edit', request),
   };
 }

@@ -1,6 +1,7 @@
 import type { Observable } from '../../base/observable';
 import type { PageId } from '../../base/pages';
-import type { Mend, Script } from '../../settings/script';
+import type { Script } from '../../settings/script';
+import type { EditRequest } from '../../settings/script-edits';
 
 /** Where the scripts live. Every promise rejects with a French cause. */
 export interface ScriptStore {
@@ -12,5 +13,5 @@ export interface ScriptStore {
   script(page: PageId): Observable<Script | null | undefined>;
   /** Once either resolves, `script(page)` holds the change, or something newer. */
   save(page: PageId, script: Script | null): Promise<void>;
-  mend(page: PageId, mend: Mend): Promise<void>;
+  edit(page: PageId, request: EditRequest): Promise<void>;
 }

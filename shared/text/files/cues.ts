@@ -23,7 +23,7 @@ const ROLLING_ROWS = 4;
 /** HTML 4's names cover the European languages, in a tenth of the room that HTML 5's take. */
 const ENTITIES = new Map(Object.entries({ ...characterEntitiesHtml4, apos: "'" }));
 
-function decodeEntities(text: string): string {
+export function decodeEntities(text: string): string {
   return text.replace(/&(?:#(\d{1,7}|x[\da-f]{1,6})|(\w{2,8}));/gi, (entity, digits, name) => {
     if (name) return ENTITIES.get(name) ?? entity;
     const code = Number(`0${digits}`);
@@ -51,7 +51,7 @@ interface Cue {
   markup: string;
 }
 
-function milliseconds(time = ''): number {
+export function toMilliseconds(time = ''): number {
   const [clock = '', fraction = '0'] = /\d[\d:.,]{0,20}/.exec(time)?.[0].split(/[.,]/) ?? ['NaN'];
   const seconds = clock.split(':').reduce((sum, part) => sum * 60 + Number(part), 0);
   return Math.round((seconds + Number(`0.${fraction}`)) * 1000);
@@ -59,7 +59,7 @@ function milliseconds(time = ''): number {
 
 function timesOf({ timing }: Cue) {
   const [from, to] = timing.split('-->', 2);
-  const [start, end] = [milliseconds(from), milliseconds(to)];
+  const [start, end] = [toMilliseconds(from), toMilliseconds(to)];
   return { start, end, brief: end > start && end - start <= INSTANT_MS };
 }
 

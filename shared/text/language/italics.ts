@@ -1,0 +1,81 @@
+// A cue's italics. A script writes them `<i>…</i>`. On their way to the outputs they are two characters that
+// Unicode keeps for internal use, so that a `<i>` in live text stays text.
+
+const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
+const MARKS = /([\ufdd0\ufdd1])/;
+
+/** From a first character up to the one after the last. */
+export type Italics = [start: number, end: number][];
+
+/** A text without its marks, and whether each of its characters is in italics. */
+function parse(marked: string) {
+  let isItalic = false;
+  let text = '';
+  const flags: boolean[] = [];
+  for (const part of marked.split(MARKS)) {
+    if (MARKS.test(part)) isItalic = part === OPEN;
+    else {
+      text += part;
+      flags.push(...new Array<boolean>(part.length).fill(isItalic));
+    }
+  }
+  return { text, flags };
+}
+
+/** Each row opens and closes its own italics. */
+function mark(text: string, flags: boolean[]): string {
+  const isItalic = (at: number) => flags[at] === true && at < text.length && text[at] !== '\n';
+  const markAt = (at: number) => (isItalic(at) === isItalic(at - 1) ? '' : isItalic(at) ? OPEN : CLOSE);
+  return Array.from({ length: text.length + 1 }, (_, at) => markAt(at) + (text[at] ?? '')).join('');
+}
+
+export const stripItalics = (marked: string) => marked.replace(/[\ufdd0\ufdd1]/g, '');
+
+/** The same, once its rows have changed. */
+export function balanceItalics(marked: string): string {
+  if (!MARKS.test(marked)) return marked;
+  const { text, flags } = parse(marked);
+  return mark(text, flags);
+}
+
+export const markItalics = (tagged: string) =>
+  balanceItalics(tagged.replace(/<i>/gi, OPEN).replace(/<\/i>/gi, CLOSE));
+export const tagItalics = (marked: string) =>
+  balanceItalics(marked).replaceAll(OPEN, '<i>').replaceAll(CLOSE, '</i>');
+export const stripTags = (tagged: string) => tagged.replace(/<\/?i>/gi, '');
+
+/** A row's italics, over what `correct` has made of it: each edge moves as the text before it grows or shrinks. */
+export function carryItalics(marked: string, corrected: string, correct: (text: string) => string): string {
+  const { text, italics } = splitItalics(marked);
+  if (!italics) return corrected;
+  const move = (edge: number) => {
+    const before = text.slice(0, edge).trimEnd();
+    return edge - before.length + correct(before).length;
+  };
+  const moved = italics.map(([start, end]) => ({ start: move(start), end: move(end) }));
+  const isItalic = (at: number) => moved.some(({ start, end }) => start <= at && at < end);
+  return mark(
+    corrected,
+    Array.from({ length: corrected.length }, (_, at) => isItalic(at)),
+  );
+}
+
+export function splitItalics(marked: string): { text: string; italics?: Italics } {
+  if (!MARKS.test(marked)) return { text: marked };
+  const { text, flags } = parse(marked);
+  const starts = flags.flatMap((flag, at) => (flag && !flags[at - 1] ? at : []));
+  return { text, italics: starts.map((start) => [start, [...flags, false].indexOf(false, start)]) };
+}
+
+/** A text from its character `from` on, in runs that are in italics or not. */
+export function listRuns(
+  text: string,
+  italics: Italics = [],
+  from = 0,
+): { text: string; isItalic: boolean }[] {
+  const edges = [0, ...italics.flat(), text.length].map((edge) => Math.max(edge, from));
+  const runs = edges
+    .slice(1)
+    .map((end, at) => ({ text: text.slice(edges[at], end), isItalic: at % 2 === 1 }));
+  return runs.filter((run) => run.text !== '');
+}
