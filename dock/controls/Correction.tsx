@@ -5,7 +5,8 @@ interface Props {
   /** One field for each. */
   texts: string[];
   labels?: string[];
-  placeholders?: string[];
+  /** A short name beside each field. */
+  captions?: string[];
   /** Set if it has just been added to its list, and must take the keyboard. */
   isNew?: boolean;
   longest: number;
@@ -26,7 +27,7 @@ export function Correction(props: Props) {
   const {
     texts,
     labels = ['Correction'],
-    placeholders,
+    captions,
     isNew,
     longest,
     lines = false,
@@ -41,7 +42,7 @@ export function Correction(props: Props) {
     if (!first.current || !owner?.contains(document.activeElement)) return;
     first.current.focus();
     first.current.setSelectionRange(longest, longest);
-    first.current.parentElement?.scrollIntoView({ block: 'nearest' });
+    first.current.closest('.correction')?.scrollIntoView({ block: 'nearest' });
   }, [longest, isNew]);
 
   const tidy = (text: string) => (lines ? text.split('\n') : [text]).map(oneLine).filter(Boolean).join('\n');
@@ -61,18 +62,18 @@ export function Correction(props: Props) {
   return (
     <div className="correction stack">
       {texts.map((text, index) => (
-        <textarea
-          key={labels[index]}
-          ref={index === 0 ? first : undefined}
-          aria-label={labels[index]}
-          placeholder={placeholders?.[index]}
-          dir="auto"
-          rows={Math.min(5, Math.ceil((text.length + 8) / 34) + text.split('\n').length - 1)}
-          maxLength={longest}
-          value={text}
-          onChange={({ target }) => onType(texts.map((each, at) => (at === index ? target.value : each)))}
-          onKeyDown={onKeyDown}
-        />
+        <div key={labels[index]} className="captioned" data-caption={captions?.[index] || undefined}>
+          <textarea
+            ref={index === 0 ? first : undefined}
+            aria-label={labels[index]}
+            dir="auto"
+            rows={Math.min(5, Math.ceil((text.length + 8) / 34) + text.split('\n').length - 1)}
+            maxLength={longest}
+            value={text}
+            onChange={({ target }) => onType(texts.map((each, at) => (at === index ? target.value : each)))}
+            onKeyDown={onKeyDown}
+          />
+        </div>
       ))}
       <div className="buttons">
         <button type="button" className="primary" title="Entrée" onClick={() => end(true)}>

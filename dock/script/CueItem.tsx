@@ -52,7 +52,7 @@ function CueForm({ rank, cue, languages, typed = [], actions }: Props) {
     <Correction
       texts={typed}
       labels={[...labels, 'Note']}
-      placeholders={[...languages.map((lang) => lang.toUpperCase()), 'Note, pour la régie seule']}
+      captions={[...languages.map((lang) => lang.toUpperCase() || 'Texte'), 'Note']}
       isNew={!cue}
       longest={LIMITS.lineLength}
       lines

@@ -157,7 +157,7 @@ export function Summary({ reading, first, onChange, onShowBoth }: Props) {
   const options: [string, string][] = [
     ...offered,
     ...[...new Set(others)].map((lang): [string, string] => [lang, capitalised(languageName(lang))]),
-    ...(columns.length > 1 ? [[IGNORED, 'En note, hors antenne'] as [string, string]] : []),
+    ...(columns.length > 1 ? [[IGNORED, 'En note'] as [string, string]] : []),
   ];
 
   function choose(column: number, value: string) {

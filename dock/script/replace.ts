@@ -1,7 +1,7 @@
 // What a new list keeps of the one that it replaces, and what it loses.
 import { sameItems } from '../../shared/base/lists';
 import type { Show } from '../../shared/settings/schema';
-import { countUpToRank, type Script, type ScriptCue } from '../../shared/settings/script';
+import { countUpToRank, rankAt, type Script, type ScriptCue } from '../../shared/settings/script';
 import { momentOf } from '../../shared/show/script/moves';
 import { isPlaying } from '../../shared/show/script/play';
 
@@ -28,11 +28,18 @@ function findAgain(cues: ScriptCue[], index: number, next: ScriptCue[]): number 
 /** The new list under the old one's id, with the same rank for the cue reached, so that the place needs no change. */
 export function keepPlace(present: Script | null | undefined, show: Show, next: Script): Script | null {
   if (!present || isPlaying(show.cue)) return null;
-  const index = countUpToRank(present.cues, momentOf(show, present, Date.now()).from.n) - 1;
-  const found = index < 0 ? -1 : findAgain(present.cues, index, next.cues);
-  if (found < 0) return null;
   const place = momentOf(show, present, Date.now()).from.n;
-  const rank = (at: number) => (at < found ? (place * (at + 1)) / (found + 1) : place + (at - found));
+  const before = present.cues.slice(0, countUpToRank(present.cues, place));
+  // The cue reached may have been deleted since. Unless the new list has it, the place is just past the one before.
+  const deleted = present.removed?.filter(({ rank }) => rank === place) ?? [];
+  const cues = [...before, ...deleted, ...present.cues.slice(before.length)];
+  const [index, found] =
+    [before.length - 1 + deleted.length, before.length - 1]
+      .map((at): [number, number] => [at, at < 0 ? -1 : findAgain(cues, at, next.cues)])
+      .find(([, at]) => at >= 0) ?? [];
+  if (index === undefined || found === undefined) return null;
+  const own = rankAt(cues, index);
+  const rank = (at: number) => (at <= found ? own * ((at + 1) / (found + 1)) : place + (at - found));
   return { ...next, id: present.id, cues: next.cues.map((cue, at) => ({ ...cue, rank: rank(at) })) };
 }
 

@@ -3,7 +3,14 @@ import { useMemo } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import { sameItems } from '../../shared/base/lists';
 import { useLatest } from '../../shared/base/use-latest';
-import { findCue, labelCue, nameEdition, type Script, type ScriptCue } from '../../shared/settings/script';
+import {
+  countUpToRank,
+  findCue,
+  labelCue,
+  nameEdition,
+  type Script,
+  type ScriptCue,
+} from '../../shared/settings/script';
 import type { CueEdit } from '../../shared/settings/script-edits';
 import { MOVES } from '../../shared/show/script/moves';
 import { ending } from '../base/wording';
@@ -50,7 +57,12 @@ export function useCueEdits(script: Script, corrections: Corrections, jump: (ran
     const { start = [] } = corrections.find(prefix + rank) ?? {};
     if (!findCue(script, rank)) {
       const insert = createCue(script, rank, fields.slice(0, -1), fields[fields.length - 1] ?? '');
-      return change('insertion d’une réplique', { rank, insert }, { rank, remove: true });
+      const isStored = await change('insertion d’une réplique', { rank, insert }, { rank, remove: true });
+      const { start: nextStart = Number.POSITIVE_INFINITY } =
+        script.cues[countUpToRank(script.cues, rank)] ?? {};
+      if (isStored && (insert.end ?? 0) > nextStart)
+        say('Faute de pause à cet endroit, la lecture l’affichera en même temps que la suivante.', 'warning');
+      return isStored;
     }
     if (sameItems(start, fields)) return true;
     const label = `correction de la réplique ${labelCue(script, rank)}`;
@@ -70,6 +82,8 @@ export function useCueEdits(script: Script, corrections: Corrections, jump: (ran
     }),
     type: useLatest((rank: number, fields: string[]) => corrections.type(prefix + rank, fields)),
     end: useLatest(async (rank: number, fields?: string[]) => {
+      // The next key is for the list, however long the edit takes to store.
+      focusCues();
       if (!fields || (await apply(rank, fields))) close(rank);
     }),
     insert: useLatest(async (rank: number, side: Side, fields: string[]) => {
@@ -81,8 +95,11 @@ export function useCueEdits(script: Script, corrections: Corrections, jump: (ran
       );
     }),
     remove: useLatest(async (rank: number) => {
-      const label = `suppression de la réplique ${labelCue(script, rank)}`;
-      if (await change(label, { rank, remove: true }, { rank, insert: findCue(script, rank) })) close(rank);
+      const number = labelCue(script, rank);
+      const undo = { rank, insert: findCue(script, rank) };
+      if (!(await change(`suppression de la réplique ${number}`, { rank, remove: true }, undo))) return;
+      close(rank);
+      say(`Réplique ${number} supprimée. Ctrl+Z la rétablit.`);
     }),
   };
   // biome-ignore lint/correctness/useExhaustiveDependencies: each of them always calls its latest version.

@@ -44,6 +44,7 @@ test.each([
 
   await click(findCue(other, 'Sentence 302.'), 'Corriger');
   await click(other, 'Supprimer');
+  await other.getByText('Réplique 302 supprimée.').waitFor();
   await click(findCue(dock, 'Sentence 303.'), 'Corriger');
   await dock.getByLabel('Correction (fr)').fill('Corrigée.');
   await dock.getByLabel('Note', { exact: true }).fill('plus lent');

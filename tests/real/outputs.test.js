@@ -61,8 +61,10 @@ test('with Stream Delay, a caption is on the picture that was made when its line
     ['DelaySec', '8'],
   ])
     await obs.call('SetProfileParameter', { parameterCategory: 'Output', parameterName, parameterValue });
-  const began = Date.now();
-  const stop = await startStream(obs);
+  let began;
+  const stop = await startStream(obs, () => {
+    began = Date.now();
+  });
   await expectText(dock.locator('#cc'), /Ils partent dans le stream/);
   await sleep(4000);
   const saidAt = Date.now() - began;

@@ -30,7 +30,7 @@ function withCaptionsAhead(h264) {
 }
 
 /** Starts streaming. Resolves to a function that stops, and gives each caption's rows, or with `timed` its cue. */
-export async function startStream(obs) {
+export async function startStream(obs, onStart = () => {}) {
   const cwd = tempFolder();
   const listen = '-v verbose -y -listen 1 -i rtmp://127.0.0.1:1935/live/x -an -c copy stream.h264';
   const { child } = await run('ffmpeg', listen.split(' '), { cwd, ready: /./, readyOn: 'stderr' });
@@ -42,6 +42,7 @@ export async function startStream(obs) {
     streamServiceSettings: { server: 'rtmp://127.0.0.1:1935/live', key: 'x' },
   });
   await obs.call('StartStream');
+  onStart();
   await expect.poll(async () => (await obs.call('GetStreamStatus')).outputBytes).toBeGreaterThan(0);
 
   return async ({ timed = false } = {}) => {

@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import { useValue } from '../../../shared/base/use-value';
 import { findCue, labelCue } from '../../../shared/settings/script';
 import { COMMANDS } from '../../../shared/show/commands/commands';
+import { stripTags } from '../../../shared/text/language/italics';
 import { focusCues } from '../../script/focus';
 import { useScript } from '../../script/use-script';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
 
-/** A message has its `text` here, as a warning. A cue's is in its list. */
+/** A message has its `text` here, as a warning. So has a cue that its list no longer holds. */
 function Frame({ title, text, children }: { title: string; text?: string; children: ReactNode }) {
   return (
     <div className="banner strip" data-tone={text && 'warning'}>
@@ -56,6 +57,11 @@ export function Banner() {
   const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
   const number =
     script?.id === aired.script && findCue(script, aired.n) ? ` ${labelCue(script, aired.n)}` : '';
-  const hasText = aired.shown.some(({ texts }) => texts.some(Boolean));
-  return <Frame title={hasText ? `Réplique${number}${fate}` : 'Blanc'}>{back}</Frame>;
+  const words = aired.shown.flatMap(({ texts }) => texts).find(Boolean);
+  if (!words) return <Frame title="Blanc">{back}</Frame>;
+  return (
+    <Frame title={`Réplique${number}${fate}`} text={script && !number ? stripTags(words) : undefined}>
+      {back}
+    </Frame>
+  );
 }

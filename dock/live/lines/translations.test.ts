@@ -1,6 +1,8 @@
 // A removal and a clear, across languages.
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
+import { breaches } from '../../../tests/support/model.js';
+import { WRITERS } from '../../../tests/support/writers.js';
 import { withTranslations } from './translations';
 
 onFakeClock();
@@ -152,4 +154,11 @@ test('a clear takes as many translations as were on their way', async () => {
   }
   await wait(1000);
   expect(show.french.seen().trim()).toBe('La suite.');
+});
+
+test.each([
+  ['a window goes on', 'a window', 20],
+  ['the translation is merged into the line before it', 'two files, several drafts', 98],
+])('a clear awaits a translation, and %s', async (_, writer, seed) => {
+  expect(await breaches(FAKE_SETUPS.server, WRITERS[writer], seed)).toEqual({});
 });

@@ -221,6 +221,15 @@ describe('a cue sheet', () => {
     ]);
   });
 
+  test('a direction in a language’s column is text, and the dock says so', () => {
+    const text = 'Nº\tfr\ten\n\tACTE II\tACT II\n1\tNoir, c’est noir.\tBlack.\n2\tNOIR\t';
+    expect(load(text).cues).toHaveLength(3);
+    expect(readScript(text, OFFERED).warnings).toEqual([
+      expect.stringMatching(/ligne 2.*ACTE II/),
+      expect.stringMatching(/ligne 4.*NOIR/),
+    ]);
+  });
+
   test('times that cannot be played are said, and kept as notes', () => {
     const text = 'Temps\tfr\n0:05\tUn.\n0:03\tDeux.';
     expect([readScript(text, OFFERED).warnings[0], load(text).cues[1].note]).toEqual([

@@ -12,6 +12,7 @@ export interface Row {
 }
 
 const NUMBER_HEADER = /^(?:#|№|n[º°or]?\.?|num\p{L}*|cue|top|id)$/iu;
+const DIRECTION = /^(?:noir|black-? ?out|(?:acte?|sc[eè]ne) (?:[ivx]+|\d+))$/i;
 /** Notes stay notes, though they all be figures or times. */
 const NOTE_HEADER = /^notes?$/i;
 
@@ -40,6 +41,14 @@ function findHeading({ cells }: Row, isLanguage: (column: number) => boolean): s
   return column !== undefined && others.length === 0 && !isLanguage(column) && isSection(text)
     ? text
     : undefined;
+}
+
+/** In a language's column, `NOIR` or `ACTE II` may be a title for the audience, or a slip. */
+function warnOfDirection({ cells, number }: Row, isLanguage: (column: number) => boolean): string[] {
+  const found = cells.find((cell, at) => isLanguage(at) && DIRECTION.test(cell));
+  return found
+    ? [`À la ligne ${number}, « ${found} » est dans une colonne de langue : ce texte s’affichera.`]
+    : [];
 }
 
 /** `names` is the header, or empty. */
@@ -82,10 +91,10 @@ export function readSheet(names: string[], body: Row[], offered: string[]): Omit
       ...(isTimed && times[index]),
     }),
   );
-  const warnings = isTimed
-    ? []
-    : [
-        `Les temps de la ligne ${rows[times]?.number} manquent ou sont dans le désordre : la conduite ne se lira pas seule.`,
-      ];
+  const badTimes = `Les temps de la ligne ${rows[Number(times)]?.number} manquent ou sont dans le désordre : la conduite ne se lira pas seule.`;
+  const warnings = [
+    ...(isTimed ? [] : [badTimes]),
+    ...rows.flatMap((row) => warnOfDirection(row, isLanguage)),
+  ];
   return { columns: kept.map((at) => described[at] ?? {}), cues, skipped: headings, warnings };
 }

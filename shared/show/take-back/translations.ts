@@ -123,8 +123,9 @@ export function watchAwaited(lang: string, atStart: string | undefined) {
     const { until, count } = watched;
     const due = mark.awaited?.[lang] ?? 0;
     if (count >= due) return undefined;
+    // A window has no lines, so nothing would say where a translation ends.
     const lines = listPartsAfter(text, watched.place, lang)
-      .filter(({ beganAt }) => beganAt <= until)
+      .filter(({ beganAt, slides }) => beganAt <= until && !slides)
       .slice(0, due);
     watched.count = now > until ? due : lines.length;
     const [first] = lines;

@@ -3,7 +3,7 @@
 
 import { lastOf } from '../../base/lists';
 import { type Cover, type Covers, type Gap, mapCovers, type Output, type Reach } from '../../lines/gaps';
-import { countUpTo, firstPlaceOf, type Line, lastPlaceOf, withoutWords } from '../../lines/line';
+import { countUpTo, firstPlaceOf, isSeam, type Line, lastPlaceOf, withoutWords } from '../../lines/line';
 import { endsItsLines, knownLines, type Point, START, type Text, type WriterTraits } from '../../lines/text';
 import { isPunctuated } from '../../lines/words';
 import type { Cleared, Settings } from '../../settings/schema';
@@ -11,7 +11,7 @@ import { findOwnColumn } from '../script/cues';
 import { namePrevious } from '../take-back/anchor';
 import { countCleared } from '../take-back/cut';
 import { findEnd } from '../take-back/find';
-import { splitIntoParts } from '../take-back/parts';
+import { isEndless, splitIntoParts } from '../take-back/parts';
 
 /** A line that has stood for longer is not in progress any more. */
 const STILL_MS = 10_000;
@@ -98,9 +98,11 @@ export const advanceCovers = (before: Covers, moment: Moment) =>
 
 function withoutGap<T extends Line>(line: T, { after, upTo }: Gap, writer: WriterTraits, lang: string): T[] {
   if (firstPlaceOf(line) > upTo.place || (lastOf(line.places) ?? 0) <= after) return [line];
-  // What had begun goes on to its end. A window has none.
+  // What had begun goes on to its end, short of a line that has been merged into it. A window has no end.
   const begun = splitIntoParts(line, lang).filter((part) => firstPlaceOf(part) <= after);
-  const start = countUpTo(line, line.slides ? after : lastPlaceOf(begun));
+  const merged = line.places.find((place, at) => place > after && isSeam(line, at) && !isEndless(line));
+  const end = Math.min(lastPlaceOf(begun), (merged ?? END.place) - 1);
+  const start = countUpTo(line, line.slides ? after : end);
   return withoutWords(line, start, countCleared(line, upTo, writer));
 }
 
