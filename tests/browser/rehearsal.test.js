@@ -75,6 +75,15 @@ test.each([
   await expectText(other.locator('.cue-search'), '205 / 402');
   await dock.keyboard.press('Space');
   await expectLines(overlay, ['Phrase 304.']);
+
+  await click(findCue(dock, 'Sentence 306.'), 'Corriger');
+  await dock.keyboard.insertText(' Oui.');
+  await dock.keyboard.press('Enter');
+  await dock.keyboard.press('Space');
+  await expectLines(overlay, ['Phrase 305.']);
+  await click(findCue(dock, 'Sentence 305.'), 'Corriger');
+  await click(dock, 'Supprimer');
+  await expectText(dock.locator('.banner').filter({ visible: true }), /Réplique.*Phrase 305/);
 });
 
 test('a table from a word processor keeps its columns and its italics', async () => {
