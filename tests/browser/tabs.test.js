@@ -45,6 +45,7 @@ test.each([NARROW, WIDE])(
     const [page, dock] = [await overlay(), await openTab(await open(1, size), 'Direct')];
     async function say(n) {
       await server.post('/text?lang=en', `Line ${n}.`);
+      await lineItem(dock, `Line ${n}.`).waitFor();
       await server.post('/text?lang=fr', `Ligne ${n}.`);
       await lineItem(dock, `Ligne ${n}.`).waitFor();
     }

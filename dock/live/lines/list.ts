@@ -3,10 +3,35 @@ import { afterGone, type KeptLine, withKept } from '../../../shared/show/drafts/
 import type { Followed } from '../../../shared/show/picture/picture';
 import { type Item, itemsOf, LISTED } from './items';
 
+/**
+ * Gives a function that merges the languages' lists by time. An item keeps the time that it first had: a
+ * server's clock is read anew from each message, and a late one would make two rows change places.
+ */
+export function createMerger() {
+  let times = new Map<string, number>();
+  return (lists: Item[][]): Item[] => {
+    const known = times;
+    times = new Map();
+    for (const list of lists) {
+      let time = Number.NEGATIVE_INFINITY;
+      for (const { key, beganAt } of list) {
+        time = Math.max(time, known.get(key) ?? beganAt);
+        times.set(key, time);
+      }
+    }
+    const findTime = ({ key }: Item) => times.get(key) ?? 0;
+    return lists
+      .flat()
+      .sort((a, b) => findTime(a) - findTime(b))
+      .slice(-LISTED);
+  };
+}
+
 /** The latest lines of a page, oldest first. Those that have left their file may still be held by the delay. */
 export function createLineList(listed: Observable<Followed[]>): Observable<Item[]> {
   return createValue<Item[]>([], (set) => {
     let kept = new Map<string, KeptLine[]>();
+    const merge = createMerger();
     return observe(listed, (languages) => {
       const before = kept;
       kept = new Map();
@@ -17,8 +42,7 @@ export function createLineList(listed: Observable<Followed[]>): Observable<Item[
         kept.set(text.tracker, lines);
         return itemsOf(afterGone(lines, text), progress, lang);
       });
-      const all = lists.flat();
-      set(lists.length > 1 ? all.sort((a, b) => a.beganAt - b.beganAt).slice(-LISTED) : all);
+      set(merge(lists));
     });
   });
 }

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { breaches } from '../../../tests/support/model.js';
 import { WRITERS } from '../../../tests/support/writers.js';
+import { createMerger } from './list';
 import { withTranslations } from './translations';
 
 onFakeClock();
@@ -161,4 +162,13 @@ test.each([
   ['the translation is merged into the line before it', 'two files, several drafts', 98],
 ])('a clear awaits a translation, and %s', async (_, writer, seed) => {
   expect(await breaches(FAKE_SETUPS.server, WRITERS[writer], seed)).toEqual({});
+});
+
+test('two languages keep their order in the list when a message comes late', () => {
+  const merge = createMerger();
+  const list = (lang, ...times) => times.map((beganAt, at) => ({ key: `${lang}${at}`, beganAt }));
+  const order = (...lists) => merge(lists).map(({ key }) => key);
+  expect(order(list('en', 1000), list('fr', 1005))).toEqual(['en0', 'fr0']);
+  expect(order(list('en', 1080, 3080), list('fr', 1005))).toEqual(['en0', 'fr0', 'en1']);
+  expect(order(list('en', 1000, 3000, 3010), list('fr', 1005))).toEqual(['en0', 'fr0', 'en1', 'en2']);
 });
