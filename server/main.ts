@@ -11,17 +11,19 @@ import { systemCause } from './base/system-error';
 import { banner } from './cli/banner';
 import { demoFolder, playDemo } from './cli/demo';
 import { detachLog } from './cli/log';
-import { chooseTexts, HELP, type Options, parseOptions } from './cli/options';
+import { chooseTexts, HELP, type Options, parseOptions, parseSendOptions } from './cli/options';
 import { createApp } from './http/app';
 import { openAudiencePort } from './http/audience-port';
 import { listen } from './http/listen';
 import { openObs } from './obs/obs';
 import { createAudience } from './outputs/audience';
+import { openCaptionUrls } from './outputs/caption-url/urls';
 import { sendCaptions } from './outputs/captions';
 import { openAiredRecords } from './record/aired/records';
 import { followRecordings } from './record/files/recordings';
 import { openRecorder } from './record/said/recorder';
 import { recordScript } from './record/said/script';
+import { startSending } from './send/send';
 import { openConfig } from './storage/config';
 import { openData } from './storage/data';
 import { createServerFeeds } from './texts/feeds';
@@ -56,7 +58,7 @@ async function serve(options: Options) {
   const texts = await openTextFolder({
     path,
     keys,
-    memoryFolder: join(kept, 'lines'),
+    keptIn: kept,
     data,
     obs,
     listener: recorder,
@@ -90,6 +92,7 @@ async function serve(options: Options) {
     audience,
     audiencePort,
     captions: captions.state,
+    captionUrls: openCaptionUrls(data, aired),
     addresses: (): string[] => networkAddresses(host, port),
   });
   const port = await listen(server, host, options.port);
@@ -120,11 +123,16 @@ async function serve(options: Options) {
 for (const signal of ['SIGINT', 'SIGTERM'])
   process.on(signal, () => Promise.race([beforeExit(), sleep(EXIT_MS)]).finally(() => process.exit(0)));
 
-try {
-  const options = parseOptions(process.argv.slice(2));
+async function run(args: string[]) {
+  const options = args[0] === 'send' ? parseSendOptions(args.slice(1)) : parseOptions(args);
   if (options.help) console.log(HELP);
+  else if ('server' in options) beforeExit = await startSending(options);
   else if (options.version) console.log(version);
   else await serve(options);
+}
+
+try {
+  await run(process.argv.slice(2));
 } catch (error) {
   console.error(`Surtitre : ${causeOf(error)}`);
   process.exit(1);

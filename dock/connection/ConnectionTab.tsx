@@ -8,6 +8,7 @@ import { useEditor, useStored } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { canTravel, useSource } from '../state/use-source';
 import type { PresetList } from '../style/presets/use-preset-list';
+import { CaptionerFold } from './CaptionerFold';
 import { Checklist } from './checklist/Checklist';
 import { checkFolder, checkWebAddress, checkWhole, tokenIn } from './checks';
 import { KeyField } from './KeyField';
@@ -129,6 +130,7 @@ export function ConnectionTab({ presets }: { presets: PresetList }) {
     <div className="stack">
       <Checklist />
       <TextsFold />
+      <CaptionerFold />
       <ObsFold />
       <ServerFold />
       <TransferPanel list={presets} />

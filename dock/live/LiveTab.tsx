@@ -10,6 +10,7 @@ import { useKept } from '../controls/use-kept';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { LineList } from './lines/LineList';
+import { TypingForm } from './typing/TypingForm';
 import './live.css';
 
 const ADVISED_DELAY_S = 10;
@@ -58,6 +59,7 @@ export function LiveTab({ children }: { children: ReactNode }) {
     <div className="fill">
       <LineList />
       {children}
+      {services.connection.server && <TypingForm server={services.connection.server} />}
       {lagMs > 0 && delay < ADVISED_DELAY_S && (
         <p className="hint">
           Les commandes mettent jusqu’à 5 s à agir. Pour retenir une ligne, réglez un retard de{' '}

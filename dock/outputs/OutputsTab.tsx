@@ -1,4 +1,5 @@
 import { CaptionsPanel } from './CaptionsPanel';
+import { CaptionUrlFold } from './CaptionUrlFold';
 import { PhonesPanel } from './phones/PhonesPanel';
 import { TranscriptPanel } from './transcript/TranscriptPanel';
 
@@ -8,6 +9,7 @@ export function OutputsTab() {
       <PhonesPanel />
       <div className="stack">
         <CaptionsPanel />
+        <CaptionUrlFold />
         <TranscriptPanel />
       </div>
     </div>

@@ -17,6 +17,9 @@ export interface EditorContext extends Edited, Desk {
   tab: Tab;
   /** Whether « Direct » stands beside the tabs. */
   isWide: boolean;
+  /** Whether « Direct » has the field « Saisie ». */
+  isTyping: boolean;
+  setTyping(isTyping: boolean): void;
   /** Shows a tab, with the keyboard in its field of this name. */
   goTo(tab: Tab, field?: string): void;
   /** Unless it is saved, the status line says why. */

@@ -41,7 +41,8 @@ export async function playDemo(texts: TextFolder) {
   async function write(sentence: Sentence, share: number) {
     try {
       for (const [lang, text] of Object.entries(sentence))
-        for (const page of PAGE_IDS) await texts.write(page, lang, startOf(text, share), share === 1);
+        for (const page of PAGE_IDS)
+          await texts.write(page, lang, { text: startOf(text, share), final: share === 1 });
     } catch (error) {
       log.fail(causeOf(error));
     }

@@ -3,6 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname } from 'node:os';
+import { CAPTIONER_PATH } from '../../shared/link/push/protocol';
 import { isLoopback } from '../base/addresses';
 
 const OBS_ORIGIN = 'http://absolute';
@@ -33,17 +34,23 @@ export function hostRefusal({ headers }: IncomingMessage, { allowedOrigins }: Ac
   return `Le nom d’hôte « ${headers.host ?? ''} » est refusé : utilisez l’adresse IP du serveur, ou --allow-origin.`;
 }
 
-function hasToken({ headers }: IncomingMessage, token: string | undefined): boolean {
-  const given = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+/** A captioner's software takes an address and nothing else, so there alone the token may be in the query. */
+function findToken({ headers, url = '' }: IncomingMessage): string | undefined {
+  const [path, query] = url.split(/\?(.*)/);
+  const inQuery = path === `/${CAPTIONER_PATH}` ? new URLSearchParams(query).get('token') : null;
+  return inQuery ?? /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
+function isToken(given: string | undefined, token: string | undefined): boolean {
   const digest = (text: string) => createHash('sha256').update(text).digest();
   return token !== undefined && given !== undefined && timingSafeEqual(digest(given), digest(token));
 }
 
 export function writeRefusal(request: IncomingMessage, rules: AccessRules): string | null {
-  if (hasToken(request, rules.token)) return null;
+  const given = findToken(request);
+  if (isToken(given, rules.token)) return null;
   if (!rules.openWrites && !isLoopback(request.socket.remoteAddress ?? '')) {
-    if (request.headers.authorization)
-      return 'Écriture refusée : ce jeton n’est pas celui que le serveur affiche au démarrage.';
+    if (given) return 'Écriture refusée : ce jeton n’est pas celui que le serveur affiche au démarrage.';
     return 'Écriture refusée : depuis une autre machine, il faut le jeton que le serveur affiche au démarrage.';
   }
   const { origin, host } = request.headers;

@@ -12,6 +12,7 @@ import type { Recorder } from '../record/said/recorder';
 import { type AccessRules, writeRefusal } from './access';
 import { addApiRoutes } from './api';
 import { type AudiencePort, addFeedRoute } from './audience-port';
+import { addCaptionUrlRoutes } from './caption-urls';
 import { addControlRoutes } from './control';
 import { serveApp } from './listen';
 import { addPageRoutes } from './pages';
@@ -64,7 +65,8 @@ export function createApp(parts: Parts): Server {
   app.post('/access', (request) => request.json({ success: true }));
   addApiRoutes(app, data, texts);
   addPageRoutes(app, pagesFolder, config);
-  addTextRoutes(app, texts, data, obs);
+  addTextRoutes(app, texts, obs);
+  addCaptionUrlRoutes(app, texts, data, parts.captionUrls);
   addScriptRoutes(app, data);
   addControlRoutes(app, { data, texts, recorder }, status);
   addTranscriptRoutes(app, parts);

@@ -17,6 +17,9 @@ const FORM = /^(?:\w+=[^&\s]*&)*(?:texte?|message|msg)=/;
 const ENCODED = /^(?=.*(?:%[\da-f]{2}|[a-z]{2}\+[a-z]))[\w.~+%-]+$/i;
 const FORM_FLAGS: Json = { true: true, 1: true, false: false, 0: false };
 
+/** Anything else is left as it is, and refused later. */
+const toFlag = (text: string | undefined) => text && (FORM_FLAGS[text.toLowerCase()] ?? text);
+
 /** Its bytes may be Windows-1252. */
 const unescaped = (value: string) =>
   value
@@ -29,7 +32,7 @@ const unescaped = (value: string) =>
 function formOf(form: string): Json {
   const pairs = form.split(/&(?=\w+=)/).map((pair) => pair.split(/=(.*)/s, 2).map(unescaped));
   const { final, ...fields } = Object.fromEntries(pairs);
-  return { ...fields, final: final && (FORM_FLAGS[final.toLowerCase()] ?? final) };
+  return { ...fields, final: toFlag(final) };
 }
 
 function fieldsOf(body: string, type: string): Json | null {
@@ -58,13 +61,15 @@ async function readFields(request: Request, strictJson: boolean): Promise<Json> 
   return fieldsOf(body, type) ?? (strictJson && /json/i.test(type) ? toObject(body) : { text: body });
 }
 
-/** `POST /text`. The page and the language come from the query, else from the body. */
+/** `POST /text`. The page, the language and `final` come from the query, else from the body. */
 export async function readPostedText(request: Request) {
   const fields = await readFields(request, true);
-  const { final = true } = fields;
+  const { final: inBody = true } = fields;
+  const final = toFlag(request.req.query('final')) ?? inBody;
   if (typeof final !== 'boolean') throw new Refusal(400, 'Le champ « final » doit valoir true ou false.');
   const named = (name: string) => request.req.query(name) ?? fields[name]?.toString();
-  return { text: textField(fields, 'text'), final, page: named('page'), lang: named('lang') };
+  const line = { id: named('surtitreId')?.slice(0, 100), text: textField(fields, 'text'), final };
+  return { line, page: named('page'), lang: named('lang') };
 }
 
 /** The body of `/control/…/message`. A plain text is taken whatever its header says. */

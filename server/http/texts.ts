@@ -5,13 +5,12 @@ import { LIMITS } from '../../shared/base/limits';
 import { LINES_PATH, toTextMessage } from '../../shared/link/push/protocol';
 import type { Obs } from '../obs/obs';
 import { namesIn } from '../push/push';
-import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import { findFile } from '../texts/paths';
 import { readPostedText } from './posted-text';
 import { type App, readObject, streamed, textField, toLanguage, toPage } from './request';
 
-export function addTextRoutes(app: App, texts: TextFolder, data: Data, obs: Obs) {
+export function addTextRoutes(app: App, texts: TextFolder, obs: Obs) {
   app.get('/texts/:name{.+}', async (request) => {
     const name = request.req.param('name');
     const path = await findFile(texts.path, name);
@@ -45,10 +44,10 @@ export function addTextRoutes(app: App, texts: TextFolder, data: Data, obs: Obs)
   });
 
   app.post('/text', async (request) => {
-    const { text, final, ...asked } = await readPostedText(request);
+    const { line, ...asked } = await readPostedText(request);
     const page = toPage(asked.page);
-    const lang = asked.lang === undefined ? data.onAir(page).currentLang : toLanguage(asked.lang);
-    await texts.write(page, lang, text, final);
+    const lang = texts.chooseLanguage(page, asked.lang === undefined ? undefined : toLanguage(asked.lang));
+    await texts.write(page, lang, line);
     return request.json({ success: true });
   });
 }

@@ -21,6 +21,7 @@ import { airedAt, isPlaying } from '../../shared/show/script/play';
 import { EVERY_NETWORK, networkAddresses } from '../base/addresses';
 import type { Obs } from '../obs/obs';
 import type { Audience } from '../outputs/audience';
+import type { CaptionUrls } from '../outputs/caption-url/urls';
 import type { Config } from '../storage/config';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
@@ -39,6 +40,7 @@ export interface StatusParts {
   config: Config;
   audience: Audience;
   captions: Observable<CaptionState | undefined>;
+  captionUrls: CaptionUrls;
   /** The audience's own port; `null` while that is closed. */
   audiencePort: { port: Observable<number | null> };
   /** Where other machines reach the main port. */
@@ -70,6 +72,7 @@ function scriptStatus(settings: Settings, script: Script | null) {
 
 export function createStatus(parts: StatusParts) {
   const { data, texts, obs, config, audience, audiencePort, captions, addresses } = parts;
+  const { states: urlStates } = parts.captionUrls;
   const reports = new Map<unknown, Report>();
   const audienceState = createValue<StatusMessage['audience']>(undefined, (set) => {
     function look() {
@@ -98,7 +101,7 @@ export function createStatus(parts: StatusParts) {
 
   const changes = createValue({}, (): Stop => {
     const watched = [data.notices, texts.languages, config.problem, obs.state, captions, audienceState];
-    const stops = watched.map((each) => each.subscribe(touch));
+    const stops = [...watched, ...Object.values(urlStates)].map((each) => each.subscribe(touch));
     return () => stopAll(stops);
   });
 
@@ -154,6 +157,7 @@ export function createStatus(parts: StatusParts) {
         languages: texts.languages.get(),
         obs: obs.state.get(),
         captions: captions.get(),
+        captionUrls: { 1: urlStates[1].get(), 2: urlStates[2].get() },
         audience: audienceState.get(),
       };
     },

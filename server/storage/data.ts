@@ -21,7 +21,7 @@ export type Data = Awaited<ReturnType<typeof openData>>;
 
 /** What a killed process leaves of an atomic write. */
 const LEFTOVER =
-  /^(?:settings-[12]|script-(?:edits-)?[12]|presets|token|obs|recordings|audience-port|aired-since)\.json(?:\.bak)?\.tmp-\w+$/;
+  /^(?:settings-[12]|script-(?:edits-)?[12]|presets|token|obs|caption-url-[12]|captioners|recordings|audience-port|aired-since)\.json(?:\.bak)?\.tmp-\w+$/;
 
 const NOTHING_STORED: Json = {};
 
@@ -65,6 +65,13 @@ async function open(folder: string) {
     v.nullable(v.object({ address: v.string(), password: v.string() })),
     null,
   );
+  const captionUrlSchema = v.nullable(v.object({ address: v.string(), lang: v.string(), seq: v.number() }));
+  const captionUrls = {
+    1: await file('caption-url-1.json', captionUrlSchema, null),
+    2: await file('caption-url-2.json', captionUrlSchema, null),
+  };
+  const seqSchema = v.object({ page: v.number(), lang: v.string(), seq: v.number(), at: v.number() });
+  const captionerSeqs = await file('captioners.json', v.array(seqSchema), []);
   /** Whether a dock has opened the audience's own port. */
   const audiencePort = await file('audience-port.json', v.boolean(), false);
   const parsed = new WeakMap<Json, Settings>();
@@ -81,6 +88,8 @@ async function open(folder: string) {
     scripts,
     presets,
     obsLogin,
+    captionUrls,
+    captionerSeqs,
     audiencePort,
     revisions,
     notices,

@@ -13,14 +13,14 @@ import { diskRefusal, systemCause } from '../base/system-error';
 import type { Obs } from '../obs/obs';
 import type { Data } from '../storage/data';
 import { clearOf, onNewClear } from './clears';
-import { nameReader, type PageLanguage, readersOf, USUAL } from './languages';
+import { matchLanguage, nameReader, type PageLanguage, readersOf, USUAL } from './languages';
 import type { StepListener } from './listener';
 import { openMemories } from './memories';
 import { followPair, type Pair } from './pair';
 import { createPairs, keyOf } from './pairs';
 import { isSubtitleName } from './paths';
+import { openPostedLines, type PostedLine } from './posted-lines';
 import { watchFolder } from './watch';
-import { writeText } from './write';
 
 /** Network shares send no events, so the folder is also listed on this beat. */
 const LIST_MS = 2000;
@@ -33,7 +33,8 @@ interface Options {
   path: string;
   /** Those of `config.js`. */
   keys: Keys;
-  memoryFolder: string;
+  /** Where it keeps what it knows of the texts. */
+  keptIn: string;
   data: Data;
   obs: Obs;
   listener: StepListener;
@@ -42,8 +43,8 @@ interface Options {
 export type TextFolder = Awaited<ReturnType<typeof openTextFolder>>;
 
 /** The text folder: what each page and language reads in it, or in OBS. */
-export async function openTextFolder({ path, keys, memoryFolder, data, obs, listener }: Options) {
-  const memories = openMemories(memoryFolder, path, keys);
+export async function openTextFolder({ path, keys, keptIn, data, obs, listener }: Options) {
+  const memories = openMemories(join(keptIn, 'lines'), path, keys);
   /** The pages and languages that are followed whether or not anything shows them. */
   const keptOpen = new Map<string, PageLanguage>();
   const enqueue = createQueue();
@@ -67,6 +68,8 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
     (obs.login.get() !== null && PAGE_IDS.some((page) => namesOf(page, '').obsSource === obsSource));
   const notifyFailure = (error: unknown) =>
     data.notify(`L’état des textes n’est pas enregistré : ${systemCause(error)}.`);
+
+  const posted = await openPostedLines(path, join(keptIn, 'posted.json'), notifyFailure);
 
   /** An OBS source, or a name with no `{lang}`, is in the page's language. Another needs a file of its own. */
   function hasOwnText({ page, lang }: PageLanguage): boolean {
@@ -248,7 +251,24 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
       return text[page].get();
     },
 
-    write(page: PageId, lang: string, text: string, final: boolean): Promise<void> {
+    startSession() {
+      void enqueue(posted.forgetDrafts);
+      for (const pair of pairs.all()) pair.startSession();
+    },
+
+    /** The language that a posted text is for. */
+    chooseLanguage(page: PageId, asked: string | undefined): string {
+      const { currentLang, extras, show } = data.onAir(page);
+      const used = [
+        currentLang,
+        extras.secondLang ?? '',
+        ...(show.languages ?? []),
+        ...languages.get()[page],
+      ];
+      return asked ? matchLanguage(asked, used) : currentLang;
+    },
+
+    write(page: PageId, lang: string, line: PostedLine): Promise<void> {
       const names = fileNames(page, lang, keysOf(page));
       const outside = Object.values(names).find((name) => name !== '' && !isSubtitleName(name));
       if (outside) throw new Refusal(400, `« ${outside} » n’est pas un fichier du dossier des textes.`);
@@ -258,11 +278,12 @@ export async function openTextFolder({ path, keys, memoryFolder, data, obs, list
         const pair = pairs.open(names);
         await noteFolder();
         if (!pair.text[page].get()) await pair.refresh();
-        await pair
-          .rewrite(() => writeText(path, names, text, final), final)
-          .catch((error) => {
-            throw diskRefusal(error);
-          });
+        for (const each of posted.listWrites(names, line))
+          await pair
+            .rewrite(() => posted.write(names, each), each.final)
+            .catch((error) => {
+              throw diskRefusal(error);
+            });
       });
     },
   };

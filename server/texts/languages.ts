@@ -28,3 +28,12 @@ export function readersOf(name: string, keysOf: (page: PageId) => Keys): PageLan
     }),
   );
 }
+
+const toTag = (code: string) => code.toLowerCase().replaceAll('_', '-');
+
+/** Recognisers say `en-US`. That is `en`, unless `en-US` itself is among the languages in use. */
+export function matchLanguage(asked: string, used: string[]): string {
+  const found = used.find((code) => toTag(code) === toTag(asked));
+  const wider = asked.replace(/[-_][^-_]*$/, '');
+  return found ?? (wider === asked ? asked : matchLanguage(wider, used));
+}

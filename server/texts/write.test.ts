@@ -16,7 +16,8 @@ function createFolder(...parts) {
   const bytes = (file) => readFileSync(join(folder, names[file]));
   return {
     bytes,
-    post: (text, final = true) => writeText(folder, names, text, final),
+    post: (text, final = true) =>
+      writeText(folder, names, { finals: final ? [text] : [], drafts: final ? [] : [text] }),
     shown: (file) => readExcerpt(excerptOf(bytes(file))).rows.map(({ text }) => text),
   };
 }

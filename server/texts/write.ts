@@ -52,14 +52,24 @@ async function bytesToAppend(path: string, line: string): Promise<Buffer> {
   return Buffer.concat([lineEnd, encode(text, encoding)]);
 }
 
-/** Not final, the text replaces the current line. Final, it joins the history and empties that line. */
-export async function writeText(folder: string, names: FileNames, text: string, final: boolean) {
+interface Change {
+  /** Lines to add to the history. */
+  finals: string[];
+  /** All that the current file is to hold. */
+  drafts: string[];
+  onAppended?(): void;
+}
+
+export async function writeText(folder: string, names: FileNames, { finals, drafts, onAppended }: Change) {
   const current = names.current ? await targetOf(folder, names.current) : null;
-  if (final && names.history && text.trim() !== '') {
+  const said = finals.map((text) => text.trimEnd()).filter(Boolean);
+  if (names.history && said.length > 0) {
     const { path, exists } = await targetOf(folder, names.history);
-    const line = `${text.trimEnd()}\n`;
-    await appendFile(path, exists ? await bytesToAppend(path, line) : keepPlain(line));
+    const lines = `${said.join('\n')}\n`;
+    await appendFile(path, exists ? await bytesToAppend(path, lines) : keepPlain(lines));
+    onAppended?.();
   }
   // With no history to join, a final line can only stay where it is.
-  if (current) await writeFile(current.path, final && names.history ? '' : keepPlain(text));
+  const rows = names.history ? drafts : [...said, ...drafts];
+  if (current) await writeFile(current.path, keepPlain(rows.join('\n')));
 }

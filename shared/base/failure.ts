@@ -8,6 +8,9 @@ export class Refusal extends Error {
   }
 }
 
+/** A request that nothing answered. */
+export class NoAnswer extends Error {}
+
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

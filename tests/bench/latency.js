@@ -3,6 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
 import { FULL_HD, startBrowser } from '../support/browser.js';
 import { later } from '../support/cleanup.js';
+import { chooseInMenu } from '../support/dock.js';
+import { startSend } from '../support/server.js';
 import { CURRENT, HISTORY, hosted, inObs, onServer } from '../support/setups.js';
 import { latencies } from './timing.js';
 
@@ -66,6 +68,25 @@ export async function serverPost() {
   const { page, server } = await onAir(onServer);
   let count = 0;
   return latencies(page, (stamp) => server.post('/text', { text: line(stamp), final: ++count % 2 === 0 }));
+}
+
+export async function serverPipe() {
+  const { page, server } = await onAir(onServer);
+  const { stdin } = startSend('--server', server.url);
+  let count = 0;
+  return latencies(page, (stamp) => stdin.write(`\r${line(stamp)}${++count % 2 === 0 ? '\n' : ''}`));
+}
+
+/** From the moment when the dock is handed the word and its space. */
+export async function serverTyped() {
+  const { page, dock: open } = await onAir(onServer);
+  const dock = await open();
+  await chooseInMenu(dock, 'Saisir du texte');
+  let count = 0;
+  return latencies(page, async (stamp) => {
+    await dock.keyboard.insertText(`${stamp} `);
+    if (++count % 8 === 0) await sleep(100).then(() => dock.keyboard.press('Enter'));
+  });
 }
 
 export async function serverSettings() {

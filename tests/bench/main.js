@@ -59,6 +59,19 @@ const PARTS = {
     }
   },
 
+  async inputs() {
+    const posted = await measure(latency.serverPost);
+    report('POST /text', ms(posted));
+    for (const [name, run] of Object.entries({
+      'a piped line': latency.serverPipe,
+      'a typed word': latency.serverTyped,
+    })) {
+      const result = await measure(run);
+      const frames = (result.median - posted.median) / FRAME_MS;
+      report(name, `${ms(result)} (POST /text + ${frames.toFixed(2)} frames)`, frames <= 1);
+    }
+  },
+
   async disk() {
     const poll = await measure(latency.specificationPoll);
     report('1 s poll', ms(poll));

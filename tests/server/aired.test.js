@@ -9,8 +9,6 @@ import { startServer } from '../support/server.js';
 import { filesIn } from '../support/setups.js';
 import { cuesOf } from '../support/subrip.js';
 
-const readLines = async (server, query = '') =>
-  (await server.get(`/transcript?format=txt&${query}`)).text.split('\n').slice(0, -1);
 const readPhone = async (server, query = 'lang=en') =>
   (await server.get(`/audience?${query}`)).json.lines.map(({ text }) => text);
 const expectPhone = (server, lines, query) => expect.poll(() => readPhone(server, query)).toEqual(lines);
@@ -22,8 +20,8 @@ test('a line under a hide is only in the full transcript, and one in progress st
   await server.post('/control/1/hide');
   for (const text of ['The PIN is 4711.', 'Off the record.']) await server.post('/text', text);
   for (const action of ['clear', 'show']) await server.post(`/control/1/${action}`);
-  expect(await readLines(server, 'aired=1')).toEqual(['Hello.', 'the pin is']);
-  expect(await readLines(server)).toEqual(['Hello.', 'The PIN is 4711.', 'Off the record.']);
+  expect(await server.lines('aired=1')).toEqual(['Hello.', 'the pin is']);
+  expect(await server.lines()).toEqual(['Hello.', 'The PIN is 4711.', 'Off the record.']);
   expect((await server.get('/transcript?aired=oui')).json.error).toContain('aired');
 });
 
@@ -45,7 +43,7 @@ test('the aired file is timed as it aired, each session has its own, and a mask 
   expect([aired.text, said.text]).toEqual(['***, said ******.', 'Zut, said Dupond.']);
   expect(aired.start - said.start).toBeGreaterThan(900);
   const { sessions } = (await again.get('/transcripts')).json;
-  expect(await readLines(again, `aired=1&session=${sessions[1].id}`)).toEqual(['Rehearsal.']);
+  expect(await again.lines(`aired=1&session=${sessions[1].id}`)).toEqual(['Rehearsal.']);
 });
 
 test('timed cues keep their rows and their times in both files, where they overlap too', async () => {
@@ -79,9 +77,9 @@ test.each([{ current: '' }, {}])(
     await expect.poll(() => readPhone(server)).toContain('Now.');
     await server.stop();
     const again = await server.again();
-    for (const query of ['aired=1', '']) expect(await readLines(again, query)).toEqual(['Tonight.', 'Now.']);
+    for (const query of ['aired=1', '']) expect(await again.lines(query)).toEqual(['Tonight.', 'Now.']);
     expect((await again.get('/transcripts')).json.current.languages).toEqual({ 1: ['en'], 2: [] });
-    expect(await readLines(again, 'lang=es&aired=1')).toEqual([]);
+    expect(await again.lines('lang=es&aired=1')).toEqual([]);
   },
 );
 
@@ -109,7 +107,7 @@ test('a kill just after a line neither loses it nor doubles it', async () => {
     server = await server.again();
     await expectPhone(server, said);
   }
-  expect(await readLines(server, 'aired=1')).toEqual(said);
+  expect(await server.lines('aired=1')).toEqual(said);
 });
 
 test('a page that reads the other’s files has its removals, made before or after', async () => {
@@ -124,8 +122,7 @@ test('a page that reads the other’s files has its removals, made before or aft
   await expectPhone(server, ['Hello to you.', 'Goodbye to you.'], 'page=2&lang=en');
   for (const text of ['Another one to drop.', 'The end.']) await server.post('/text', text);
   await server.save({ show: { edits: [...edits, edit('Another one to drop.', ['Goodbye to you.'])] } });
-  for (const query of ['page=2&aired=1', 'page=2'])
-    expect(await readLines(server, query)).toEqual(['The end.']);
+  for (const query of ['page=2&aired=1', 'page=2']) expect(await server.lines(query)).toEqual(['The end.']);
 });
 
 test('a clear covers the translation that comes just after it, even as the server restarts', async () => {
@@ -139,8 +136,8 @@ test('a clear covers the translation that comes just after it, even as the serve
   await server.post('/text', 'What follows.');
   await expectPhone(server, ['La suite.'], 'lang=fr');
   await expectPhone(server, ['What follows.']);
-  expect(await readLines(server, 'lang=fr&aired=1')).toEqual(['La suite.']);
-  expect(await readLines(server, 'lang=fr')).toEqual(['Un secret.', 'La suite.']);
+  expect(await server.lines('lang=fr&aired=1')).toEqual(['La suite.']);
+  expect(await server.lines('lang=fr')).toEqual(['Un secret.', 'La suite.']);
 });
 
 test('a session from before the aired record goes on in it', async () => {
@@ -160,7 +157,7 @@ test('a session from before the aired record goes on in it', async () => {
   await server.post('/text', 'Hidden.');
   await server.stop();
   const again = await server.again();
-  expect(await readLines(again, 'aired=1')).toEqual(['Earlier.', 'Shown.']);
+  expect(await again.lines('aired=1')).toEqual(['Earlier.', 'Shown.']);
   expect((await again.get('/transcripts')).json.current.predatesRecord).toBe(true);
 });
 
@@ -170,10 +167,10 @@ test.each([
 ])('a damaged journal in %s is reported, and the rest of it downloads', async (folder, query) => {
   const server = await startServer();
   await server.post('/text', 'One.');
-  expect([await readLines(server, query), server.stderr]).toEqual([['One.'], '']);
+  expect([await server.lines(query), server.stderr]).toEqual([['One.'], '']);
   const [name] = readdirSync(join(server.data, folder));
   appendFileSync(join(server.data, folder, name), '\0\0\0 lost\n');
   await server.post('/text', 'Two.');
-  expect(await readLines(server, query)).toEqual(['One.', 'Two.']);
+  expect(await server.lines(query)).toEqual(['One.', 'Two.']);
   await expect.poll(() => server.stderr).toMatch(new RegExp(`${name}.*endommagé`));
 });

@@ -32,6 +32,15 @@ export function run(command, args, { ready, readyOn = 'stdout', ...options } = {
   });
 }
 
+/** `surtitre send`, whose standard input is `stdin`. */
+export function startSend(...args) {
+  const child = spawn(process.execPath, [join(DIST, 'server.mjs'), 'send', ...args]);
+  const sender = { stdin: child.stdin, stderr: '', exited: once(child, 'close').then(([code]) => code) };
+  child.stderr.setEncoding('utf8').on('data', (text) => (sender.stderr += text));
+  later(() => child.kill('SIGKILL') && sender.exited);
+  return sender;
+}
+
 export const READY = /Dossier des données.*\n/;
 
 /** A request with full control of its path and headers, which `fetch` does not give. */
@@ -108,6 +117,9 @@ export async function startServer({
     post: (path, body, headers) => send(listening, 'POST', path, body, headers),
     settings: async (page = 1) => (await server.get(`/get-vmixsubtitle-settings${page === 1 ? 1 : ''}`)).json,
     save: (settings, page = 1) => server.post(`/save-vmixsubtitle-settings${page === 1 ? 1 : ''}`, settings),
+    /** The transcript's lines. */
+    lines: async (query = '') =>
+      (await server.get(`/transcript?format=txt&${query}`)).text.split('\n').slice(0, -1),
     /** Starts it again, on the same port and folders. */
     again: () => startServer({ args, dist, port: listening, texts, data }),
   });

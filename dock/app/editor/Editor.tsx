@@ -1,9 +1,11 @@
 import { useState } from 'react';
+import * as v from 'valibot';
 import { PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import { ConnectionTab } from '../../connection/ConnectionTab';
 import { ObsHandover } from '../../connection/obs/ObsHandover';
 import { useDialog } from '../../controls/use-dialog';
+import { useKept } from '../../controls/use-kept';
 import { GlossaryTab } from '../../glossary/GlossaryTab';
 import { LiveTab } from '../../live/LiveTab';
 import { OutputsTab } from '../../outputs/OutputsTab';
@@ -29,6 +31,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
   const [said, setSaid] = useState<Said | null>(null);
   const [dialog, ask] = useDialog();
   const tabs = useTabs();
+  const [isTyping, setTyping] = useKept('typing', v.boolean(), false);
 
   const context: EditorContext = {
     ...state,
@@ -36,6 +39,8 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     ...tabs,
     page,
     ask,
+    isTyping,
+    setTyping,
     say: (text, tone = 'good') => setSaid({ text, tone, page }),
     edit: draft.edit,
     run: (command, options) => draft.edit(command(draft.state.get().whole), options),

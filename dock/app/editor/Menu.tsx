@@ -1,4 +1,4 @@
-import { EllipsisVertical, Eye, EyeOff, House, RotateCcw } from 'lucide-react';
+import { EllipsisVertical, Eye, EyeOff, House, Keyboard, RotateCcw } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Link } from 'wouter';
 import { PAGE_IDS } from '../../../shared/base/pages';
@@ -9,7 +9,7 @@ import { useNewSession } from '../../live/use-new-session';
 import { useEditor } from '../../state/context';
 
 export function Menu() {
-  const { loaded, drafts } = useEditor();
+  const { services, loaded, drafts, tab, isWide, goTo, setTyping } = useEditor();
   const states = [useValue(drafts[1].state), useValue(drafts[2].state)];
   const isAllHidden = states.every(({ onAir }) => onAir.hideSubtitles);
   const frame = useRef<HTMLDivElement>(null);
@@ -27,6 +27,11 @@ export function Menu() {
   function toggleAll() {
     for (const page of PAGE_IDS)
       void drafts[page].edit({ hideSubtitles: !isAllHidden }, { keepsLanguage: true });
+  }
+
+  function startTyping() {
+    setTyping(true);
+    goTo(isWide ? tab : 'direct', 'typed');
   }
 
   return (
@@ -48,6 +53,12 @@ export function Menu() {
             <RotateCcw />
             Nouvelle séance
           </button>
+          {services.connection.server && (
+            <button type="button" className="quiet" disabled={!loaded} onClick={() => choose(startTyping)}>
+              <Keyboard />
+              Saisir du texte
+            </button>
+          )}
           <Link href="/">
             <House />
             Accueil

@@ -1,8 +1,10 @@
+import { useValue } from '../../../shared/base/use-value';
 import type { Settings } from '../../../shared/settings/schema';
 import { overlayAddress } from '../../base/addresses';
 import { capitalised, decimal } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { whyNoCaptions } from '../../outputs/CaptionsPanel';
+import { describeAnswer } from '../../outputs/CaptionUrlFold';
 import { invisibleBy } from '../../state/air';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
@@ -22,10 +24,11 @@ function describeHolds({ hideSubtitles, show, extras }: Settings): string {
 
 export function useSourceChecks(): Check[] {
   const editor = useEditor();
-  const { services, page, edit, goTo } = editor;
+  const { services, page, status, edit, goTo } = editor;
   const { onAir } = useStored();
   const { api, server } = services.connection;
   const { overlayOpen, report, captions } = useAir(editor, page);
+  const { service = '', answer } = useValue(status)?.captionUrls?.[page] ?? {};
   const addToScene = useAddToScene();
   if (api === null && location.protocol === 'file:') return [];
 
@@ -83,6 +86,12 @@ export function useSourceChecks(): Check[] {
           ? connect
           : ['Régler les sous-titres codés', () => goTo('sorties', 'show.captions')],
       ],
+    },
+    answer?.isAccepted === false && {
+      tone: 'error',
+      title: `Les sous-titres n’arrivent pas à ${service}`,
+      detail: describeAnswer(service, answer),
+      cures: [['Régler cet envoi', () => goTo('sorties', 'captionLang')]],
     },
   ]);
 }

@@ -184,7 +184,7 @@ export async function openRecorder(folder: string, data: Data) {
         await write(drafts);
         await begin(Date.now());
       });
-      for (const pair of texts.pairs()) pair.startSession();
+      texts.startSession();
       await begun.catch((error) => {
         throw diskRefusal(error);
       });

@@ -2,10 +2,10 @@ import { Refusal } from '../../base/failure';
 import { isRecord, type Json } from '../../base/json';
 import type { PageId } from '../../base/pages';
 import { CALLS } from './calls';
-import { createRequester, type Token, UNREADABLE } from './request';
+import { type CacheMode, createRequester, type Token, UNREADABLE } from './request';
 
 /** The specification's 11 calls. */
-export function createApiClient(base: string, token?: Token, cache?: RequestCache) {
+export function createApiClient(base: string, token?: Token, cache?: CacheMode) {
   const { send, read } = createRequester(base, token, cache);
   return {
     /** `null` when nothing is stored yet. */

@@ -1,4 +1,4 @@
-import { Refusal } from '../../base/failure';
+import { NoAnswer, Refusal } from '../../base/failure';
 import { isRecord, type Json, nestsDeeper, parseJson } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import { withTimeout } from '../../base/timeout';
@@ -6,10 +6,11 @@ import type { Call } from './calls';
 
 export const UNREADABLE = 'la réponse de l’API est illisible';
 
+export type CacheMode = 'no-store' | 'no-cache';
 export type Token = () => string | undefined;
 
 /** Makes calls against `base`, which ends with a slash. Failures reject with a French cause. */
-export function createRequester(base: string, tokenOf?: Token, cache: RequestCache = 'no-store') {
+export function createRequester(base: string, tokenOf?: Token, cache: CacheMode = 'no-store') {
   /** The answer, or `null` if it is a success that is no JSON object, as a bare `OK` to a write. */
   async function send({ method, path }: Call, data?: Json, revision?: number): Promise<Json | null> {
     const url = base + path.slice(1).replace(':name', () => encodeURIComponent(String(data?.name)));
@@ -22,10 +23,11 @@ export function createRequester(base: string, tokenOf?: Token, cache: RequestCac
     const body = method === 'POST' ? JSON.stringify(data) : undefined;
 
     const { response, text } = await withTimeout(async (signal) => {
-      const response = await fetch(url, { method, headers, body, signal, cache });
+      const options = { method, headers, body, signal, cache };
+      const response = await fetch(url, options);
       return { response, text: await response.text() };
     }).catch(() => {
-      throw new Error('l’API ne répond pas');
+      throw new NoAnswer('l’API ne répond pas');
     });
 
     const answer = parseJson(text);

@@ -1,4 +1,6 @@
 import * as v from 'valibot';
+import type { PageId } from '../../base/pages';
+import type { SentLine } from './line-sender';
 import { createRequester } from './request';
 
 const languages = v.optional(v.array(v.string()), []);
@@ -25,6 +27,11 @@ export function createServerClient(server: string, token?: string) {
   const { send, read } = createRequester(server, () => token);
   return {
     newTranscript: () => send({ method: 'POST', path: '/transcripts' }, {}),
+    postLine: (line: SentLine) => send({ method: 'POST', path: '/text' }, line),
+    /** With no address, only the language changes. */
+    setCaptionUrl: (page: PageId, lang: string, address?: string) =>
+      send({ method: 'POST', path: `/caption-url/${page}` }, { lang, address }),
+    dropCaptionUrl: (page: PageId) => send({ method: 'DELETE', path: `/caption-url/${page}` }),
     setObsLogin: (address: string, password = '') =>
       send({ method: 'POST', path: '/obs' }, { address, password }),
     dropObsLogin: () => send({ method: 'DELETE', path: '/obs' }),

@@ -17,6 +17,8 @@ export const PUSH_PATH = 'push';
 export const LINES_PATH = 'lines';
 /** The same for a page's script, which is also posted there. */
 export const SCRIPT_PATH = 'script';
+/** Where a captioner's software posts, as it would to Zoom or YouTube. */
+export const CAPTIONER_PATH = 'closedcaption';
 export const HEARTBEAT_MS = 3000;
 
 export const settingsMessage = v.object({
@@ -66,6 +68,22 @@ export const textMessage = v.object({
 /** The server has no link to the OBS that holds this text. Lines follow if it gets one. */
 export const unservedMessage = v.object({ type: v.literal('unserved') });
 
+const captionAnswer = v.object({
+  /** An HTTP status, no answer, or a web page. */
+  status: v.union([v.number(), v.picklist(['none', 'page'])]),
+  isAccepted: v.boolean(),
+  /** Whether it answered a caption, and not only the first call that tries the address. */
+  toText: v.boolean(),
+  at: v.number(),
+});
+
+/** A page's caption URL, without the address. */
+const captionUrlState = v.object({
+  service: v.string(),
+  lang: v.string(),
+  answer: v.optional(captionAnswer),
+});
+
 /** What a dock cannot find out by itself. */
 export const statusMessage = v.object({
   type: v.literal('status'),
@@ -81,6 +99,7 @@ export const statusMessage = v.object({
   obs: v.nullable(v.string()),
   /** The closed captions that the server sends, if a page asks for them. */
   captions: v.optional(captionState),
+  captionUrls: v.optional(v.object({ 1: v.optional(captionUrlState), 2: v.optional(captionUrlState) })),
   audience: v.optional(
     v.object({
       /** Where other machines reach the main port. */
@@ -93,6 +112,8 @@ export const statusMessage = v.object({
   ),
 });
 
+export type CaptionAnswer = v.InferOutput<typeof captionAnswer>;
+export type CaptionUrlState = v.InferOutput<typeof captionUrlState>;
 export type SettingsMessage = v.InferOutput<typeof settingsMessage>;
 export type ScriptMessage = v.InferOutput<typeof scriptMessage>;
 export type TextMessage = v.InferOutput<typeof textMessage>;

@@ -3,7 +3,7 @@ import { type Json, sameJson } from '../../base/json';
 import { createValue, memoize, type Stop } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import { createApiClient } from '../../link/api/client';
-import { type Token, UNREADABLE } from '../../link/api/request';
+import { type CacheMode, type Token, UNREADABLE } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
 import { GROUPS, groupOf } from '../../settings/patch';
 import { DEFAULTS } from '../../settings/schema';
@@ -28,7 +28,7 @@ function hasMessageOrCue(settings: Json): boolean {
 interface Options {
   token?: Token;
   push?: PushClient;
-  cache?: RequestCache;
+  cache?: CacheMode;
   /** Set for a phone, where a hide covers the text too. */
   isPhone?: boolean;
 }

@@ -1,0 +1,26 @@
+import { useEditor } from '../state/context';
+import { useSaved } from '../state/use-saved';
+import { useSource } from '../state/use-source';
+
+/** Typed and posted text lands in the server's files. This says so if the page reads something else. */
+export function UnreadNotice() {
+  const { services, page } = useEditor();
+  const { server, texts } = services.connection;
+  const { choose, chosen } = useSource();
+  const { fixed } = useSaved().keyState(`obsSource${page}`);
+  const obsSource = chosen('obsSource');
+  if (!obsSource && texts === `${server}texts/`) return null;
+  return (
+    <div className="strip" data-tone="warning">
+      <p>
+        Ce texte ne passera pas : la page lit{' '}
+        {obsSource ? `la source « ${obsSource} » d’OBS` : 'un autre dossier que le serveur'}.
+      </p>
+      {obsSource && !fixed && (
+        <button type="button" onClick={() => choose({ obsSource: undefined })}>
+          Lire les fichiers
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+// Sending the page's aired text to a YouTube or Zoom caption address. The server keeps it, and never gives it back.
+import { type FormEvent, useId, useState } from 'react';
+import { causeOf } from '../../shared/base/failure';
+import { useValue } from '../../shared/base/use-value';
+import { createServerClient } from '../../shared/link/api/server-client';
+import type { CaptionAnswer, CaptionUrlState } from '../../shared/link/push/protocol';
+import { ending } from '../base/wording';
+import { Select } from '../controls/Choice';
+import { once } from '../controls/once';
+import { Fold } from '../controls/Panel';
+import { useEditor, useStored } from '../state/context';
+import { useLanguages } from '../state/use-languages';
+
+function describeStatus({ status, isAccepted, toText }: CaptionAnswer): string {
+  if (isAccepted)
+    return toText
+      ? `a accepté le texte (${status})`
+      : `a répondu (${status}). Aucun texte n’est encore parti`;
+  if (status === 'none') return 'n’a pas répondu. Vérifiez l’adresse et l’accès à Internet';
+  if (status === 'page') return 'a répondu par une page web : ce n’est pas l’adresse de sous-titrage';
+  if (status === 508) return 'n’a rien reçu : cette adresse est celle de ce serveur';
+  if (status >= 500) return `a répondu par une panne (${status})`;
+  return `a refusé (${status}). Vérifiez que le direct a commencé, et que l’adresse est la sienne`;
+}
+
+export const describeAnswer = (service: string, answer: CaptionAnswer) =>
+  `À ${new Date(answer.at).toLocaleTimeString('fr-FR')}, ${service} ${describeStatus(answer)}.`;
+
+function LastAnswer({ service, answer }: CaptionUrlState) {
+  if (!answer) return <p className="hint">En attente de la réponse de {service}…</p>;
+  return <p data-tone={answer.isAccepted ? 'good' : 'warning'}>{describeAnswer(service, answer)}</p>;
+}
+
+function Controls({ server, state }: { server: string; state: CaptionUrlState | undefined }) {
+  const { services, page, ask, say } = useEditor();
+  const { currentLang } = useStored().onAir;
+  const id = useId();
+  const [address, setAddress] = useState('');
+  const [chosenLang, chooseLang] = useState<string>();
+  const client = createServerClient(server, services.connection.token);
+  const lang = state?.lang ?? chosenLang ?? currentLang;
+  const sayFailure = (error: unknown) => say(`Envoi inchangé : ${ending(causeOf(error))}`, 'error');
+
+  function start(event: FormEvent) {
+    event.preventDefault();
+    client.setCaptionUrl(page, lang, address).then(() => setAddress(''), sayFailure);
+  }
+
+  async function stop() {
+    const detail = <p>Pour le reprendre, il faudra recoller l’adresse.</p>;
+    if ((await ask({ title: `Arrêter l’envoi à ${state?.service} ?`, detail })) !== null)
+      await client.dropCaptionUrl(page).catch(sayFailure);
+  }
+
+  return (
+    <form className="stack" onSubmit={start}>
+      {state ? (
+        <LastAnswer {...state} />
+      ) : (
+        <div
+          className="field"
+          title="YouTube : l’URL d’ingestion des sous-titres. Zoom : le jeton d’API des sous-titres."
+        >
+          <label htmlFor={id}>Adresse de sous-titrage</label>
+          <input
+            id={id}
+            type="password"
+            autoComplete="off"
+            placeholder="donnée par YouTube ou Zoom"
+            value={address}
+            onChange={({ target }) => setAddress(target.value)}
+          />
+        </div>
+      )}
+      <Select
+        name="captionLang"
+        label="Texte en"
+        options={useLanguages()}
+        value={lang}
+        onChange={(next) =>
+          state ? void client.setCaptionUrl(page, next).catch(sayFailure) : chooseLang(next)
+        }
+      />
+      {state ? (
+        <button key="stop" type="button" onClick={once(stop)}>
+          Arrêter l’envoi
+        </button>
+      ) : (
+        <button key="start" type="submit" disabled={!address.trim()}>
+          Envoyer les sous-titres
+        </button>
+      )}
+    </form>
+  );
+}
+
+export function CaptionUrlFold() {
+  const { services, page, status } = useEditor();
+  const { server, api } = services.connection;
+  const said = useValue(status);
+  const state = said?.captionUrls?.[page];
+  if (!server || api !== server) return null;
+  const note = state && (state.answer?.isAccepted === false ? 'en échec' : state.service);
+  return (
+    <Fold title="Vers YouTube ou Zoom" note={note}>
+      {said ? (
+        <Controls key={page} server={server} state={state} />
+      ) : (
+        <p className="hint">Le serveur ne répond pas.</p>
+      )}
+    </Fold>
+  );
+}

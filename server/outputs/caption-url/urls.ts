@@ -1,0 +1,78 @@
+// Each page's caption URL. It holds a stream's key, so it goes to its service and nowhere else.
+import { causeOf, Refusal } from '../../../shared/base/failure';
+import { mapValue, type Observable, switchValue } from '../../../shared/base/observable';
+import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
+import { unquote } from '../../../shared/link/connection/address';
+import type { CaptionUrlState } from '../../../shared/link/push/protocol';
+import type { AiredRecords } from '../../record/aired/records';
+import type { Data } from '../../storage/data';
+import { createCaptionSender } from './sender';
+import { type Counter, createService } from './services';
+
+export type CaptionUrls = ReturnType<typeof openCaptionUrls>;
+
+/** The refusal does not repeat it. */
+function toAddress(text: string): string {
+  const address = unquote(text);
+  const url = /^https?:\/\/\S+$/i.test(address) && URL.canParse(address) ? new URL(address) : null;
+  if (url && !url.username && !url.password) return url.href;
+  throw new Refusal(400, 'Ce n’est pas une adresse de sous-titrage : elle commence par http:// ou https://.');
+}
+
+function followPage(page: PageId, data: Data, aired: AiredRecords): Observable<CaptionUrlState | undefined> {
+  const file = data.captionUrls[page];
+
+  /** A service takes a number that it has seen for a retry, so the count outlasts a restart. */
+  function createCounter(address: string): Counter {
+    let seq = file.get()?.seq ?? 0;
+    return {
+      get: () => seq,
+      set(next) {
+        seq = next;
+        file
+          .update((stored) => (stored?.address === address ? { ...stored, seq } : stored))
+          .catch((error) => data.notify(causeOf(error)));
+      },
+    };
+  }
+
+  function start() {
+    const { address, lang = '' } = file.get() ?? {};
+    if (!address) return undefined;
+    const service = createService(address, lang, createCounter(address));
+    const record = switchValue(mapValue(aired.changes, () => aired.find(page, lang)));
+    return mapValue(createCaptionSender(service, record), (answer) => ({
+      service: service.name,
+      lang,
+      answer,
+    }));
+  }
+
+  const target = mapValue(file, (stored) => `${stored?.lang} ${stored?.address}`);
+  const state = switchValue(mapValue(target, start));
+  state.subscribe(() => {});
+  return state;
+}
+
+export function openCaptionUrls(data: Data, aired: AiredRecords) {
+  return {
+    states: { 1: followPage(1, data, aired), 2: followPage(2, data, aired) },
+
+    /** With no address, only the language changes. */
+    set(page: PageId, lang: string, given: string | undefined) {
+      const asked = given === undefined ? undefined : toAddress(given);
+      const other = PAGE_IDS.find(
+        (each) => each !== page && asked && data.captionUrls[each].get()?.address === asked,
+      );
+      if (other) throw new Refusal(409, `La page ${other} envoie déjà son texte à cette adresse.`);
+      return data.captionUrls[page].update((stored) => {
+        const address = asked ?? stored?.address;
+        if (!address) throw new Refusal(409, 'Cette page n’a pas d’adresse de sous-titrage.');
+        return { address, lang, seq: stored?.seq ?? 0 };
+      });
+    },
+
+    /** The count stays: the same address may be given again. */
+    drop: (page: PageId) => data.captionUrls[page].update((stored) => stored && { ...stored, address: '' }),
+  };
+}

@@ -1,0 +1,100 @@
+// A recogniser's standard output, as drafts and final lines.
+import * as v from 'valibot';
+import { parseJson } from '../../shared/base/json';
+import { LIMITS } from '../../shared/base/limits';
+import { language } from '../../shared/settings/schema';
+import { decodeText } from '../../shared/text/files/decode';
+import { asDrawn } from '../../shared/text/files/terminal';
+
+const [LF, CR] = [0x0a, 0x0d];
+/** `{Musique}` is a subtitle. Python prints a dict with single quotes, which is no JSON but must not air. */
+const JSON_START = /^\s*\{\s*(?:["'}]|$)/;
+/** Vosk spreads its JSON over several lines, all but the last of them indented. */
+const JSON_REST = /^(?:\s|["}\]]|$)/;
+
+const fieldsSchema = v.object({
+  text: v.optional(v.string()),
+  partial: v.optional(v.string()),
+  final: v.optional(v.boolean()),
+  lang: v.optional(language),
+});
+
+export interface PipedLine {
+  text: string;
+  final: boolean;
+  lang?: string;
+}
+
+interface Listener {
+  onLine(line: PipedLine): void;
+  /** JSON that holds no subtitle, with the French cause. */
+  onSkipped(cause: string): void;
+}
+
+/** `decodeText` makes a line end of a lone CR. Here it is a redraw. */
+const findLastDrawing = (bytes: Buffer) => asDrawn(decodeText(bytes).replaceAll('\n', '\r'));
+
+export function createPipe({ onLine, onSkipped }: Listener) {
+  /** The bytes since the last line end. */
+  let pending = Buffer.alloc(0);
+  /** The start of an object that is not whole yet. */
+  let json = '';
+  /** The plain line's last draft. */
+  let drawn = '';
+
+  function readFields(value: unknown) {
+    const { success, output, issues } = v.safeParse(fieldsSchema, value);
+    if (!success) return onSkipped(`son champ « ${v.getDotPath(issues[0])} » est inutilisable`);
+    const { text, partial, final = true, lang } = output;
+    if (text !== undefined) onLine({ text, final, lang });
+    else if (partial !== undefined) onLine({ text: partial, final: false, lang });
+    else onSkipped('elle n’a ni « text » ni « partial »');
+  }
+
+  function dropJson() {
+    if (json) onSkipped('ce n’est pas du JSON valide');
+    json = '';
+  }
+
+  function readLine(text: string) {
+    if (!JSON_REST.test(text) || json.length > LIMITS.settingsBytes) dropJson();
+    if (json || JSON_START.test(text)) {
+      json += `${text}\n`;
+      const value = text.trimEnd().endsWith('}') ? parseJson(json) : undefined;
+      if (value === undefined) return;
+      json = '';
+      readFields(value);
+    } else if (text.trim() || drawn) onLine({ text: text.trim(), final: true });
+    drawn = '';
+  }
+
+  /** A line that is not redrawn may be cut in mid-word. An erased one is about to be drawn again. */
+  function readUnfinished() {
+    const text = findLastDrawing(pending);
+    if (json || /^\s*\{/.test(text)) return;
+    const draft = (pending.includes(CR) ? text : text.slice(0, text.lastIndexOf(' ') + 1)).trim();
+    if (!draft || draft === drawn) return;
+    drawn = draft;
+    onLine({ text: draft, final: false });
+  }
+
+  function write(chunk: Buffer) {
+    pending = Buffer.concat([pending, chunk]);
+    for (let end = pending.indexOf(LF); end >= 0; end = pending.indexOf(LF)) {
+      readLine(findLastDrawing(pending.subarray(0, end + 1)));
+      pending = pending.subarray(end + 1);
+    }
+    // A line may be redrawn for hours.
+    if (pending.length > LIMITS.postedTextBytes)
+      pending = pending.subarray(Math.max(0, pending.lastIndexOf(CR, -LIMITS.lineLength)));
+    readUnfinished();
+  }
+
+  return {
+    write,
+    end() {
+      write(Buffer.of(LF));
+      dropJson();
+    },
+  };
+}

@@ -1,0 +1,132 @@
+// Lines that are posted to the server. A writer may give each of its lines an id: several can then write to
+// the same files without replacing each other's drafts, and a line that is posted twice joins the history once.
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { parseJson } from '../../shared/base/json';
+import type { FileNames } from '../../shared/base/pages';
+import { wordsAfter } from '../../shared/lines/words';
+import { decodeText } from '../../shared/text/files/decode';
+import { writeText } from './write';
+
+/** A draft that has stood this long gives way to another writer: its own has left, or has passed the turn. */
+const TURN_MS = 10_000;
+const KEPT_IDS = 200;
+const VERSION = 1;
+
+export interface PostedLine {
+  /** Without one, all of a text's drafts count as the same line. */
+  id?: string;
+  text: string;
+  final: boolean;
+}
+
+const stateSchema = v.object({
+  drafts: v.array(v.object({ file: v.string(), id: v.string(), text: v.string(), at: v.number() })),
+  /** The last lines that joined a history. `start` is set on one that gave way, and may still go on. */
+  joined: v.array(v.object({ id: v.string(), start: v.optional(v.string()) })),
+});
+
+const savedSchema = v.object({
+  version: v.literal(VERSION),
+  state: stateSchema,
+  /** Saved just before an append. After a crash, this state holds if the history has grown past `size`. */
+  next: v.optional(v.object({ state: stateSchema, history: v.string(), size: v.number() })),
+});
+
+type State = v.InferOutput<typeof stateSchema>;
+type Saved = v.InferOutput<typeof savedSchema>;
+type Draft = State['drafts'][number];
+
+const measureFile = async (path: string) => (await stat(path).catch(() => null))?.size ?? 0;
+
+async function recall(path: string): Promise<State> {
+  const saved = parseJson(await readFile(path, 'utf8').catch(() => ''));
+  if (!v.is(savedSchema, saved)) return { drafts: [], joined: [] };
+  const { next } = saved;
+  const state = next && (await measureFile(next.history)) > next.size ? next.state : saved.state;
+  // Their writers may be gone.
+  return { ...state, drafts: state.drafts.map((draft) => ({ ...draft, at: 0 })) };
+}
+
+/** A person or a tool may have emptied the file since. */
+async function keepStanding(drafts: Draft[], path: string): Promise<Draft[]> {
+  if (drafts.length === 0) return [];
+  const content = decodeText(await readFile(path).catch(() => Buffer.alloc(0)));
+  return drafts.filter(({ text }) => content.includes(text.trim()));
+}
+
+/** `path` is where it keeps the ids across a restart. Calls to it must not overlap. */
+export async function openPostedLines(folder: string, path: string, onFailure: (error: unknown) => void) {
+  let state = await recall(path);
+  const save = (saved: Omit<Saved, 'version'>) =>
+    writeFile(path, JSON.stringify({ version: VERSION, ...saved })).catch(onFailure);
+
+  const findJoined = (id: string) => state.joined.findLast((each) => each.id === id);
+  /** What a line adds to the part of it that the history already has. */
+  const findRest = ({ id, text }: { id: string; text: string }) => wordsAfter(findJoined(id)?.start, text);
+
+  /** A file's drafts once this line is written, and the other writers' that give way to it. */
+  async function arrangeDrafts(file: string, line: Required<PostedLine>) {
+    const before = state.drafts.filter((draft) => draft.file === file);
+    const others = before.filter(({ id }) => id !== line.id);
+    const standing = await keepStanding(others, join(folder, file));
+    const text = findRest(line);
+    const isBlank = text.trim() === '';
+    const passed = standing.filter(({ at }) => !isBlank && Date.now() - at > TURN_MS);
+    const drafts = standing.filter((draft) => !passed.includes(draft));
+    const index = before.findIndex(({ id }) => id === line.id);
+    if (!line.final && !isBlank)
+      drafts.splice(index < 0 ? drafts.length : index, 0, { file, id: line.id, text, at: Date.now() });
+    return { drafts, passed: passed.filter(({ id }) => id !== '') };
+  }
+
+  return {
+    /**
+     * The writes that a line takes. The tracker gives a final to the oldest draft, unless another has its
+     * very words: beside other writers' drafts, it is therefore written as a draft first.
+     */
+    listWrites(names: FileNames, line: PostedLine): PostedLine[] {
+      const isShared = state.drafts.some(({ file, id }) => file === names.current && id !== (line.id ?? ''));
+      return line.final && isShared ? [{ ...line, final: false }, line] : [line];
+    },
+
+    async write(names: FileNames, { id = '', text, final }: PostedLine) {
+      const known = findJoined(id);
+      if (known && known.start === undefined) return;
+      const { drafts, passed } = await arrangeDrafts(names.current, { id, text, final });
+      const joined = [
+        ...passed.map((draft) => ({
+          id: draft.id,
+          start: `${findJoined(draft.id)?.start ?? ''} ${draft.text}`,
+        })),
+        ...(final && id ? [{ id }] : []),
+      ];
+      const next = {
+        drafts: [...state.drafts.filter(({ file }) => file !== names.current), ...drafts],
+        joined: [...state.joined, ...joined].slice(-KEPT_IDS),
+      };
+      if (joined.length > 0) {
+        const history = join(folder, names.history);
+        await save({ state, next: { state: next, history, size: await measureFile(history) } });
+      }
+      await writeText(folder, names, {
+        finals: [...passed.map((draft) => draft.text), ...(final ? [findRest({ id, text })] : [])],
+        drafts: drafts.map((draft) => draft.text),
+        // If emptying the current file fails, the retry must not append again.
+        onAppended: () => {
+          state = { ...state, joined: next.joined };
+        },
+      });
+      state = next;
+      if (id) await save({ state });
+    },
+
+    /** « Nouvelle séance »: no draft of the rehearsal joins the history afterwards. */
+    async forgetDrafts() {
+      if (state.drafts.length === 0) return;
+      state = { ...state, drafts: [] };
+      await save({ state });
+    },
+  };
+}
