@@ -70,6 +70,7 @@ async function serve(options: Options) {
   for (const page of PAGE_IDS) recordScript(data, feeds.settings(page), page, recorder.note);
   const aired = await openAiredRecords({ folder: kept, data, texts, feeds, recorder });
   const captions = sendCaptions(feeds, obs);
+  const captionUrls = openCaptionUrls(data, aired);
   const audience = createAudience(feeds, texts, aired, options.maxReaders);
   const access = { token, openWrites, allowedOrigins };
   const audiencePort = await openAudiencePort({
@@ -92,7 +93,7 @@ async function serve(options: Options) {
     audience,
     audiencePort,
     captions: captions.state,
-    captionUrls: openCaptionUrls(data, aired),
+    captionUrls,
     addresses: (): string[] => networkAddresses(host, port),
   });
   const port = await listen(server, host, options.port);
@@ -103,7 +104,12 @@ async function serve(options: Options) {
   // A thread that starts puts the growth factor back.
   void log.started.then(keepHeapSmall);
   beforeExit = () =>
-    Promise.all([aired.flush().then(texts.save), recordings.save(), captions.stop()]).then(log.flush);
+    Promise.all([
+      aired.flush().then(texts.save),
+      recordings.save(),
+      captions.stop(),
+      captionUrls.flush(),
+    ]).then(log.flush);
 
   console.log(
     banner({

@@ -4,7 +4,7 @@ import { causeOf } from '../../shared/base/failure';
 import { useValue } from '../../shared/base/use-value';
 import { createServerClient } from '../../shared/link/api/server-client';
 import type { CaptionAnswer, CaptionUrlState } from '../../shared/link/push/protocol';
-import { ending } from '../base/wording';
+import { capitalised, ending } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { once } from '../controls/once';
 import { Fold } from '../controls/Panel';
@@ -32,24 +32,33 @@ function LastAnswer({ service, answer }: CaptionUrlState) {
 }
 
 function Controls({ server, state }: { server: string; state: CaptionUrlState | undefined }) {
-  const { services, page, ask, say } = useEditor();
+  const { services, page, ask } = useEditor();
   const { currentLang } = useStored().onAir;
   const id = useId();
   const [address, setAddress] = useState('');
+  const [refusal, setRefusal] = useState('');
   const [chosenLang, chooseLang] = useState<string>();
   const client = createServerClient(server, services.connection.token);
   const lang = state?.lang ?? chosenLang ?? currentLang;
-  const sayFailure = (error: unknown) => say(`Envoi inchangé : ${ending(causeOf(error))}`, 'error');
+
+  const submit = (request: Promise<unknown>) =>
+    request.then(
+      () => {
+        setRefusal('');
+        setAddress('');
+      },
+      (error) => setRefusal(capitalised(ending(causeOf(error)))),
+    );
 
   function start(event: FormEvent) {
     event.preventDefault();
-    client.setCaptionUrl(page, lang, address).then(() => setAddress(''), sayFailure);
+    void submit(client.setCaptionUrl(page, lang, address));
   }
 
   async function stop() {
     const detail = <p>Pour le reprendre, il faudra recoller l’adresse.</p>;
     if ((await ask({ title: `Arrêter l’envoi à ${state?.service} ?`, detail })) !== null)
-      await client.dropCaptionUrl(page).catch(sayFailure);
+      await submit(client.dropCaptionUrl(page));
   }
 
   return (
@@ -72,14 +81,17 @@ function Controls({ server, state }: { server: string; state: CaptionUrlState | 
           />
         </div>
       )}
+      {refusal && (
+        <p role="alert" data-tone="error">
+          {refusal}
+        </p>
+      )}
       <Select
         name="captionLang"
         label="Texte en"
         options={useLanguages()}
         value={lang}
-        onChange={(next) =>
-          state ? void client.setCaptionUrl(page, next).catch(sayFailure) : chooseLang(next)
-        }
+        onChange={(next) => (state ? void submit(client.setCaptionUrl(page, next)) : chooseLang(next))}
       />
       {state ? (
         <button key="stop" type="button" onClick={once(stop)}>

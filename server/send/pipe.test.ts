@@ -49,5 +49,6 @@ test.each([
     ['{"text": "cut\nUn.\n', "{'text': 'a'}\n", '{"text":"Deux."}\n{"te'],
     ['!', 'Un.', '!', 'Deux.', '!'],
   ],
+  ['a cloud recogniser', ['{"text":"a","is_final":false}\n'], ['~a']],
   ['text that is no JSON', ['{Musique}\n[Rires]\n2024\n'], ['{Musique}', '[Rires]', '2024']],
 ])('%s', (_, chunks, expected) => expect(read(...chunks)).toEqual(expected));

@@ -16,6 +16,7 @@ const fieldsSchema = v.object({
   text: v.optional(v.string()),
   partial: v.optional(v.string()),
   final: v.optional(v.boolean()),
+  is_final: v.optional(v.boolean()),
   lang: v.optional(language),
 });
 
@@ -45,7 +46,7 @@ export function createPipe({ onLine, onSkipped }: Listener) {
   function readFields(value: unknown) {
     const { success, output, issues } = v.safeParse(fieldsSchema, value);
     if (!success) return onSkipped(`son champ « ${v.getDotPath(issues[0])} » est inutilisable`);
-    const { text, partial, final = true, lang } = output;
+    const { text, partial, is_final = true, final = is_final, lang } = output;
     if (text !== undefined) onLine({ text, final, lang });
     else if (partial !== undefined) onLine({ text: partial, final: false, lang });
     else onSkipped('elle n’a ni « text » ni « partial »');

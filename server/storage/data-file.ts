@@ -16,6 +16,8 @@ const RETRY_FOR_MS = 1500;
 export interface DataFile<T> extends Observable<T> {
   /** Resolves once the change is on the disk. Changes run one at a time, each on the last one's result. */
   update(change: (data: T) => T): Promise<void>;
+  /** Resolves once the changes that have begun are over. */
+  flush(): Promise<void>;
 }
 
 export function refuseNewer(envelope: unknown, path: string, version = DATA_VERSION) {
@@ -92,6 +94,7 @@ export async function openDataFile<T>(
   return {
     get: value.get,
     subscribe: value.subscribe,
+    flush: () => enqueue(async () => {}),
     update: (change) =>
       enqueue(async () =>
         store(change(value.get())).catch((error) => {

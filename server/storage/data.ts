@@ -65,7 +65,14 @@ async function open(folder: string) {
     v.nullable(v.object({ address: v.string(), password: v.string() })),
     null,
   );
-  const captionUrlSchema = v.nullable(v.object({ address: v.string(), lang: v.string(), seq: v.number() }));
+  const captionUrlSchema = v.nullable(
+    v.object({
+      address: v.string(),
+      lang: v.string(),
+      seq: v.number(),
+      sent: v.optional(v.array(v.tuple([v.string(), v.union([v.string(), v.literal(true)])]))),
+    }),
+  );
   const captionUrls = {
     1: await file('caption-url-1.json', captionUrlSchema, null),
     2: await file('caption-url-2.json', captionUrlSchema, null),

@@ -42,8 +42,10 @@ test('a draft that was left gives way to the next writer, and goes on as a new l
   vi.advanceTimersByTime(11_000);
   await draft('b', 'Any');
   expect(files()).toEqual(['We sold two hundred hives\n', 'Any']);
+  await draft('a', 'We sold two hundred hives last');
+  expect(files()[1]).toBe('Any\nlast');
   await final('a', 'We sold 200 hives last year.');
-  expect(files()).toEqual(['We sold two hundred hives\nlast year.\n', 'Any']);
+  expect(files()).toEqual(['We sold two hundred hives\n200 hives last year.\n', 'Any']);
 });
 
 test.each([

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { parseJson } from '../../shared/base/json';
 import type { FileNames } from '../../shared/base/pages';
-import { wordsAfter } from '../../shared/lines/words';
+import { keysOf, offsetAfter } from '../../shared/lines/words';
 import { decodeText } from '../../shared/text/files/decode';
 import { writeText } from './write';
 
@@ -22,7 +22,10 @@ export interface PostedLine {
 }
 
 const stateSchema = v.object({
-  drafts: v.array(v.object({ file: v.string(), id: v.string(), text: v.string(), at: v.number() })),
+  /** `text` is what the current file holds of the `whole` line. */
+  drafts: v.array(
+    v.object({ file: v.string(), id: v.string(), text: v.string(), whole: v.string(), at: v.number() }),
+  ),
   /** The last lines that joined a history. `start` is set on one that gave way, and may still go on. */
   joined: v.array(v.object({ id: v.string(), start: v.optional(v.string()) })),
 });
@@ -63,8 +66,15 @@ export async function openPostedLines(folder: string, path: string, onFailure: (
     writeFile(path, JSON.stringify({ version: VERSION, ...saved })).catch(onFailure);
 
   const findJoined = (id: string) => state.joined.findLast((each) => each.id === id);
-  /** What a line adds to the part of it that the history already has. */
-  const findRest = ({ id, text }: { id: string; text: string }) => wordsAfter(findJoined(id)?.start, text);
+
+  /** What a line adds to the start that the history has. If that was corrected since, it goes on from the correction. */
+  function findRest({ id, text }: { id: string; text: string }): string {
+    const start = findJoined(id)?.start;
+    if (!start) return text;
+    const before = keysOf(start);
+    const firstNew = keysOf(text).findIndex((key, at) => key !== before[at]);
+    return firstNew < 0 ? '' : text.slice(offsetAfter(text, firstNew));
+  }
 
   /** A file's drafts once this line is written, and the other writers' that give way to it. */
   async function arrangeDrafts(file: string, line: Required<PostedLine>) {
@@ -77,7 +87,13 @@ export async function openPostedLines(folder: string, path: string, onFailure: (
     const drafts = standing.filter((draft) => !passed.includes(draft));
     const index = before.findIndex(({ id }) => id === line.id);
     if (!line.final && !isBlank)
-      drafts.splice(index < 0 ? drafts.length : index, 0, { file, id: line.id, text, at: Date.now() });
+      drafts.splice(index < 0 ? drafts.length : index, 0, {
+        file,
+        id: line.id,
+        text,
+        whole: line.text,
+        at: Date.now(),
+      });
     return { drafts, passed: passed.filter(({ id }) => id !== '') };
   }
 
@@ -96,10 +112,7 @@ export async function openPostedLines(folder: string, path: string, onFailure: (
       if (known && known.start === undefined) return;
       const { drafts, passed } = await arrangeDrafts(names.current, { id, text, final });
       const joined = [
-        ...passed.map((draft) => ({
-          id: draft.id,
-          start: `${findJoined(draft.id)?.start ?? ''} ${draft.text}`,
-        })),
+        ...passed.map((draft) => ({ id: draft.id, start: draft.whole })),
         ...(final && id ? [{ id }] : []),
       ];
       const next = {

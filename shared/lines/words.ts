@@ -1,5 +1,4 @@
 import { endsSentence, sentenceEnds } from '../text/language/sentences';
-import { align, linesUp } from './compare';
 
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
@@ -66,15 +65,3 @@ export function offsetAfter(text: string, count: number, words = wordsOf(text)):
 /** A text from its word `start` up to its word `end`, with what closes the last one. */
 export const wordsBetween = (text: string, start: number, end: number, words = wordsOf(text)) =>
   text.slice(offsetAfter(text, start, words), offsetAfter(text, end, words));
-
-/**
- * What a line adds to an earlier version of itself: `last year.` from `we sold two hundred hives` to
- * `We sold 200 hives last year.` If it is another text altogether, that is all of it.
- */
-export function wordsAfter(earlier: string | undefined, text: string): string {
-  if (!earlier) return text;
-  const [before, after] = [keysOf(earlier), keysOf(text)];
-  const pairs = align(before, after);
-  if (pairs.length < after.length && !linesUp(before, after, pairs.length)) return text;
-  return text.slice(offsetAfter(text, (pairs[pairs.length - 1]?.[1] ?? -1) + 1));
-}

@@ -6,7 +6,7 @@ import { createYouTube } from '../support/caption-services.js';
 import { chooseInMenu, click, enter, expectText, unfold } from '../support/dock.js';
 import { listen } from '../support/hosts.js';
 import { expectLines } from '../support/screen.js';
-import { onServer } from '../support/setups.js';
+import { HISTORY, onServer } from '../support/setups.js';
 
 test('two typists write at once, and nothing is lost across an outage and a reload', async () => {
   const { overlay, dock: open, server, store } = await onServer();
@@ -35,6 +35,16 @@ test('two typists write at once, and nothing is lost across an outage and a relo
   await expect
     .poll(async () => (await again.lines()).sort())
     .toEqual(['*** alors.', 'And again.', 'Good evening', 'Still here.']);
+
+  await bob.keyboard.type('The pin is 47');
+  await expectLines(page, expect.arrayContaining(['The pin is']));
+  await again.post('/control/1/clear');
+  await expect.poll(() => field(bob).inputValue()).toBe('47');
+  await field(bob).fill('Merci ');
+  await expectLines(page, ['Merci']);
+  await again.post('/control/1/lang/fr');
+  await expect.poll(() => field(bob).inputValue()).toBe('');
+  await expect.poll(() => readFileSync(join(again.texts, HISTORY), 'utf8')).toMatch(/The pin is\nMerci\n$/);
 });
 
 test('a captioner’s text, posted to the dock’s address, goes on to YouTube, whose address stays secret', async () => {
@@ -64,7 +74,7 @@ test('a captioner’s text, posted to the dock’s address, goes on to YouTube, 
   await expectText(tab, /YouTube a répondu \(200\)/);
   await fetch(`${ours}&seq=1`, { method: 'POST', body: 'Good evening.' });
   await expectText(tab, /YouTube a accepté le texte/);
-  await expect.poll(() => readFileSync(join(server.data, 'caption-url-1.json'), 'utf8')).toContain('"seq":2');
+  await expect.poll(() => readFileSync(join(server.data, 'caption-url-1.json'), 'utf8')).toContain('true');
   await server.stop();
   const again = await server.again();
   await again.post('/text', 'Welcome back.');

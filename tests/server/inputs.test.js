@@ -45,21 +45,17 @@ test('send names a wrong address, token or flag in one line', async () => {
 test('a captioner’s fragments make lines, once each, across a restart too', async () => {
   let server = await startServer();
   const post = (seq, body) => server.post(`/closedcaption?page=1&lang=fr&seq=${seq}&lang=en-US`, body);
-  for (const [seq, body] of [
-    [1, 'Bonsoir'],
-    [2, 'à tous.'],
-    [2, 'à tous.'],
-    [3, 'Nous allons'],
-  ])
-    await post(seq, body);
+  await post(3, 'Bonsoir à tous. Nous allons');
   await expect.poll(() => readFileSync(join(server.data, 'captioners.json'), 'utf8')).toContain('"seq":3');
   await server.stop('SIGKILL');
   server = await server.again();
   expect((await server.get('/closedcaption/seq')).text).toBe('3');
-  await post(3, 'Nous allons');
-  expect((await post(4, '2012-12-24T00:00:06.873\ncommencer\n')).text).toMatch(/^\d{4}-\d\d-\d\dT[\d:.]+$/);
+  await post(3, 'Bonsoir à tous. Nous allons');
+  expect((await post(4, '2012-12-24T00:00:06.873\ncommencer<br>\n')).text).toMatch(
+    /^\d{4}-\d\d-\d\dT[\d:.]+$/,
+  );
   const history = () => readFile(server, 'historical-subtitles-fr.txt');
-  await expect.poll(history).toBe('Bonsoir à tous.\nNous allons\ncommencer\n');
+  expect(history()).toBe('Bonsoir à tous.\nNous allons\ncommencer\n');
   expect(await server.lines('lang=fr')).toEqual(['Bonsoir à tous.', 'Nous allons', 'commencer']);
 });
 
@@ -92,4 +88,14 @@ test('a final line never takes the place of another writer’s draft, nor its cl
   await server.post('/text', 'Good night.');
   await expect.poll(readPhone).toEqual(['Thank you.', 'Good night.']);
   expect((await server.lines()).sort()).toEqual(['Good night.', 'Thank you.', 'The PIN is']);
+});
+
+test('a rehearsal’s draft that is ended after « Nouvelle séance » stays out of the show', async () => {
+  const server = await startServer();
+  await server.post('/text', { surtitreId: 'a', text: 'Test one two', final: false });
+  await server.post('/control/1/reset');
+  await server.post('/text', { surtitreId: 'a', text: 'Test one two' });
+  await server.post('/text', 'Good evening.');
+  await expect.poll(() => server.lines('aired=1')).toEqual(['Good evening.']);
+  expect(await server.lines()).toEqual(['Good evening.']);
 });

@@ -1,37 +1,54 @@
 // « Saisie »: what is typed here goes into the server's text files, as a recogniser's lines do.
 import { X } from 'lucide-react';
-import { type ChangeEvent, type FormEvent, useEffect, useRef } from 'react';
+import { type ChangeEvent, type FormEvent, useEffect, useId, useRef } from 'react';
 import * as v from 'valibot';
 import { causeOf, NoAnswer } from '../../../shared/base/failure';
 import { LIMITS } from '../../../shared/base/limits';
-import type { Sending, SentLine } from '../../../shared/link/api/line-sender';
+import { uniqueName } from '../../../shared/base/unique-name';
+import { useLatest } from '../../../shared/base/use-latest';
+import { type Sending, type SentLine, sentLineSchema } from '../../../shared/link/api/line-sender';
 import { count, ending } from '../../base/wording';
 import { UnreadNotice } from '../../connection/UnreadNotice';
 import { IconButton } from '../../controls/IconButton';
 import { useKept } from '../../controls/use-kept';
 import { useEditor, useStored } from '../../state/context';
-import { findWholeWords, isInMidWord, listPosts, NO_LINE, typedLineSchema } from './typed-line';
 import { useLineSender } from './use-line-sender';
+import { findWholeWords, isInMidWord } from './whole-words';
 
 /** A correction in the middle of the line airs once the typing has paused. */
 const PAUSE_MS = 1000;
 
 function Field({ send }: { send(line: SentLine): void }) {
   const { page, loaded, setTyping } = useEditor();
-  const { currentLang: lang } = useStored().onAir;
+  const { currentLang: lang, show } = useStored().onAir;
+  const id = useId();
   const [text, setText] = useKept(`text:${page}`, v.string(), '');
-  const [kept, keep] = useKept(`line:${page}`, typedLineSchema, NO_LINE);
-  const line = useRef(kept);
+  /** The last draft that was sent of the line. */
+  const [draft, setDraft] = useKept(`line:${page}`, v.nullable(sentLineSchema), null);
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
   useEffect(() => () => clearTimeout(pause.current), []);
 
-  function air(words: string, final: boolean) {
+  const air = useLatest((words: string, final: boolean) => {
     clearTimeout(pause.current);
-    const { posts, next } = listPosts(line.current, { page, lang, text: words, final });
-    for (const post of posts) send(post);
-    line.current = next;
-    keep(next);
-  }
+    const line = { surtitreId: uniqueName(), page, lang, ...draft, text: words, final };
+    if (words !== (draft?.text ?? '') || (final && words)) send(line);
+    setDraft(final || !words ? null : line);
+  });
+
+  /** The words that have aired make a line, and leave the field. */
+  const endAiredWords = useLatest(() => {
+    const words = findWholeWords(text);
+    air(words, true);
+    setText(text.trimStart().slice(words.length).trimStart());
+  });
+
+  // What follows a clear or a change of language is a new line: correcting a cleared word would keep it all off.
+  const turn = loaded ? `${lang} ${show.cleared?.id}` : undefined;
+  const lastTurn = useRef(turn);
+  useEffect(() => {
+    if (lastTurn.current && turn !== lastTurn.current) endAiredWords();
+    lastTurn.current = turn;
+  }, [turn, endAiredWords]);
 
   function change({ target: { value, selectionStart } }: ChangeEvent<HTMLInputElement>) {
     setText(value);
@@ -47,21 +64,19 @@ function Field({ send }: { send(line: SentLine): void }) {
     setText('');
   }
 
-  /** What has aired stays, as a line. A word that has not is kept for next time. */
   function close() {
-    const words = findWholeWords(text);
-    air(words, true);
-    setText(text.trimStart().slice(words.length).trimStart());
+    endAiredWords();
     setTyping(false);
   }
 
   return (
     <form className="row" onSubmit={endLine}>
+      <label htmlFor={id}>Saisie</label>
       <input
+        id={id}
         type="text"
         name="typed"
-        aria-label="Saisie"
-        placeholder={`Saisie (${lang}) : Entrée finit la ligne`}
+        placeholder="Entrée finit la ligne"
         title="Chaque mot passe à l’antenne à l’espace qui le suit."
         autoComplete="off"
         lang={lang}

@@ -18,8 +18,8 @@ async function start(mock) {
   const lines = [{ id: 'old', text: 'Before.', time: Date.now(), clear: '' }];
   const record = createValue({ lines, clear: '', settings: parseSettings({}).settings });
   const service = createService(`http://captions.test${mock.address}`, 'fr', createValue(0));
-  const answer = createCaptionSender(service, record);
-  answer.subscribe(() => {});
+  const answer = createCaptionSender(service, record, createValue(undefined));
+  const stop = answer.subscribe(() => {});
   await wait(100);
   async function change(fields, ms = 100) {
     record.set({ ...record.get(), ...fields });
@@ -29,7 +29,20 @@ async function start(mock) {
     const others = record.get().lines.filter((line) => line.id !== id);
     return change({ lines: [...others, { id, text, time: Date.now(), clear: '', ...fields }] }, ms);
   }
-  return { answer, air, change, store: (settings) => change({ settings: parseSettings(settings).settings }) };
+  async function restart() {
+    stop();
+    await wait(5000);
+    mock.status = 200;
+    answer.subscribe(() => {});
+    await wait(100);
+  }
+  return {
+    answer,
+    air,
+    restart,
+    change,
+    store: (settings) => change({ settings: parseSettings(settings).settings }),
+  };
 }
 
 describe.each([
@@ -53,12 +66,15 @@ describe.each([
 
   test('a post with no answer is repeated with its number, and the next ones wait', async () => {
     const mock = create();
-    const { air, answer } = await start(mock);
+    const { air, answer, store } = await start(mock);
     mock.hangs = true;
     await air(1, 'Un.');
     await air(2, 'Deux.', {}, 6000);
     expect(answer.get()).toMatchObject({ status: 'none', isAccepted: false });
+    await store({ hideSubtitles: true });
+    await wait(6000);
     mock.hangs = false;
+    await store({});
     await wait(6000);
     const [first, ...later] = mock.calls.slice(1).map(({ seq }) => seq);
     expect(later).toEqual([first, first, first + 1]);
@@ -102,4 +118,15 @@ test('a line that never ends goes as it grows', async () => {
   for (let count = 1; count <= 50; count++)
     await air(1, words.slice(0, count).join(' '), { open: true }, 300);
   expect(mock.shown).toBe(`${words.slice(0, 40).join(' ')} `);
+});
+
+test('after a restart, it goes on from what had gone', async () => {
+  const mock = createZoom();
+  const { air, restart } = await start(mock);
+  await air(1, 'un brouillon', { open: true }, 5000);
+  mock.status = 500;
+  await air(1, 'Un brouillon fini.');
+  await air(2, 'Deux.');
+  await restart();
+  expect(mock.shown).toBe('un brouillon fini.\nDeux.\n');
 });

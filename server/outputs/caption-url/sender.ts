@@ -1,10 +1,11 @@
 // Sends an aired record to a caption service: one post at a time, in order, and apart from all that feeds the air.
+import { sameJson } from '../../../shared/base/json';
 import { createValue, type Observable } from '../../../shared/base/observable';
 import { withTimeout } from '../../../shared/base/timeout';
 import type { CaptionAnswer } from '../../../shared/link/push/protocol';
 import type { AiredRecord } from '../../../shared/outputs/aired/follow';
 import { type Call, type Service, USER_AGENT } from './services';
-import { type Caption, createUnsent } from './unsent';
+import { type Caption, createUnsent, type Kept, type Sent } from './unsent';
 
 const TIMEOUT_MS = 5000;
 const RETRY_MS = { first: 200, longest: 2000 };
@@ -28,13 +29,19 @@ async function request({ url, body }: Call): Promise<{ status: CaptionAnswer['st
 }
 
 /** It sends for as long as its last answer has a subscriber. */
-export function createCaptionSender(service: Service, record: Observable<AiredRecord | undefined>) {
+export function createCaptionSender(
+  service: Service,
+  record: Observable<AiredRecord | undefined>,
+  kept: Kept<Sent | undefined>,
+) {
   return createValue<CaptionAnswer | undefined>(undefined, (set) => {
     let wake = () => {};
     const stopRecord = record.subscribe(() => wake());
-    const unsent = createUnsent(record);
+    const unsent = createUnsent(record, kept);
     const beat = setInterval(() => wake(), LOOK_MS);
     let isRunning = true;
+    /** A caption that comes back after a hide is still a retry. */
+    let last: { caption: Caption; call: Call } | undefined;
 
     async function attempt(call: Call): Promise<boolean> {
       const { status, text } = await request(call);
@@ -45,9 +52,13 @@ export function createCaptionSender(service: Service, record: Observable<AiredRe
     }
 
     async function deliver(caption: Caption) {
-      const call = service.wrap(caption);
+      const call = last && sameJson(last.caption, caption) ? last.call : service.wrap(caption);
+      last = { caption, call };
       for (let ms = RETRY_MS.first; isRunning && unsent.isStillDue(caption); ms *= 2) {
-        if (await attempt(call)) return unsent.markSent(caption);
+        if (await attempt(call)) {
+          last = undefined;
+          return unsent.markSent(caption);
+        }
         await sleep(Math.min(ms, RETRY_MS.longest));
       }
     }

@@ -1,6 +1,6 @@
 // How Zoom and YouTube take captions, by their own documentation.
 import { randomUUID } from 'node:crypto';
-import type { Caption } from './unsent';
+import type { Caption, Kept } from './unsent';
 
 /** Also how this server knows its own posts. */
 export const USER_AGENT = `Surtitre (${randomUUID()})`;
@@ -25,10 +25,7 @@ export interface Service {
 }
 
 /** The number of the last post. */
-export interface Counter {
-  get(): number;
-  set(seq: number): void;
-}
+type Counter = Kept<number>;
 
 /** The rest of the query stays exactly as it is: it is signed. */
 function withQuery(address: string, fields: Record<string, string>): string {

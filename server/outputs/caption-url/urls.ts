@@ -7,7 +7,10 @@ import type { CaptionUrlState } from '../../../shared/link/push/protocol';
 import type { AiredRecords } from '../../record/aired/records';
 import type { Data } from '../../storage/data';
 import { createCaptionSender } from './sender';
-import { type Counter, createService } from './services';
+import { createService } from './services';
+import type { Kept } from './unsent';
+
+type Stored = NonNullable<ReturnType<Data['captionUrls'][PageId]['get']>>;
 
 export type CaptionUrls = ReturnType<typeof openCaptionUrls>;
 
@@ -22,26 +25,28 @@ function toAddress(text: string): string {
 function followPage(page: PageId, data: Data, aired: AiredRecords): Observable<CaptionUrlState | undefined> {
   const file = data.captionUrls[page];
 
-  /** A service takes a number that it has seen for a retry, so the count outlasts a restart. */
-  function createCounter(address: string): Counter {
-    let seq = file.get()?.seq ?? 0;
+  /** One field of what is stored, for as long as the address and the language are these. */
+  function keep<Name extends 'seq' | 'sent'>(target: Stored, name: Name): Kept<Stored[Name]> {
+    let value = target[name];
+    const isSame = (stored: Stored) => stored.address === target.address && stored.lang === target.lang;
     return {
-      get: () => seq,
+      get: () => value,
       set(next) {
-        seq = next;
+        value = next;
         file
-          .update((stored) => (stored?.address === address ? { ...stored, seq } : stored))
+          .update((stored) => (stored && isSame(stored) ? { ...stored, [name]: value } : stored))
           .catch((error) => data.notify(causeOf(error)));
       },
     };
   }
 
   function start() {
-    const { address, lang = '' } = file.get() ?? {};
-    if (!address) return undefined;
-    const service = createService(address, lang, createCounter(address));
+    const stored = file.get();
+    if (!stored?.address) return undefined;
+    const { address, lang } = stored;
+    const service = createService(address, lang, keep(stored, 'seq'));
     const record = switchValue(mapValue(aired.changes, () => aired.find(page, lang)));
-    return mapValue(createCaptionSender(service, record), (answer) => ({
+    return mapValue(createCaptionSender(service, record, keep(stored, 'sent')), (answer) => ({
       service: service.name,
       lang,
       answer,
@@ -58,6 +63,9 @@ export function openCaptionUrls(data: Data, aired: AiredRecords) {
   return {
     states: { 1: followPage(1, data, aired), 2: followPage(2, data, aired) },
 
+    /** Resolves once what has gone is noted on the disk. */
+    flush: () => Promise.all(PAGE_IDS.map((page) => data.captionUrls[page].flush())),
+
     /** With no address, only the language changes. */
     set(page: PageId, lang: string, given: string | undefined) {
       const asked = given === undefined ? undefined : toAddress(given);
@@ -68,11 +76,12 @@ export function openCaptionUrls(data: Data, aired: AiredRecords) {
       return data.captionUrls[page].update((stored) => {
         const address = asked ?? stored?.address;
         if (!address) throw new Refusal(409, 'Cette page n’a pas d’adresse de sous-titrage.');
+        if (address === stored?.address && lang === stored.lang) return stored;
         return { address, lang, seq: stored?.seq ?? 0 };
       });
     },
 
-    /** The count stays: the same address may be given again. */
+    /** The count stays: a service that is given the same address again takes a number that it has seen for a retry. */
     drop: (page: PageId) => data.captionUrls[page].update((stored) => stored && { ...stored, address: '' }),
   };
 }
