@@ -1,4 +1,4 @@
-// Builds dist/. It only ever writes its own files, so a technician's config.js and texts stay.
+// Builds dist/. It only ever writes its own files, so a technician's config.js, texts and fonts stay.
 // package.json runs this as `postbuild`, and says why.
 import { chmod, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
@@ -21,6 +21,7 @@ const WINDOWS_FILES = {
   'config.example.js': 'docs/kit/config.example.js',
   'LISEZMOI.txt': 'docs/kit/LISEZMOI.txt',
   'texts/LISEZMOI.txt': 'docs/kit/LISEZMOI-textes.txt',
+  'fonts/LISEZMOI.txt': 'docs/kit/LISEZMOI-polices.txt',
 };
 
 process.chdir(import.meta.dirname);

@@ -26,6 +26,7 @@ import { recordScript } from './record/said/script';
 import { startSending } from './send/send';
 import { openConfig } from './storage/config';
 import { openData } from './storage/data';
+import { openFonts } from './storage/fonts';
 import { createServerFeeds } from './texts/feeds';
 import { openTextFolder } from './texts/folder';
 
@@ -83,6 +84,7 @@ async function serve(options: Options) {
   const server = createApp({
     pagesFolder,
     config,
+    fonts: openFonts(pagesFolder),
     access,
     obs,
     data,

@@ -1,8 +1,8 @@
 // Tells which of OBS's browser sources shows a page. The operator may have renamed it, or made it by hand.
 
-import type { Json } from '../../shared/base/json';
 import { PAGES, type PageId } from '../../shared/base/pages';
 import { diskPath, diskUrl } from '../../shared/link/connection/address';
+import { readVariant, type Variant } from '../../shared/link/connection/variant';
 import type { ObsLink } from '../../shared/link/obs/link';
 
 export const BROWSER_SOURCE = 'browser_source';
@@ -21,18 +21,24 @@ function comparable(address: string): string {
   return /^[a-z]:/i.test(path) ? path.toLowerCase() : path;
 }
 
+/** A variant is a source of the same page. */
+function withoutVariant(address: string): string {
+  const [path, query] = address.split(/\?(.*)/);
+  const keys = new URLSearchParams(query);
+  for (const name of ['look', 'lang']) keys.delete(name);
+  return `${path}?${keys}`;
+}
+
 const withoutQuery = (address: string) => address.replace(/[?#].*/, '');
 
 /**
  * `same` if the source surely shows this dock's page. A dock that comes from a server does not know
  * where `dist/` lies on OBS's disk, so there any file of the overlay's name is `likely`.
  */
-function likenessOf(settings: Json, { page, url, server }: Wanted): 'same' | 'likely' | null {
+function likenessOf(address: string, { page, url, server }: Wanted): 'same' | 'likely' | null {
   const { overlayFile, overlayRoute } = PAGES[page];
-  const shown = comparable(
-    settings.is_local_file ? diskUrl(String(settings.local_file)) : String(settings.url),
-  );
-  if (shown === comparable(url)) return 'same';
+  const shown = comparable(withoutVariant(address));
+  if (shown === comparable(withoutVariant(url))) return 'same';
   if (!server) return null;
   const served = [overlayFile, overlayRoute.slice(1)].map((name) => comparable(server + name));
   if (served.includes(withoutQuery(shown))) return 'same';
@@ -40,17 +46,16 @@ function likenessOf(settings: Json, { page, url, server }: Wanted): 'same' | 'li
   return isOnDisk && withoutQuery(shown).toLowerCase().endsWith(`/${overlayFile}`) ? 'likely' : null;
 }
 
-/** OBS's browser sources that show a page, the surest first. */
+/** OBS's browser sources that show a page or one of its variants, the surest first. */
 export async function findOverlaySources(obs: ObsLink, wanted: Wanted) {
   const { inputs } = await obs.call('GetInputList');
-  const found: { name: string; isSure: boolean }[] = [];
+  const found: { name: string; isSure: boolean; variant?: Variant }[] = [];
   for (const { inputName } of inputs.filter(({ inputKind }) => inputKind === BROWSER_SOURCE)) {
     const name = String(inputName);
-    const likeness = likenessOf(
-      (await obs.call('GetInputSettings', { inputName: name })).inputSettings,
-      wanted,
-    );
-    if (likeness) found.push({ name, isSure: likeness === 'same' });
+    const { inputSettings: settings } = await obs.call('GetInputSettings', { inputName: name });
+    const address = settings.is_local_file ? diskUrl(String(settings.local_file)) : String(settings.url);
+    const likeness = likenessOf(address, wanted);
+    if (likeness) found.push({ name, isSure: likeness === 'same', variant: readVariant(address) });
   }
   return found.sort((a, b) => Number(b.isSure) - Number(a.isSure));
 }

@@ -1,6 +1,7 @@
 // Small pieces of the dock's French.
 import * as v from 'valibot';
 import { LANGUAGES, languageCode } from '../../shared/base/pages';
+import type { Variant } from '../../shared/link/connection/variant';
 import { language } from '../../shared/settings/schema';
 
 /** A cause as a sentence's end, whether or not it came as a sentence of its own. */
@@ -27,6 +28,10 @@ export function knownLanguage(code: string): string | undefined {
 export const languageName = (code: string) => `${knownLanguage(code) ?? 'autre'} (${code})`;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `Vertical · ES`. */
+export const describeVariant = ({ look, lang }: Variant) =>
+  [look, lang?.toUpperCase()].filter(Boolean).join(' · ');
 
 export function duration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
@@ -55,3 +60,6 @@ export function parseLanguage(text: string): string | null {
     knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0;
   return TWO_LETTER_CODES.find(isNamed) ?? (v.is(language, text) ? languageCode(text) : null);
 }
+
+export const describeMissingFont = (file: string) =>
+  `« ${file} » manque dans le dossier fonts, ou est illisible : Arial la remplace.`;

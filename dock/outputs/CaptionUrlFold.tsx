@@ -3,28 +3,14 @@ import { type FormEvent, useId, useState } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import { useValue } from '../../shared/base/use-value';
 import { createServerClient } from '../../shared/link/api/server-client';
-import type { CaptionAnswer, CaptionUrlState } from '../../shared/link/push/protocol';
+import type { CaptionUrlState } from '../../shared/link/push/protocol';
 import { capitalised, ending } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { once } from '../controls/once';
 import { Fold } from '../controls/Panel';
+import { describeAnswer } from '../state/caption-wording';
 import { useEditor, useStored } from '../state/context';
 import { useLanguages } from '../state/use-languages';
-
-function describeStatus({ status, isAccepted, toText }: CaptionAnswer): string {
-  if (isAccepted)
-    return toText
-      ? `a accepté le texte (${status})`
-      : `a répondu (${status}). Aucun texte n’est encore parti`;
-  if (status === 'none') return 'n’a pas répondu. Vérifiez l’adresse et l’accès à Internet';
-  if (status === 'page') return 'a répondu par une page web : ce n’est pas l’adresse de sous-titrage';
-  if (status === 508) return 'n’a rien reçu : cette adresse est celle de ce serveur';
-  if (status >= 500) return `a répondu par une panne (${status})`;
-  return `a refusé (${status}). Vérifiez que le direct a commencé, et que l’adresse est la sienne`;
-}
-
-export const describeAnswer = (service: string, answer: CaptionAnswer) =>
-  `À ${new Date(answer.at).toLocaleTimeString('fr-FR')}, ${service} ${describeStatus(answer)}.`;
 
 function LastAnswer({ service, answer }: CaptionUrlState) {
   if (!answer) return <p className="hint">En attente de la réponse de {service}…</p>;

@@ -1,9 +1,8 @@
 import { useValue } from '../../shared/base/use-value';
 import { canCaption } from '../../shared/outputs/captions/charset';
-import { languageName } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
-import type { Captions } from '../state/captions';
+import { whyNoCaptions } from '../state/caption-wording';
 import { useEditor, useStored } from '../state/context';
 import { useAir } from '../state/use-air';
 
@@ -12,23 +11,6 @@ const MODES: [string, string][] = [
   ['also', 'En plus de l’image'],
   ['only', 'Seuls, image nette'],
 ];
-
-const ONE_TRACK = 'le stream n’a qu’une piste, et l’autre page l’occupe';
-const lacks = (lang: string) =>
-  `le format CEA-608 n’a pas les caractères de cette langue, ${languageName(lang)}`;
-
-export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: string): string {
-  return {
-    notStreaming: 'OBS ne diffuse pas. Ils partiront avec le stream',
-    noLink: 'pas de liaison avec OBS. Établissez-la sous « Connexion »',
-    noOverlay: 'aucune source de cette page n’est ouverte dans ce navigateur, et c’est elle qui les envoie',
-    refused: 'OBS les refuse. Son journal en donne la cause',
-    encoder:
-      'l’encodeur matériel choisi dans OBS peut les perdre sans le dire. Choisissez x264, dans Paramètres › Sortie',
-    otherPage: ONE_TRACK,
-    language: lacks(lang),
-  }[captions];
-}
 
 export function CaptionsPanel() {
   const editor = useEditor();
@@ -40,8 +22,9 @@ export function CaptionsPanel() {
   function choose(mode: string) {
     const { currentLang, show } = settings;
     const isTaken = other.show.captions && !show.captions;
-    const refusal = !canCaption(currentLang) ? lacks(currentLang) : isTaken && ONE_TRACK;
-    if (mode && refusal) say(`Sous-titres codés impossibles : ${refusal}.`, 'error');
+    const refusal = !canCaption(currentLang) ? 'language' : isTaken && 'otherPage';
+    if (mode && refusal)
+      say(`Sous-titres codés impossibles : ${whyNoCaptions(refusal, currentLang)}.`, 'error');
     else edit({ show: { captions: mode || undefined } });
   }
 

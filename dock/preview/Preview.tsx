@@ -10,13 +10,13 @@ import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
 import { contrastsBadly } from './contrast';
+import { findPageSize } from './page-size';
 import { Screen } from './Screen';
 import { sampleLines } from './sample';
 
-export const PAGE = { width: 1920, height: 1080 };
 const LONG_BACKLOG_S = 8;
-/** What a strip shows of the page's margin, in the page's pixels. */
-const STRIP_MARGIN = 24;
+/** What a strip shows of the page's width and of its margin, in the page's pixels. */
+const STRIP = { leastWidth: 1152, margin: 24 };
 
 /** What the view draws of each line, as `fr:12`. Rows that have scrolled away are in hidden elements. */
 function readDrawn(frame: HTMLElement, languages: string[]): Record<string, string> {
@@ -32,9 +32,10 @@ function readDrawn(frame: HTMLElement, languages: string[]): Record<string, stri
 
 /** In a strip, only the text's own width shows, at the edge where it stands. */
 function cropToText(settings: Settings) {
+  const { width, height } = findPageSize(settings.extras);
   const share = /%$/.test(settings.maxWidth) ? Number.parseFloat(settings.maxWidth) / 100 : 1;
-  const margin = (PAGE.height * marginOf(settings)) / 100;
-  return { width: PAGE.width * Math.min(1, Math.max(0.6, share)), margin: margin - STRIP_MARGIN };
+  const margin = (height * marginOf(settings)) / 100;
+  return { width: Math.max(STRIP.leastWidth, width * Math.min(1, share)), margin: margin - STRIP.margin };
 }
 
 /** Only an overlay's own report makes it « À l’antenne ». */
@@ -57,6 +58,7 @@ export function Preview() {
   const onAir = useValue(mirrors[page].picture);
   const backlog = Math.max(0, ...(onAir?.blocks ?? []).map((block) => block.backlog));
   const frame = useRef<HTMLElement>(null);
+  const size = findPageSize(settings.extras);
   const isStrip = !isWide && tab === 'direct';
   const idle =
     onAir?.message.length === 0 && !onAir.cue && onAir.blocks.every(({ lines }) => lines.length === 0);
@@ -84,11 +86,11 @@ export function Preview() {
   return (
     <section className="preview" aria-label="Aperçu" ref={frame} data-strip={isStrip || undefined}>
       <Screen
-        size={PAGE}
+        size={size}
         crop={isStrip ? cropToText(settings) : undefined}
         fromTop={settings.extras.position === 'top'}
       >
-        {picture && <Subtitles key={page} picture={picture} page={page} size={PAGE} rulers={rulers} />}
+        {picture && <Subtitles key={page} picture={picture} page={page} size={size} rulers={rulers} />}
       </Screen>
       {/* Over the picture, so that no control moves when a warning appears in mid-drag. */}
       <div className="preview-labels" data-position={settings.extras.position}>

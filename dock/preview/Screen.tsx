@@ -12,7 +12,8 @@ interface Props {
 }
 
 /** A page of this size, scaled to the room that it is given, over a picture that stands for the video. */
-export function Screen({ size, crop = { width: size.width, margin: 0 }, fromTop = false, children }: Props) {
+export function Screen({ size, crop, fromTop = false, children }: Props) {
+  const shown = crop ?? { width: size.width, margin: 0 };
   const frame = useRef<HTMLSpanElement>(null);
   const [width, setWidth] = useState(288);
   useLayoutEffect(() => {
@@ -20,9 +21,14 @@ export function Screen({ size, crop = { width: size.width, margin: 0 }, fromTop 
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
-  const transform = `scale(${width / crop.width}) translate(-50%, ${fromTop ? -crop.margin : crop.margin}px)`;
+  const transform = `scale(${width / shown.width}) translate(-50%, ${fromTop ? -shown.margin : shown.margin}px)`;
   return (
-    <span className="screen" ref={frame} aria-hidden="true">
+    <span
+      className="screen"
+      ref={frame}
+      aria-hidden="true"
+      data-portrait={(!crop && size.height > size.width) || undefined}
+    >
       <span className="screen-page" data-top={fromTop || undefined} style={{ ...size, transform }}>
         {children}
       </span>

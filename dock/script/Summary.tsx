@@ -12,7 +12,7 @@ import { shownLanguages } from '../../shared/show/take-back/clear';
 import { stripTags } from '../../shared/text/language/italics';
 import { capitalised, count, languageName, quoted } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
-import { PAGE } from '../preview/Preview';
+import { findPageSize } from '../preview/page-size';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { type Choice, findPair, scriptOf, withChoice } from './read/languages';
@@ -43,6 +43,7 @@ function TooLong({ script }: { script: Script }) {
     const blocks = shownLanguages(settings).map((lang) => ({ lang, lines: [], backlog: 0 }));
     return { settings: look, blocks, message: [], cue: null };
   }, [settings]);
+  const size = findPageSize(settings.extras);
   const [long, setLong] = useState<string[] | null>(null);
   useEffect(() => {
     if (rulers.length > 0) setLong(tooLong(script, shownLanguages(settings), rulers));
@@ -58,8 +59,8 @@ function TooLong({ script }: { script: Script }) {
           entier, sur plus de lignes ou en plus petit.
         </p>
       )}
-      <div className="cue-measure" style={PAGE} aria-hidden="true">
-        <Subtitles picture={picture} page={page} size={PAGE} rulers={room} />
+      <div className="cue-measure" style={size} aria-hidden="true">
+        <Subtitles picture={picture} page={page} size={size} rulers={room} />
       </div>
     </>
   );

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseSettings } from '../../shared/settings/parse';
 import { airOf } from './air';
+import { markOffScene } from './use-reports';
 
 const files = (...states) => states.map((state) => ({ lang: 'en', label: 'a.txt', state }));
 const REPORT = {
@@ -17,9 +18,12 @@ function stateOf({ stored = {}, wanted = stored, reports = [{}], now = 1000, isI
   return airOf({
     page: 2,
     draft: { loaded: true, loadFailure: null, saveFailure: null, onAir, settings, ...draft },
-    reports: reports?.map((report) => ({ ...REPORT, ...report })) ?? null,
+    reports: markOffScene(
+      reports?.map((report) => ({ ...REPORT, ...report })) ?? [],
+      isIdle ? [{ page: 2, isInProgramme: false }] : [],
+    ),
+    hearsAll: reports !== null,
     own: REPORT,
-    isIdle,
     now,
   }).state;
 }
@@ -28,6 +32,10 @@ const HIDDEN = { hideSubtitles: true };
 
 test.each([
   ['onAir', {}],
+  ['onAir', { reports: [{ variant: { look: 'Salle' } }], isIdle: true }],
+  ['noOverlay', { reports: [{ variant: { lang: 'es' } }] }],
+  ['empty', { reports: [{ variant: { look: 'Salle' } }, { content: 'nothing' }] }],
+  ['hiding', { stored: HIDDEN, reports: [{ hidden: true }, { variant: { lang: 'es' } }] }],
   ['onAir', { reports: [{ offScene: true }, {}] }],
   ['onAir', { reports: [{ reads: files('found', 'refused') }] }],
   ['preview', { reports: null }],

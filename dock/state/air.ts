@@ -44,13 +44,13 @@ type AirState = keyof typeof AIR_STATES;
 export interface Facts {
   page: PageId;
   draft: Pick<DraftState, 'loaded' | 'loadFailure' | 'saveFailure' | 'settings' | 'onAir'>;
-  /** What the page's overlays report; `null` if one may be open that cannot be heard. */
-  reports: Report[] | null;
+  /** What the page's overlays report, its variants included. */
+  reports: Report[];
+  /** Whether no overlay can be open without being heard. */
+  hearsAll: boolean;
   /** What the dock works out by itself. */
   own: Report | null;
   barrier?: Barrier;
-  /** Set if the linked OBS has all of these overlays, and none in its programme. */
-  isIdle?: boolean;
   captions?: Captions | null;
   now: number;
 }
@@ -86,16 +86,32 @@ export function readState({ reads }: Report): 'unreadable' | 'noFile' | null {
 const rank = (report: Report) =>
   (report.offScene ? 0 : 4) + (report.hidden ? 0 : 2) + (hasContent(report) ? 1 : 0);
 
+export const sortBestFirst = (reports: Report[]) => [...reports].sort((a, b) => rank(b) - rank(a));
+
+/** The state of a picture that is in the programme and not hidden. */
+function findContentState(report: Report, now: number): AirState {
+  const { content, changedAt } = report;
+  if (content !== 'text' && content !== 'nothing') return content;
+  const isStale = changedAt !== null && now - changedAt >= STALE_MS;
+  return readState(report) ?? (isStale ? 'stale' : content === 'text' ? 'onAir' : 'empty');
+}
+
+export function findVariantState(report: Report, { hideSubtitles }: Settings, now: number): AirState {
+  if (report.hidden) return 'hidden';
+  if (hideSubtitles) return 'hiding';
+  return report.offScene ? 'offScene' : findContentState(report, now);
+}
+
 function stateOf(
-  { page, draft, reports, barrier }: Facts,
-  { report, overlayOpen, ageMs, captions }: Omit<Air, 'state'>,
+  { page, draft, reports, barrier, now }: Facts,
+  { report, overlayOpen, captions }: Omit<Air, 'state'>,
 ): AirState {
   const { loaded, loadFailure, saveFailure, settings, onAir } = draft;
   if (settings.hideSubtitles && !onAir.hideSubtitles) return saveFailure ? 'hideFailed' : 'hiding';
   if (barrier) return barrier;
   if (loadFailure) return 'offline';
   if (!loaded || !report) return 'loading';
-  if (onAir.hideSubtitles) return reports?.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
+  if (onAir.hideSubtitles) return reports.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
   if (saveFailure) return 'unsaved';
   const isCaptionsOnly = onAir.show.captions === 'only';
   if (isCaptionsOnly && captions !== 'sending' && captions !== 'encoder') return 'captionsStuck';
@@ -105,26 +121,32 @@ function stateOf(
     if (invisibleBy(onAir, page) && !report.hidden) return 'transparent';
   }
   if (report.hidden) return 'hidden';
-  if (report.content !== 'text' && report.content !== 'nothing')
-    return isCaptionsOnly ? 'captionsOnly' : report.content;
-  const trouble = readState(report);
-  if (trouble) return trouble;
-  if (ageMs !== null && ageMs >= STALE_MS) return 'stale';
-  if (isCaptionsOnly) return 'captionsOnly';
-  if (!overlayOpen) return 'preview';
-  return report.content === 'text' ? 'onAir' : 'empty';
+  const state = findContentState(report, now);
+  const isTrouble = state === 'unreadable' || state === 'noFile' || state === 'stale';
+  if (isCaptionsOnly && !isTrouble) return 'captionsOnly';
+  return !overlayOpen && (state === 'onAir' || state === 'empty') ? 'preview' : state;
+}
+
+/** The page's own picture speaks for it; failing that, a variant in its language. */
+function chooseReport({ reports, draft }: Facts): Report | undefined {
+  const sorted = sortBestFirst(reports);
+  const { currentLang } = draft.onAir;
+  return (
+    sorted.find(({ variant }) => !variant) ??
+    sorted.find(({ variant }) => (variant?.lang ?? currentLang) === currentLang)
+  );
 }
 
 export function airOf(facts: Facts): Air {
-  const { reports, own, now, captions = null, isIdle } = facts;
-  const best = [...(reports ?? [])].sort((a, b) => rank(b) - rank(a))[0];
-  const report = best && isIdle ? { ...best, offScene: true } : (best ?? own);
+  const { own, hearsAll, now, captions = null } = facts;
+  const best = chooseReport(facts);
+  const report = best ?? own;
   const changedAt = report?.changedAt ?? null;
   const known = {
     report,
     captions,
     isInStep: Math.abs((report?.backlog ?? 0) - (own?.backlog ?? 0)) <= IN_STEP_S,
-    overlayOpen: reports && reports.length > 0,
+    overlayOpen: best !== undefined || (hearsAll ? false : null),
     ageMs: changedAt === null ? null : Math.max(0, now - changedAt),
   };
   return { ...known, state: stateOf(facts, known) };

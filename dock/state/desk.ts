@@ -1,6 +1,7 @@
 // All that the dock follows, for both pages at once: a change that waits to be saved outlives a switch.
 import { useEffect, useMemo, useState } from 'react';
 import * as v from 'valibot';
+import { withFont } from '../../overlay/view/settings/font';
 import type { Services } from '../../shared/app/services';
 import { sameJson } from '../../shared/base/json';
 import {
@@ -28,7 +29,7 @@ import type { SettingsStore } from '../../shared/store/settings/store';
 import { type Barrier, findBarrier } from './access';
 import { showOf } from './change';
 import { createDraft, type Draft, type DraftState } from './draft';
-import { countIdleSources } from './idle-sources';
+import { followObsOverlays, type ObsOverlay } from './obs-overlays';
 import { markResumptions } from './resumption';
 import { shareEdits } from './shared-edits';
 import { startLanguage } from './start-language';
@@ -39,6 +40,8 @@ interface Mirror {
   picture: LivePicture;
   /** The prepared text that is stored, where its play has got to. */
   aired: Observable<Aired | undefined>;
+  /** The font file that the dock could not load. */
+  missingFont: Observable<string | undefined>;
   rulers: Value<Ruler[]>;
   /** What the preview draws of each line, by its language and its id. */
   drawn: Value<Record<string, string>>;
@@ -57,8 +60,8 @@ export interface Desk {
   status: Observable<StatusMessage | null>;
   /** What keeps this dock from writing to that server. */
   barrier: Observable<Barrier>;
-  /** For each page, how many sources the linked OBS has of it, if none is in the programme. */
-  idleSources: Observable<Record<PageId, number>>;
+  /** The linked OBS's sources that show a page. */
+  obsOverlays: Observable<ObsOverlay[]>;
   history: History;
 }
 
@@ -75,7 +78,13 @@ const languagesOf = (picture: LivePicture) =>
     return () => stopAll(stops);
   });
 
-function createMirror(draft: Draft, source: TextSource, scripts: ScriptStore, page: PageId): Mirror {
+function createMirror(
+  draft: Draft,
+  source: TextSource,
+  scripts: ScriptStore,
+  server: string | null,
+  page: PageId,
+): Mirror {
   const stored = createValue<Settings | null>(null, (set) =>
     observe(draft.state, (state) => {
       if (state.loaded && !sameJson(mirrored(state), stored.get())) set(mirrored(state));
@@ -84,7 +93,8 @@ function createMirror(draft: Draft, source: TextSource, scripts: ScriptStore, pa
   const settings = withPlay(stored, scripts.script(page), scripts.now);
   const aired = mapValue(settings, (each) => each?.show.cue);
   const rulers = createValue<Ruler[]>([]);
-  const picture = createPicture(settings, source, page, { firstLoad: true, rulers });
+  const { settings: inFont, missingFont } = withFont(settings, server);
+  const picture = createPicture(inFont, source, page, { firstLoad: true, rulers });
   const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
   const alsoListed = createValue(slot.peek() ?? '');
   alsoListed.subscribe(() => slot.offer(alsoListed.get()));
@@ -106,7 +116,16 @@ function createMirror(draft: Draft, source: TextSource, scripts: ScriptStore, pa
     return () => stopAll(stops);
   });
   const drawn = createValue({});
-  return { picture, aired, rulers, drawn, alsoListed, listed, report: createReport(picture, source, page) };
+  return {
+    picture,
+    missingFont,
+    aired,
+    rulers,
+    drawn,
+    alsoListed,
+    listed,
+    report: createReport(picture, source, page),
+  };
 }
 
 function serverStatus(push: PushClient | undefined) {
@@ -142,15 +161,16 @@ function createDrafts(store: SettingsStore, sources: Observable<TextSource>) {
 
 export function useDesk(services: Services): Desk {
   const { store, scripts, source, push, obs } = services;
+  const { server, api, token, obsWanted } = services.connection;
   const [sources] = useState(() => createValue(source));
   useEffect(() => sources.set(source), [sources, source]);
   const { drafts, history } = useMemo(() => createDrafts(store, sources), [store, sources]);
   const mirrors = useMemo(
     () => ({
-      1: createMirror(drafts[1], source, scripts, 1),
-      2: createMirror(drafts[2], source, scripts, 2),
+      1: createMirror(drafts[1], source, scripts, server, 1),
+      2: createMirror(drafts[2], source, scripts, server, 2),
     }),
-    [drafts, source, scripts],
+    [drafts, source, scripts, server],
   );
   useEffect(() => {
     const stops = PAGE_IDS.map((page) =>
@@ -164,14 +184,13 @@ export function useDesk(services: Services): Desk {
     return () => stopAll(stops);
   }, [mirrors, drafts, source]);
   const status = useMemo(() => serverStatus(push), [push]);
-  const { server, api, token, obsWanted } = services.connection;
   const barrier = useMemo(
     () => findBarrier(api === server ? server : null, token, status),
     [api, server, token, status],
   );
-  const idleSources = useMemo(
-    () => countIdleSources(obsWanted ? obs : null, server),
+  const obsOverlays = useMemo(
+    () => followObsOverlays(obsWanted ? obs : null, server),
     [obsWanted, obs, server],
   );
-  return { services, drafts, mirrors, status, barrier, idleSources, history };
+  return { services, drafts, mirrors, status, barrier, obsOverlays, history };
 }

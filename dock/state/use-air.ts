@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { PageId } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
-import { localReports } from '../../shared/link/reports/presence';
 import { type Air, airOf } from './air';
 import { captionsOf } from './captions';
 import type { Desk } from './desk';
+import { useReports } from './use-reports';
 
 /** The time, for a component that is drawn again on this beat; never, if that is `null`. */
 export function useNow(everyMs: number | null): number {
@@ -17,31 +17,24 @@ export function useNow(everyMs: number | null): number {
   return performance.now();
 }
 
-export function useAir({ services, drafts, mirrors, status, barrier, idleSources }: Desk, page: PageId): Air {
-  const { api, server, obsWanted } = services.connection;
-  const local = useValue(localReports(services.store.id));
-  const said = useValue(status);
-  const served = said?.reports;
-  const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
-  const [byServer = [], byBrowser = []] = [served, local].map((all) =>
-    all?.filter((report) => report.page === page),
-  );
-  const heard = [...byServer, ...byBrowser];
-  // With a hosted API, an overlay may be in another program: its silence here proves nothing.
-  const hearsAll = api === null ? local !== null : api === server && served !== undefined;
+export function useAir(desk: Desk, page: PageId): Air {
+  const { api, server, obsWanted } = desk.services.connection;
+  const { local, all, hearsAll } = useReports(desk);
+  const said = useValue(desk.status);
+  const states = { 1: useValue(desk.drafts[1].state), 2: useValue(desk.drafts[2].state) };
+  const heard = all.filter((report) => report.page === page);
   return airOf({
     page,
     draft: states[page],
-    reports: heard.length > 0 || hearsAll ? heard : null,
-    own: useValue(mirrors[page].report),
-    barrier: useValue(barrier),
-    // An overlay may be heard both ways. With more overlays than OBS has sources, one is in another program.
-    isIdle: Math.max(byServer.length, byBrowser.length) <= useValue(idleSources)[page],
+    reports: heard,
+    hearsAll,
+    own: useValue(desk.mirrors[page].report),
+    barrier: useValue(desk.barrier),
     captions: captionsOf({
       page,
       settings: { 1: states[1].onAir, 2: states[2].onAir },
       served: api !== null && api === server ? { state: said?.captions } : undefined,
-      reports: local && byBrowser,
+      reports: local?.filter((report) => report.page === page && !report.variant) ?? null,
       obsWanted,
     }),
     now: useNow(1000),

@@ -1,6 +1,9 @@
 import { useMemo } from 'react';
-import { isFontFamily } from '../../shared/settings/css';
+import { mapValue } from '../../shared/base/observable';
+import { useValue } from '../../shared/base/use-value';
+import { isFontFamily, isFontFile } from '../../shared/settings/css';
 import { FONTS } from '../../shared/settings/schema';
+import { describeMissingFont } from '../base/wording';
 import { useEditor } from '../state/context';
 import { AddChoice } from './AddChoice';
 import { Pick } from './fields';
@@ -11,7 +14,8 @@ const GENERIC = ['monospace', 'serif', 'sans-serif'];
 function isInstalled(fontFamily: string): boolean {
   const name = fontFamily.replace(/,.*|["']/g, '').trim();
   const canvas = document.createElement('canvas').getContext('2d');
-  if (!canvas || [...GENERIC, 'system-ui', 'cursive', 'fantasy'].includes(name)) return true;
+  if (!canvas || isFontFile(fontFamily) || [...GENERIC, 'system-ui', 'cursive', 'fantasy'].includes(name))
+    return true;
   function widthIn(fonts: string) {
     if (canvas) canvas.font = `72px ${fonts}`;
     return canvas?.measureText('mmmwwwiiill Qg 10 مرحبا 你好').width;
@@ -23,24 +27,27 @@ const missing = (font: string) =>
   `La police « ${font} » n’est pas installée sur ce PC : une autre la remplace.`;
 
 export function FontField() {
-  const { fontFamily, show } = useEditor().settings;
+  const { page, settings, status, mirrors } = useEditor();
+  const { fontFamily, show } = settings;
+  const missingFile = useValue(mirrors[page].missingFont);
+  const files = useValue(useMemo(() => mapValue(status, (said) => said?.fonts?.join('/') ?? ''), [status]));
   const installed = useMemo(() => isInstalled(fontFamily), [fontFamily]);
-  const fonts = [...new Set([...FONTS, ...(show.fonts ?? [])])];
+  const fonts = [...new Set([...FONTS, ...files.split('/').filter(Boolean), ...(show.fonts ?? [])])];
   return (
     <>
       <Pick name="fontFamily" label="Police" options={fonts.map((font) => [font, font])}>
         <AddChoice
           list="fonts"
           label="Ajouter une police"
-          help="Son nom exact. Elle doit être installée sur le PC qui affiche les sous-titres."
-          refusal="Ce n’est pas un nom de police."
+          help="Le nom d’un fichier du dossier fonts (Marque.ttf), ou celui d’une police installée sur le PC qui affiche les sous-titres."
+          refusal="Ce n’est pas un nom de police. Pour un fichier, donnez son nom seul, sans dossier."
           parse={(text) => (isFontFamily(text) ? text : null)}
           added={(font) => `« ${font} » est dans la liste. ${isInstalled(font) ? '' : missing(font)}`}
         />
       </Pick>
-      {!installed && (
+      {(!installed || missingFile) && (
         <p className="hint" data-tone="warning">
-          {missing(fontFamily)}
+          {missingFile ? describeMissingFont(missingFile) : missing(fontFamily)}
         </p>
       )}
     </>

@@ -1,5 +1,6 @@
 import { Minus, Plus } from 'lucide-react';
 import { PAGES } from '../../shared/base/pages';
+import { Checkbox } from '../controls/Choice';
 import { IconButton } from '../controls/IconButton';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
@@ -41,7 +42,7 @@ function LineCount() {
 
 /** The specification's fieldsets. */
 export function StylePanels() {
-  const { page, loaded } = useEditor();
+  const { page, loaded, settings, edit } = useEditor();
   const waiting = !loaded;
   return (
     <>
@@ -62,9 +63,16 @@ export function StylePanels() {
         <Color name="strokeColor" of="du contour" />
       </Panel>
       <Panel title={PAGES[page].zoneLegend} disabled={waiting}>
-        <Length name="maxWidth" label="Largeur" unit="%" typed />
-        <Length name="height" label="Hauteur" unit="vw" typed />
+        <Length name="maxWidth" label="Largeur" unit="%" />
+        <Length name="height" label="Hauteur" unit="vw" />
         <LineCount />
+        <Checkbox
+          name="extras.portrait"
+          label="Aperçu vertical (9:16)"
+          help="Pour une source de 1080 × 1920. Rien ne change à l’antenne."
+          checked={settings.extras.portrait === true}
+          onChange={(portrait) => edit({ extras: { portrait: portrait || undefined } })}
+        />
       </Panel>
       <BackgroundPanel />
       <Panel title="Fond global" disabled={waiting}>

@@ -75,27 +75,31 @@ interface LengthProps {
   name: Named<string> & Ranged;
   label: string;
   unit: '%' | 'vw';
-  /** Whether any length can also be typed. */
-  typed?: boolean;
 }
 
-export function Length({ name, label, unit, typed }: LengthProps) {
+const BARE_NUMBER = /^[\d\s.,]*$/;
+/** A bare size above this is in pixels. */
+const LARGEST_SIZE_VW = 15;
+
+function parseLength(name: LengthProps['name'], typed: string): string | null {
+  // As French typists write it: « 62,5 % ».
+  const text = typed.replace(/^\s*(\d+),(\d)/, '$1.$2').replace(/(\d)\s+(\D+)$/, '$1$2');
+  const isPixels = name === 'fontSize' && Number(text) > LARGEST_SIZE_VW;
+  const result = v.safeParse(STYLE_FIELDS[name], isPixels ? `${Number(text)}px` : text);
+  return result.success ? result.output : null;
+}
+
+export function Length({ name, label, unit }: LengthProps) {
   const { settings, edit } = useEditor();
   const value = settings[name];
   const range = RANGES[name];
   const typing = useTyping({
     value,
-    parse(text) {
-      // As French typists write it: « 62,5 % ».
-      const result = v.safeParse(
-        STYLE_FIELDS[name],
-        text.replace(/^\s*(\d+),(\d)/, '$1.$2').replace(/(\d)\s+(\D+)$/, '$1$2'),
-      );
-      return result.success ? result.output : null;
-    },
-    // A bare `6` is most likely on its way to `60%`.
+    parse: (text) => parseLength(name, text),
+    // A bare `6` is most likely on its way to `60%`, and a size of `5` to `54px`.
     appliesOnPause: (text) =>
-      !/^[\d\s.,]*$/.test(text) || (Number(text) >= range.min && Number(text) <= range.max),
+      !BARE_NUMBER.test(text) ||
+      (name !== 'fontSize' && Number(text) >= range.min && Number(text) <= range.max),
     apply: (length) => edit({ [name]: length }),
   });
   return (
@@ -108,19 +112,11 @@ export function Length({ name, label, unit, typed }: LengthProps) {
         shown={value}
         onChange={(amount) => edit({ [name]: `${amount}${unit}` }, { control: name })}
       >
-        {typed ? (
-          <input
-            type="text"
-            className="value"
-            name={name}
-            aria-label={`${label}, valeur libre`}
-            {...typing}
-          />
-        ) : null}
+        <input type="text" className="value" name={name} aria-label={`${label}, valeur libre`} {...typing} />
       </Slider>
       {typing['aria-invalid'] && (
         <p className="hint" data-tone="warning">
-          Longueur attendue, par exemple 60{unit} ou 1200px.
+          Longueur attendue, par exemple {name === 'fontSize' ? '6vw ou 70px' : `60${unit} ou 1200px`}.
         </p>
       )}
     </>

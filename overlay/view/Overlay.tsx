@@ -1,20 +1,20 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Services } from '../../shared/app/services';
-import { createValue } from '../../shared/base/observable';
+import { createValue, deriveValue } from '../../shared/base/observable';
 import { PAGES, type PageId, TEST_ROUTE } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
+import { readVariant } from '../../shared/link/connection/variant';
 import { answerRollCall } from '../../shared/link/reports/presence';
 import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import { createPicture } from '../../shared/show/picture/picture';
 import { createReport } from '../../shared/show/picture/reporting';
 import { sentencePair } from '../../shared/show/picture/sentence-pair';
-import { withPlay } from '../../shared/show/script/play';
-import { airSettings } from './air-settings';
 import { maySendCaptions, overlayCaptions } from './captions';
 import { offScene } from './off-scene';
 import { obeyEvents } from './remote';
 import { Subtitles } from './Subtitles';
+import { followDrawnSettings } from './settings/drawn-settings';
 
 interface OverlayKind {
   page: PageId;
@@ -41,15 +41,20 @@ export function Overlay({ services, kind, reports = true }: Props) {
   const { store, scripts, source, push, obs } = services;
   const [firstSource] = useState(source);
   const { page, sentences } = kind;
+  const [variant] = useState(() => readVariant(location.href));
+  const { server } = services.connection;
 
-  const settings = useMemo(
+  const { settings, missingFont, lacksLook } = useMemo(
     () =>
-      withPlay(
-        airSettings(store, page, sentences ? TEST_DEFAULTS : DEFAULTS),
-        scripts.script(page),
-        scripts.now,
-      ),
-    [store, scripts, page, sentences],
+      followDrawnSettings({
+        store,
+        scripts,
+        server,
+        page,
+        variant,
+        defaults: sentences ? TEST_DEFAULTS : DEFAULTS,
+      }),
+    [store, scripts, server, page, variant, sentences],
   );
   // The test overlay counts sentences, not rows, so it has no pace.
   const rulers = useMemo(() => (sentences ? undefined : createValue<Ruler[]>([])), [sentences]);
@@ -63,11 +68,20 @@ export function Overlay({ services, kind, reports = true }: Props) {
   }, [settings, source, firstSource, page, sentences, rulers]);
   const picture = useValue(value);
 
-  const sends = maySendCaptions(services);
+  const sends = !variant && maySendCaptions(services);
   const report = useMemo(() => {
-    const captions = sends ? overlayCaptions({ settings, source, obs, storeId: store.id, page }) : undefined;
-    return createReport(value, source, page, offScene, captions);
-  }, [value, settings, source, obs, store, page, sends]);
+    const captions = sends
+      ? overlayCaptions({ settings, source, obs, storeId: store.id, page })
+      : createValue(undefined);
+    const facts = deriveValue([offScene, missingFont, lacksLook, captions], () => ({
+      variant,
+      offScene: offScene.get(),
+      missingFont: missingFont.get(),
+      lacksLook: lacksLook.get(),
+      captions: captions.get(),
+    }));
+    return createReport(value, source, page, facts);
+  }, [value, settings, source, obs, store, page, sends, variant, missingFont, lacksLook]);
   useEffect(() => (reports ? answerRollCall(store.id, report) : undefined), [reports, store, report]);
   useEffect(() => (reports ? push?.report(report) : undefined), [reports, push, report]);
   useEffect(() => obeyEvents(services), [services]);

@@ -1,6 +1,7 @@
 // Settings as the CSS custom properties that `subtitles.css` reads.
-import { channels, isKeyColor } from '../../shared/settings/css';
+import { channels, isFontFile, isKeyColor } from '../../shared/settings/css';
 import { DEFAULT_MARGIN, DEFAULT_RAISED_MARGIN, type Settings } from '../../shared/settings/schema';
+import { nameFontFace } from './settings/font';
 
 export interface PageSize {
   width: number;
@@ -22,6 +23,7 @@ const GENERIC_FAMILY = /^(?:serif|sans-serif|monospace|cursive|fantasy|system-ui
 
 /** The fonts named, each quoted, then others of the same kind for a PC that lacks them. */
 function fontStack(fontFamily: string): string {
+  if (isFontFile(fontFamily)) return `${nameFontFace(fontFamily)}, Arial, ${SANS}`;
   const names = fontFamily.split(',').map((name) => name.trim().replace(/^'|'$|"/g, ''));
   const quoted = names.map((name) => (GENERIC_FAMILY.test(name) ? name : `"${name}"`));
   return [...quoted, FALLBACKS.find(([kind]) => kind.test(fontFamily))?.[1] ?? SANS].join(', ');

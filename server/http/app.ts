@@ -64,7 +64,7 @@ export function createApp(parts: Parts): Server {
   // A dock asks this to learn whether it may write, before its operator needs to.
   app.post('/access', (request) => request.json({ success: true }));
   addApiRoutes(app, data, texts);
-  addPageRoutes(app, pagesFolder, config);
+  addPageRoutes(app, pagesFolder, config, parts.fonts);
   addTextRoutes(app, texts, obs);
   addCaptionUrlRoutes(app, texts, data, parts.captionUrls);
   addScriptRoutes(app, data);

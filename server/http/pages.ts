@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
-import { PAGES, READER_FILE, TEST_ROUTE } from '../../shared/base/pages';
+import { FONTS_PATH, PAGES, READER_FILE, TEST_ROUTE } from '../../shared/base/pages';
 import type { Keys } from '../../shared/link/connection/keys';
 import type { Config } from '../storage/config';
+import type { Fonts } from '../storage/fonts';
 import type { App, Request } from './request';
 
 const FILES = [
@@ -37,7 +38,7 @@ export const answerConfig = (request: Request, keys: Keys) =>
   });
 
 /** The pages of `folder`, pointed at this server. */
-export function addPageRoutes(app: App, folder: string, config: Config) {
+export function addPageRoutes(app: App, folder: string, config: Config, fonts: Fonts) {
   const page = (name: string) => (request: Request) => answerPage(request, folder, name);
   app.get('/', page('index.html'));
   for (const name of FILES) app.get(`/${name}`, page(name));
@@ -48,6 +49,12 @@ export function addPageRoutes(app: App, folder: string, config: Config) {
       return request.redirect(target.replace('.html', () => `.html${search}`));
     });
   }
+
+  app.get(`/${FONTS_PATH}/:name`, async (request) => {
+    const name = request.req.param('name');
+    const type = `font/${extname(name).slice(1).toLowerCase()}`;
+    return request.body(new Uint8Array(await fonts.read(name)), 200, { 'Content-Type': type });
+  });
 
   app.get('/config.js', (request) => answerConfig(request, config.read().keys));
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Refusal } from '../../shared/base/failure';
-import { observe, type Stop, stopAll } from '../../shared/base/observable';
+import { mapValue, observe, type Stop, stopAll } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
 import type { Reads } from '../../shared/link/connection/reads';
@@ -42,6 +42,11 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
         presets: revisions.presets,
       });
     return [observe(settings[page], update), presets.subscribe(update)];
+  }
+
+  function sendPreset(send: Send, name: string | null): Stop[] {
+    const preset = mapValue(data.presets, (all) => all.find((each) => each.name === name)?.settings ?? null);
+    return [observe(preset, (settings) => send({ type: 'preset', settings }))];
   }
 
   /** The time goes first and alone, since a long script takes a while to come, and then on a beat. */
@@ -88,6 +93,7 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
     const page = query.get('page') === '2' ? 2 : 1;
     let stops: Stop[];
     if (subject === 'text') stops = sendText(send, page, query);
+    else if (subject === 'preset') stops = sendPreset(send, query.get('name'));
     else if (subject === 'script') stops = sendScript(send, page);
     else if (subject === 'status') stops = [observe(status.changes, () => send(status.forDocks()))];
     else if (subject === 'report') stops = readReports(socket);

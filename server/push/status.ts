@@ -24,6 +24,7 @@ import type { Audience } from '../outputs/audience';
 import type { CaptionUrls } from '../outputs/caption-url/urls';
 import type { Config } from '../storage/config';
 import type { Data } from '../storage/data';
+import type { Fonts } from '../storage/fonts';
 import type { TextFolder } from '../texts/folder';
 
 /** Fifty overlays report at the same word. */
@@ -38,6 +39,7 @@ export interface StatusParts {
   texts: TextFolder;
   obs: Obs;
   config: Config;
+  fonts: Fonts;
   audience: Audience;
   captions: Observable<CaptionState | undefined>;
   captionUrls: CaptionUrls;
@@ -71,7 +73,7 @@ function scriptStatus(settings: Settings, script: Script | null) {
 }
 
 export function createStatus(parts: StatusParts) {
-  const { data, texts, obs, config, audience, audiencePort, captions, addresses } = parts;
+  const { data, texts, obs, config, fonts, audience, audiencePort, captions, addresses } = parts;
   const { states: urlStates } = parts.captionUrls;
   const reports = new Map<unknown, Report>();
   const audienceState = createValue<StatusMessage['audience']>(undefined, (set) => {
@@ -100,7 +102,15 @@ export function createStatus(parts: StatusParts) {
   }
 
   const changes = createValue({}, (): Stop => {
-    const watched = [data.notices, texts.languages, config.problem, obs.state, captions, audienceState];
+    const watched = [
+      data.notices,
+      texts.languages,
+      config.problem,
+      fonts.names,
+      obs.state,
+      captions,
+      audienceState,
+    ];
     const stops = [...watched, ...Object.values(urlStates)].map((each) => each.subscribe(touch));
     return () => stopAll(stops);
   });
@@ -111,7 +121,7 @@ export function createStatus(parts: StatusParts) {
     const text = texts.textOf(page, currentLang);
     const changedAt = Math.max(
       text ? changedAtOf(text) : Number.NEGATIVE_INFINITY,
-      ...own.flatMap((report) => report.changedAt ?? []),
+      ...own.flatMap(({ variant, changedAt }) => (variant?.lang ? [] : (changedAt ?? []))),
     );
     return {
       hideSubtitles,
@@ -120,9 +130,13 @@ export function createStatus(parts: StatusParts) {
       message: show.message ?? '',
       ...scriptStatus(data.onAir(page), data.scripts[page].get()),
       overlays: own.length,
-      onAir:
-        show.captions !== 'only' &&
-        own.some((report) => !report.hidden && !report.offScene && hasContent(report)),
+      onAir: own.some(
+        (report) =>
+          (report.variant || show.captions !== 'only') &&
+          !report.hidden &&
+          !report.offScene &&
+          hasContent(report),
+      ),
       idleSeconds: Number.isFinite(changedAt)
         ? Math.max(0, Math.floor((performance.now() - changedAt) / 1000))
         : null,
@@ -155,6 +169,7 @@ export function createStatus(parts: StatusParts) {
         notices: [...data.notices.get(), ...(broken ? [configNotice] : [])],
         folder: texts.path,
         languages: texts.languages.get(),
+        fonts: fonts.names.get(),
         obs: obs.state.get(),
         captions: captions.get(),
         captionUrls: { 1: urlStates[1].get(), 2: urlStates[2].get() },

@@ -57,10 +57,17 @@ export function observe<T>(source: Observable<T>, use: (value: T) => void): Stop
   return stop;
 }
 
-/** A value that is worked out from another, while it has subscribers. */
-export function mapValue<T, U>(source: Observable<T>, map: (value: T) => U): Observable<U> {
-  return createValue(map(source.get()), (set) => observe(source, (value) => set(map(value))));
+/** A value that is worked out again at each change of its sources, while it has subscribers. */
+export function deriveValue<T>(sources: Observable<unknown>[], compute: () => T): Observable<T> {
+  return createValue(compute(), (set) => {
+    const stops = sources.map((source) => source.subscribe(() => set(compute())));
+    set(compute());
+    return () => stopAll(stops);
+  });
 }
+
+export const mapValue = <T, U>(source: Observable<T>, map: (value: T) => U): Observable<U> =>
+  deriveValue([source], () => map(source.get()));
 
 /** The value of whichever observable `source` holds; `undefined` while it holds none. */
 export function switchValue<T>(source: Observable<Observable<T> | undefined>): Observable<T | undefined> {

@@ -42,6 +42,8 @@ export const PAGES = {
 
 export const TEST_ROUTE = '/substitletest';
 export const READER_FILE = 'reader.html';
+/** The folder of font files, beside the pages. */
+export const FONTS_PATH = 'fonts';
 
 /** The connection keys that rename a page's files. */
 export type FileKeys = Partial<Record<`${FileKind}${PageId}`, string>>;

@@ -49,8 +49,11 @@ export function isColor(value: string): boolean {
   );
 }
 
-/** A font's name, or a list of names. The view quotes each one. */
+export const isFontFile = (fontFamily: string) => /\.(?:ttf|otf|woff2?)$/i.test(fontFamily);
+
+/** A font's name, a list of names, or the bare name of a file in `fonts/`. The view quotes each one. */
 export function isFontFamily(value: string): boolean {
+  if (isFontFile(value) && /^\.|[/:*?"|\p{Cs}]/u.test(value)) return false;
   return value.length <= MAX_LENGTH && /\p{L}/u.test(value) && !/[;{}<>\\\p{Cc}]|url\s*\(/iu.test(value);
 }
 

@@ -62,6 +62,8 @@ export const EXTRA_FIELDS = {
   margin: between(0, 100),
   raisedMargin: between(0, 100),
   fillPage: flag,
+  /** The look is meant for a 9:16 page. Only the dock goes by this: an overlay draws on the page that it has. */
+  portrait: flag,
   rollUp: flag,
   clearAfter: positive,
   secondLang: v.union([v.literal(''), language]),

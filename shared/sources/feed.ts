@@ -30,14 +30,16 @@ function shortened({ tracker, ...memory }: TrackerMemory): TrackerMemory {
   return { ...memory, tracker: { ...tracker, history, gone: tracker.gone.slice(-KEPT.gone) } };
 }
 
-/** `what` says what `start` reads. */
+/** `what` says what `start` reads. A variant's `look` has silences of its own, so it keeps its notes apart. */
 export function createFeed(
   page: PageId,
   what: string,
   start: (publish: (text: Text) => void, memory?: TrackerMemory) => Reader,
+  look?: string,
 ): Feed {
   const source = shortName(what);
-  const slot = createSlot(`lines:${page}:${source}`, storedSchema);
+  const pageSlot = createSlot(`lines:${page}:${source}`, storedSchema);
+  const slot = look ? createSlot(`lines:${page}:${source}:${shortName(look)}`, storedSchema) : pageSlot;
   let reader: Reader | undefined;
   let notes: unknown;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -56,7 +58,7 @@ export function createFeed(
 
   const value = createValue<Text | null>(null, (set) => {
     pruneSlots('lines:', KEPT.feeds);
-    const stored = slot.peek();
+    const stored = slot.peek() ?? pageSlot.peek();
     notes = stored?.notes;
     reader = start((text) => {
       set(text);

@@ -6,6 +6,7 @@ import type { TrackerMemory } from '../lines/memory';
 import type { Text } from '../lines/text';
 import { describeUrl, isDiskUrl, locateFile } from '../link/connection/address';
 import { obsSourceLabel, type RankedKeys, type Reads, readsOf, withSource } from '../link/connection/reads';
+import { readVariant } from '../link/connection/variant';
 import type { ObsLink } from '../link/obs/link';
 import type { PushClient } from '../link/push/client';
 import type { Source } from '../settings/schema';
@@ -60,7 +61,7 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
   const feed = memoize((page: PageId, currentUrl: string, historyUrl: string, obsSource: string) => {
     const urls = [currentUrl, historyUrl];
     const log = createProblemLog({ current: describeUrl(currentUrl), history: describeUrl(historyUrl) });
-    return createFeed(page, obsSource ? `obs:${obsSource}` : JSON.stringify(urls), (set, memory) => {
+    function start(set: (text: Text) => void, memory?: TrackerMemory): Reader {
       function publish(text: Text) {
         if (!obsSource) log(text.files);
         set(text);
@@ -75,7 +76,13 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
         publish,
         readHere,
       });
-    });
+    }
+    return createFeed(
+      page,
+      obsSource ? `obs:${obsSource}` : JSON.stringify(urls),
+      start,
+      readVariant(pageUrl)?.look,
+    );
   });
 
   return {

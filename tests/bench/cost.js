@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
+import { FULL_HD } from '../support/browser.js';
 import { later, tempFolder } from '../support/cleanup.js';
 import { absoluteUrl, copyDist, listen, startAbsolute } from '../support/hosts.js';
 import { run, startServer } from '../support/server.js';
@@ -14,7 +15,7 @@ const TICK_MS = 10;
 const UPDATES = { count: 100, everyMs: 200 };
 
 /** The CPU time so far, in ms, of a process group. */
-function groupTime(group) {
+export function groupTime(group) {
   let ticks = 0;
   for (const pid of readdirSync('/proc').filter(Number)) {
     try {
@@ -29,7 +30,7 @@ function groupTime(group) {
   return ticks * TICK_MS;
 }
 
-async function launch(url, flags = []) {
+export async function launch(url, flags = [], { width, height } = FULL_HD) {
   const quiet = [
     '--no-first-run',
     '--disable-background-networking',
@@ -39,7 +40,14 @@ async function launch(url, flags = []) {
   const { child } = await run(
     process.env.CHROME_PATH,
     [
-      ...['--headless', '--disable-gpu', '--no-proxy-server', '--window-size=1920,1080', ...quiet, ...flags],
+      ...[
+        '--headless',
+        '--disable-gpu',
+        '--no-proxy-server',
+        `--window-size=${width},${height}`,
+        ...quiet,
+        ...flags,
+      ],
       ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
       `--user-data-dir=${tempFolder()}`,
       // Without it, a headless Chromium exits once the page has loaded. Nothing connects to it.

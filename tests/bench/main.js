@@ -15,6 +15,7 @@ import { downloadTimes } from './download.js';
 import { postedLineCost } from './edits.js';
 import * as latency from './latency.js';
 import { endurance, fiftySockets } from './load.js';
+import { compareUpdates, listLooks } from './looks.js';
 import { readability } from './readability.js';
 import { readerCosts } from './reader.js';
 import { editLatency, playError, pressLatency } from './script.js';
@@ -174,6 +175,15 @@ const PARTS = {
         `${update.toFixed(1)} ms an update; pause ${percent(pausing)}; at rest ${percent(resting)}, ${resting.reads.toFixed(1)} reads/s`,
         resting.reads > 0 ? resting.reads <= 5 : undefined,
       );
+    }
+  },
+
+  async looks() {
+    for (const [name, look] of await listLooks()) {
+      if (process.env.LOOKS && !new RegExp(process.env.LOOKS).test(name)) continue;
+      const { bare, overlay } = await measure(() => compareUpdates(look));
+      const figures = `${overlay.toFixed(1)} ms against ${bare.toFixed(1)} ms (${times(overlay / bare)})`;
+      report(`an update, ${name}`, figures, overlay / bare <= 1.5);
     }
   },
 

@@ -66,12 +66,12 @@ export async function listen(handle, { cors = true, port = 0, lasting = false } 
 }
 
 /** `dist/` under a sub-path of a website. `site.config` is the text of its `config.js`. */
-export async function startSite() {
+export async function startSite(dist = DIST) {
   const prefix = '/régie/sous-titres/';
   const site = await listen(
     async ({ path }, response) => {
       const name = decodeURIComponent(path).replace(prefix, '') || 'index.html';
-      const body = name === 'config.js' ? site.config : await readFile(join(DIST, name)).catch(() => null);
+      const body = name === 'config.js' ? site.config : await readFile(join(dist, name)).catch(() => null);
       response.writeHead(body ? 200 : 404, { 'Content-Type': typeOf(name) }).end(body ?? undefined);
     },
     { cors: false },
@@ -118,7 +118,8 @@ export function copyDist(parent = tempFolder()) {
   const folder = join(parent, 'Régie vidéo', 'Surtitre été');
   mkdirSync(join(folder, 'texts'), { recursive: true });
   for (const name of readdirSync(DIST)) {
-    if (name !== 'config.js' && name !== 'texts') cpSync(join(DIST, name), join(folder, name));
+    if (name !== 'config.js' && name !== 'texts')
+      cpSync(join(DIST, name), join(folder, name), { recursive: true });
   }
   return folder;
 }

@@ -55,9 +55,9 @@ export async function inObs(options = {}) {
 }
 
 /** The specification's set-up: pages, API and texts on three origins. `skip` spares the wait for a poll. */
-export async function hosted({ clock = true } = {}) {
+export async function hosted({ clock = true, dist } = {}) {
   const [site, api, texts, browser] = await Promise.all([
-    startSite(),
+    startSite(dist),
     startSpecApi(),
     startTextHost(),
     startBrowser({ clock }),

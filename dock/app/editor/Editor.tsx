@@ -80,7 +80,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
             <GlossaryTab />
           </TabPanel>
           <TabPanel id="sorties">
-            <OutputsTab />
+            <OutputsTab presets={presets} />
           </TabPanel>
           <TabPanel id="connexion">
             <ConnectionTab presets={presets} />

@@ -1,13 +1,13 @@
 import { useValue } from '../../../shared/base/use-value';
 import type { Settings } from '../../../shared/settings/schema';
 import { overlayAddress } from '../../base/addresses';
-import { capitalised, decimal } from '../../base/wording';
+import { capitalised, decimal, describeMissingFont } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
-import { whyNoCaptions } from '../../outputs/CaptionsPanel';
-import { describeAnswer } from '../../outputs/CaptionUrlFold';
 import { invisibleBy } from '../../state/air';
+import { describeAnswer, whyNoCaptions } from '../../state/caption-wording';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
+import { useReports } from '../../state/use-reports';
 import { useAddToScene } from '../obs/use-obs';
 import { applying, type Check, type Cure } from './check';
 
@@ -29,6 +29,11 @@ export function useSourceChecks(): Check[] {
   const { api, server } = services.connection;
   const { overlayOpen, report, captions } = useAir(editor, page);
   const { service = '', answer } = useValue(status)?.captionUrls?.[page] ?? {};
+  const heard = useReports(editor).all.filter((each) => each.page === page);
+  const ownMissingFont = useValue(editor.mirrors[page].missingFont);
+  const missingFont =
+    heard.find((each) => each.missingFont)?.missingFont ?? (overlayOpen ? undefined : ownMissingFont);
+  const missingLook = heard.find((each) => each.lacksLook)?.variant?.look;
   const addToScene = useAddToScene();
   if (api === null && location.protocol === 'file:') return [];
 
@@ -73,6 +78,16 @@ export function useSourceChecks(): Check[] {
       tone: 'error',
       title: 'Les lettres sont transparentes',
       cures: [['Remettre en blanc', () => edit({ color: '#ffffff' })]],
+    },
+    missingFont && {
+      tone: 'error',
+      title: 'La police ne se charge pas',
+      detail: describeMissingFont(missingFont),
+    },
+    missingLook && {
+      tone: 'error',
+      title: 'Une image ne trouve pas son preset',
+      detail: `Elle a le style de la page, tant qu’aucun preset ne s’appelle « ${missingLook} ».`,
     },
     areCaptionsStuck && {
       tone: 'error',

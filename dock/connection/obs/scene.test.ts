@@ -46,3 +46,17 @@ test.each([
   expect(await add(obs, SERVED)).toMatch(answer);
   expect(obs.items).toHaveLength(/ajoutée/.test(answer.source) ? 2 : 1);
 });
+
+test.each([ALONE, SERVED])('a variant has a source of its own, at its size: $url', async (own) => {
+  const obs = createFakeObs();
+  const variant = (query, isPortrait) => ({ ...own, url: `${own.url}?${query}`, file: null, isPortrait });
+  await add(obs, variant('look=Vertical&lang=en', true));
+  await add(obs, variant('lang=es'));
+  await add(obs, own);
+  expect(await add(obs, variant('lang=en&look=Vertical', true))).toMatch(/déjà dans la scène/);
+  expect([...obs.inputs].map(([name, { inputSettings }]) => [name, inputSettings.width])).toEqual([
+    ['Surtitre – Page 1 – Vertical · EN', 1080],
+    ['Surtitre – Page 1 – ES', 2560],
+    ['Surtitre – Page 1', 2560],
+  ]);
+});

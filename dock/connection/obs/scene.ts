@@ -1,5 +1,8 @@
+import { nameVariant, readVariant } from '../../../shared/link/connection/variant';
 import { type ObsLink, obsCode } from '../../../shared/link/obs/link';
 import { BROWSER_SOURCE, findOverlaySources, type Wanted } from '../../base/overlay-source';
+import { describeVariant } from '../../base/wording';
+import { findPageSize } from '../../preview/page-size';
 
 const UNKNOWN_KIND = 605;
 
@@ -50,16 +53,25 @@ export async function itemsOf(obs: ObsLink, sceneName: string, isGroup = false):
   return items;
 }
 
+/** The canvas's size, unless the look is meant for a portrait one and the canvas is not. */
+async function chooseSize(obs: ObsLink, portrait: boolean | undefined) {
+  const { baseWidth: width, baseHeight: height } = await obs.call('GetVideoSettings');
+  return portrait && width > height ? findPageSize({ portrait }) : { width, height };
+}
+
 /** Puts a page's overlay in the working scene, once. If it is there but hidden, `reveals` shows it. Resolves to what it did, in French. */
 export async function addToScene(
   obs: ObsLink,
-  wanted: Wanted & { file: string | null },
+  wanted: Wanted & { file: string | null; isPortrait?: boolean },
   reveals = false,
 ): Promise<string> {
   const { page, url, file } = wanted;
   const sceneName = await workingScene(obs);
   const inputs = await inputsOf(obs);
-  const sources = await findOverlaySources(obs, wanted);
+  const variant = readVariant(url);
+  const sources = (await findOverlaySources(obs, wanted)).filter(
+    (source) => nameVariant(page, source.variant) === nameVariant(page, variant),
+  );
   const overlays = new Map(sources.map(({ name, isSure }) => [name, isSure ? '' : ITS_CONFIG]));
 
   const present = (await itemsOf(obs, sceneName)).filter(({ name }) => overlays.has(name));
@@ -81,10 +93,10 @@ export async function addToScene(
     return `« ${sourceName} » est ajoutée à la scène « ${sceneName} ».${overlays.get(sourceName)}`;
   }
 
-  const usual = `Surtitre – Page ${page}`;
+  const usual = `Surtitre – Page ${page}${variant ? ` – ${describeVariant(variant)}` : ''}`;
   let inputName = usual;
   for (let copy = 2; inputs.some(({ name }) => name === inputName); copy++) inputName = `${usual} (${copy})`;
-  const { baseWidth: width, baseHeight: height } = await obs.call('GetVideoSettings');
+  const { width, height } = await chooseSize(obs, wanted.isPortrait);
   const inputSettings: Record<string, string | number | boolean> = file
     ? { is_local_file: true, local_file: file, width, height }
     : { is_local_file: false, url, width, height };

@@ -2,6 +2,7 @@ import { useRef } from 'react';
 import { causeOf } from '../../../shared/base/failure';
 import { createValue } from '../../../shared/base/observable';
 import { useValue } from '../../../shared/base/use-value';
+import type { Variant } from '../../../shared/link/connection/variant';
 import { overlayAddress } from '../../base/addresses';
 import { ending } from '../../base/wording';
 import { useEditor } from '../../state/context';
@@ -24,13 +25,20 @@ export function useObs() {
   };
 }
 
+interface Addition {
+  /** Whether a source that is there but hidden is shown. */
+  reveals?: boolean;
+  variant?: Variant;
+  isPortrait?: boolean;
+}
+
 /** Gives the action of « Ajouter à la scène ». With no link to OBS, it leads to where that is made. */
 export function useAddToScene() {
   const { services, page, say, goTo } = useEditor();
   const { obs, state } = useObs();
   const isAdding = useRef(false);
 
-  return async ({ reveals = false } = {}) => {
+  return async ({ reveals, variant, isPortrait }: Addition = {}) => {
     if (state !== 'connected') {
       goTo('connexion', 'obsPassword');
       return say('Connectez d’abord le dock à OBS.', 'warning');
@@ -39,7 +47,11 @@ export function useAddToScene() {
     isAdding.current = true;
     try {
       say(
-        await addToScene(obs, { ...overlayAddress(page), page, server: services.connection.server }, reveals),
+        await addToScene(
+          obs,
+          { ...overlayAddress(page, variant), page, isPortrait, server: services.connection.server },
+          reveals,
+        ),
       );
     } catch (error) {
       say(`Source non ajoutée : ${ending(causeOf(error))}`, 'error');

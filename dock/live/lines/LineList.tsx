@@ -6,6 +6,7 @@ import { count } from '../../base/wording';
 import { type Corrections, useCorrections } from '../../controls/use-corrections';
 import { useEditor, useStored } from '../../state/context';
 import { useAir, useNow } from '../../state/use-air';
+import { useReports } from '../../state/use-reports';
 import { findNewRemoval, type Item, wasAbandoned, withEdit } from './items';
 import { LineItem } from './LineItem';
 import { createLineList, isDrawn } from './list';
@@ -30,6 +31,9 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
   const latest = useValue(useMemo(() => createLineList(listed), [listed]));
   const drawn = useValue(mirrors[page].drawn);
   const { state, overlayOpen, isInStep } = useAir(editor, page);
+  const variantLanguages = useReports(editor).all.flatMap(
+    (report) => (report.page === page && report.variant?.lang) || [],
+  );
   const drawnAs =
     overlayOpen && isInStep && (state === 'onAir' || state === 'stale') ? 'confirmed' : 'expected';
   const { glossary, masked, edits, delay = 0 } = onAir.show;
@@ -66,7 +70,7 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
     const outcome = edit({ show: { edits: next } }, { label: describeEdit(item, text, formerOf(item)) });
     const removal = findNewRemoval(known, next);
     const save = (all: LineEdit[]) => void edit({ show: { edits: all } }, { isFollowUp: true });
-    const found = status.get()?.languages[page];
+    const found = [...(status.get()?.languages[page] ?? []), ...variantLanguages];
     if (removal) removeTranslations(item, removal, { source: services.source, page, found, settings, save });
     return outcome;
   }

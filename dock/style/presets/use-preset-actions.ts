@@ -11,6 +11,7 @@ import { ending, languageName } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import type { PresetList } from './use-preset-list';
 import { usePresetSave } from './use-preset-save';
+import { usePresetWarning } from './use-preset-warning';
 import { useReplacement } from './use-replacement';
 
 interface Selection {
@@ -38,6 +39,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   const { services, page, drafts, history, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
+  const warnOfUse = usePresetWarning();
   const lastLoad = useRef(0);
   const select = (selection?: Selection) => setSelections((all) => ({ ...all, [page]: selection }));
   const selection = selections[page];
@@ -84,7 +86,12 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   async function rename({ name: oldName, ...loaded }: Selection) {
     const check = (name: string) =>
       presetNameProblem(name) ?? (name !== oldName && list.names?.includes(name) ? nameTaken(name) : null);
-    const name = await ask({ title: 'Nouveau nom du preset', name: oldName, check });
+    const name = await ask({
+      title: 'Nouveau nom du preset',
+      name: oldName,
+      check,
+      detail: warnOfUse(oldName),
+    });
     if (!name || name === oldName) return;
     try {
       // A hosted API may overwrite a preset that another dock has just saved under this name.
@@ -110,7 +117,9 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   }
 
   async function remove({ name }: Selection) {
-    if ((await ask({ title: `Supprimer le preset "${name}" ?`, confirm: 'Supprimer' })) === null) return;
+    const detail = warnOfUse(name);
+    if ((await ask({ detail, title: `Supprimer le preset "${name}" ?`, confirm: 'Supprimer' })) === null)
+      return;
     try {
       // One that cannot be read can still be deleted.
       const stored = await store.loadPreset(name).catch(() => null);

@@ -11,18 +11,24 @@ import { TEMPLATES } from './templates';
 
 type Template = (typeof TEMPLATES)[number];
 
-const SIZE = { width: 480, height: 270 };
+const SIZES = { landscape: { width: 480, height: 270 }, portrait: { width: 152, height: 270 } };
 /** At its real size, the text would be two pixels tall. */
 const ENLARGED = 3.4;
 
 const Thumbnail = memo(function Thumbnail({ template }: { template: Template }) {
   const { settings } = parseSettings(applyPatch({}, template.patch));
+  const size = settings.extras.portrait ? SIZES.portrait : SIZES.landscape;
   const fontSize = `${Number.parseFloat(settings.fontSize) * ENLARGED}vw`;
   const blocks = [{ lang: 'fr', lines: asShown(['Bonsoir à tous'], 'thumbnail'), backlog: 0 }];
-  const picture = { settings: { ...settings, fontSize, maxWidth: '98%' }, blocks, message: [], cue: null };
+  const picture = {
+    settings: { ...settings, fontSize, maxWidth: '98%', height: '100vh' },
+    blocks,
+    message: [],
+    cue: null,
+  };
   return (
-    <Screen size={SIZE}>
-      <Subtitles picture={picture} page={1} size={SIZE} />
+    <Screen size={size}>
+      <Subtitles picture={picture} page={1} size={size} />
     </Screen>
   );
 });

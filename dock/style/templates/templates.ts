@@ -13,6 +13,7 @@ const look = ({ extras, ...fields }: Patch): Patch => ({
     position: undefined,
     margin: undefined,
     fillPage: undefined,
+    portrait: undefined,
     rollUp: undefined,
     pace: undefined,
     drafts: undefined,
@@ -77,6 +78,21 @@ export const TEMPLATES = [
       backgroundColor: '#000000',
       backgroundColorOpacity: 1,
       extras: { fillPage: true, rollUp: true, margin: 8 },
+    }),
+  },
+  {
+    name: 'Vertical',
+    // Phone apps draw their caption over the bottom quarter, and their buttons down the right edge.
+    patch: look({
+      fontSize: '6vw',
+      maxWidth: '74%',
+      lineClamp: 4,
+      bold: true,
+      strokeWidth: 0,
+      highlight: true,
+      highlightColor: '#000000',
+      highlightOpacity: 0.8,
+      extras: { ...READABLE, portrait: true, margin: 30 },
     }),
   },
 ];

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Json } from '../../base/json';
 import { type Observable, observe, type Stop } from '../../base/observable';
 import type { FileNames, PageId } from '../../base/pages';
 import type { Text } from '../../lines/text';
@@ -6,6 +7,7 @@ import { acrossClocks, type Report } from '../reports/report';
 import {
   fromTextMessage,
   PUSH_PATH,
+  presetMessage,
   type ScriptMessage,
   type SettingsMessage,
   type StatusMessage,
@@ -27,6 +29,10 @@ export function createPushClient(server: string) {
   return {
     settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
       listenTo(address({ subject: 'settings', page: String(page) }), settingsMessage, meanwhile, receive),
+    preset: (name: string, meanwhile: Meanwhile, receive: (preset: Json | null) => void) =>
+      listenTo(address({ subject: 'preset', name }), presetMessage, meanwhile, ({ settings }) =>
+        receive(settings),
+      ),
     script: (page: PageId, meanwhile: Meanwhile, receive: (message: ScriptMessage) => void) =>
       listenTo(address({ subject: 'script', page: String(page) }), scriptMessage, meanwhile, receive),
     /** `receive` gets `null` if the server cannot read this text. */

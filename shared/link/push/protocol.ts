@@ -30,6 +30,11 @@ export const settingsMessage = v.object({
   presets: v.number(),
 });
 
+export const presetMessage = v.object({
+  type: v.literal('preset'),
+  settings: v.nullable(v.custom<Json>(isRecord)),
+});
+
 export const scriptMessage = v.object({
   type: v.literal('script'),
   /** The server's `Date.now()`. */
@@ -95,6 +100,8 @@ export const statusMessage = v.object({
   folder: v.string(),
   /** For each page, the languages that have text there. */
   languages: v.object({ 1: v.array(language), 2: v.array(language) }),
+  /** The files in its folder of fonts. */
+  fonts: v.optional(v.array(v.string())),
   /** The state of the server's own link to OBS; `null` if it has not been given one. */
   obs: v.nullable(v.string()),
   /** The closed captions that the server sends, if a page asks for them. */
@@ -119,7 +126,12 @@ export type ScriptMessage = v.InferOutput<typeof scriptMessage>;
 export type TextMessage = v.InferOutput<typeof textMessage>;
 export type StatusMessage = v.InferOutput<typeof statusMessage>;
 export type PushMessage =
-  SettingsMessage | ScriptMessage | TextMessage | StatusMessage | { type: 'heartbeat' | 'unserved' };
+  | SettingsMessage
+  | v.InferOutput<typeof presetMessage>
+  | ScriptMessage
+  | TextMessage
+  | StatusMessage
+  | { type: 'heartbeat' | 'unserved' };
 
 const allLines = (text?: Text) => (text ? knownLines(text) : []);
 

@@ -1,6 +1,7 @@
 // What an overlay says of itself, so that the dock tells what the audience sees and not what it believes.
 import * as v from 'valibot';
 import { FILE_STATES } from '../../text/files/reading';
+import { variantSchema } from '../connection/variant';
 
 export const LABEL_LENGTH = 200;
 const label = v.pipe(v.string(), v.maxLength(LABEL_LENGTH));
@@ -22,6 +23,11 @@ export const isSending = (state: CaptionState | undefined) => state === 'sending
 
 export const reportSchema = v.object({
   page: v.picklist([1, 2]),
+  variant: v.optional(variantSchema),
+  /** Set if its variant's preset does not exist. */
+  lacksLook: v.optional(v.boolean()),
+  /** The font file that it could not load. */
+  missingFont: v.optional(label),
   hidden: v.boolean(),
   /** Whether it is in no scene that OBS shows. */
   offScene: v.boolean(),

@@ -2,7 +2,7 @@ import { sameJson } from '../../base/json';
 import { createValue, type Observable, observe, stopAll } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import { changedAtOf } from '../../lines/text';
-import { type CaptionState, LABEL_LENGTH, type Report } from '../../link/reports/report';
+import { LABEL_LENGTH, type Report } from '../../link/reports/report';
 import type { TextSource } from '../../sources/source';
 import { isBlank } from '../../text/files/clean';
 import type { LivePicture, Picture } from './picture';
@@ -19,13 +19,15 @@ function contentOf({ message, cue, blocks }: Picture): Report['content'] {
   return hasText ? 'text' : 'nothing';
 }
 
+/** What only the page around a picture knows. */
+type PageFacts = Pick<Report, 'offScene' | 'captions' | 'variant' | 'lacksLook' | 'missingFont'>;
+
 /** A picture's report. It changes a few times a second at most, and needs no timer. */
 export function createReport(
   picture: LivePicture,
   source: TextSource,
   page: PageId,
-  offScene: Observable<boolean> = createValue(false),
-  captions: Observable<CaptionState | undefined> = createValue(undefined),
+  facts: Observable<PageFacts> = createValue({ offScene: false }),
 ): Observable<Report | null> {
   const report = createValue<Report | null>(null, (set) => {
     function update() {
@@ -37,15 +39,14 @@ export function createReport(
       const told = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
       const changedAt = Math.abs(latest - told) < AGE_STEP_MS ? told : latest;
       const next: Report = {
+        ...facts.get(),
         page,
         hidden: shown.settings.hideSubtitles,
-        offScene: offScene.get(),
         content: contentOf(shown),
         cue: shown.settings.show.cue?.n,
         backlog: Math.max(0, ...shown.blocks.map(({ backlog }) => backlog)) || undefined,
         changedAt: Number.isFinite(changedAt) ? changedAt : null,
         recorded: texts.every(({ served }) => served?.recorded),
-        captions: captions.get(),
         reads: languages.flatMap(({ lang, progress }) =>
           source.origins(page, lang, shown.settings.show.source).map(({ kind, label }) => {
             const { state = 'pending', detail } = progress?.text.files[kind] ?? {};
@@ -55,12 +56,7 @@ export function createReport(
       };
       if (!sameJson(next, report.get())) set(next);
     }
-    const stops = [
-      picture.subscribe(() => {}),
-      offScene.subscribe(update),
-      captions.subscribe(update),
-      observe(picture.languages, update),
-    ];
+    const stops = [picture.subscribe(() => {}), facts.subscribe(update), observe(picture.languages, update)];
     return () => stopAll(stops);
   });
   return report;

@@ -1,5 +1,5 @@
 import { causeOf, createOutageLog } from '../../base/failure';
-import { sameJson } from '../../base/json';
+import { type Json, sameJson } from '../../base/json';
 import { createValue, memoize } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import { createSlot, recordSchema } from '../../base/slot';
@@ -50,6 +50,19 @@ export function createBrowserStore(): SettingsStore {
       return next;
     },
     presetsChanged: createValue({}, (set) => presetsSlot.watch(() => set({}))),
+    followPreset(name) {
+      const preset = createValue<Json | null | undefined>(undefined, (set) => {
+        function read() {
+          const all = presetsSlot.peek();
+          // If the storage is wiped in mid-show, the look on air stays.
+          const found = all ? all.find((each) => each.name === name)?.settings : preset.get();
+          if (!sameJson(found ?? null, preset.get())) set(found ?? null);
+        }
+        read();
+        return presetsSlot.watch(read);
+      });
+      return preset;
+    },
     listPresets: async () => presets().map(({ name }) => name),
     loadPreset: async (name) => findPreset(presets(), name).settings,
     savePreset: async (name, settings) => presetsSlot.write(savePreset(presets(), name, settings)),

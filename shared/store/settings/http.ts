@@ -2,6 +2,7 @@ import { causeOf, createOutageLog } from '../../base/failure';
 import { type Json, sameJson } from '../../base/json';
 import { createValue, memoize, type Stop } from '../../base/observable';
 import type { PageId } from '../../base/pages';
+import { pollEvery } from '../../base/poll';
 import { createApiClient } from '../../link/api/client';
 import { type CacheMode, type Token, UNREADABLE } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
@@ -124,8 +125,25 @@ export function createHttpStore(base: string, options: Options = {}): SettingsSt
     return { stored, save, refresh: async () => (pushed ? undefined : read()) };
   });
 
+  /** An API may answer an error for any reason: only its list says that a preset is gone. */
+  const readPreset = (name: string) =>
+    presets.loadPreset(name).catch(async (error) => {
+      if ((await presets.listPresets()).includes(name)) throw error;
+      return null;
+    });
+
+  function followPreset(name: string) {
+    const preset = createValue<Json | null | undefined>(undefined, (set) => {
+      const show = (next: Json | null) => sameJson(next, preset.get()) || set(next);
+      const poll = () => pollEvery(POLL_MS, () => readPreset(name), show);
+      return push ? push.preset(name, poll, show) : poll();
+    });
+    return preset;
+  }
+
   return {
     ...presets,
+    followPreset,
     id: base,
     lagMs: push ? 0 : POLL_MS + SAVE_MS,
     presetsChanged,

@@ -29,6 +29,8 @@ export interface SettingsStore {
   update?(page: PageId, change: (stored: Json | null) => Json): Json;
   /** Changes when the presets may have been changed elsewhere. */
   presetsChanged: Observable<unknown>;
+  /** One preset, as it changes: `undefined` until the store has answered, `null` while there is none of this name. */
+  followPreset(name: string): Observable<Json | null | undefined>;
   listPresets(): Promise<string[]>;
   loadPreset(name: string): Promise<Json>;
   savePreset(name: string, settings: Json): Promise<unknown>;

@@ -1,14 +1,17 @@
-import type { Json } from '../../shared/base/json';
-import { createValue, type Observable, observe } from '../../shared/base/observable';
-import type { PageId } from '../../shared/base/pages';
-import { createSlot, recordSchema } from '../../shared/base/slot';
-import { parseSettings } from '../../shared/settings/parse';
-import type { Settings, Style } from '../../shared/settings/schema';
-import { BROWSER_STORE_ID } from '../../shared/store/settings/browser';
-import type { SettingsStore } from '../../shared/store/settings/store';
+import type { Json } from '../../../shared/base/json';
+import { createValue, type Observable, observe } from '../../../shared/base/observable';
+import type { PageId } from '../../../shared/base/pages';
+import { createSlot, recordSchema } from '../../../shared/base/slot';
+import { parseSettings } from '../../../shared/settings/parse';
+import type { Settings, Style } from '../../../shared/settings/schema';
+import { BROWSER_STORE_ID } from '../../../shared/store/settings/browser';
+import type { SettingsStore } from '../../../shared/store/settings/store';
 
 /** Counted from the page's start. */
 const PATIENCE_MS = 2000;
+
+/** How much longer an overlay waits for its store. */
+export const findPatienceMs = () => Math.max(PATIENCE_MS / 2, PATIENCE_MS - performance.now());
 
 /**
  * The settings that an overlay draws with: `null` until the store answers, so that no default style
@@ -33,8 +36,7 @@ export function airSettings(
       if (stored) lastSeen?.offer(stored);
     }
 
-    const patience = Math.max(PATIENCE_MS / 2, PATIENCE_MS - performance.now());
-    const timer = setTimeout(() => shown === undefined && show(null), patience);
+    const timer = setTimeout(() => shown === undefined && show(null), findPatienceMs());
     const stop = observe(store.settings(page), ({ settings }) => {
       if (settings === undefined || settings === shown) return;
       shown = settings;

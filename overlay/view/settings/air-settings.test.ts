@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { DEFAULTS } from '../../shared/settings/schema';
-import { createHttpStore } from '../../shared/store/settings/http';
-import { collectErrors, fakeListen, onFakeClock, wait } from '../../tests/support/fake-browser.js';
-import { FAULTS } from '../../tests/support/hosts.js';
-import { startSpecApi } from '../../tests/support/spec-api.js';
+import { DEFAULTS } from '../../../shared/settings/schema';
+import { createHttpStore } from '../../../shared/store/settings/http';
+import { collectErrors, fakeListen, onFakeClock, wait } from '../../../tests/support/fake-browser.js';
+import { FAULTS } from '../../../tests/support/hosts.js';
+import { startSpecApi } from '../../../tests/support/spec-api.js';
 import { airSettings } from './air-settings';
 
 onFakeClock();

@@ -1,0 +1,41 @@
+// A variant's settings: its page's show, in a preset's style and a language of its own.
+import * as v from 'valibot';
+import type { Json } from '../../../shared/base/json';
+import { createValue, observe } from '../../../shared/base/observable';
+import { createSlot, recordSchema } from '../../../shared/base/slot';
+import type { Variant } from '../../../shared/link/connection/variant';
+import { parseSettings } from '../../../shared/settings/parse';
+import type { Settings, Style } from '../../../shared/settings/schema';
+import type { SettingsStore } from '../../../shared/store/settings/store';
+import { findPatienceMs } from './air-settings';
+
+/** The preset, parsed: `undefined` while it is awaited, `null` if there is none. If the store stays silent, the last one seen. */
+export function followLook(store: SettingsStore, name: string, defaults: Style) {
+  const lastSeen = createSlot<Json | null>(`seen:look:${name}:${store.id}`, v.nullable(recordSchema));
+  const look = createValue<Settings | null | undefined>(undefined, (set) => {
+    const show = (preset: Json | null) => set(preset && parseSettings(preset, defaults).settings);
+    const timer = setTimeout(() => look.get() === undefined && show(lastSeen.peek()), findPatienceMs());
+    const stop = observe(store.followPreset(name), (preset) => {
+      if (preset === undefined) return;
+      show(preset);
+      lastSeen.offer(preset);
+    });
+    return () => {
+      clearTimeout(timer);
+      stop();
+    };
+  });
+  return look;
+}
+
+/** Closed captions, and the clean picture that may go with them, are for the page's own picture alone. */
+export function applyVariant(page: Settings, look: Settings | null, lang: Variant['lang']): Settings {
+  const style = look ?? page;
+  return {
+    ...style,
+    currentLang: lang ?? page.currentLang,
+    hideSubtitles: page.hideSubtitles,
+    extras: { ...style.extras, secondLang: lang ? undefined : page.extras.secondLang },
+    show: { ...page.show, captions: undefined },
+  };
+}
