@@ -103,6 +103,7 @@ export function Area({ picture, sentences, rulers, onFailure }: Props) {
         data-subtitles=""
         data-backdrop={settings.backgroundEnabled ? '' : undefined}
         data-fades={sentences ? '' : undefined}
+        data-rolls-up={layout.rollUp ? '' : undefined}
         data-two-languages={texts.length > 1 ? '' : undefined}
         lang={first}
       >

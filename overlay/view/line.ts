@@ -103,14 +103,15 @@ function rowsOf(rows: PacedRow[], wrap: (text: string) => Node | string): HTMLEl
   );
 }
 
+type Content = Pick<LineElement, 'text' | 'rows' | 'italics'>;
+
+export const hasContent = (line: LineElement, { text, rows, italics }: Content) =>
+  line.text === text && sameJson([line.rows, line.italics], [rows, italics]);
+
 /** Rows that have scrolled away are not clipped but left out, so that no outline is ever cut. */
-export function writeLine(
-  line: LineElement,
-  { text, rows, italics }: Pick<LineElement, 'text' | 'rows' | 'italics'>,
-  hidden: number,
-) {
-  if (line.text === text && line.hidden === hidden && sameJson([line.rows, line.italics], [rows, italics]))
-    return;
+export function writeLine(line: LineElement, content: Content, hidden: number) {
+  if (line.hidden === hidden && hasContent(line, content)) return;
+  const { text, rows, italics } = content;
   line.rows = rows;
   line.italics = italics;
   line.text = text;

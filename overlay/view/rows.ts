@@ -3,7 +3,7 @@
 import { LIMITS } from '../../shared/base/limits';
 import { findLastIndex, lastOf } from '../../shared/base/lists';
 import type { ShownLine } from '../../shared/show/picture/selection';
-import { createLine, type LineElement, writeLine } from './line';
+import { createLine, hasContent, type LineElement, writeLine } from './line';
 import { rowAt, rowCount, rowHeight, rowStart } from './measure';
 import { createProbe } from './probe';
 
@@ -21,10 +21,25 @@ function lastFitting(all: ShownLine[]): ShownLine[] {
   return all.slice(start);
 }
 
+interface MeasuredLine extends LineElement {
+  /** Its rows, the hidden ones included. */
+  rowCount: number;
+  hiddenRows: number;
+}
+
+function hideFirstRows(line: MeasuredLine, count: number) {
+  if (line.hiddenRows === count) return;
+  line.hiddenRows = count;
+  if (count === line.rowCount) return writeLine(line, line, line.text.length);
+  writeLine(line, line, 0);
+  if (count > 0) writeLine(line, line, rowStart(line, count));
+}
+
 export function createRows(container: HTMLElement) {
-  let lines: LineElement[] = [];
-  /** Each line's rows, before any is hidden. */
-  let counts: number[] = [];
+  const probe = createProbe(container);
+  let lines: MeasuredLine[] = [];
+  /** The look and the lines that were last measured. While they stay, only a line that changes is drawn again. */
+  let measuredFor = '';
   /** What moves up as one, each with its height: the lines or, with a pace, their rows. */
   let parts: { key: string; height: number }[] = [];
   let keptHeight = 0;
@@ -42,7 +57,7 @@ export function createRows(container: HTMLElement) {
   }
 
   function noteAnchors(line: LineElement | undefined) {
-    if (!line || line.text.length < LIMITS.lineLength * 0.75) return;
+    if (!line || line.hidden > 0 || line.text.length < LIMITS.lineLength * 0.75) return;
     const rows = new Set([0, 200, 800].map((offset) => rowAt(line, offset) + Math.sign(offset)));
     anchors = [...rows].map((row) => {
       const start = row === 0 ? 0 : rowStart(line, row);
@@ -52,44 +67,50 @@ export function createRows(container: HTMLElement) {
 
   function heights(maxRows: number): number[] {
     const all: number[] = [];
-    for (let index = lines.length - 1; index >= 0 && all.length < maxRows; index--) {
-      const line = lines[index];
-      const height = line ? rowHeight(line) : 0;
-      for (let row = 0; row < (counts[index] ?? 0); row++)
+    for (const line of [...lines].reverse()) {
+      if (all.length >= maxRows) break;
+      const height = rowHeight(line);
+      for (let row = 0; row < line.rowCount; row++)
         all.push((lastOf(all) ?? -GAP_PX) + height + (row === 0 ? GAP_PX : 0));
     }
     return all.slice(0, maxRows);
   }
 
-  function partsOf(line: LineElement, index: number) {
+  function partsOf(line: MeasuredLine) {
     const height = rowHeight(line);
     const rows = line.rows?.map(({ number }, at) => ({
       key: `${number}`,
       height: height + (at ? 0 : GAP_PX),
     }));
-    return rows ?? { key: line.id, height: (counts[index] ?? 0) * height + GAP_PX };
+    return rows ?? { key: line.id, height: line.rowCount * height + GAP_PX };
   }
 
   return {
     container,
-    probe: createProbe(container),
+    probe,
     /** Of the rows that are kept. */
     height: () => keptHeight,
     shown: () => lines.filter(({ element }) => !element.hidden),
 
-    /** Writes every line whole. Returns the height that this adds below the former last row. */
+    /** Writes the lines. Returns the height that this adds below the former last row. */
     write(all: ShownLine[]): number {
       const shown = lastFitting(all);
       const former = parts;
       const elements = new Map(lines.map((line) => [line.id, line]));
+      const measuring = shown.length > 0 ? JSON.stringify([probe.metrics(), shown.map(({ id }) => id)]) : '';
+      const canKeepMeasures = measuring === measuredFor;
+      measuredFor = measuring;
 
       // A line keeps its element as it moves up, so only what has changed is written.
       lines = shown.map(({ id, text, rightToLeft, rows, italics }) => {
-        const line = elements.get(id) ?? createLine(id);
+        const line = elements.get(id) ?? { ...createLine(id), rowCount: 0, hiddenRows: 0 };
         elements.delete(id);
         const direction = rightToLeft ? 'rtl' : 'ltr';
         if (line.element.dir !== direction) line.element.dir = direction;
-        writeLine(line, { text: anchored(text), rows, italics }, 0);
+        const content = { text: anchored(text), rows, italics };
+        if (canKeepMeasures && hasContent(line, content)) return line;
+        writeLine(line, content, 0);
+        line.hiddenRows = 0;
         return line;
       });
       for (const { element } of elements.values()) element.remove();
@@ -97,7 +118,7 @@ export function createRows(container: HTMLElement) {
         if (container.children[index] !== element)
           container.insertBefore(element, container.children[index] ?? null);
       const slid = lastOf(lines)?.text !== lastOf(shown)?.text;
-      counts = lines.map(rowCount);
+      for (const line of lines) if (line.hiddenRows === 0) line.rowCount = rowCount(line);
       noteAnchors(lastOf(lines));
 
       parts = lines.flatMap(partsOf);
@@ -117,11 +138,11 @@ export function createRows(container: HTMLElement) {
     keep(rows: number) {
       keptHeight = lastOf(heights(rows)) ?? 0;
       let left = rows;
-      for (let index = lines.length - 1; index >= 0; index--) {
-        const [line, count = 0] = [lines[index], counts[index]];
-        if (line && !line.rows && left < count)
-          writeLine(line, line, left > 0 ? rowStart(line, count - left) : line.text.length);
-        left -= count;
+      for (const line of [...lines].reverse()) {
+        const kept = Math.min(left, line.rowCount);
+        // A pace has chosen its rows already.
+        if (!line.rows) hideFirstRows(line, line.rowCount - kept);
+        left -= kept;
       }
     },
   };

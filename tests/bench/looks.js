@@ -33,8 +33,15 @@ function listShadows(width) {
   return shadows.join() || 'none';
 }
 
+/** A last row that is shorter than before is a new one. */
+const SLIDE = `const range = new Range();
+  range.selectNodeContents(box);
+  const { width } = [...range.getClientRects()].pop();
+  if (width < window.lastWidth) box.animate({ transform: ['translateY(1em)', 'none'] }, 400);
+  window.lastWidth = width;`;
+
 /** One div, with the look's letters and outline, and nothing behind them. It gets its last lines as they are. */
-async function openBare(settings, size) {
+async function openBare(settings, size, afterUpdate = '') {
   const { fontFamily, fontSize, bold, maxWidth, align, strokeWidth, lineClamp, extras } = settings;
   const sockets = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   later(() => sockets.close());
@@ -46,7 +53,10 @@ async function openBare(settings, size) {
     response
       .writeHead(200, { 'Content-Type': 'text/html' })
       .end(`<div id="box" style="${style}"></div><script>
-      new WebSocket('ws://127.0.0.1:${sockets.address().port}').onmessage = ({ data }) => (box.textContent = data);
+      new WebSocket('ws://127.0.0.1:${sockets.address().port}').onmessage = ({ data }) => {
+        box.textContent = data;
+        ${afterUpdate}
+      };
     </script>`),
   );
   const finals = [];
@@ -84,14 +94,15 @@ async function speak(page, lines, everyMs) {
   return (groupTime(page.group) - before) / (lines * WORDS.length);
 }
 
-/** The two pages take turns, so that a change in the machine's load falls on both. */
+/** The pages take turns, so that a change in the machine's load falls on all. */
 export async function compareUpdates(look) {
   const { DEFAULTS } = await load('shared/settings/schema.ts');
   const settings = { ...DEFAULTS, ...look };
   const size = look.extras?.portrait ? { width: 1080, height: 1920 } : FULL_HD;
   const pages = { bare: await openBare(settings, size), overlay: await openOverlay(settings, size) };
+  if (look.extras?.rollUp) pages.sliding = await openBare(settings, size, SLIDE);
   await sleep(3000);
-  const costs = { bare: 0, overlay: 0 };
+  const costs = Object.fromEntries(Object.keys(pages).map((name) => [name, 0]));
   for (const page of Object.values(pages)) await speak(page, 8, 40);
   for (let turn = 0; turn < UPDATES.turns; turn++) {
     for (const [name, page] of Object.entries(pages)) {

@@ -180,10 +180,11 @@ const PARTS = {
 
   async looks() {
     for (const [name, look] of await listLooks()) {
-      if (process.env.LOOKS && !new RegExp(process.env.LOOKS).test(name)) continue;
-      const { bare, overlay } = await measure(() => compareUpdates(look));
-      const figures = `${overlay.toFixed(1)} ms against ${bare.toFixed(1)} ms (${times(overlay / bare)})`;
-      report(`an update, ${name}`, figures, overlay / bare <= 1.5);
+      const { overlay, bare, sliding } = await measure(() => compareUpdates(look));
+      const against = (cost) =>
+        `${overlay.toFixed(1)} ms against ${cost.toFixed(1)} ms (${times(overlay / cost)})`;
+      report(`an update, ${name}`, against(sliding ?? bare), overlay / (sliding ?? bare) <= 1.5);
+      if (sliding) report('  beside a bare page that does not slide', against(bare));
     }
   },
 

@@ -191,6 +191,22 @@ async function expectSteadyRows(start) {
 test('as a line grows, rows already read do not break anew', () => expectSteadyRows(1));
 test('nor do they in a line past 4,000 characters', { tags: 'long' }, () => expectSteadyRows(470));
 
+test('a word that is added draws its own line again, and no other', async () => {
+  const { page, set, say } = await stage();
+  await set({ lineClamp: 2 });
+  await say(`${words(60)}\nIt`);
+  await page.evaluate(() => {
+    window.rewritten = 0;
+    new MutationObserver(() => window.rewritten++).observe(document.querySelector('[data-line]'), {
+      childList: true,
+    });
+  });
+  await say(`${words(60)}\nIt grows`);
+  expect(await page.evaluate(() => window.rewritten)).toBe(0);
+  await set({ lineClamp: 3 });
+  await expect.poll(() => page.evaluate(() => window.rewritten)).toBe(1);
+});
+
 test('roll-up is one 0.4 s transform, with the new words on the page from its start', async () => {
   const { page, set, say } = await stage();
   await say('One\nTwo');
