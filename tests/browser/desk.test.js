@@ -111,11 +111,11 @@ test('each template is a whole look, and changes neither languages, « Affichage
       await template.innerText(),
     ]);
   }
-  expect(new Set(looks.slice(0, 5).map((look) => JSON.stringify(look))).size).toBe(5);
-  expect(looks[5]).toEqual(looks[0]);
+  expect(new Set(looks.slice(0, 6).map((look) => JSON.stringify(look))).size).toBe(6);
+  expect(looks[6]).toEqual(looks[0]);
   expect(looks[0]).toMatchObject({ lineClamp: 2, maxWidth: '68%' });
-  const paces = looks.slice(0, 5).map(({ extras }) => [extras.pace, extras.drafts]);
-  expect(paces).toEqual([...Array(4).fill([20, 'steady']), [undefined, undefined]]);
+  const paces = looks.slice(0, 6).map(({ extras }) => [extras.pace, extras.drafts]);
+  expect(paces).toEqual([...Array(4).fill([20, 'steady']), [undefined, undefined], [20, 'steady']]);
   expect(await presetNames(dock)).toEqual([]);
   expect(await styleOf(dock, 'color', '.templates > :nth-child(3) [data-line]')).toBe('rgb(255, 255, 0)');
 });

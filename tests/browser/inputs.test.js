@@ -18,7 +18,10 @@ test('two typists write at once, and nothing is lost across an outage and a relo
   await expectLines(page, ['Good evenign']);
   await field(ann).fill('Good evening to');
   await expectLines(page, ['Good evening']);
+  // A line is on air before the dock has its answer, and waits until then.
+  const confirmed = bob.waitForEvent('requestfinished', (request) => /"final":true/.test(request.postData()));
   await enter(field(bob), 'Zut alors.');
+  await confirmed;
   await expectLines(page, expect.arrayContaining(['Good evening', '*** alors.']));
   expect(await field(bob).inputValue()).toBe('');
 

@@ -1,6 +1,7 @@
 // More pictures of one page, and fonts from a file.
 import { copyFileSync, existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import {
   click,
@@ -16,6 +17,7 @@ import {
 import { copyDist } from '../support/hosts.js';
 import { expectLines, styleOf } from '../support/screen.js';
 import { loadScript } from '../support/script.js';
+import { startServer } from '../support/server.js';
 import { hosted, inObs, onServer } from '../support/setups.js';
 
 const MONOSPACED = '/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf';
@@ -126,3 +128,19 @@ withFont(
     await expectLines(page, ['Hello.']);
   },
 );
+
+withFont('a local file that uses the server gets the font, in OBS 33 and in vMix', async () => {
+  const folder = copyWithFont();
+  const [server, { browser, base }] = await Promise.all([
+    startServer({ dist: folder }),
+    inObs({ folder, newest: true }),
+  ]);
+  writeFileSync(join(folder, 'config.js'), `window.SURTITRE = { server: '${server.url}' };`);
+  await server.save({ fontFamily: FONT });
+  await server.post('/text', 'Hello.');
+  for (const address of [`${base}overlay1.html`, pathToFileURL(join(folder, 'overlay1.html')).href]) {
+    const page = await browser.open(address, undefined, (each) => each.addInitScript(watchFont));
+    await expectLines(page, ['Hello.']);
+    expect(new Set(await page.evaluate(() => window.wasMonospaced))).toEqual(new Set([true]));
+  }
+});

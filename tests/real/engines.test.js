@@ -1,5 +1,8 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DOCK, FULL_HD } from '../support/browser.js';
+import { copyDist } from '../support/hosts.js';
 import { expectNear, painted, pixelsOf, readRows, rowsOf, white } from '../support/screen.js';
 import { CURRENT, HISTORY, inObs, onServer } from '../support/setups.js';
 import { startOldEngine } from './old-engine.js';
@@ -15,6 +18,7 @@ const LOOKS = [
   { lineClamp: 3, strokeWidth: 10, fontSize: '3vw', backgroundColor: 'transparent' },
   {
     lineClamp: 4,
+    fontFamily: 'Marque.ttf',
     highlight: true,
     backgroundEnabled: true,
     align: 'left',
@@ -31,7 +35,9 @@ describe('Chromium 102', () => declareTests(102));
 
 function declareTests(version) {
   test('it draws the same picture as the current one', async () => {
-    const { overlay, store, write, base, browser } = await onServer();
+    const dist = copyDist();
+    copyFileSync('/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf', join(dist, 'fonts/Marque.ttf'));
+    const { overlay, store, write, base, browser } = await onServer({ dist });
     write(HISTORY, TEXT);
     const current = await overlay('overlay1.html', FULL_HD);
     const old = await startOldEngine(version, FULL_HD, browser.disk);

@@ -79,7 +79,7 @@ export function NewVariant({ presets }: { presets: PresetList }) {
             Ajouter à la scène
           </button>
           <CopyField
-            label={`Ou son URL, pour une source de ${width} × ${height}`}
+            label={`Ou son URL, pour une source de ${width} × ${height}`}
             value={overlayAddress(page, variant).url}
           />
         </>

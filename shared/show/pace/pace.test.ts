@@ -231,6 +231,7 @@ describe('rows', () => {
       ['Good evening to you all,', 'and welcome to the harbour theatre.'],
     ],
     ['Est-ce que vous êtes vraiment tous là hein ?', ['Est-ce que vous êtes', 'vraiment tous là hein ?']],
+    ['Dear congresspeople, counterrevolutionaries', ['Dear congresspeople,', 'counterrevolutionaries']],
     ['x'.repeat(50), ['x'.repeat(25), 'x'.repeat(25)]],
   ])('%s is broken evenly, and centred', async (line, rows) => {
     const show = await startPaced({ pace: 20 });

@@ -39,6 +39,16 @@ function costOfBreak({ text }: Word): number {
   return /^\S{1,3}\s$/.test(text) ? COST.afterShortWord : 0;
 }
 
+/** A word may be alone on its row as a whole line, or before a pause: `Oui,` but not `Good`. */
+function costOfEnd(row: Word[], isFirst: boolean): number {
+  const last = lastOf(row);
+  const isLone = row.length <= 2 && !row.slice(0, -1).some(({ space }) => space > 0);
+  if (!last || last.endsLine) return isLone && !isFirst ? COST.loneWord : 0;
+  const cost = costOfBreak(last);
+  const isPause = cost < 0;
+  return isLone && !isPause ? cost + COST.loneWord : cost;
+}
+
 /** The first row's length, for rows as few and as even as can be. It has `least` words, and `room`. */
 function evenly(words: Word[], least: number, room: number, width: number): number {
   const best = [...words.map(() => ({ cost: Number.POSITIVE_INFINITY, count: 1 })), { cost: 0, count: 0 }];
@@ -46,9 +56,7 @@ function evenly(words: Word[], least: number, room: number, width: number): numb
     const most = fitting(words.slice(start), start === 0 ? room : width);
     for (let count = start === 0 ? Math.min(least, most) : 1; count <= most; count++) {
       const row = words.slice(start, start + count);
-      const last = lastOf(row);
-      const isLone = count <= 2 && !row.slice(0, -1).some(({ space }) => space > 0);
-      const end = last && !last.endsLine ? costOfBreak(last) : isLone && start > 0 ? COST.loneWord : 0;
+      const end = costOfEnd(row, start === 0);
       const cost = COST.row + 100 * (1 - widthOf(row) / width) ** 2 + end + (best[start + count]?.cost ?? 0);
       if (cost < (best[start]?.cost ?? 0)) best[start] = { cost, count };
     }
