@@ -11,6 +11,8 @@ export const GAP_PX = 6;
 /** More text than any page can show: what is older is not even laid out. */
 const LAID_OUT_CHARACTERS = 30_000;
 const ANCHOR_LENGTH = 2000;
+/** Enough of a line's end to tell whether it has grown. */
+const END_LENGTH = 20;
 
 export type Rows = ReturnType<typeof createRows>;
 
@@ -19,6 +21,11 @@ function lastFitting(all: ShownLine[]): ShownLine[] {
   let start = all.length;
   while (start > 0 && characters < LAID_OUT_CHARACTERS) characters += all[--start]?.text.length ?? 0;
   return all.slice(start);
+}
+
+function nameEnd(lines: LineElement[]): string {
+  const last = lastOf(lines);
+  return `${last?.id} ${last?.text.trim().slice(-END_LENGTH)}`;
 }
 
 interface MeasuredLine extends LineElement {
@@ -96,6 +103,7 @@ export function createRows(container: HTMLElement) {
     write(all: ShownLine[]): number {
       const shown = lastFitting(all);
       const former = parts;
+      const formerEnd = nameEnd(lines);
       const elements = new Map(lines.map((line) => [line.id, line]));
       const measuring = shown.length > 0 ? JSON.stringify([probe.metrics(), shown.map(({ id }) => id)]) : '';
       const canKeepMeasures = measuring === measuredFor;
@@ -122,7 +130,8 @@ export function createRows(container: HTMLElement) {
       noteAnchors(lastOf(lines));
 
       parts = lines.flatMap(partsOf);
-      if (former.length === 0 || slid) return 0;
+      // A new look moves the rows too, but brings no word.
+      if (former.length === 0 || slid || nameEnd(lines) === formerEnd) return 0;
       const kept = parts[findLastIndex(parts, ({ key }) => former.some((each) => each.key === key))];
       const heightFrom = (list: typeof parts) =>
         list

@@ -238,6 +238,11 @@ test('roll-up is one 0.4 s transform, with the new words on the page from its st
     expect(bottom).toBeLessThan(1086);
   }
   await expect.poll(() => page.evaluate(() => document.getAnimations().length)).toBe(0);
+
+  await page.evaluate(() => (window.slides = []));
+  await set({ lineClamp: 2, fontSize: '5vw', extras: { rollUp: true, pace: 20 } });
+  await expect.poll(lastSlide).toBeDefined();
+  expect(await page.evaluate(() => window.slides.flatMap(({ running }) => running))).toEqual([]);
 });
 
 test('the user’s CSS, injected late, applies to the outline too and the rows are fitted again', async () => {

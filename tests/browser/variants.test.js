@@ -65,7 +65,7 @@ async function runThreePictures(setup) {
   }
   const hall = await openVariant('Hall', 'es');
   const vertical = await openVariant('Vertical', 'en', { width: 540, height: 960 });
-  await dock.getByLabel(/1080 × 1920/).waitFor();
+  await dock.getByLabel(/1080\s×\s1920/).waitFor();
   const pictures = [await overlay(), vertical, hall];
   const expectAll = (all) => Promise.all(pictures.map((page, at) => expectLines(page, all[at])));
 
@@ -92,6 +92,7 @@ async function runThreePictures(setup) {
   await openTab(dock, 'Style');
   await click(dock, 'Enregistrer comme preset');
   await enter(dock.locator('dialog input'), 'Hall');
+  await expectText(dock.locator('dialog'), /prendra aussitôt le nouveau style/);
   await click(dock, 'Remplacer');
   await expect.poll(() => styleOf(hall, 'font-size')).toBe('30px');
   await click(dock, 'Supprimer');
@@ -143,4 +144,15 @@ withFont('a local file that uses the server gets the font, in OBS 33 and in vMix
     await expectLines(page, ['Hello.']);
     expect(new Set(await page.evaluate(() => window.wasMonospaced))).toEqual(new Set([true]));
   }
+});
+
+test('a picture in a language that the page does not list is flagged, and a removal reaches it once that is added', async () => {
+  const { overlay, dock: open, write } = await inObs();
+  write('historical-subtitles-en.txt', 'Hello.\nA secret.\n');
+  write('historical-subtitles-nl.txt', 'Hallo.\nEen geheim.\n');
+  const [dutch, dock] = [await overlay('overlay1.html?lang=nl'), await open()];
+  await expectCheck(dock, /Une image est en néerlandais/);
+  await click(dock, 'Ajouter cette langue');
+  await click(lineItem(await openTab(dock, 'Direct'), 'secret'), 'Retirer');
+  await expectLines(dutch, ['Hallo.']);
 });

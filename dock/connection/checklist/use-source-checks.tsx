@@ -1,12 +1,13 @@
 import { useValue } from '../../../shared/base/use-value';
 import type { Settings } from '../../../shared/settings/schema';
 import { overlayAddress } from '../../base/addresses';
-import { capitalised, decimal, describeMissingFont } from '../../base/wording';
+import { capitalised, decimal, describeMissingFont, languageName } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { invisibleBy } from '../../state/air';
 import { describeAnswer, whyNoCaptions } from '../../state/caption-wording';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
+import { useLanguages } from '../../state/use-languages';
 import { useReports } from '../../state/use-reports';
 import { useAddToScene } from '../obs/use-obs';
 import { applying, type Check, type Cure } from './check';
@@ -34,6 +35,8 @@ export function useSourceChecks(): Check[] {
   const missingFont =
     heard.find((each) => each.missingFont)?.missingFont ?? (overlayOpen ? undefined : ownMissingFont);
   const missingLook = heard.find((each) => each.lacksLook)?.variant?.look;
+  const listed = useLanguages().map(([code]) => code);
+  const unlisted = heard.map((each) => each.variant?.lang).find((lang) => lang && !listed.includes(lang));
   const addToScene = useAddToScene();
   if (api === null && location.protocol === 'file:') return [];
 
@@ -88,6 +91,17 @@ export function useSourceChecks(): Check[] {
       tone: 'error',
       title: 'Une image ne trouve pas son preset',
       detail: `Elle a le style de la page, tant qu’aucun preset ne s’appelle « ${missingLook} ».`,
+    },
+    unlisted && {
+      tone: 'error',
+      title: `Une image est en ${languageName(unlisted)}, hors de la liste des langues`,
+      detail: 'Une ligne retirée y resterait à l’antenne.',
+      cures: [
+        [
+          'Ajouter cette langue',
+          () => edit({ show: { languages: [...(onAir.show.languages ?? []), unlisted] } }),
+        ],
+      ],
     },
     areCaptionsStuck && {
       tone: 'error',

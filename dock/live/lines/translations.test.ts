@@ -46,6 +46,19 @@ describe.each(Object.entries(FAKE_SETUPS))('%s', (_, setup) => {
     expect(show.french.texts()).toEqual(['Un.', 'Un mystère.', 'Trois.']);
   });
 
+  test('a removal takes the show’s translation, and not the same line of the rehearsal', async () => {
+    const show = await start(setup);
+    await show.say('', 'Un.');
+    await show.say('', 'Un mystère.');
+    show.write('history', '', 'fr');
+    await wait(4000);
+    await show.say('One.', 'Un.');
+    await show.say('A secret.', 'Un mystère.');
+    show.desk.edit('secret', '');
+    await wait(6000);
+    expect(show.french.texts()).toEqual(['Un.']);
+  });
+
   test('under a delay, a translation that comes after the removal is never seen', async () => {
     const show = await start(setup, { ...BILINGUAL, show: { delay: 10 } });
     await show.say('One.', 'Un.');

@@ -26,9 +26,10 @@ function VariantList() {
           return (
             <li key={name}>
               <span dir="auto">{describeVariant(report.variant)}</span>
-              <span data-tone={report.lacksLook ? 'error' : tone}>
+              <span data-tone={report.lacksLook || report.missingFont ? 'error' : tone}>
                 {label}
                 {report.lacksLook && ', preset introuvable'}
+                {report.missingFont && ', police introuvable'}
               </span>
             </li>
           );

@@ -39,7 +39,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   const { services, page, drafts, history, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
-  const warnOfUse = usePresetWarning();
+  const warnOfUse = usePresetWarning('le style de sa page');
   const lastLoad = useRef(0);
   const select = (selection?: Selection) => setSelections((all) => ({ ...all, [page]: selection }));
   const selection = selections[page];

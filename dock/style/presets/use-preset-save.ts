@@ -5,6 +5,7 @@ import { lookOf, nameTaken, presetNameProblem } from '../../../shared/settings/p
 import { ending } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import type { PresetList } from './use-preset-list';
+import { usePresetWarning } from './use-preset-warning';
 
 const RETRY_MS = 3000;
 
@@ -20,6 +21,7 @@ interface Save {
 export function usePresetSave(list: PresetList, onSaved: (name: string, look: Json) => void) {
   const { services, page, drafts, ask, say } = useEditor();
   const { store } = services;
+  const warnOfUse = usePresetWarning('le nouveau style');
   const retries = useRef(new Map<string, ReturnType<typeof setTimeout>>());
 
   /** Another dock may take the name at any time, so each try looks at the list again. */
@@ -28,9 +30,9 @@ export function usePresetSave(list: PresetList, onSaved: (name: string, look: Js
     if (replaces || !(await store.listPresets()).includes(name)) return true;
     // The last try may have been stored, and only its answer lost.
     if (retried && sameJson(await store.loadPreset(name), look)) return true;
+    const title = `${nameTaken(name)} Le remplacer ?`;
     save.replaces =
-      (await ask({ title: `${nameTaken(name)} Le remplacer ?`, confirm: 'Remplacer', sudden: true })) !==
-      null;
+      (await ask({ title, detail: warnOfUse(name), confirm: 'Remplacer', sudden: true })) !== null;
     if (!save.replaces && retried)
       say(`Preset « ${name} » non enregistré : ce nom a été pris entre-temps.`, 'warning');
     return save.replaces;

@@ -3,10 +3,8 @@ import { useValue } from '../../../shared/base/use-value';
 import { useEditor } from '../../state/context';
 import { useReports } from '../../state/use-reports';
 
-const OUTCOME = 'Une image dont l’adresse nomme ce preset prendra le style de sa page.';
-
-/** Gives a function that says what renaming or deleting a preset would change on air. */
-export function usePresetWarning() {
+/** Gives a function that warns of the pictures that use a preset. `style` is the one that they would take. */
+export function usePresetWarning(style: string) {
   const editor = useEditor();
   const { all, hearsAll } = useReports(editor);
   const pictures = [...all, ...useValue(editor.obsOverlays)];
@@ -15,10 +13,9 @@ export function usePresetWarning() {
     if (user)
       return (
         <p data-tone="warning">
-          Ce preset est utilisé par une image de la page {user.page}. Elle prendra aussitôt le style de sa
-          page.
+          Ce preset est utilisé par une image de la page {user.page}. Elle prendra aussitôt {style}.
         </p>
       );
-    return !hearsAll && <p className="hint">{OUTCOME}</p>;
+    return !hearsAll && <p className="hint">Une image dont l’adresse nomme ce preset prendra {style}.</p>;
   };
 }

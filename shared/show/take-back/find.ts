@@ -82,7 +82,8 @@ function findMatch(anchor: Anchor, lines: Line[]): Match | undefined {
     lines
       .flatMap(find)
       .flatMap((match) => withSentenceStart(lines, match).map((each) => rate(lines, each, anchor)))
-      .sort((a, b) => b.score - a.score);
+      // Emptied files start again from the top: a show can repeat its rehearsal's words at the same position.
+      .sort((a, b) => b.score - a.score || b.index - a.index);
   const same = rank((line, index) => findSameWords(line, index, named, anchor));
   const all = same.some(({ isInPlace }) => isInPlace)
     ? same
