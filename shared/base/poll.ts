@@ -1,15 +1,15 @@
 import type { Stop } from './observable';
 
 /** Asks now, and again `ms` after each answer. A failure is skipped, and nothing is received once it is stopped. */
-export function pollEvery<T>(ms: number, ask: () => Promise<T>, receive: (answer: T) => void): Stop {
+export function pollEvery<T>(ms: number, ask: () => Promise<T>, receive?: (answer: T) => void): Stop {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isStopped = false;
 
   async function tick() {
-    const answers = await Promise.all([ask()]).catch(() => []);
+    const [result] = await Promise.allSettled([ask()]);
     if (isStopped) return;
     timer = setTimeout(tick, ms);
-    for (const answer of answers) receive(answer);
+    if (result.status === 'fulfilled') receive?.(result.value);
   }
 
   void tick();

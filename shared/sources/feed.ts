@@ -30,12 +30,19 @@ function shortened({ tracker, ...memory }: TrackerMemory): TrackerMemory {
   return { ...memory, tracker: { ...tracker, history, gone: tracker.gone.slice(-KEPT.gone) } };
 }
 
-/** `what` says what `start` reads. A variant's `look` has silences of its own, so it keeps its notes apart. */
+interface Options {
+  /** A variant's look has silences of its own, so it keeps its notes apart. */
+  look?: string;
+  /** The notes to start from, if none were saved. */
+  firstNotes?: unknown;
+}
+
+/** `what` says what `start` reads. */
 export function createFeed(
   page: PageId,
   what: string,
   start: (publish: (text: Text) => void, memory?: TrackerMemory) => Reader,
-  look?: string,
+  { look, firstNotes }: Options = {},
 ): Feed {
   const source = shortName(what);
   const pageSlot = createSlot(`lines:${page}:${source}`, storedSchema);
@@ -59,7 +66,7 @@ export function createFeed(
   const value = createValue<Text | null>(null, (set) => {
     pruneSlots('lines:', KEPT.feeds);
     const stored = slot.peek() ?? pageSlot.peek();
-    notes = stored?.notes;
+    notes = stored?.notes ?? firstNotes;
     reader = start((text) => {
       set(text);
       if (reader?.memory?.()) saveSoon();

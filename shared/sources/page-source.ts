@@ -1,7 +1,4 @@
-import * as v from 'valibot';
-import { memoize } from '../base/observable';
 import { FILE_KINDS, type PageId } from '../base/pages';
-import { createSlot } from '../base/slot';
 import type { TrackerMemory } from '../lines/memory';
 import type { Text } from '../lines/text';
 import { describeUrl, isDiskUrl, locateFile } from '../link/connection/address';
@@ -17,7 +14,8 @@ import { followObsSource } from './obs-source';
 import { createProblemLog } from './problems';
 import { createRest } from './rest';
 import { followServer } from './server-text';
-import type { TextSource } from './source';
+import type { Feed, TextSource } from './source';
+import { readVersion1Notes } from './version-1';
 
 interface Options {
   /** The page's own address, which says what a path means. */
@@ -32,6 +30,7 @@ interface Options {
 /** A page's text, from two files or an OBS source: the server's where it has it, else tracked here. */
 export function createTextSource({ pageUrl, folder, keys, obs, push }: Options): TextSource {
   const diskRest = createRest();
+  const feeds = new Map<string, Feed>();
 
   /** What a page reads, with each file as its address. A file that is not read has `''`. */
   function locate(page: PageId, lang: string, chosen?: Source): Reads {
@@ -58,7 +57,8 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
     return followText({ files: { current, history }, cheapReads, rest, memory, publish });
   }
 
-  const feed = memoize((page: PageId, currentUrl: string, historyUrl: string, obsSource: string) => {
+  function openFeed(page: PageId, lang: string, reads: Reads): Feed {
+    const { current: currentUrl, history: historyUrl, obsSource = '' } = reads;
     const urls = [currentUrl, historyUrl];
     const log = createProblemLog({ current: describeUrl(currentUrl), history: describeUrl(historyUrl) });
     function start(set: (text: Text) => void, memory?: TrackerMemory): Reader {
@@ -77,18 +77,19 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
         readHere,
       });
     }
-    return createFeed(
-      page,
-      obsSource ? `obs:${obsSource}` : JSON.stringify(urls),
-      start,
-      readVariant(pageUrl)?.look,
-    );
-  });
+    return createFeed(page, obsSource ? `obs:${obsSource}` : JSON.stringify(urls), start, {
+      look: readVariant(pageUrl)?.look,
+      firstNotes: readVersion1Notes(page, lang, folder, keys),
+    });
+  }
 
   return {
     feed(page, lang, chosen) {
-      const { current, history, obsSource = '' } = locate(page, lang, chosen);
-      return feed(page, current, history, obsSource);
+      const reads = locate(page, lang, chosen);
+      const name = JSON.stringify([page, reads.current, reads.history, reads.obsSource ?? '']);
+      const feed = feeds.get(name) ?? openFeed(page, lang, reads);
+      feeds.set(name, feed);
+      return feed;
     },
     origins(page, lang, chosen) {
       const reads = locate(page, lang, chosen);
@@ -98,17 +99,6 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
         url: reads[kind],
         label: describeUrl(reads[kind].replace(/\?.*/, '')),
       }));
-    },
-    formerSilence(page, lang) {
-      const { obsSource1, obsSource2, current1, history1, current2, history2 } = {
-        ...keys.saved,
-        ...keys.fixed,
-      };
-      const read = [[folder, { current1, history1, current2, history2 }], { 1: obsSource1, 2: obsSource2 }];
-      return createSlot(
-        `silence:${page}:${lang}:${read.map((part) => JSON.stringify(part)).join('')}`,
-        v.unknown(),
-      ).peek();
     },
   };
 }

@@ -1,6 +1,7 @@
 // The text of a Surtitre server's tracker: pushed, and polled while the socket is down.
 import * as v from 'valibot';
 import type { Stop } from '../base/observable';
+import { pollEvery } from '../base/poll';
 import { withTimeout } from '../base/timeout';
 import type { Text } from '../lines/text';
 import type { PushClient, TextSubject } from '../link/push/client';
@@ -65,23 +66,16 @@ export function followServer({ server, client, subject, publish, readHere }: Opt
     return response.status === 404 ? null : fromTextMessage(v.parse(textMessage, await response.json()));
   }
 
+  /** After a failure the lines on screen stay, and a page that reads by itself goes on. */
+  const ask = () =>
+    withTimeout(request).catch(() => (here ? null : { ...(last ?? NO_TEXT), files: NO_TEXT.files }));
+
   function poll(): Stop {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let stopped = false;
-    async function tick() {
-      // The lines on screen stay, and a page that reads by itself goes on.
-      const text = await withTimeout(request).catch(() =>
-        here ? null : { ...(last ?? NO_TEXT), files: NO_TEXT.files },
-      );
-      if (stopped) return;
+    const stop = pollEvery(POLL_MS, ask, (text) => {
       receive(text);
-      if (text) timer = setTimeout(tick, POLL_MS);
-    }
-    void tick();
-    return () => {
-      stopped = true;
-      clearTimeout(timer);
-    };
+      if (!text) stop();
+    });
+    return stop;
   }
 
   const stopListening = client.text(subject, poll, receive);

@@ -27,8 +27,6 @@ interface Origin {
 export interface Feeds {
   /** Two languages that read the same thing get the same feed. */
   feed(page: PageId, lang: string, chosen?: Source): Feed;
-  /** What version 1 of the browser's storage kept of a silence. */
-  formerSilence?(page: PageId, lang: string): unknown;
 }
 
 export interface TextSource extends Feeds {

@@ -169,7 +169,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
         server ? pushed(lang, publish) : follow(lang, { memory, publish }),
       ),
     );
-    return { feed: (_page, lang) => feed(lang), formerSilence: () => null };
+    return { feed: (_page, lang) => feed(lang) };
   };
   // The dock is in another browser, so it keeps its memory apart.
   const dock = newSource(2);

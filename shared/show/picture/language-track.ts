@@ -47,8 +47,6 @@ interface Options {
   scrollback?: boolean;
   /** Whether what is found under a cover, with no notes, came before that. */
   isFoundOld?: boolean;
-  /** The silence that the first release stored. */
-  formerSilence?(): unknown;
   onChange(): void;
 }
 
@@ -150,7 +148,7 @@ export function createLanguageTrack(options: Options) {
 
   function start(text: Text, { extras, show }: Settings): State {
     const silenceMs = (extras.clearAfter ?? 0) * 1000;
-    const notes = notesFor(text, feed.recall(), () => options.formerSilence?.(), silenceMs);
+    const notes = notesFor(text, feed.recall(), silenceMs);
     const exempt = firstLoad && !state ? text.foundAt : undefined;
     const missed = findMissedGap(show.resumed, lang, text, notes.reached?.written ?? 0);
     return {

@@ -35,21 +35,21 @@ const formerNotesSchema = v.pipe(
 );
 
 /** The first release kept a silence as anchors. */
-const formerSilenceSchema = v.object({
+const version1NotesSchema = v.object({
   last: anchorSchema,
   changedAt: v.number(),
   silence: v.nullable(anchorSchema),
 });
 
-function findFormerSilence(stored: unknown, text: Text, silenceMs: number): Point {
-  if (silenceMs === 0 || !v.is(formerSilenceSchema, stored)) return START;
+function findVersion1Silence(stored: unknown, text: Text, silenceMs: number): Point {
+  if (silenceMs === 0 || !v.is(version1NotesSchema, stored)) return START;
   const anchor = Date.now() - stored.changedAt >= silenceMs ? stored.last : stored.silence;
   const found = anchor && findEnd(anchor, text.lines);
   return found ? { place: found.to, time: performance.now() - text.offset + 1 } : START;
 }
 
 /** The notes that were kept about this tracker's text, else new ones. */
-export function notesFor(text: Text, kept: unknown, former: () => unknown, silenceMs: number): Notes {
+export function notesFor(text: Text, kept: unknown, silenceMs: number): Notes {
   const parsed = v.safeParse(v.union([notesSchema, formerNotesSchema]), kept);
   const notes = parsed.success ? parsed.output : undefined;
   if (notes?.tracker === text.tracker) {
@@ -63,7 +63,7 @@ export function notesFor(text: Text, kept: unknown, former: () => unknown, silen
     edits: [],
     covers: NO_COVERS,
     horizon: Number.MIN_SAFE_INTEGER,
-    silence: kept === undefined ? findFormerSilence(former(), text, silenceMs) : START,
+    silence: findVersion1Silence(kept, text, silenceMs),
   };
 }
 

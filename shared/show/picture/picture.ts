@@ -103,7 +103,6 @@ export function createPicture(
       tracks = languages.flatMap((lang, index) => {
         const feed = source.feed(page, lang, chosen);
         if (feeds.indexOf(feed) < index) return [];
-        const formerSilence = () => source.formerSilence?.(page, lang);
         const kept = before.find(({ track }) => track.feed === feed);
         const track =
           kept?.track ??
@@ -112,7 +111,6 @@ export function createPicture(
             lang,
             firstLoad: firstLoad && before.length === 0,
             output,
-            formerSilence,
             onChange: update,
           });
         const edits = listEditsTo(all, (each) => source.feed(page, each, chosen) === feed);

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import type { Json } from '../../base/json';
-import { createValue, memoize, type Stop } from '../../base/observable';
+import { createValue, memoize } from '../../base/observable';
 import type { PageId } from '../../base/pages';
+import { pollEvery } from '../../base/poll';
 import { createRequester, type Token } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
 import { SCRIPT_PATH, type ScriptMessage, scriptMessage } from '../../link/push/protocol';
@@ -43,13 +44,8 @@ export function createServedScripts(server: string, push: PushClient, token: Tok
       if (known === revision || message.revision > revision) receive(message);
     }
 
-    function poll(): Stop {
-      // The settings come from the same server, and report its failures.
-      const tick = () => void refresh().catch(() => {});
-      const timer = setInterval(tick, POLL_MS);
-      tick();
-      return () => clearInterval(timer);
-    }
+    // The settings come from the same server, and report its failures.
+    const poll = () => pollEvery(POLL_MS, refresh);
 
     const value = createValue<Script | null | undefined>(undefined, (set) => {
       const stop = push.script(page, poll, receive);
