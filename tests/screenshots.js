@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { closeChromium, FULL_HD } from './support/browser.js';
 import { cleanUp, tempFolder } from './support/cleanup.js';
-import { openTab } from './support/dock.js';
+import { click, openTab, unfold } from './support/dock.js';
 import { findChromium } from './support/find-chromium.js';
 import { copyDist, ROOT } from './support/hosts.js';
+import { loadScript } from './support/script.js';
 import { inObs } from './support/setups.js';
 
 const IMAGES = join(ROOT, 'docs/images');
@@ -81,5 +82,26 @@ await openTab(dock, 'Connexion');
 append('historical-subtitles-fr.txt', 'Regardez bien.\n');
 await sleep(4000);
 await dock.screenshot({ path: join(IMAGES, 'connection.png') });
+
+await store(look);
+await loadScript(
+  dock,
+  `N°\tRôle\tFrançais
+1\tRodrigue\tÀ moi, comte, deux mots.
+2\tLe Comte\tParle.
+3\tRodrigue\tÔte-moi d’un doute.
+4\tRodrigue\tConnais-tu bien don Diègue ?
+5\tLe Comte\tOui.
+6\tRodrigue\tParlons bas ; écoute.`,
+);
+await click(dock, 'Suivant');
+await browser.open(`${base}overlay1.html?lang=en`);
+await dock.mouse.move(0, 0);
+await sleep(8000);
+await dock.screenshot({ path: join(IMAGES, 'script.png') });
+await unfold(dock, 'Ajouter une image');
+await dock.mouse.move(0, 0);
+await sleep(300);
+await dock.screenshot({ path: join(IMAGES, 'outputs.png') });
 await cleanUp();
 await closeChromium();

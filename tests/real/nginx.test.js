@@ -9,7 +9,7 @@ import { run } from '../support/server.js';
 import { CURRENT, hosted } from '../support/setups.js';
 
 /** The very lines that the docs give. */
-const DOCUMENTED = /```nginx\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8'))[1];
+const DOCUMENTED = /```nginx\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/setup.md'), 'utf8'))[1];
 
 test('the hosted set-up follows files behind nginx, with a writer that truncates and rewrites', async () => {
   const root = tempFolder();

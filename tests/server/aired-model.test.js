@@ -1,4 +1,4 @@
-// Seeded shows on the built server, against the table of what reaches each output (docs/audience.md).
+// Seeded shows on the built server, against the table of what reaches each output (docs/show.md).
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import WebSocket from 'ws';

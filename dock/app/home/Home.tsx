@@ -53,17 +53,14 @@ export function Home({ desk }: { desk: Desk }) {
       </div>
       <section className="card home-more" aria-label="Dock et page de test">
         <dl>
-          <dt>Dans OBS, Docks › Docks Internet personnalisés</dt>
+          <dt>3. Dans OBS, ajoutez le dock : Docks › Docks Internet personnalisés</dt>
           <dd className="path">{dockAddress}</dd>
         </dl>
         <button type="button" onClick={() => navigate(TEST_ROUTE)}>
           Sous-titres de test
         </button>
       </section>
-      <p className="hint">
-        Une page de sous-titres reste vide tant qu’aucun texte n’arrive. Celle de test montre les deux
-        dernières phrases de la page 1.
-      </p>
+      <p className="hint">Rien ne s’affiche ? L’onglet Connexion des réglages dit ce qui bloque.</p>
     </main>
   );
 }

@@ -37,21 +37,19 @@ export function PageCard({ desk, page }: { desk: Desk; page: PageId }) {
         </span>
       </div>
       <dl>
-        <dt>Votre outil écrit dans</dt>
+        <dt>1. Ajoutez une source Navigateur, avec {file ? 'ce fichier local' : 'cette adresse'}</dt>
+        <dd className="path">{shown}</dd>
+        <dt>2. Écrivez une ligne dans</dt>
         {reads.map((each) => (
           <dd key={each.lang + each.label} className="path">
             {each.label}
           </dd>
         ))}
-        {!read && <dd>{loaded ? 'Aucun fichier n’est lu.' : '…'}</dd>}
-        <dt>
-          {file
-            ? 'Dans OBS, une source Navigateur avec ce fichier local'
-            : 'Dans OBS ou vMix, une source Navigateur avec cette adresse'}
-        </dt>
-        <dd className="path">{shown}</dd>
-        <dt>Le texte arrive-t-il ?</dt>
-        {read ? <Arrival desk={desk} read={read} ageMs={ageMs} /> : <dd>…</dd>}
+        {read ? (
+          <Arrival desk={desk} read={read} ageMs={ageMs} />
+        ) : (
+          <dd>{loaded ? 'Aucun fichier n’est lu.' : '…'}</dd>
+        )}
       </dl>
       <div className="buttons">
         <button type="button" className="primary" onClick={() => navigate(PAGES[page].editorRoute)}>
