@@ -3,32 +3,29 @@ import { startsWith, TELLING_WORDS } from './compare';
 import { type Line, lastPlaceOf } from './line';
 import { keysOf } from './words';
 
-/** `Oui.` and `Oui, je vote pour.` are two lines. */
-function isExtension(before: Line, line: Line): boolean {
-  const count = before.places.length;
-  return (
-    count >= TELLING_WORDS && line.places.length > count && startsWith(keysOf(line.text), keysOf(before.text))
-  );
+/** Whether a line repeats the previous one and goes on. That takes a few words: `Oui, je vote.` does not extend `Oui.` */
+function isExtension(previous: Line, line: Line): boolean {
+  const count = previous.places.length;
+  if (previous.id === line.id || count < TELLING_WORDS || line.places.length <= count) return false;
+  return startsWith(keysOf(line.text), keysOf(previous.text));
 }
 
-/**
- * Flags the history's lines that extend the one before; `above` is before them all. Such a line takes that
- * one's places and the next ones, so what took that one off the air takes it off too.
- */
-export function flagExtensions(lines: Line[], above?: Line): Line[] {
-  let before = above;
-  return lines.map((line) => {
-    before = before && before.id !== line.id && isExtension(before, line) ? extend(before, line) : line;
-    return before;
-  });
-}
-
-function extend(before: Line, line: Line): Line {
-  const placeAt = (index: number) =>
-    before.places[index] ?? lastPlaceOf([before]) + 1 + index - before.places.length;
+/** An extension takes the previous line's places and the next ones, so that a clear of that line covers it too. */
+function markExtension(previous: Line, line: Line): Line {
+  const getPlace = (index: number) =>
+    previous.places[index] ?? lastPlaceOf([previous]) + 1 + index - previous.places.length;
   return {
     ...line,
-    extends: before.id,
-    places: line.wasDraft ? line.places : line.places.map((_, index) => placeAt(index)),
+    extends: previous.id,
+    places: line.wasDraft ? line.places : line.places.map((_, index) => getPlace(index)),
   };
+}
+
+/** Marks each of the history's lines that extends the previous one. `above` is the line before the first. */
+export function markExtensions(lines: Line[], above?: Line): Line[] {
+  let previous = above;
+  return lines.map((line) => {
+    previous = previous && isExtension(previous, line) ? markExtension(previous, line) : line;
+    return previous;
+  });
 }

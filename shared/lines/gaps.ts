@@ -3,19 +3,19 @@ import * as v from 'valibot';
 
 export const pointSchema = v.object({ place: v.number(), time: v.number() });
 
-/** The lines begun after the place `after` stay off, as far as `upTo`. */
+/** The lines begun after the place `after` stay off the air, as far as `upTo`. */
 const gapSchema = v.object({ after: v.number(), upTo: pointSchema });
 
 /** The last place that has been written, and the last that the delay has let through. */
 export const reachSchema = v.object({ written: v.number(), released: v.number() });
 
 const coverSchema = v.object({
-  /** While the text is covered, how far it had got before. */
+  /** Set while the text is covered: how far it had got when the cover began. */
   since: v.optional(reachSchema),
   gaps: v.array(gapSchema),
 });
 
-/** They differ: after a hide, the picture shows its last lines and the aired record does not. */
+/** Each output has its own cover: after a hide, the picture shows its last lines and the aired record does not. */
 export const coversSchema = v.object({ picture: coverSchema, record: coverSchema });
 
 export type Gap = v.InferOutput<typeof gapSchema>;

@@ -6,17 +6,17 @@ import type { Row } from '../text/files/reading';
 import { sentenceEnds } from '../text/language/sentences';
 import { linesUp } from './compare';
 import { findLostWords } from './departed';
-import { firstPlaceOf, type Line, lastPlaceOf, newLine, type Said } from './line';
+import { createLine, firstPlaceOf, type Line, lastPlaceOf, type Said } from './line';
 import { findOrigins } from './origins';
 import {
   type Draft,
-  inPlaceOrder,
   isAmong,
   isUnjoined,
   JOIN_MS,
   STILL_MS,
-  type Tracking,
+  sortByPlace,
   UNJOINED_LINES,
+  type WorkingTracker,
 } from './state';
 import { lastChange } from './text';
 import { makeLines } from './versions';
@@ -24,24 +24,31 @@ import { keysOf } from './words';
 
 /** Of many rows added at once, the drafts can only be the first ones. */
 const COMPARED_ROWS = 20;
-/** How long before a line of the history the current file's texts count as its drafts. */
+/** When the history grows, the lines that left the current file within this time turn out to have been drafts. */
 const EARLIER_DRAFTS_MS = 120_000;
 
-/** Whether a row is a draft's final by their order alone. */
-function mayBeFinal(line: Line, row: Row, { departed, drafts, time }: Tracking): boolean {
-  const due = departed.filter(({ isOver }) => !isOver);
-  const leftLately = due.filter(({ since }) => (lastOf(due)?.since ?? time) - since < STILL_MS);
-  const isInFile = drafts.includes(line);
-  if (!isInFile && !leftLately.some((each) => each.line === line)) return false;
-  const isOver = isInFile && time - lastChange(drafts) >= STILL_MS;
-  // One that has only just been written is the next draft, written first.
-  const isNext = time - Math.min(...line.times) <= JOIN_MS;
-  const firstSentence = row.text.slice(0, sentenceEnds(row.text)[0]);
-  return !(isOver || isNext) || linesUp(keysOf(line.text), keysOf(firstSentence));
+/** Whether a departed draft is still due a final. One that left 3 s before the last such draft is not. */
+function isDue(line: Line, { departed, time }: WorkingTracker): boolean {
+  const waiting = departed.filter(({ isOver }) => !isOver);
+  const lastDeparture = lastOf(waiting)?.since ?? time;
+  return waiting.some((each) => each.line === line && lastDeparture - each.since < STILL_MS);
 }
 
-/** The drafts that have joined are hidden. So is one that was over when another line joined in its stead. */
-function hideJoined({ drafts, time }: Tracking, rows: Row[], origins: Line[][]): Draft[] {
+/** Whether a row may be a draft's final by their order. A draft that is too old or too new must also be like the row. */
+function mayBeFinal(line: Line, row: Row, step: WorkingTracker): boolean {
+  const { drafts, time } = step;
+  const isInFile = drafts.includes(line);
+  if (!isInFile && !isDue(line, step)) return false;
+  const isOver = isInFile && time - lastChange(drafts) >= STILL_MS;
+  // Some writers put the next draft in the current file just before they append the final.
+  const isNext = time - Math.min(...line.times) <= JOIN_MS;
+  if (!isOver && !isNext) return true;
+  const firstSentence = row.text.slice(0, sentenceEnds(row.text)[0]);
+  return linesUp(keysOf(line.text), keysOf(firstSentence));
+}
+
+/** Hides the drafts that have joined. If the last row is no draft's final, the next draft that was over is hidden too. */
+function hideJoined({ drafts, time }: WorkingTracker, rows: Row[], origins: Line[][]): Draft[] {
   const lastJoined = findLastIndex(drafts, (draft) => isAmong(draft, origins.flat()));
   const isOver = (draft: Draft) => isUnjoined(draft) && time - draft.changedAt >= STILL_MS;
   const passedOver = lastOf(origins)?.length === 0 ? drafts.slice(lastJoined + 1).find(isOver) : undefined;
@@ -53,56 +60,61 @@ function hideJoined({ drafts, time }: Tracking, rows: Row[], origins: Line[][]):
 }
 
 /**
- * The history has grown, so what had left the current file was drafts, and is taken out of the transcript.
- * That is not so for a writer that has shown that it keeps none: someone else has added to the history.
+ * The history has grown, so the lines that had left the current file were drafts: this takes them out of the
+ * transcript. Those of a writer that had shown that it keeps no history stay, since someone else has added to it.
  */
-function takeBackDrafts(step: Tracking) {
+function withdrawDrafts(step: WorkingTracker) {
   const lastFinal = step.unjoined[UNJOINED_LINES - 1];
   const since = Math.max(step.time - EARLIER_DRAFTS_MS, lastFinal?.changedAt ?? Number.NEGATIVE_INFINITY);
-  const left = step.gone.filter(({ open, changedAt }) => open && changedAt > since);
+  const formerDrafts = step.gone.filter(({ open, changedAt }) => open && changedAt > since);
   const windows = step.drafts.filter(
     ({ slides, beganAt }) => !step.keepsHistory && slides && beganAt > since,
   );
   step.said = [
     ...step.said,
-    ...[...left, ...windows].map((line): Said => ({ line, start: 0, end: 0, replaces: true })),
+    ...[...formerDrafts, ...windows].map((line): Said => ({ line, start: 0, end: 0, replaces: true })),
   ];
   step.gone = step.gone
-    .filter((line) => !left.includes(line))
+    .filter((line) => !formerDrafts.includes(line))
     .map((line) => (line.open ? { ...line, open: false } : line));
   step.departed = step.departed.filter(({ line }) => !lastFinal || line.changedAt > since);
   step.keepsHistory = true;
   step.unjoined = [];
 }
 
+/**
+ * Lines for rows that had no draft. Those too far up to be kept only go to the transcript, so their words
+ * are not counted.
+ */
+function createFinals(rows: Row[], step: WorkingTracker): Line[] {
+  const firstKept = rows.length - LIMITS.keptLines;
+  return rows.map((row, index) => createLine(row, false, step, index < firstKept ? 1 : undefined));
+}
+
 /** Gives a final line for each row that the history has gained. */
-export function joinDrafts(step: Tracking, added: Row[]): Line[] {
-  takeBackDrafts(step);
+export function joinDrafts(step: WorkingTracker, added: Row[]): Line[] {
+  withdrawDrafts(step);
   const rows = added.slice(0, COMPARED_ROWS);
-  const waiting = inPlaceOrder([...step.departed.map(({ line }) => line), ...step.drafts.filter(isUnjoined)]);
+  const waiting = sortByPlace([...step.departed.map(({ line }) => line), ...step.drafts.filter(isUnjoined)]);
   const origins = findOrigins(waiting, rows, (line, row) => mayBeFinal(line, row, step));
   step.drafts = hideJoined(step, rows, origins);
-  const next = step.drafts.find(
+  const nextDraft = step.drafts.find(
     (draft) => isUnjoined(draft) && firstPlaceOf(draft) > lastPlaceOf(origins.flat()),
   );
-  const finals = makeLines(rows, origins, step, next).map((line, index) => ({
+  const finals = makeLines(rows, origins, step, nextDraft).map((line, index) => ({
     ...line,
     open: false,
     slides: undefined,
-    wasDraft: origins[index]?.[0] && true,
+    wasDraft: origins[index]?.length ? true : undefined,
   }));
-  const joined = waiting.filter((line) => isAmong(line, origins.flat()));
+  const joinedDrafts = waiting.filter((line) => isAmong(line, origins.flat()));
   // A draft that a later one has overtaken will get no final.
-  const reached = Math.max(...finals.map(firstPlaceOf));
+  const lastFinalStart = Math.max(...finals.map(firstPlaceOf));
   step.departed = [
-    ...step.departed.filter(({ line }) => !joined.includes(line) && firstPlaceOf(line) > reached),
-    ...findLostWords(joined, finals, step),
+    ...step.departed.filter(
+      ({ line }) => !joinedDrafts.includes(line) && firstPlaceOf(line) > lastFinalStart,
+    ),
+    ...findLostWords(joinedDrafts, finals, step),
   ];
-  // Lines that will not be kept only go to the transcript, so their words are not counted.
-  const later = added.slice(COMPARED_ROWS);
-  const firstKept = later.length - LIMITS.keptLines;
-  return [
-    ...finals,
-    ...later.map((row, index) => newLine(row, false, step, index < firstKept ? 1 : undefined)),
-  ];
+  return [...finals, ...createFinals(added.slice(COMPARED_ROWS), step)];
 }

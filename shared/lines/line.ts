@@ -1,9 +1,10 @@
+// A line, and the ways to make one or to take words out of it.
 import * as v from 'valibot';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import { offsetAfter, wordsOf } from './words';
 
-export const flag = v.optional(v.boolean());
+export const optionalFlag = v.optional(v.boolean());
 const rowFlag = v.optional(v.literal(true));
 
 /** A row with an identity. Its times are on the clock of the tracker that made it. */
@@ -25,10 +26,10 @@ export const lineSchema = v.object({
   /** For each word, when it was written as it now is. */
   times: v.array(v.number()),
   /** Set once words have left it at its start, as in a window. */
-  slides: flag,
+  slides: optionalFlag,
   /** Set on a line of the history that was seen in the current file. */
-  wasDraft: flag,
-  /** The id of the history's line before, if this one repeats it word for word and goes on. */
+  wasDraft: optionalFlag,
+  /** The id of the previous line of the history, if this one repeats it word for word and goes on. */
   extends: v.optional(v.number()),
 });
 
@@ -39,36 +40,43 @@ export interface Said {
   line: Line;
   start: number;
   end: number;
-  /** Set if this takes the place of all that was said under the line's id. */
+  /** Set if this part replaces all the earlier ones that have the line's id. */
   replaces?: true;
 }
 
 /** What it takes to make a line: the time, and the last id or place given so far. */
 export type Counter = { time: number; count: number };
 
-/** So many places stay free before a new line, for the line above it to grow into. */
+/** This many places stay free before a new line, so that the line above can grow into them. */
 const SPARE_PLACES = 500;
 
-/** V8 keeps a slice as a view of the whole, so each line would hold on to its file's last 64 KiB. */
-export const detached = (text: string) => ` ${text}`.slice(1);
+/** V8 keeps a slice as a view of the whole string: without a copy, each line would hold on to 64 KiB of its file. */
+export const copyString = (text: string) => ` ${text}`.slice(1);
 
-export function newLine(row: Row, open: boolean, counter: Counter, words = wordsOf(row.text).length): Line {
+export function createLine(
+  row: Row,
+  open: boolean,
+  counter: Counter,
+  wordCount = wordsOf(row.text).length,
+): Line {
   const id = counter.count + SPARE_PLACES;
   const { time } = counter;
-  const times = new Array<number>(words).fill(time);
+  const times = new Array<number>(wordCount).fill(time);
   const places = times.map((_, index) => id + 1 + index);
-  counter.count = id + words;
-  return { ...row, text: detached(row.text), id, open, beganAt: time, changedAt: time, places, times };
+  counter.count = id + wordCount;
+  return { ...row, text: copyString(row.text), id, open, beganAt: time, changedAt: time, places, times };
 }
 
-/** The same line in a row that has the same text. It is the same object unless the row has moved. */
-export function inRow<T extends Line>(line: T, { at, unfinished, trailsOff }: Row): T {
-  const same = line.at === at && line.unfinished === unfinished && line.trailsOff === trailsOff;
-  return same ? line : { ...line, at, unfinished, trailsOff };
+/** The line with a row's position and ending. It is the same object if they have not changed. */
+export function moveToRow<T extends Line>(line: T, { at, unfinished, trailsOff }: Row): T {
+  const isSame = line.at === at && line.unfinished === unfinished && line.trailsOff === trailsOff;
+  return isSame ? line : { ...line, at, unfinished, trailsOff };
 }
 
+/** A copy of the line under the counter's next id, which this uses up. */
 export const withNewId = <T extends Line>(line: T, counter: Counter): T => ({ ...line, id: ++counter.count });
 
+/** A whole line, as a part for the transcript. */
 export const saidWhole = (line: Line): Said => ({ line, start: 0, end: line.text.length });
 
 export const firstPlaceOf = ({ places }: Pick<Line, 'places'>) => places[0] ?? 0;
@@ -76,11 +84,11 @@ export const firstPlaceOf = ({ places }: Pick<Line, 'places'>) => places[0] ?? 0
 export const lastPlaceOf = (lines: Line[]) =>
   lines.reduce((last, { places }) => Math.max(last, lastOf(places) ?? 0), 0);
 
-/** Whether a line's word is the first of another line that was merged into it: the places leap there. */
+/** A seam is the first word of a line that was merged into the one above. The places leap there: 502, 503, 1004. */
 export const isSeam = ({ places }: Pick<Line, 'places'>, index: number) =>
   index > 0 && (places[index] ?? 0) > (places[index - 1] ?? 0) + 1;
 
-/** The line less its first `count` words; nothing if that is all of them. */
+/** The line without its first `count` words. Like the next two, it gives an empty list if no word remains. */
 export function withoutFirst<T extends Line>(line: T, count: number): T[] {
   if (count <= 0) return [line];
   if (count >= line.places.length) return [];
@@ -88,7 +96,6 @@ export function withoutFirst<T extends Line>(line: T, count: number): T[] {
   return [{ ...line, text, places: line.places.slice(count), times: line.times.slice(count) }];
 }
 
-/** The line's first `count` words; nothing if that is none. */
 export function onlyFirst<T extends Line>(line: T, count: number): T[] {
   if (count >= line.places.length) return [line];
   if (count <= 0) return [];
@@ -96,7 +103,7 @@ export function onlyFirst<T extends Line>(line: T, count: number): T[] {
   return [{ ...line, text, places: line.places.slice(0, count), times: line.times.slice(0, count) }];
 }
 
-/** The line less its words from `start` up to `end`; nothing if that is all of them. */
+/** The line without its words from `start` up to `end`. */
 export function withoutWords<T extends Line>(line: T, start: number, end: number): T[] {
   if (start >= end) return [line];
   const parts = [...onlyFirst(line, start), ...withoutFirst(line, end)];

@@ -9,7 +9,7 @@ export const trackerMemorySchema = v.object({
     trackerSchema,
     v.transform((tracker) => ({ ...tracker, lastPlace: tracker.lastPlace || tracker.count })),
   ),
-  /** One instant, on the tracker's clock and on the calendar's. Only the second runs while it is away. */
+  /** When it was saved: `time` on the tracker's clock, and `savedAt` on the calendar's, which runs on meanwhile. */
   time: v.number(),
   savedAt: v.number(),
 });

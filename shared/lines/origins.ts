@@ -1,24 +1,26 @@
-// Which of the lines that were there each new row stands for. Words decide where they plainly do, as when
+// Finds which of the old lines each new row stands for. Words decide where they plainly do, as when
 // two drafts merge or one splits, and order decides the rest.
 import type { Row } from '../text/files/reading';
 import { align, linesUp, type Pair, TELLING_WORDS } from './compare';
 import { type Line, onlyFirst, withoutFirst } from './line';
 import { keysOf } from './words';
 
-/** A row that holds words of a line, from that line's word `start` on. Both are indexes in their lists. */
+/** A row that holds words of a line, from that line's word `start` on. `line` and `row` are indexes. */
 interface Link {
   line: number;
   row: number;
   start: number;
 }
 
+/** The words of several texts as one list. Each has the index of its text, and its own index in that text. */
 const numberWords = (texts: string[][]) =>
   texts.flatMap((keys, owner) => keys.map((key, index) => ({ key, owner, index })));
 
+/** Whether enough words to recognise a text follow one another on both sides. */
 function hasTellingRun(pairs: Pair[]): boolean {
-  const gap = TELLING_WORDS - 1;
+  const span = TELLING_WORDS - 1;
   return pairs.some(
-    ([from, to], at) => pairs[at + gap]?.[0] === from + gap && pairs[at + gap]?.[1] === to + gap,
+    ([from, to], at) => pairs[at + span]?.[0] === from + span && pairs[at + span]?.[1] === to + span,
   );
 }
 
@@ -40,19 +42,22 @@ function groupCommonWords(lines: string[][], rows: string[][]) {
 function findLinks(lines: Line[], rows: Row[]): Link[] {
   const lineKeys = lines.map(({ text }) => keysOf(text));
   const rowKeys = rows.map(({ text }) => keysOf(text));
-  // A row that has just a line's words is that line alone: their keys are marked, so that no other matches them.
-  for (const [line, row] of align(lineKeys.map(String), rowKeys.map(String)))
-    lineKeys[line] = rowKeys[row] = (lineKeys[line] ?? []).map((key) => `=${key}`);
+  // A row that has exactly a line's words is that line alone. Their keys get a prefix, so that no other text matches them.
+  for (const [line, row] of align(lineKeys.map(String), rowKeys.map(String))) {
+    const prefixedKeys = (lineKeys[line] ?? []).map((key) => `=${key}`);
+    lineKeys[line] = prefixedKeys;
+    rowKeys[row] = prefixedKeys;
+  }
   return groupCommonWords(lineKeys, rowKeys).flatMap(({ line, row, pairs }) => {
     const isPlain = linesUp(lineKeys[line] ?? [], rowKeys[row] ?? [], pairs.length) || hasTellingRun(pairs);
     const [from = 0, to = 0] = pairs[0] ?? [];
-    // Only the later parts of a split line go by `start`, and each leaves a word to the part before.
+    // `start` only serves for the later parts of a split line. It is at least 1, so that the first part keeps a word.
     return isPlain ? { line, row, start: Math.max(1, from - to) } : [];
   });
 }
 
 /** The linked line, or the part of it that went into this row if it was split over several. */
-function linkedPart(lines: Line[], links: Link[], link: Link): Line[] {
+function findLinkedPart(lines: Line[], links: Link[], link: Link): Line[] {
   const siblings = links.filter(({ line }) => line === link.line);
   const index = siblings.indexOf(link);
   const start = index === 0 ? 0 : link.start;
@@ -73,9 +78,9 @@ export function findOrigins(
   const links = findLinks(lines, rows);
   let firstFree = 0;
   return rows.map((row, rowIndex) => {
-    const own = links.filter((link) => link.row === rowIndex);
-    for (const link of own) firstFree = link.line + 1;
-    if (own.length > 0) return own.flatMap((link) => linkedPart(lines, links, link));
+    const ownLinks = links.filter((link) => link.row === rowIndex);
+    for (const link of ownLinks) firstFree = link.line + 1;
+    if (ownLinks.length > 0) return ownLinks.flatMap((link) => findLinkedPart(lines, links, link));
 
     const nextLinked = links.find((link) => link.row > rowIndex)?.line;
     const replaced = lines.slice(firstFree, nextLinked).find((line) => mayReplace(line, row));

@@ -1,13 +1,13 @@
-// Whether other words in the current file are the same line, reworded, or the next one.
+// Tells whether new words in the current file are the same line, reworded, or the next one.
 import { lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
 import {
   align,
   changesClosingNumber,
-  commonCount,
+  countCommonWords,
+  countSlidWords,
   mostlyIn,
   sameWords,
-  slidCount,
   startsWith,
   TELLING_WORDS,
 } from './compare';
@@ -15,11 +15,11 @@ import type { Line } from './line';
 import {
   ABOUT_A_SECOND,
   type Draft,
-  isDoubtful,
+  isDoubtfulJoin,
   JOIN_MS,
   looksFinished,
   STILL_MS,
-  type Tracking,
+  type WorkingTracker,
 } from './state';
 import { lastChange } from './text';
 import { isPunctuated, keysOf } from './words';
@@ -31,23 +31,25 @@ const CORRECTING_MS = 2000;
 
 export const isWorthWaitingFor = ({ places }: Line) => places.length >= WAITING_WORDS;
 
-const isOneOfSeveral = ({ keepsHistory, drafts }: Tracking) => keepsHistory && drafts.length > 1;
+const isOneOfSeveral = ({ keepsHistory, drafts }: WorkingTracker) => keepsHistory && drafts.length > 1;
 
-/** How long a draft has stood. A recogniser that is busy with a later one has not done with it. */
-export const stillFor = (draft: Line, step: Tracking) =>
+/** How long a draft has stood unchanged. Of several drafts, none is still while the recogniser works on any of them. */
+export const measureStillMs = (draft: Line, step: WorkingTracker) =>
   step.time - (isOneOfSeveral(step) ? lastChange(step.drafts) : draft.changedAt);
 
 /** Whether a row that is not like the draft that it has replaced is that draft all the same: `Él`, then `Compra`. */
-export function isRewording(draft: Line, row: Row, step: Tracking): boolean {
+export function isRewording(draft: Line, row: Row, step: WorkingTracker): boolean {
   const { time, keepsHistory, isDeclared } = step;
-  const stoodMs = stillFor(draft, step);
-  if (stoodMs >= STILL_MS) return false;
+  const stillMs = measureStillMs(draft, step);
+  if (stillMs >= STILL_MS) return false;
   if (row.text.startsWith(draft.text)) return true;
-  if (!isOneOfSeveral(step) && looksFinished(draft, time) && isPunctuated(row)) return false;
+  const areBothFinished = looksFinished(draft, time) && isPunctuated(row);
+  if (areBothFinished && !isOneOfSeveral(step)) return false;
   const isMuchShorter = isWorthWaitingFor(draft) && keysOf(row.text).length * 2 <= draft.places.length;
   if (keepsHistory) return isDeclared || !isMuchShorter;
+  if (draft.trailsOff) return true;
   const isUnfinished = !isPunctuated(draft) || row.trailsOff === true;
-  return draft.trailsOff === true || (isUnfinished && (isDeclared || stoodMs <= ABOUT_A_SECOND.most));
+  return isUnfinished && (isDeclared || stillMs <= ABOUT_A_SECOND.most);
 }
 
 /** Whether `after` has the last word of `before`, or finishes it, and goes on from there. */
@@ -65,44 +67,43 @@ export function isNextLine(line: Line, row: Row, now: number): boolean {
   const before = keysOf(line.text);
   const after = keysOf(row.text);
   if (sameWords(before, after) || row.text.startsWith(`${line.text} `)) return false;
-  if (slidCount(before, after, line.slides) > 0) return false;
+  if (countSlidWords(before, after, line.slides) > 0) return false;
   const isGrowing = row.text.startsWith(line.text) && now - line.changedAt < ABOUT_A_SECOND.least;
   if (changesClosingNumber(before, after)) return !isGrowing;
   if (isPunctuated(line)) return looksFinished(line, now) && !row.trailsOff;
-  return (
-    now - line.changedAt >= CORRECTING_MS && !line.trailsOff && !isPunctuated(row) && !goesOn(before, after)
-  );
+  if (line.trailsOff || isPunctuated(row)) return false;
+  return now - line.changedAt >= CORRECTING_MS && !goesOn(before, after);
 }
 
 /** Whether a draft that has joined is only being brought closer to its final, in its own file. */
 export function catchesUp(draft: Draft, row: Row, now: number): boolean {
   const { text, joinedAs = '', joinedAt = 0 } = draft;
   const final = keysOf(joinedAs);
-  const distance = (keys: string[]) => keys.length + final.length - 2 * commonCount(keys, final);
+  const countDifferences = (keys: string[]) => keys.length + final.length - 2 * countCommonWords(keys, final);
   const before = keysOf(text);
   const after = keysOf(row.text);
-  // It had grown before it joined, and its file has been read last.
+  // The draft may have grown just before it joined, if the history was read ahead of the current file.
   const hasGrown = before[0] === after[0] && after.length >= before.length && mostlyIn(before, after);
-  if (hasGrown && !isDoubtful(draft) && now - joinedAt <= JOIN_MS) return true;
-  return sameWords(final, after) || (mostlyIn(final, after) && distance(after) < distance(before));
-}
-
-/** Whether a row goes on from a draft that had been taken to have joined. */
-export function outgrows(draft: Draft, row: Row): boolean {
-  const before = keysOf(draft.text);
-  const after = keysOf(row.text);
-  if (isDoubtful(draft) && mostlyIn(before, after)) return true;
+  if (hasGrown && !isDoubtfulJoin(draft) && now - joinedAt <= JOIN_MS) return true;
   return (
-    (before.length >= TELLING_WORDS && startsWith(after, before)) ||
-    slidCount(before, after, draft.slides) > 0
+    sameWords(final, after) || (mostlyIn(final, after) && countDifferences(after) < countDifferences(before))
   );
 }
 
-/** Whether a row is a final line as it stood in the current file, before its punctuation and its figures. */
-export function isDraftOf(final: Line, row: Row): boolean {
+/** Whether a row goes on from a draft that was thought to have joined, which shows that it had not. */
+export function outgrows(draft: Draft, row: Row): boolean {
+  const before = keysOf(draft.text);
+  const after = keysOf(row.text);
+  if (isDoubtfulJoin(draft) && mostlyIn(before, after)) return true;
+  if (before.length >= TELLING_WORDS && startsWith(after, before)) return true;
+  return countSlidWords(before, after, draft.slides) > 0;
+}
+
+/** Whether a row is a final as it stood in the current file: `we sold twenty five hives` for `We sold 25 hives.` */
+export function isDraftVersion(row: Row, final: Line): boolean {
   const finalKeys = keysOf(final.text);
   const keys = keysOf(row.text);
   if (sameWords(finalKeys, keys)) return true;
-  const isAlike = mostlyIn(finalKeys, keys) && commonCount(finalKeys, keys) * 3 >= keys.length;
+  const isAlike = mostlyIn(finalKeys, keys) && countCommonWords(finalKeys, keys) * 3 >= keys.length;
   return isPunctuated(final) && !isPunctuated(row) && isAlike && !changesClosingNumber(keys, finalKeys);
 }

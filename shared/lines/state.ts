@@ -1,7 +1,7 @@
-// What a tracker knows, above all of the lines that may still become final, in the current file or just out of it.
+// A tracker's state, and the times that its rules go by. The state is stored, so its fields keep their names.
 import * as v from 'valibot';
 import { mostlyIn } from './compare';
-import { firstPlaceOf, flag, type Line, lineSchema, type Said } from './line';
+import { firstPlaceOf, type Line, lineSchema, optionalFlag, type Said } from './line';
 import { isPunctuated, keysOf } from './words';
 
 /** A website is read once a second, so what it showed for "a second" may have been there a little less or more. */
@@ -11,16 +11,16 @@ export const JOIN_MS = 250;
 /** A draft that has not changed for this long is over: other words in its place are another line. */
 export const STILL_MS = 3000;
 /**
- * How long a draft that has left its file may still get its final, and how long it shows meanwhile. With the
- * 200 ms that it takes to believe that a file is empty, that is 1.5 s.
+ * How long a draft that has left its file may still get its final, and how long it shows meanwhile. It takes
+ * 200 ms to believe that a file is empty, so the draft stays on screen for 1.5 s in all.
  */
 export const DEPARTED = { keptMs: 10_000, shownMs: 1300 };
-/** A writer that ends so many lines in a row without writing its history keeps none. */
+/** A writer that finishes this many lines in a row, with none joining the history, is taken to keep no history. */
 export const UNJOINED_LINES = 3;
 
 const draftSchema = v.object({
   ...lineSchema.entries,
-  /** The final text, if this draft has joined the history and its file still holds it. It does not show. */
+  /** The final's text, if this draft has joined the history but is still in its file. Such a draft is hidden. */
   joinedAs: v.optional(v.string()),
   joinedAt: v.optional(v.number()),
 });
@@ -30,11 +30,11 @@ const departedSchema = v.object({
   line: lineSchema,
   since: v.number(),
   /** Set while it waits on screen for its final. */
-  isShown: flag,
-  /** Set if it was over, or is only what a draft has lost. No final is due for it, but its words may come back. */
-  isOver: flag,
+  isShown: optionalFlag,
+  /** Set if it was over, or is only words that a draft has lost. No final is due for it, but its words may come back. */
+  isOver: optionalFlag,
   /** Set once the file has been emptied: the same words in it are then a new line. */
-  wasEmptied: flag,
+  wasEmptied: optionalFlag,
 });
 
 export const trackerSchema = v.object({
@@ -42,7 +42,7 @@ export const trackerSchema = v.object({
   count: v.number(),
   /** The highest place that a word has had. */
   lastPlace: v.optional(v.number(), 0),
-  /** When it last made a step. */
+  /** The time of the last snapshot. */
   time: v.number(),
   /** The history's last lines; `null` until it has been read. */
   history: v.nullable(v.array(lineSchema)),
@@ -60,8 +60,9 @@ export type Draft = v.InferOutput<typeof draftSchema>;
 export type Departed = v.InferOutput<typeof departedSchema>;
 export type Tracker = v.InferOutput<typeof trackerSchema>;
 
-/** A copy of the tracker, which the parts of one step change in turn. Its lists are replaced, never altered. */
-export interface Tracking extends Tracker {
+/** The working copy of a tracker during one step. Functions assign to its fields, but never alter its lists. */
+export interface WorkingTracker extends Tracker {
+  /** What this step has for the transcript. */
   said: Said[];
   /** Set if the writer has said what this write is, as `POST /text` does. */
   isDeclared?: boolean;
@@ -69,15 +70,15 @@ export interface Tracking extends Tracker {
 
 export const isUnjoined = ({ joinedAs }: Draft) => joinedAs === undefined;
 
-/** Whether a draft has joined a final that lacks most of its words, and has no figures to explain it. */
-export const isDoubtful = ({ text, joinedAs = text }: Draft) =>
+/** Whether a draft may have joined the wrong final: one that lacks most of its words, with no figures to explain it. */
+export const isDoubtfulJoin = ({ text, joinedAs = text }: Draft) =>
   !/\d/.test(joinedAs) && !mostlyIn(keysOf(text), keysOf(joinedAs));
 
-export const inPlaceOrder = (lines: Line[]) => [...lines].sort((a, b) => firstPlaceOf(a) - firstPlaceOf(b));
+export const sortByPlace = (lines: Line[]) => [...lines].sort((a, b) => firstPlaceOf(a) - firstPlaceOf(b));
 
-/** Whether a line had been left alone, as a finished one is, by the time `now`. */
+/** Whether a line has stood unchanged for as long as a finished one does: a second if it is punctuated, else 3 s. */
 export const looksFinished = (line: Line, now: number) =>
   now - line.changedAt >= (isPunctuated(line) ? ABOUT_A_SECOND.least : STILL_MS);
 
-/** Whether a line, or a part of it, is among these origins. */
-export const isAmong = (line: Line, origins: Line[]) => origins.some(({ id }) => id === line.id);
+/** Whether a line, or a part of it, is among these. */
+export const isAmong = (line: Line, others: Line[]) => others.some(({ id }) => id === line.id);

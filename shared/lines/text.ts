@@ -14,23 +14,25 @@ export const START: Point = { place: 0, time: Number.MIN_SAFE_INTEGER };
 
 /** What a tracker knows of one language at one moment. Every output starts from this. */
 export interface Text {
-  /** Names the tracker: ids, places and times mean nothing to another one. */
+  /** The tracker's name. Its ids, places and times mean nothing to another one. */
   tracker: string;
   lines: Line[];
   /** The last lines that have left the files. */
   gone: Line[];
-  /** A draft that has just left its file, and is too short to wait on screen. A clear must name it all the same. */
+  /** A draft that has just left its file, and is too short to wait on screen. A clear must still cover it. */
   awaited?: Line;
+  /** The highest place that a word has had. */
   lastPlace: number;
+  /** Set once the history has been seen to grow. */
   keepsHistory: boolean;
   /** Set once the writer has called a text a draft, as `POST /text` lets it. */
   namesDrafts?: boolean;
   files: Record<FileKind, { state: FileState; empty: boolean; detail?: string }>;
-  /** `performance.now()` less the tracker's clock. */
+  /** Add this to one of the tracker's times to get it as `performance.now()`. */
   offset: number;
   /** When a tracker with no memory began: what it found then is of unknown age. */
   foundAt?: number;
-  /** The page's last clear, where a server has placed it. */
+  /** The page's last clear, if a server has placed it. */
   clear?: Point & { id: string };
   /** Set if the tracker is a server's. */
   served?: Served;
@@ -55,8 +57,10 @@ export const endsItsLines = ({ keepsHistory, namesDrafts }: WriterTraits) =>
 /** The lines that have left the files, then those that are there. */
 export const knownLines = ({ gone, lines }: Text) => [...gone, ...lines];
 
+/** The lines that are in the files, then the draft whose final is awaited. */
 export const presentLines = ({ lines, awaited }: Text) => lines.concat(awaited ?? []);
 
+/** When any of these lines last changed, on their tracker's clock. */
 export const lastChange = (lines: Line[]) =>
   lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);
 

@@ -5,19 +5,19 @@ import { lastOf } from '../base/lists';
 import type { FileKind } from '../base/pages';
 import type { Reading, Row } from '../text/files/reading';
 import { followCurrent } from './current';
-import { aged } from './departed';
-import { flagExtensions } from './extensions';
+import { expireDeparted } from './departed';
+import { markExtensions } from './extensions';
 import { followHistory } from './history';
-import { firstPlaceOf, type Line, lastPlaceOf, newLine, type Said, withNewId } from './line';
-import { isDraftOf } from './rewording';
-import { DEPARTED, type Draft, isUnjoined, type Tracker, type Tracking } from './state';
+import { createLine, firstPlaceOf, type Line, lastPlaceOf, type Said, withNewId } from './line';
+import { isDraftVersion } from './rewording';
+import { DEPARTED, type Draft, isUnjoined, type Tracker, type WorkingTracker } from './state';
 import type { Point } from './text';
 
-const KEPT_GONE = 50;
-/** The places of the lines that a history holds when it is first read, however late that is. */
+const KEPT_GONE_LINES = 50;
+/** These low places are kept for the lines of the first read of the history, which may come after the first drafts. */
 const FOUND_PLACES = { first: 50_000, last: 1_000_000 };
 
-/** Whether a line is as the tracker found it, at its first read of the history. */
+/** Whether a line was already in the history when the tracker first read it. Its age is then unknown. */
 export const wasFound = (line: Line) => lastPlaceOf([line]) < FOUND_PLACES.last;
 
 const NO_HISTORY = { keepsHistory: false, unjoined: [], departed: [] };
@@ -32,73 +32,86 @@ export const NEW_TRACKER: Tracker = {
   gone: [],
 };
 
-export type Snapshot = Record<FileKind, Reading> & Pick<Tracking, 'isDeclared'>;
+export type Snapshot = Record<FileKind, Reading> & Pick<WorkingTracker, 'isDeclared'>;
 
 export interface Step {
   tracker: Tracker;
   said: Said[];
-  /** Set if the history has gained more than a read of its end shows. */
+  /** Set if text was missed: only the end of a long history is read, and it has gained more than that. */
   overflowed: boolean;
 }
 
-/** Any other state says nothing of what the file holds. */
+/** Whether a reading says what its file holds. One that has failed, and has no rows, does not. */
 const isKnown = ({ state, rows }: Reading) =>
   rows.length > 0 || ['found', 'missing', 'unused'].includes(state);
 
-function listFound(rows: Row[], time: number): Line[] {
+function createFoundLines(rows: Row[], time: number): Line[] {
   const counter = { time, count: FOUND_PLACES.first };
-  return flagExtensions(rows.slice(-LIMITS.keptLines).map((row) => newLine(row, false, counter)));
+  return markExtensions(rows.slice(-LIMITS.keptLines).map((row) => createLine(row, false, counter)));
 }
 
 /**
- * Hides the current file's first rows if they are new, and only copy the history's last lines. A line that
- * has already been through that file is another matter: `Merci.` is then said a second time.
+ * Hides the current file's first rows if they are new and only copy the history's last lines. A final that has
+ * already been through the current file is not copied: a new `Merci.` there is being said a second time.
  */
-function hideCopies(step: Tracking, isNew: (draft: Draft) => boolean) {
+function hideCopies(step: WorkingTracker, isNew: (draft: Draft) => boolean) {
   const { drafts, history } = step;
   if (!history || !drafts.some(isNew)) return;
-  const copies = (draft: Draft | undefined, final: Line) =>
-    draft && (draft.joinedAs === final.text || (isNew(draft) && !final.wasDraft && isDraftOf(final, draft)));
+  function isCopied(final: Line, index: number): boolean {
+    const draft = drafts[index];
+    if (!draft) return false;
+    return draft.joinedAs === final.text || (isNew(draft) && !final.wasDraft && isDraftVersion(draft, final));
+  }
   for (let count = Math.min(history.length, drafts.length); count > 0; count--) {
     const finals = history.slice(-count);
-    if (!finals.every((final, index) => copies(drafts[index], final))) continue;
+    if (!finals.every(isCopied)) continue;
     step.history = [...history.slice(0, -count), ...finals.map((final) => ({ ...final, wasDraft: true }))];
     step.drafts = drafts.map((draft, at) => (at < count ? { ...draft, joinedAs: finals[at]?.text } : draft));
     return;
   }
 }
 
-export function track(before: Tracker, { history, current, isDeclared }: Snapshot, now: number): Step {
-  const time = Math.max(now, before.time + 1);
-  const step: Tracking = { ...before, time, departed: aged(before.departed, time), said: [], isDeclared };
-  const overflowed =
-    isKnown(history) && before.history !== null && followHistory(step, before.history, history);
-  if (isKnown(history)) step.history ??= listFound(history.rows, time);
+/** Makes one step: brings a tracker up to a snapshot, the history first and then the current file. */
+export function track(previous: Tracker, { history, current, isDeclared }: Snapshot, now: number): Step {
+  const time = Math.max(now, previous.time + 1);
+  const departed = expireDeparted(previous.departed, time);
+  const step: WorkingTracker = { ...previous, time, departed, said: [], isDeclared };
+  let overflowed = false;
+  if (isKnown(history)) {
+    if (previous.history) overflowed = followHistory(step, previous.history, history);
+    else step.history = createFoundLines(history.rows, time);
+  }
   // An emptied history starts afresh, and the next writer may keep none.
-  if (before.history?.length && !step.history?.length) Object.assign(step, NO_HISTORY);
-  followCurrent(step, isKnown(current) ? current.rows.slice(-LIMITS.keptLines) : before.drafts);
-  hideCopies(step, ({ beganAt }) => beganAt === time || before.history === null);
+  if (previous.history?.length && !step.history?.length) Object.assign(step, NO_HISTORY);
+  followCurrent(step, isKnown(current) ? current.rows.slice(-LIMITS.keptLines) : previous.drafts);
+  hideCopies(step, ({ beganAt }) => beganAt === time || previous.history === null);
 
   const { said, isDeclared: _, ...tracker } = step;
-  const lastPlace = Math.max(
-    before.lastPlace,
-    lastPlaceOf([...(step.history ?? []).slice(-1), ...step.drafts]),
-  );
-  return { tracker: { ...tracker, lastPlace, gone: step.gone.slice(-KEPT_GONE) }, said, overflowed };
+  const newestLines = [...(step.history ?? []).slice(-1), ...step.drafts];
+  const lastPlace = Math.max(previous.lastPlace, lastPlaceOf(newestLines));
+  return { tracker: { ...tracker, lastPlace, gone: step.gone.slice(-KEPT_GONE_LINES) }, said, overflowed };
 }
 
 export const endOf = ({ lastPlace, time }: Tracker): Point => ({ place: lastPlace, time });
 
-/** « Nouvelle séance »: the drafts begun by this place are over. A later final only joins one by its words, never by order. */
+/**
+ * Ends the drafts that had begun by this place, for « Nouvelle séance ». A later final can then only join one
+ * of them by its words, never by order.
+ */
 export function endDrafts(tracker: Tracker, place: number, now: number): Tracker {
   const counter = { time: now, count: tracker.count };
   const hasBegun = (line: Line) => firstPlaceOf(line) <= place;
-  const waiting = tracker.drafts.filter(isUnjoined).map((line) => ({ line, since: now }));
-  const departed = [...tracker.departed, ...waiting.filter(({ line }) => hasBegun(line))].map((each) =>
-    hasBegun(each.line)
-      ? { line: withNewId(each.line, counter), since: now, isOver: true, wasEmptied: true }
-      : each,
-  );
+  const end = (line: Line) => ({
+    line: withNewId(line, counter),
+    since: now,
+    isOver: true,
+    wasEmptied: true,
+  });
+  const departed = [
+    ...tracker.departed.map((each) => (hasBegun(each.line) ? end(each.line) : each)),
+    ...tracker.drafts.filter(isUnjoined).filter(hasBegun).map(end),
+  ];
+  // A draft that counts as joined is hidden for as long as it stays in its file.
   const drafts = tracker.drafts.map((draft) =>
     hasBegun(draft) ? { ...draft, joinedAs: draft.joinedAs ?? draft.text } : draft,
   );

@@ -2,29 +2,30 @@
 // that stood at its position: nothing works out which new word stands for which old one.
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
-import { align, findFiguresEnd, type Pair, slidCount } from './compare';
+import { align, countSlidWords, findFiguresEnd, type Pair } from './compare';
 import {
   type Counter,
-  detached,
+  copyString,
+  createLine,
   firstPlaceOf,
   isSeam,
   type Line,
   lastPlaceOf,
-  newLine,
   withNewId,
 } from './line';
-import { followsPause, keysOf, wordsOf, wordsToSentenceEnds } from './words';
+import { isAmong } from './state';
+import { findSentenceBreak, followsPause, keysOf, listSentenceBreaks, wordsOf } from './words';
 
 interface OldWord {
   key: string;
   place: number;
   time: number;
-  /** Whether positions are counted afresh from it: it starts a sentence, or what was once a line. */
+  /** Whether positions are counted afresh from this word, which starts a sentence or a line that was merged in. */
   restarts: boolean;
 }
 
-function listWords(line: Line): OldWord[] {
-  const sentenceStarts = [0, ...wordsToSentenceEnds(line.text)];
+function listOldWords(line: Line): OldWord[] {
+  const sentenceStarts = [0, ...listSentenceBreaks(line.text)];
   return keysOf(line.text).map((key, index) => ({
     key,
     place: line.places[index] ?? 0,
@@ -51,19 +52,23 @@ function findRestarts(old: OldWord[], text: string, common: Pair[]): Pair[] {
   return restarts[0]?.[1] === 0 ? restarts : [[0, 0], ...restarts];
 }
 
-/** The places of `count` words that stand where `old` did. More words get the next places, up to `limit`. */
+/** The places of `count` words that stand where `old` did. Any extra words get the next places, up to `limit`. */
 function takePlaces(old: OldWord[], count: number, limit: number): number[] {
-  const last = old[old.length - 1]?.place ?? 0;
-  const next = (index: number) => Math.max(last, Math.min(limit, last + index - old.length + 1));
-  return Array.from({ length: count }, (_, index) => old[index]?.place ?? next(index));
+  const last = lastOf(old)?.place ?? 0;
+  const getExtraPlace = (index: number) => Math.max(last, Math.min(limit, last + index - old.length + 1));
+  return Array.from({ length: count }, (_, index) => old[index]?.place ?? getExtraPlace(index));
 }
 
-/** `It was 250.` is all of `it was two hundred and fifty`: a sentence after it is new, however few words came before. */
+/**
+ * Where a new sentence starts after figures. `It was 250.` stands for all of `it was two hundred and fifty`, so
+ * the words after it are new, and must not take the places of `hundred and fifty`.
+ */
 function findNewSentence(text: string, common: Pair[]): number | undefined {
   const figuresEnd = findFiguresEnd(keysOf(text), (lastOf(common)?.[1] ?? -1) + 1);
-  return figuresEnd < 0 ? undefined : wordsToSentenceEnds(text).find((end) => end >= figuresEnd);
+  return figuresEnd === undefined ? undefined : findSentenceBreak(text, figuresEnd);
 }
 
+/** A place for each word of `text`, none above `limit`. `common` pairs the old words with those that are unchanged. */
 function placeWords(old: OldWord[], text: string, common: Pair[], limit: number): number[] {
   const restarts = findRestarts(old, text, common);
   const places = restarts.flatMap(([from, to], index) => {
@@ -93,30 +98,30 @@ function dateWords(old: OldWord[], keys: string[], common: Pair[], now: number):
   return times;
 }
 
-function nextVersion(first: Line, origins: Line[], row: Row, now: number, limit: number): Line {
+function makeNextVersion(first: Line, origins: Line[], row: Row, now: number, limit: number): Line {
   const keys = keysOf(row.text);
   // Of two versions of one draft, which have the same places, the later one counts.
-  const all = origins.filter(({ id }, index) => id !== origins[index + 1]?.id).flatMap(listWords);
-  const allKeys = all.map(({ key }) => key);
-  const slid = slidCount(allKeys, keys, first.slides);
-  const old = all.slice(slid);
-  const common = align(allKeys.slice(slid), keys);
+  const originWords = origins.filter(({ id }, index) => id !== origins[index + 1]?.id).flatMap(listOldWords);
+  const originKeys = originWords.map(({ key }) => key);
+  const slidWordCount = countSlidWords(originKeys, keys, first.slides);
+  const old = originWords.slice(slidWordCount);
+  const common = align(originKeys.slice(slidWordCount), keys);
   return {
     ...row,
-    text: detached(row.text),
+    text: copyString(row.text),
     id: first.id,
     open: first.open,
     beganAt: first.beganAt,
     changedAt: first.text === row.text ? first.changedAt : now,
     places: placeWords(old, row.text, common, limit),
     times: dateWords(old, keys, common, now),
-    slides: slid > 0 || first.slides || undefined,
+    slides: slidWordCount > 0 || first.slides || undefined,
   };
 }
 
-/** A new line that stands above an older one is no newer than that one: its places end at `limit`. */
-function lineAbove(row: Row, counter: Counter, limit: number): Line {
-  const line = newLine(row, true, counter);
+/** Places grow along the text, so a new line above an older one cannot take new places. Its own end at `limit`. */
+function createLineAbove(row: Row, counter: Counter, limit: number): Line {
+  const line = createLine(row, true, counter);
   return {
     ...line,
     places: line.places.map((_, index, { length }) => Math.max(1, limit - length + 1 + index)),
@@ -125,18 +130,20 @@ function lineAbove(row: Row, counter: Counter, limit: number): Line {
 
 /** A line for each row, given its origins. `below` is the line that stands under them all, unchanged. */
 export function makeLines(rows: Row[], origins: Line[][], counter: Counter, below?: Line): Line[] {
-  const newFrom = below ? rows.length : findLastIndex(origins, ({ length }) => length > 0) + 1;
+  const firstNewRow = below ? rows.length : findLastIndex(origins, ({ length }) => length > 0) + 1;
   const lines: Line[] = [];
   // From the bottom up, since each line's places must end before the next one's.
-  for (const [index, row] of [...rows.slice(0, newFrom).entries()].reverse()) {
+  for (const [index, row] of [...rows.slice(0, firstNewRow).entries()].reverse()) {
     const next = lines[0] ?? below;
     const limit = next ? firstPlaceOf(next) - 1 : Number.POSITIVE_INFINITY;
-    const own = origins[index] ?? [];
-    const line = own[0] ? nextVersion(own[0], own, row, counter.time, limit) : lineAbove(row, counter, limit);
+    const rowOrigins = origins[index] ?? [];
+    const line = rowOrigins[0]
+      ? makeNextVersion(rowOrigins[0], rowOrigins, row, counter.time, limit)
+      : createLineAbove(row, counter, limit);
     counter.count = Math.max(counter.count, lastPlaceOf([line]));
     // Of a line that was split, the first part keeps the id.
-    const isLaterPart = origins[index - 1]?.some(({ id }) => id === line.id);
+    const isLaterPart = isAmong(line, origins[index - 1] ?? []);
     lines.unshift(isLaterPart ? withNewId(line, counter) : line);
   }
-  return [...lines, ...rows.slice(newFrom).map((row) => newLine(row, true, counter))];
+  return [...lines, ...rows.slice(firstNewRow).map((row) => createLine(row, true, counter))];
 }

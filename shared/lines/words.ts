@@ -1,3 +1,4 @@
+// Splits a text into words, and finds where words and sentences end in it.
 import { endsSentence, sentenceEnds } from '../text/language/sentences';
 
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
@@ -8,13 +9,13 @@ const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|${LETTERS}(?:(?:['’-]|[.,
 const CLOSING = /^(?:\s*[.,;:!?…»”)\]%°。、，！？]|\s*€(?!\s?\d)|["’])*\s*/;
 
 export interface Word {
-  /** Without case or accents: a recogniser adds those when it finishes a line. */
+  /** The word without case or accents, which a recogniser adds when it finishes a line: `ete` for `Été`. */
   key: string;
   start: number;
   end: number;
 }
 
-function keyOf(word: string): string {
+function makeKey(word: string): string {
   const lower = word.toLowerCase();
   if (!/[^ -~]/.test(lower)) return lower;
   return lower
@@ -26,7 +27,7 @@ function keyOf(word: string): string {
 /** A text's words. Each sign of a script without spaces is one, and so is a line like `♪ ♪`. */
 export function wordsOf(text: string): Word[] {
   const words = Array.from(text.matchAll(WORD), ({ 0: word, index = 0 }) => ({
-    key: keyOf(word),
+    key: makeKey(word),
     start: index,
     end: index + word.length,
   }));
@@ -35,18 +36,18 @@ export function wordsOf(text: string): Word[] {
 
 export const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
 
-export const keysOfAll = (rows: { text: string }[]) => rows.flatMap(({ text }) => keysOf(text));
+export const listAllKeys = (rows: { text: string }[]) => rows.flatMap(({ text }) => keysOf(text));
 
 /** Whether punctuation stands between a word and the one before it, as in `yes, we can`. */
 export const followsPause = (text: string, { start }: Word) =>
   /[^\p{L}\p{N}\p{M}\s]\s*$/u.test(text.slice(Math.max(0, start - 3), start));
 
-/** Whether a row ends as a finished one does. Three dots say that it is not. */
+/** Whether a row ends with the end of a sentence. Three dots do not count: they say that more is coming. */
 export const isPunctuated = ({ text, trailsOff }: { text: string; trailsOff?: true }) =>
   !trailsOff && endsSentence(text);
 
-/** How many words a text has had at the end of each finished sentence: `[1, 3]` for `Oui. Bien sûr. Et`. */
-export function wordsToSentenceEnds(text: string, lang?: string): number[] {
+/** The index of the word that follows each finished sentence: `[1, 3]` for `Oui. Bien sûr. Et`. */
+export function listSentenceBreaks(text: string, lang?: string): number[] {
   const words = wordsOf(text);
   let count = 0;
   return sentenceEnds(text, lang).map((end) => {
@@ -55,13 +56,17 @@ export function wordsToSentenceEnds(text: string, lang?: string): number[] {
   });
 }
 
-/** Where a text goes on after its first `count` words, whose punctuation stays with them. */
+/** How many words a text has up to the end of the sentence that holds its first `count`, if that sentence ends. */
+export const findSentenceBreak = (text: string, count: number) =>
+  listSentenceBreaks(text).find((end) => end >= count);
+
+/** The offset at which a text goes on after its first `count` words, whose punctuation stays with them. */
 export function offsetAfter(text: string, count: number, words = wordsOf(text)): number {
   if (count >= words.length) return text.length;
   const end = words[count - 1]?.end;
   return end === undefined ? 0 : end + (CLOSING.exec(text.slice(end))?.[0].length ?? 0);
 }
 
-/** A text from its word `start` up to its word `end`, with what closes the last one. */
+/** A text from its word `start` up to its word `end`, with the punctuation and spaces that close the last one. */
 export const wordsBetween = (text: string, start: number, end: number, words = wordsOf(text)) =>
   text.slice(offsetAfter(text, start, words), offsetAfter(text, end, words));

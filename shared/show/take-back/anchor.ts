@@ -5,27 +5,34 @@ import type { Line } from '../../lines/line';
 import { keysOf, offsetAfter } from '../../lines/words';
 import type { Anchor } from '../../settings/schema';
 
-/** The lines before the named one: three finals, and any drafts, which may yet vanish. */
+/**
+ * An anchor keeps the last characters of the lines before its words. A clear's has three finals, and any
+ * drafts, which may yet vanish.
+ */
 const CONTEXT = { finals: 3, lines: 8, characters: 60 };
 
-/** A cut may fall inside an emoji, and an API may refuse half of one. */
-const endOf = (text: string) =>
+/** The end of a line. Half an emoji is dropped, since an API may refuse it. */
+const keepEnd = (text: string) =>
   text
     .slice(-CONTEXT.characters)
     .replace(/\p{Cs}/gu, '')
     .trim();
 
-/** The words just before the named ones, as far back as the anchor has them all: it only keeps the ends of lines. */
+/**
+ * The words just before the named ones, back to the last line that was cut short, less that line's first,
+ * broken word.
+ */
 export function listWordsBefore({ before }: Anchor): string[] {
   const lastCut = findLastIndex(before, ({ length }) => length >= CONTEXT.characters - 1);
   const keys = keysOf(before.slice(Math.max(0, lastCut)).join(' ')).filter(Boolean);
   return lastCut < 0 ? keys : keys.slice(1);
 }
 
-/** About where a line is in the history. A draft will be where the history ends. */
+/** About how many bytes into the history a line is. A draft will be where the history ends. */
 export function estimatePosition(lines: Line[], index: number): number {
   const final = lines[findLastIndex(lines, ({ open }, at) => at <= index && !open)];
-  return final ? final.at + (final === lines[index] ? 0 : final.text.length) : 0;
+  if (!final) return 0;
+  return final === lines[index] ? final.at : final.at + final.text.length;
 }
 
 /** Names the words `start` to `end` of one of these lines, with the ends of the `count` lines before it. */
@@ -38,23 +45,21 @@ export function nameWords(lines: Line[], index: number, start: number, end: numb
   ];
   return {
     last: text.slice(from, offsetAfter(text, end)).trim(),
-    before: before.map(endOf).filter(Boolean),
+    before: before.map(keepEnd).filter(Boolean),
     at: estimatePosition(lines, index) + from,
     open: open || undefined,
     slides,
   };
 }
 
-/** Names a text's last line, with enough of those before it to stand in for it. */
-export function nameEnd(lines: Line[]): Anchor {
-  const count = Math.min(
-    CONTEXT.lines,
-    CONTEXT.finals + lines.slice(0, -1).filter(({ open }) => open).length,
-  );
+/** Names a text's last line, with enough earlier lines that one of them can stand in if it is deleted. */
+export function nameLastLine(lines: Line[]): Anchor {
+  const draftCount = lines.slice(0, -1).filter(({ open }) => open).length;
+  const count = Math.min(CONTEXT.lines, CONTEXT.finals + draftCount);
   return nameWords(lines, lines.length - 1, 0, lastOf(lines)?.places.length ?? 0, count);
 }
 
 /** Names the line before an anchor's words. */
-export function namePrevious({ before, at }: Anchor): Anchor {
+export function namePreviousLine({ before, at }: Anchor): Anchor {
   return { last: lastOf(before) ?? '', before: before.slice(0, -1), at };
 }

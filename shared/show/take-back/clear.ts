@@ -6,8 +6,8 @@ import { presentLines, type Text } from '../../lines/text';
 import type { Cleared, Settings } from '../../settings/schema';
 import { readNow, type TextSource } from '../../sources/source';
 import { hasFailed } from '../../text/files/reading';
-import { nameEnd } from './anchor';
-import { findAwaited } from './translations';
+import { nameLastLine } from './anchor';
+import { countAwaitedTranslations } from './translations';
 
 /** The languages that a page shows, the first on top. */
 export function shownLanguages({ currentLang, extras }: Settings): string[] {
@@ -23,11 +23,15 @@ export function clearedLanguages(settings: Settings): string[] {
   ];
 }
 
-const unreadFiles = ({ files }: Text) =>
+const listUnreadFiles = ({ files }: Text) =>
   Object.values(files).filter(({ state }) => state === 'pending' || state === 'refused' || hasFailed(state));
 
-/** How many files the text lacks. One that cannot be read just now may still have the rows of an earlier read. */
-export const countLacking = (text: Text) => unreadFiles(text).filter(({ empty }) => empty).length;
+/** How many of a text's files could not be read, and have no rows from an earlier read either. */
+export const countLackingFiles = (text: Text) => listUnreadFiles(text).filter(({ empty }) => empty).length;
+
+/** Whether a text may only be empty because a read has failed. */
+const isUnreadable = (text: Text) =>
+  text.lines.length === 0 && listUnreadFiles(text).some(({ state }) => state !== 'pending');
 
 export const newClear = (): Cleared => ({ id: uniqueName(), time: Date.now(), marks: {} });
 
@@ -38,24 +42,20 @@ export function withMarks(
 ): Cleared {
   const marks = { ...cleared.marks };
   for (const { lang, text, source } of texts) {
-    const isKnown =
-      text && (text.lines.length > 0 || unreadFiles(text).every(({ state }) => state === 'pending'));
-    if (isKnown)
-      marks[lang] = {
-        ...nameEnd(presentLines(text)),
-        keepsHistory: text.keepsHistory || undefined,
-        source,
-      };
+    if (!text || isUnreadable(text)) continue;
+    marks[lang] = {
+      ...nameLastLine(presentLines(text)),
+      keepsHistory: text.keepsHistory || undefined,
+      source,
+    };
   }
   return { ...cleared, marks };
 }
 
-/** The clear, with the translations of its last lines that are still to come. */
+/** The clear, with how many translations of its last lines are still to come in each language. */
 export function withAwaited(cleared: Cleared, texts: { lang: string; text: Text | null }[]): Cleared {
-  return {
-    ...cleared,
-    awaited: findAwaited(texts.flatMap(({ lang, text }) => (text ? { lang, text } : []))),
-  };
+  const readTexts = texts.flatMap(({ lang, text }) => (text ? { lang, text } : []));
+  return { ...cleared, awaited: countAwaitedTranslations(readTexts) };
 }
 
 /** The clear, with anchors for these languages' texts as they stand now. */
@@ -68,15 +68,11 @@ export async function markClear(
     const feed = source.feed(page, lang, settings.show.source);
     const wasFollowed = feed.get() !== null;
     const text = await readNow(feed);
+    // A text that is read for the first time does not say when its lines were written, unless a server has timed them.
     return { lang, source: feed.source, text, isTimed: wasFollowed || text?.served !== undefined };
   }
   const texts = await Promise.all([...new Set([...shownLanguages(settings), ...languages])].map(read));
-  const marked = withMarks(
-    cleared,
-    texts.filter(({ lang }) => languages.includes(lang)),
-  );
-  return withAwaited(
-    marked,
-    texts.filter(({ isTimed }) => isTimed),
-  );
+  const clearedTexts = texts.filter(({ lang }) => languages.includes(lang));
+  const timedTexts = texts.filter(({ isTimed }) => isTimed);
+  return withAwaited(withMarks(cleared, clearedTexts), timedTexts);
 }

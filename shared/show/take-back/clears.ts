@@ -2,25 +2,33 @@
 // page that loads hours later, so its anchor says which lines are newer.
 import { type Line, lastPlaceOf } from '../../lines/line';
 import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
-import type { Cleared } from '../../settings/schema';
+import type { Anchor, Cleared } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
-import { countLacking } from './clear';
+import { countLackingFiles } from './clear';
 import type { Views } from './edits';
 import { findEnd, findInViews } from './find';
 
 /** A page may load with settings that are a little old, so it remembers the last clears that it has placed. */
 const KEPT_CLEARS = 4;
-/** A clear that says nothing of a text covers what a page first finds of it, for this long. */
+/** For this long, a clear that has no anchor for a text covers all that a page finds in it as it loads. */
 const RECENT_MS = 3_600_000;
 
-/** What a page has made of the clears so far. `seen` is how far the text had got when none was waiting to be placed. */
-type Clears = { ids: string[]; point: Point; seen: Point };
+/** What a page has made of the clears so far. */
+interface Clears {
+  /** The clears that are placed for good. */
+  ids: string[];
+  /** The text is cleared up to here. */
+  point: Point;
+  /** How far the text had got, the last time that no clear was waiting to be placed. */
+  seen: Point;
+}
 
 export const endOfText = (text: Text): Point => ({
   place: text.lastPlace,
   time: Math.max(START.time, lastChange(knownLines(text))),
 });
 
+/** The point that is further along the text. At the same place, it is the later one. */
 export const later = (a: Point, b: Point) =>
   b.place > a.place || (b.place === a.place && b.time > a.time) ? b : a;
 
@@ -41,60 +49,77 @@ export function findClear(
   return { place, time: found.changedAt ?? START.time };
 }
 
-/** `atStart` is the id of the clear that was in the settings when the page began to follow this text. */
+/** `initialId` is the id of the clear that was in the settings when the page began to follow this text. */
 export function createClearPlacer(
   feed: Feed,
   lang: string,
-  atStart: string | undefined,
+  initialId: string | undefined,
   onChange: () => void,
 ) {
-  /** A clear that has just come: the files are read once more before it is placed for good. */
-  let reading: { id: string; isDone: boolean } | undefined;
-  /** The clear found at the start is placed again each time that a file which was lacking is read. */
-  let lacking: number | undefined;
+  /** The read of the files that the last new clear has started. */
+  let reread: { id: string; isDone: boolean } | undefined;
+  /** How many files were lacking when the initial clear was last placed, if any were. */
+  let lackingCount: number | undefined;
 
-  /** How far a clear goes when its anchor is not found. `seen` is as far as the page had seen before it. */
-  function placeInDoubt(cleared: Cleared, text: Text, seen: Point): Point {
-    const anchor = cleared.marks[lang];
-    const knewThisText = anchor !== undefined && (anchor.source ?? feed.source) === feed.source;
-    const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
-    if (cleared.id === atStart) return isRecent && !knewThisText ? endOfText(text) : seen;
-    const wasEmptyAtPress = knewThisText && anchor.last === '';
-    return wasEmptyAtPress ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
+  /** Whether a clear's anchor was taken from the source that this page reads. */
+  const isFromThisSource = ({ source = feed.source }: Anchor) => source === feed.source;
+
+  function startReread(id: string) {
+    const read = { id, isDone: false };
+    reread = read;
+    void feed.refresh().then(() => {
+      read.isDone = true;
+      onChange();
+    });
   }
 
-  function place(before: Clears, cleared: Cleared, text: Text, views: Views): Clears {
-    const isNew = cleared.id !== atStart;
-    if (!isNew && lacking === countLacking(text)) return before;
-    if (!isNew) lacking = countLacking(text) || undefined;
-    if (isNew && reading?.id !== cleared.id) {
-      const started = { id: cleared.id, isDone: false };
-      reading = started;
-      void feed.refresh().then(() => {
-        started.isDone = true;
-        onChange();
-      });
-    }
-    const found = findClear(cleared, lang, text, views()) ?? placeInDoubt(cleared, text, before.seen);
-    // One that was made while the page was away covers at least what the page had seen.
-    const point = isNew ? found : later(before.seen, found);
-    const isSettled = isNew ? reading?.isDone : !lacking;
-    if (isSettled && cleared.endsDrafts) queueMicrotask(() => feed.endDrafts?.(point.place));
-    return withPoint(before, point, isSettled ? cleared.id : undefined);
+  function placeForGood(clears: Clears, { id, endsDrafts }: Cleared, point: Point): Clears {
+    if (endsDrafts) queueMicrotask(() => feed.endDrafts?.(point.place));
+    return withPoint(clears, point, id);
+  }
+
+  /** A clear that has just come is placed at once, and for good when the files have been read once more. */
+  function placeNewClear(clears: Clears, cleared: Cleared, text: Text, views: Views): Clears {
+    if (reread?.id !== cleared.id) startReread(cleared.id);
+    const anchor = cleared.marks[lang];
+    const wasEmptyAtPress = anchor?.last === '' && isFromThisSource(anchor);
+    const fallback = wasEmptyAtPress ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
+    const point = findClear(cleared, lang, text, views()) ?? fallback;
+    return reread?.isDone ? placeForGood(clears, cleared, point) : withPoint(clears, point);
+  }
+
+  /** The initial clear is placed again each time that a lacking file is read, and for good when none is lacking. */
+  function placeInitialClear(clears: Clears, cleared: Cleared, text: Text, views: Views): Clears {
+    if (lackingCount === countLackingFiles(text)) return clears;
+    lackingCount = countLackingFiles(text) || undefined;
+    const anchor = cleared.marks[lang];
+    const knewThisText = anchor !== undefined && isFromThisSource(anchor);
+    const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
+    const fallback = isRecent && !knewThisText ? endOfText(text) : clears.seen;
+    // It was made while the page was away, so it covers at least what the page had seen.
+    const point = later(clears.seen, findClear(cleared, lang, text, views()) ?? fallback);
+    return lackingCount ? withPoint(clears, point) : placeForGood(clears, cleared, point);
   }
 
   return {
-    /** While this is so, newer text may yet be under the clear. */
-    isReading: () => reading?.isDone === false,
+    /** Whether the files are being read again for a new clear. Newer text may then still fall under it. */
+    isReading: () => reread?.isDone === false,
 
-    /** The same object, unless there was a clear to place. A server has placed its own. */
-    update(before: Clears, cleared: Cleared | undefined, text: Text, views: Views): Clears {
-      const { clear: served } = text;
-      const isNews = served && (served.place > before.point.place || !before.ids.includes(served.id));
-      const clears = isNews ? withPoint(before, served, served.id) : before;
-      return cleared && !clears.ids.includes(cleared.id) ? place(clears, cleared, text, views) : clears;
+    /** Returns the same object, unless there was a clear to place. */
+    update(previous: Clears, cleared: Cleared | undefined, text: Text, views: Views): Clears {
+      const clears = withServedClear(previous, text);
+      if (!cleared || clears.ids.includes(cleared.id)) return clears;
+      const place = cleared.id === initialId ? placeInitialClear : placeNewClear;
+      return place(clears, cleared, text, views);
     },
   };
+}
+
+/** A server places the clears in its own texts, and the page takes its word for it. */
+function withServedClear(clears: Clears, { clear }: Text): Clears {
+  if (!clear) return clears;
+  const isKnown = clear.place <= clears.point.place && clears.ids.includes(clear.id);
+  return isKnown ? clears : withPoint(clears, clear, clear.id);
 }
 
 function withPoint({ ids, point, seen }: Clears, { place, time }: Point, id?: string): Clears {

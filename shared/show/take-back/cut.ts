@@ -5,42 +5,50 @@ import type { PlacedEdit } from '../../lines/edit';
 import { countUpTo, firstPlaceOf, isSeam, type Line, withoutFirst } from '../../lines/line';
 import { endsItsLines, type Point, type WriterTraits } from '../../lines/text';
 import {
+  findSentenceBreak,
   followsPause,
   keysOf,
   offsetAfter,
   wordsBetween,
   wordsOf,
-  wordsToSentenceEnds,
 } from '../../lines/words';
 
-/** Where a writer never ends its sentences, so many more words stay off. */
+/** Where a writer never ends its sentences, this many more words stay off. */
 const ENDLESS_WORDS = 20;
 /** A rewording puts no more words than this into what the operator has retyped. */
 const INSERTED_WORDS = 6;
 
 /** The least that an edit needs to know of a line. */
-export type Worded = Pick<Line, 'text' | 'places' | 'times' | 'changedAt' | 'slides'>;
-type Words = Pick<Worded, 'text' | 'places' | 'times'>;
+type EditableLine = Pick<Line, 'text' | 'places' | 'times' | 'changedAt' | 'slides'>;
+type Words = Pick<EditableLine, 'text' | 'places' | 'times'>;
 
-/** How many words a line has up to the end of the sentence that holds its first `count`. */
-function extendToSentence({ text, places }: Worded, count: number, isEndless: boolean): number {
-  const sentenceEnd = wordsToSentenceEnds(text).find((end) => end >= count);
+/** How many words a line has up to the end of the sentence that holds its first `count`, short of any seam. */
+function extendToSentence({ text, places }: EditableLine, count: number, mayNeverEnd: boolean): number {
+  const sentenceEnd = findSentenceBreak(text, count);
+  if (mayNeverEnd) return Math.min(sentenceEnd ?? count + ENDLESS_WORDS, places.length);
   const seam = places.findIndex((_, index) => index >= count && isSeam({ places }, index));
-  const end = sentenceEnd ?? (isEndless ? count + ENDLESS_WORDS : places.length);
-  return Math.min(end, seam < 0 || isEndless ? places.length : seam);
+  return Math.min(sentenceEnd ?? places.length, seam < 0 ? places.length : seam);
+}
+
+/**
+ * Where new figures end, if they stand for all the rest of the words that the operator saw: `25` for `twenty five`.
+ * They do not if the word after them was seen too, or if the last word that was seen is still there.
+ */
+function findClosingFiguresEnd(saidKeys: string[], keys: string[]): number | undefined {
+  const newKeys = keys.map((key) => (saidKeys.includes(key) ? '' : key));
+  const end = findFiguresEnd(newKeys, 0);
+  if (end === undefined || end > saidKeys.length) return undefined;
+  const goesOn = saidKeys.includes(keys[end] ?? '') || keys.includes(lastOf(saidKeys) ?? '');
+  return goesOn ? undefined : end;
 }
 
 /** Where the words that the operator saw now end, given that they start at the word `start`. */
-function findRetypedEnd({ text }: Worded, said: string, start: number): number | undefined {
+function findRetypedEnd({ text }: EditableLine, said: string, start: number): number | undefined {
   const saidKeys = keysOf(said);
   const words = wordsOf(text).slice(start, start + saidKeys.length + INSERTED_WORDS);
   const keys = words.map(({ key }) => key);
-  // New figures stand for all the words that are left, unless the next word or the last one is still there.
-  const newKeys = keys.map((key) => (saidKeys.includes(key) ? '' : key));
-  const figuresEnd = findFiguresEnd(newKeys, 0);
-  const nextWasSaid = saidKeys.includes(keys[figuresEnd] ?? '');
-  const goesOn = nextWasSaid || keys.includes(lastOf(saidKeys) ?? '');
-  if (figuresEnd > 0 && figuresEnd <= saidKeys.length && !goesOn) return start + figuresEnd;
+  const figuresEnd = findClosingFiguresEnd(saidKeys, keys);
+  if (figuresEnd !== undefined) return start + figuresEnd;
   const [lastSaid, last] = lastOf(align(saidKeys, keys)) ?? [];
   if (lastSaid === undefined || last === undefined) return undefined;
   // The other words have been respelled, one for one, or are figures that are now written out, at any length.
@@ -51,7 +59,7 @@ function findRetypedEnd({ text }: Worded, said: string, start: number): number |
 }
 
 /** Which words of a line an edit covers: from the first of them, up to the one after the last. */
-export function findCovered(line: Worded, edit: PlacedEdit): [start: number, end: number] | null {
+export function findCovered(line: EditableLine, edit: PlacedEdit): [start: number, end: number] | null {
   if (firstPlaceOf(line) > edit.to || (lastOf(line.places) ?? 0) < edit.from) return null;
   const start = countUpTo(line, edit.from - 1);
   const end = countUpTo(line, edit.to);
@@ -62,11 +70,12 @@ export function findCovered(line: Worded, edit: PlacedEdit): [start: number, end
   return [start, extendToSentence(line, end, edit.reach === 'near')];
 }
 
-/** The edit that each word of a line is under. Where two cover a word, the later one has it. */
-export function findOwners(line: Worded, edits: PlacedEdit[]): (PlacedEdit | undefined)[] {
+/** The edit that each word of a line is under; an empty list if there is none. Of two edits, the later one wins. */
+export function findOwners(line: EditableLine, edits: PlacedEdit[]): (PlacedEdit | undefined)[] {
   const owners: (PlacedEdit | undefined)[] = [];
   for (const edit of edits) {
-    const [start = 0, end = 0] = (edit.text !== null && findCovered(line, edit)) || [];
+    if (edit.text === null) continue;
+    const [start, end] = findCovered(line, edit) ?? [0, 0];
     for (let index = start; index < end; index++) owners[index] = edit;
   }
   return owners;
@@ -77,8 +86,8 @@ interface Run extends Words {
   edit?: PlacedEdit;
 }
 
-/** `null` for a line that no edit covers. */
-function splitIntoRuns(line: Worded, edits: PlacedEdit[]): Run[] | null {
+/** Splits a line where its edits start and end. It gives `null` for a line that no edit covers. */
+function splitIntoRuns(line: EditableLine, edits: PlacedEdit[]): Run[] | null {
   const owners = findOwners(line, edits);
   if (owners.length === 0) return null;
   const starts = line.places.flatMap((_, at) => (at === 0 || owners[at] !== owners[at - 1] ? at : []));
@@ -95,9 +104,10 @@ function splitIntoRuns(line: Worded, edits: PlacedEdit[]): Run[] | null {
 }
 
 /** The operator's words, in the places of those that they replace, so that a clear covers them too. */
-function retype(line: Worded, run: Run, { text, said, changedAt }: PlacedEdit): Words {
+function retype(line: EditableLine, run: Run, { text, said, changedAt }: PlacedEdit): Words {
   const typed = text ?? '';
-  // A delay, or the wait for a draft, may have let only the start of the line through.
+  // A delay, or the wait for a draft, may have let only the start of the line through. The same share
+  // of the retyped words then shows.
   const mayBePartial = changedAt !== undefined && line.changedAt <= changedAt;
   const share = mayBePartial ? Math.min(1, run.places.length / keysOf(said).length) : 1;
   const count = Math.ceil(keysOf(typed).length * share);
@@ -114,28 +124,34 @@ function retype(line: Worded, run: Run, { text, said, changedAt }: PlacedEdit): 
   };
 }
 
-/** For each list of edits, the runs of the lines that it has met. Most lines stay from one frame to the next. */
-const knownRuns = new WeakMap<PlacedEdit[], WeakMap<Worded, Run[] | null>>();
+/** Caches each line's runs, for each list of edits, since most lines stay the same from one frame to the next. */
+const knownRuns = new WeakMap<PlacedEdit[], WeakMap<EditableLine, Run[] | null>>();
 
-/** The lines less what was removed, with what was retyped. `typed` holds the edits whose text has gone out. */
-export function withEdits<T extends Worded>(lines: T[], edits: PlacedEdit[], typed = new Set<string>()): T[] {
+/**
+ * The lines without what was removed, and with what was retyped. A retyped text is only given once, even if its
+ * line has been split since: `typedIds` gathers the edits that have given theirs.
+ */
+export function withEdits<T extends EditableLine>(
+  lines: T[],
+  edits: PlacedEdit[],
+  typedIds = new Set<string>(),
+): T[] {
   if (edits.length === 0) return lines;
-  const known = knownRuns.get(edits) ?? new WeakMap<Worded, Run[] | null>();
-  knownRuns.set(edits, known);
+  const runsByLine = knownRuns.get(edits) ?? new WeakMap<EditableLine, Run[] | null>();
+  knownRuns.set(edits, runsByLine);
   return lines.flatMap((line) => {
-    if (!known.has(line)) known.set(line, splitIntoRuns(line, edits));
-    const parts = known.get(line)?.flatMap((run): Words[] => {
+    if (!runsByLine.has(line)) runsByLine.set(line, splitIntoRuns(line, edits));
+    const parts = runsByLine.get(line)?.flatMap((run): Words[] => {
       if (!run.edit) return [run];
-      // A line that has been split since has its retyped text where it starts.
-      if (!run.edit.text || typed.has(run.edit.id)) return [];
-      typed.add(run.edit.id);
+      if (!run.edit.text || typedIds.has(run.edit.id)) return [];
+      typedIds.add(run.edit.id);
       return [retype(line, run, run.edit)];
     });
     return parts ? joinParts(line, parts) : line;
   });
 }
 
-function joinParts<T extends Worded>(line: T, parts: Words[]): T[] {
+function joinParts<T extends EditableLine>(line: T, parts: Words[]): T[] {
   const text = parts.map((part) => part.text).join('');
   if (!text.trim()) return [];
   const places = parts.flatMap((part) => part.places);
@@ -147,13 +163,15 @@ function joinParts<T extends Worded>(line: T, parts: Words[]): T[] {
 export function countCleared(line: Line, { place, time }: Point, writer: WriterTraits): number {
   const count = countUpTo(line, place);
   if (count === 0 || count === line.places.length) return count;
-  const start = findLastIndex(
-    line.places,
-    (_, index) => index === 0 || (index < count && isSeam(line, index)),
+  // Of lines that were merged, only the one in which the clear falls counts.
+  const start = Math.max(
+    0,
+    findLastIndex(line.places, (_, index) => index < count && isSeam(line, index)),
   );
   const isReworded = !line.extends && line.times.slice(start, count).some((each) => each > time);
-  const isEndless = line.slides === true || (line.open ? !endsItsLines(writer) : line.unfinished === true);
-  return isReworded ? extendToSentence(line, count, isEndless) : count;
+  if (!isReworded) return count;
+  const mayNeverEnd = line.slides === true || (line.open ? !endsItsLines(writer) : line.unfinished === true);
+  return extendToSentence(line, count, mayNeverEnd);
 }
 
 export const afterClear = <T extends Line>(lines: T[], point: Point, writer: WriterTraits) =>

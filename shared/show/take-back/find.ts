@@ -1,29 +1,29 @@
 // Finds an anchor in a text. The same words are said more than once, so what stands before them decides.
 import { lastOf } from '../../base/lists';
-import { commonCount } from '../../lines/compare';
+import { countCommonWords } from '../../lines/compare';
 import { firstPlaceOf, type Line, lastPlaceOf } from '../../lines/line';
 import { keysOf, offsetAfter } from '../../lines/words';
 import type { Anchor } from '../../settings/schema';
-import { estimatePosition, listWordsBefore, namePrevious } from './anchor';
+import { estimatePosition, listWordsBefore, namePreviousLine } from './anchor';
 import {
   findRewording,
   findSameWords,
-  keysOfLine,
+  getLineKeys,
   type Match,
   SPLIT,
   UNMISTAKABLE_WORDS,
   withSentenceStart,
 } from './matches';
 
-/** So many words before the named ones are compared, and this share of them puts a match in place. */
-const CONTEXT = { words: 12, inPlace: 0.5 };
-/** Out of place, a match must be so much alike, and within so many bytes of where the anchor was in the history. */
-const OUT_OF_PLACE = { likeness: 0.7, bytes: 1000 };
-/** What counts for a match, beside the words before it. A distance of `halfBytes` halves its nearness. */
+/** A match is "in context" if the words before it have this share of the anchor's, among the last twelve. */
+const CONTEXT = { words: 12, share: 0.5 };
+/** Out of context, a match needs this likeness, and must be within this many bytes of where the anchor was. */
+const OUT_OF_CONTEXT = { likeness: 0.7, bytes: 1000 };
+/** What adds to a match's score, besides its context. A distance of `halfBytes` halves its nearness. */
 const WEIGHTS = { likeness: 2, wholeLine: 0.2, nearness: 0.5, halfBytes: 50 };
 
 /** Some words of a text, by their first and last places. */
-export interface Found {
+interface FoundWords {
   /** The id of the line where they start. */
   line: number;
   from: number;
@@ -32,111 +32,143 @@ export interface Found {
   changedAt?: number;
 }
 
-export const isVerbatim = (found?: Found) => found?.changedAt !== undefined;
+/** Whether the words were found just as they were named. */
+export const isVerbatim = (found?: FoundWords) => found?.changedAt !== undefined;
 
-/** Of the words before a line's word `start`, the share that the anchor has too; `undefined` if either has none. */
+/**
+ * Of the words before a line's word `start`, the share that the anchor has too; `undefined` if only one of
+ * them has any.
+ */
 function compareContext(lines: Line[], index: number, start: number, anchor: Anchor): number | undefined {
-  const above = lines.slice(Math.max(0, index - CONTEXT.words), index + 1).map(keysOfLine);
+  const above = lines.slice(Math.max(0, index - CONTEXT.words), index + 1).map(getLineKeys);
   const found = [...above.slice(0, -1).flat(), ...(lastOf(above)?.slice(0, Math.max(0, start)) ?? [])];
   const before = listWordsBefore(anchor);
   const count = Math.min(CONTEXT.words, found.length, before.length);
   if (count === 0) return found.length === before.length ? 1 : undefined;
-  return commonCount(found.slice(-count), before.slice(-count)) / count;
+  return countCommonWords(found.slice(-count), before.slice(-count)) / count;
 }
 
-/** Whether a line follows the anchor's words before, but for one line: deleted since, or then in neither file. */
+/** Whether a line is in context but for one line, which has been deleted since, or was in neither file at the time. */
 function isOneLineOff(lines: Line[], index: number, anchor: Anchor): boolean {
-  return [
-    anchor.open && index > 0 ? compareContext(lines, index - 1, 0, anchor) : 0,
-    anchor.before.length > 1 ? compareContext(lines, index, 0, namePrevious(anchor)) : 0,
-  ].some((share = 0) => share >= CONTEXT.inPlace);
+  const fits = (share = 0) => share >= CONTEXT.share;
+  if (anchor.open && index > 0 && fits(compareContext(lines, index - 1, 0, anchor))) return true;
+  return anchor.before.length > 1 && fits(compareContext(lines, index, 0, namePreviousLine(anchor)));
 }
 
-function rate(lines: Line[], match: Match, anchor: Anchor) {
+/** `context` is what `compareContext` gives for the match. */
+function isInContext(
+  lines: Line[],
+  { index, start, isSame }: Match,
+  anchor: Anchor,
+  context: number | undefined,
+) {
+  if (context === undefined) return start <= 0 && (isSame || anchor.open);
+  return context >= CONTEXT.share || (isSame && start === 0 && isOneLineOff(lines, index, anchor));
+}
+
+function rateMatch(lines: Line[], match: Match, anchor: Anchor) {
   const { index, start, end, likeness, isSame } = match;
   const { text = '', places = [] } = lines[index] ?? {};
   const context = compareContext(lines, index, start, anchor);
   const distance = Math.abs(estimatePosition(lines, index) + offsetAfter(text, start) - anchor.at);
-  const isInPlace =
-    context === undefined
-      ? start <= 0 && (isSame || anchor.open)
-      : context >= CONTEXT.inPlace || (isSame && start === 0 && isOneLineOff(lines, index, anchor));
   const score =
-    (context ?? CONTEXT.inPlace) +
+    (context ?? CONTEXT.share) +
     WEIGHTS.likeness * likeness +
     (start === 0 && end === places.length ? WEIGHTS.wholeLine : 0) +
     WEIGHTS.nearness / (1 + distance / WEIGHTS.halfBytes);
   return {
     ...match,
-    isInPlace,
+    isInContext: isInContext(lines, match, anchor, context),
     score,
-    isNear: (isSame || likeness >= OUT_OF_PLACE.likeness) && distance < OUT_OF_PLACE.bytes,
+    isNear: (isSame || likeness >= OUT_OF_CONTEXT.likeness) && distance < OUT_OF_CONTEXT.bytes,
   };
 }
 
-/** The named words in their place, else another version of them there, else either of these close by. */
+/**
+ * The best match first. Of equals the later wins: after an emptying, a show may repeat its rehearsal at the
+ * same position.
+ */
+function rankMatches(matches: Match[], lines: Line[], anchor: Anchor) {
+  return matches
+    .flatMap((match) => withSentenceStart(lines, match))
+    .map((match) => rateMatch(lines, match, anchor))
+    .sort((a, b) => b.score - a.score || b.index - a.index);
+}
+
+/** The named words in context, else another version of them in context, else either of these close by. */
 function findMatch(anchor: Anchor, lines: Line[]): Match | undefined {
   if (anchor.last === '') return undefined;
   const named = keysOf(anchor.last);
-  const rank = (find: (line: Line, index: number) => Match[]) =>
-    lines
-      .flatMap(find)
-      .flatMap((match) => withSentenceStart(lines, match).map((each) => rate(lines, each, anchor)))
-      // Emptied files start again from the top: a show can repeat its rehearsal's words at the same position.
-      .sort((a, b) => b.score - a.score || b.index - a.index);
-  const same = rank((line, index) => findSameWords(line, index, named, anchor));
-  const all = same.some(({ isInPlace }) => isInPlace)
-    ? same
-    : [...same, ...rank((_, index) => findRewording(lines, index, named, anchor))];
+  const sameWords = lines.flatMap((line, index) => findSameWords(line, index, named, anchor));
+  const rankedSameWords = rankMatches(sameWords, lines, anchor);
+  const best = rankedSameWords.find((match) => match.isInContext);
+  if (best) return best;
+
+  const rewordings = lines.flatMap((_, index) => findRewording(lines, index, named, anchor));
+  const matches = [...rankedSameWords, ...rankMatches(rewordings, lines, anchor)];
   return (
-    all.find(({ isInPlace }) => isInPlace) ??
-    all.find(({ isNear }) => isNear && named.length >= UNMISTAKABLE_WORDS)
+    matches.find((match) => match.isInContext) ??
+    matches.find(({ isNear }) => isNear && named.length >= UNMISTAKABLE_WORDS)
   );
 }
 
-const wholeLine = (line?: Line): Found | undefined =>
-  line && { line: line.id, from: firstPlaceOf(line), to: lastPlaceOf([line]) };
+/** All the words of a line. */
+export const locateLine = (line: Line): FoundWords => ({
+  line: line.id,
+  from: firstPlaceOf(line),
+  to: lastPlaceOf([line]),
+});
 
-/** The named words among these lines. A draft's final is the line that followed the same words, whatever it says. */
-export function findWords(anchor: Anchor, lines: Line[]): Found | undefined {
+/** What a named draft has become, whatever it now says: the line that follows the same words as the draft did. */
+function findDraftByOrder(anchor: Anchor, lines: Line[]): FoundWords | undefined {
+  const previous = findMatch(namePreviousLine(anchor), lines);
+  const line = previous && lines[previous.index + 1];
+  if (!line) return undefined;
+  // Where no final was known to be due, a line that is still a draft is more likely the next one.
+  return line.open && !anchor.keepsHistory ? undefined : locateLine(line);
+}
+
+/** The named words among these lines, or what they have become. */
+export function findNamedWords(anchor: Anchor, lines: Line[]): FoundWords | undefined {
   const match = findMatch(anchor, lines);
-  if (!match) {
-    const previous = anchor.open ? findMatch(namePrevious(anchor), lines) : undefined;
-    const next = previous && lines[previous.index + 1];
-    // Where no final was known to be due, a line that is still a draft is more likely the next one.
-    return anchor.keepsHistory || !next?.open ? wholeLine(next) : undefined;
-  }
-  const held = lines.slice(match.index, match.index + SPLIT.lines);
-  const places = held.flatMap((line) => line.places);
-  const { id = 0, changedAt } = held[0] ?? {};
+  if (!match) return anchor.open ? findDraftByOrder(anchor, lines) : undefined;
+  const spannedLines = lines.slice(match.index, match.index + SPLIT.lines);
+  const places = spannedLines.flatMap((line) => line.places);
+  const { id = 0, changedAt } = spannedLines[0] ?? {};
   const from = places[match.start] ?? (places[0] ?? 0) + match.start;
   return { line: id, from, to: places[match.end - 1] ?? 0, changedAt: match.isSame ? changedAt : undefined };
 }
 
 /** The nearest of the lines before the named words that is still there. */
-function findEarlier(anchor: Anchor, lines: Line[]): Found | undefined {
+function findEarlierLine(anchor: Anchor, lines: Line[]): FoundWords | undefined {
   if (anchor.before.length === 0) return undefined;
-  const previous = namePrevious(anchor);
-  return wholeLine(lines[findMatch(previous, lines)?.index ?? -1]) ?? findEarlier(previous, lines);
+  const previous = namePreviousLine(anchor);
+  const match = findMatch(previous, lines);
+  const line = match && lines[match.index];
+  return line ? locateLine(line) : findEarlierLine(previous, lines);
 }
 
 /** Where the text up to the named words ends. If they have gone, an earlier line stands in. */
-export function findEnd(anchor: Anchor, lines: Line[]): Found | undefined {
-  const found = findWords(anchor, lines) ?? findEarlier(anchor, lines);
+export function findEnd(anchor: Anchor, lines: Line[]): FoundWords | undefined {
+  const found = findNamedWords(anchor, lines) ?? findEarlierLine(anchor, lines);
   if (!found) return undefined;
   // Two lines share their places where one was wrongly taken for the other's final.
-  const begun = lines.filter(
+  const begunLines = lines.filter(
     (line) => line.id !== found.line && !line.extends && firstPlaceOf(line) <= found.from,
   );
-  // The draft of a final may have been longer, and a delay still holds it.
+  // A final's draft may have been longer, and a delay may still hold it. So go on to just before the next line.
   const index = lines.findIndex((line) => !line.open && lastPlaceOf([line]) === found.to);
   const next = index >= 0 ? lines[index + 1] : undefined;
-  return { ...found, to: Math.max(found.to, lastPlaceOf(begun), next ? firstPlaceOf(next) - 1 : 0) };
+  return { ...found, to: Math.max(found.to, lastPlaceOf(begunLines), next ? firstPlaceOf(next) - 1 : 0) };
 }
 
-/** The anchor's very words, in whichever view has them, else what they have become. */
-export function findInViews(anchor: Anchor, views: Line[][], find: typeof findWords): Found | undefined {
-  let reworded: Found | undefined;
+/** Looks in each view, a state that the text has lately been in. The anchor's very words win over a rewording. */
+export function findInViews(
+  anchor: Anchor,
+  views: Line[][],
+  find: typeof findNamedWords,
+): FoundWords | undefined {
+  let reworded: FoundWords | undefined;
   for (const lines of views) {
     const found = find(anchor, lines);
     if (isVerbatim(found)) return found;

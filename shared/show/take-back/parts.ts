@@ -3,24 +3,23 @@
 import { lastOf } from '../../base/lists';
 import { firstPlaceOf, type Line, lastPlaceOf } from '../../lines/line';
 import type { Text } from '../../lines/text';
-import { wordsBetween, wordsOf, wordsToSentenceEnds } from '../../lines/words';
+import { listSentenceBreaks, wordsBetween, wordsOf } from '../../lines/words';
 
-/** A sentence with no end is cut at multiples of this place, which do not move as a window slides. */
+/** A window or a long sentence is cut every 24 places. Unlike a count of words, places do not move as a window slides. */
 const CHUNK_PLACES = 24;
 const LONG_SENTENCE_WORDS = 50;
-/** In characters. */
-const LONG_LINE = 400;
+const LONG_LINE_CHARACTERS = 400;
 
-/** Gives a test of whether a part of this line starts at a word. */
+/** Gives a function that tells, from a word's index, whether a part of this line starts there. */
 export function startsPart(line: Line, lang: string): (word: number) => boolean {
-  const ends = [...wordsToSentenceEnds(line.text, lang), line.places.length];
-  const chunk = (word: number) => Math.floor((line.places[word] ?? 0) / CHUNK_PLACES);
+  const ends = [...listSentenceBreaks(line.text, lang), line.places.length];
+  const getChunk = (word: number) => Math.floor((line.places[word] ?? 0) / CHUNK_PLACES);
   return (word) => {
     if (word === 0 || ends.includes(word)) return true;
-    if (chunk(word) === chunk(word - 1)) return false;
-    const length =
-      (ends.find((end) => end > word) ?? word) - (lastOf(ends.filter((end) => end <= word)) ?? 0);
-    return line.slides === true || length > LONG_SENTENCE_WORDS;
+    if (getChunk(word) === getChunk(word - 1)) return false;
+    const sentenceStart = lastOf(ends.filter((end) => end <= word)) ?? 0;
+    const sentenceEnd = ends.find((end) => end > word) ?? word;
+    return line.slides === true || sentenceEnd - sentenceStart > LONG_SENTENCE_WORDS;
   };
 }
 
@@ -29,9 +28,9 @@ export const isEndless = ({ slides, unfinished, open }: Line) => slides || (unfi
 
 /** An endless or a long line, as its parts. Each keeps the line's id. */
 export function splitIntoParts<T extends Line>(line: T, lang: string): T[] {
-  if (!isEndless(line) && line.text.length <= LONG_LINE) return [line];
+  if (!isEndless(line) && line.text.length <= LONG_LINE_CHARACTERS) return [line];
   const isStart = startsPart(line, lang);
-  // Words that were reworded together share a place, and a place names a part.
+  // A part is known by its first place, so none starts between two words that share a place.
   const starts = line.places.flatMap((place, at) => (isStart(at) && place !== line.places[at - 1] ? at : []));
   const words = wordsOf(line.text);
   return starts.map((start, index) => {
@@ -39,6 +38,7 @@ export function splitIntoParts<T extends Line>(line: T, lang: string): T[] {
     const times = line.times.slice(start, end);
     return {
       ...line,
+      // Only the last part may still change.
       ...(end !== undefined && { open: false, unfinished: undefined, trailsOff: undefined }),
       text: wordsBetween(line.text, start, end ?? words.length, words).trim(),
       places: line.places.slice(start, end),

@@ -1,4 +1,4 @@
-// Which line of another language is a line's translation. Nothing links them but the time when they were written.
+// Finds a line's translation in another language. Nothing links them but the time when they were written.
 import { lastOf } from '../../base/lists';
 import type { Gap } from '../../lines/gaps';
 import { firstPlaceOf, lastPlaceOf } from '../../lines/line';
@@ -9,17 +9,17 @@ import { listPartsAfter } from './parts';
 
 /** A translation is written within this time of its line. */
 export const TRANSLATION_MS = 3000;
-/** Lines that come closer together than this are told apart by their order. */
+/** Lines that come closer together than this are a burst, and are told apart by their order. */
 const BURST_MS = 250;
 
 /** When a line last changed, as `performance.now()`. */
-export interface Timed {
+interface Timed {
   changedAt: number;
 }
 
-const distance = (a: Timed, b: Timed) => Math.abs(a.changedAt - b.changedAt);
+const measureMs = (a: Timed, b: Timed) => Math.abs(a.changedAt - b.changedAt);
 const findClosest = <T extends Timed>(line: Timed, others: T[]): T | undefined =>
-  [...others].sort((a, b) => distance(a, line) - distance(b, line))[0];
+  [...others].sort((a, b) => measureMs(a, line) - measureMs(b, line))[0];
 
 /** When each of a text's lines last changed, where that is known. */
 const listTimes = (text: Text): number[] =>
@@ -28,15 +28,20 @@ const listTimes = (text: Text): number[] =>
     .map(({ changedAt }) => changedAt + text.offset)
     .sort((a, b) => a - b);
 
-/** The times at which writing began again, after a pause in both languages. */
-const listStarts = (own: number[], other: number[]) =>
-  [...own, ...other]
-    .sort((a, b) => a - b)
-    .filter((time, at, all) => time - (all[at - 1] ?? START.time) > TRANSLATION_MS);
+/** Of these sorted times, those that come after a pause. */
+const listAfterPause = (times: number[], isPause: (ms: number) => boolean) =>
+  times.filter((time, at) => isPause(time - (times[at - 1] ?? START.time)));
 
-/** 1 if `own` usually comes first after a pause, as an original does; -1 if `other` does; else 0. */
+/** The times at which writing began again, after a pause in both languages. */
+function listStarts(own: number[], other: number[]): number[] {
+  const times = [...own, ...other].sort((a, b) => a - b);
+  return listAfterPause(times, (ms) => ms > TRANSLATION_MS);
+}
+
+/** Which text usually comes first after a pause, as an original does: 1 for `ownText`, -1 for `otherText`, else 0. */
 export function findLead(ownText: Text, otherText: Text): number {
-  const [own, other] = [listTimes(ownText), listTimes(otherText)];
+  const own = listTimes(ownText);
+  const other = listTimes(otherText);
   const votes = listStarts(own, other).map((start) => {
     const findFirst = (times: number[]) => times.find((time) => time >= start) ?? Number.NaN;
     const lag = findFirst(other) - findFirst(own);
@@ -47,59 +52,62 @@ export function findLead(ownText: Text, otherText: Text): number {
 
 /** The index of the first line that came together with this one. */
 function findBurstStart(lines: Timed[], index: number): number {
-  const [previous, line] = [lines[index - 1], lines[index]];
-  return previous && line && distance(previous, line) < BURST_MS ? findBurstStart(lines, index - 1) : index;
+  const previous = lines[index - 1];
+  const line = lines[index];
+  return previous && line && measureMs(previous, line) < BURST_MS ? findBurstStart(lines, index - 1) : index;
 }
 
 /**
- * Of `others`, the line closest in time to `own[index]`; of a burst, the one at the same rank. One that is more
- * likely another line's is only taken once the wait for a better one `isOver`.
+ * The translation of `own[index]` among `others`: the closest in time or, in a burst, the one at the same rank.
+ * One that is more likely another line's is only taken once the wait is over. `lead` comes from `findLead`.
  */
 export function findTranslation<T extends Timed>(
   own: Timed[],
   index: number,
   others: T[],
   lead: number,
-  isOver: boolean,
+  isWaitOver: boolean,
 ) {
   const start = findBurstStart(own, index);
-  const [earlier, first, line] = [own[start - 1], own[start], own[index]];
+  const earlier = own[start - 1];
+  const first = own[start];
+  const line = own[index];
   if (!first || !line) return undefined;
   const near = others.filter(
-    (other) => Math.min(distance(other, first), distance(other, line)) <= TRANSLATION_MS,
+    (other) => Math.min(measureMs(other, first), measureMs(other, line)) <= TRANSLATION_MS,
   );
-  const toEarlier = (other: Timed) => (earlier ? distance(other, earlier) : Number.POSITIVE_INFINITY);
-  // A translation does not come before its original.
-  const mayBeIt = (other: Timed) =>
-    lead === 0
-      ? toEarlier(other) >= distance(other, first)
-      : (other.changedAt - first.changedAt) * lead > -BURST_MS;
-  const likely = near.filter(mayBeIt);
+  const measureToEarlier = (other: Timed) => (earlier ? measureMs(other, earlier) : Number.POSITIVE_INFINITY);
+  const likely = near.filter((other) => {
+    if (lead === 0) return measureToEarlier(other) >= measureMs(other, first);
+    // A translation does not come before its original.
+    return (other.changedAt - first.changedAt) * lead > -BURST_MS;
+  });
   const closest = findClosest(first, likely);
-  const inOrder = closest && likely[findBurstStart(likely, likely.indexOf(closest)) + index - start];
-  if (inOrder || !isOver) return inOrder;
-  return findClosest(
-    line,
-    near.filter((other) => toEarlier(other) >= BURST_MS),
-  );
+  const atSameRank = closest && likely[findBurstStart(likely, likely.indexOf(closest)) + index - start];
+  if (atSameRank || !isWaitOver) return atSameRank;
+  const unclaimed = near.filter((other) => measureToEarlier(other) >= BURST_MS);
+  return findClosest(line, unclaimed);
 }
 
 /** How many of the lines just written in `original` have no translation in `text` yet. */
 function countDue(original: Text, text: Text): number {
-  const [own, other] = [listTimes(original), listTimes(text)];
   const lead = findLead(original, text);
+  if (lead < 0) return 0;
+  const own = listTimes(original);
+  const other = listTimes(text);
   const countSince = (times: number[], since = 0) => times.filter((time) => time >= since).length;
+  // There are two signs: fewer lines than the original since the last pause, and bursts since the last translation.
   const resumedAt = lastOf(listStarts(own, other));
-  const lacking = countSince(own, resumedAt) - countSince(other, resumedAt);
+  const shortfall = countSince(own, resumedAt) - countSince(other, resumedAt);
   const unanswered = own.filter((time) => time > (lastOf(other) ?? START.time));
-  const bursts = unanswered.filter((time, at) => time - (unanswered[at - 1] ?? START.time) >= BURST_MS);
+  const burstCount = listAfterPause(unanswered, (ms) => ms >= BURST_MS).length;
   // A known translator may be several lines behind, or have made two lines of one. Otherwise, both signs must agree.
-  const due = lead > 0 ? Math.max(lacking, bursts.length) : Math.min(lacking, bursts.length);
-  return lead < 0 ? 0 : Math.min(due, countSince(own, performance.now() - TRANSLATION_MS));
+  const due = lead > 0 ? Math.max(shortfall, burstCount) : Math.min(shortfall, burstCount);
+  return Math.min(due, countSince(own, performance.now() - TRANSLATION_MS));
 }
 
 /** For each language that is behind another, how many lines it has still to translate. */
-export function findAwaited(texts: { lang: string; text: Text }[]): Cleared['awaited'] {
+export function countAwaitedTranslations(texts: { lang: string; text: Text }[]): Cleared['awaited'] {
   const counts = texts.map(({ lang, text }): [string, number] => [
     lang,
     Math.max(0, ...texts.map((original) => countDue(original.text, text))),
@@ -109,25 +117,25 @@ export function findAwaited(texts: { lang: string; text: Text }[]): Cleared['awa
 }
 
 /**
- * Gives a function to call at each step, with a clear or a return to the live text and the place where it fell. It
- * returns the translations that this awaited. `atStart` is the id of the one that the page found as it loaded.
+ * Keeps off the translations that come just after a clear, or just after the live text has resumed. The function
+ * that this gives is called at each step, with that event and the place where it fell, and returns a gap whenever
+ * more of them have come. `initialId` is the id of the event that the page found as it loaded.
  */
-export function watchAwaited(lang: string, atStart: string | undefined) {
-  let watched: { id: string; place: number; until: number; count: number } | undefined;
-  return (mark: Cleared | undefined, place: number, text: Text, now: number): Gap | undefined => {
-    if (!mark || mark.endsDrafts) return undefined;
-    // Two PCs' clocks may differ, so the mark's own time only serves where it was not seen to come.
-    const age = mark.id === atStart ? Math.max(0, Date.now() - (mark.time ?? 0)) : 0;
-    if (watched?.id !== mark.id)
-      watched = { id: mark.id, place, until: now - age + TRANSLATION_MS, count: 0 };
-    const { until, count } = watched;
-    const due = mark.awaited?.[lang] ?? 0;
+export function watchAwaited(lang: string, initialId: string | undefined) {
+  let watch: { id: string; place: number; until: number; count: number } | undefined;
+  return (event: Cleared | undefined, place: number, text: Text, now: number): Gap | undefined => {
+    if (!event || event.endsDrafts) return undefined;
+    // Two PCs' clocks may differ, so the event's own time only serves if this page did not see it come.
+    const age = event.id === initialId ? Math.max(0, Date.now() - (event.time ?? 0)) : 0;
+    if (watch?.id !== event.id) watch = { id: event.id, place, until: now - age + TRANSLATION_MS, count: 0 };
+    const { until, count } = watch;
+    const due = event.awaited?.[lang] ?? 0;
     if (count >= due) return undefined;
     // A window has no lines, so nothing would say where a translation ends.
-    const lines = listPartsAfter(text, watched.place, lang)
+    const lines = listPartsAfter(text, watch.place, lang)
       .filter(({ beganAt, slides }) => beganAt <= until && !slides)
       .slice(0, due);
-    watched.count = now > until ? due : lines.length;
+    watch.count = now > until ? due : lines.length;
     const [first] = lines;
     if (!first || lines.length === count) return undefined;
     // With this time, all their words count as reworded: the rest of a draft's sentence stays off too.

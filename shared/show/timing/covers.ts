@@ -8,20 +8,20 @@ import { endsItsLines, knownLines, type Point, START, type Text, type WriterTrai
 import { isPunctuated } from '../../lines/words';
 import type { Cleared, Settings } from '../../settings/schema';
 import { findOwnColumn } from '../script/cues';
-import { namePrevious } from '../take-back/anchor';
+import { namePreviousLine } from '../take-back/anchor';
 import { countCleared } from '../take-back/cut';
 import { findEnd } from '../take-back/find';
 import { isEndless, splitIntoParts } from '../take-back/parts';
 
 /** A line that has stood for longer is not in progress any more. */
-const STILL_MS = 10_000;
-/** As many as the lines that a text holds. */
+const IN_PROGRESS_MS = 10_000;
+/** As many gaps are kept as a text holds lines. */
 const KEPT_GAPS = 200;
-/** After so long, the same words may be those of another show. */
-const MARK_MS = 4 * 3_600_000;
+/** An older anchor is ignored, since the same words may be those of another show. */
+const ANCHOR_LIFE_MS = 4 * 3_600_000;
 const END: Point = { place: Number.POSITIVE_INFINITY, time: Number.POSITIVE_INFINITY };
 
-/** Whether no cue can show either. */
+/** Whether a hide or a message is on, which keeps both the live text and the cues off the air. */
 export const isOffAir = ({ hideSubtitles, show }: Settings) => hideSubtitles || Boolean(show.message?.trim());
 
 /** The picture shows a cue in any language that it has. A reader whose language it lacks keeps the live text. */
@@ -31,8 +31,8 @@ export function isCovered(settings: Settings, output: Output, lang: string): boo
   return isOffAir(settings) || findOwnColumn(cue, lang) >= 0;
 }
 
-/** Where one language stands. Times are its tracker's. */
-export interface Moment {
+/** Where one language stands at one step of the show. Times are its tracker's. */
+interface Moment {
   settings: Settings;
   lang: string;
   text: Text;
@@ -40,19 +40,22 @@ export interface Moment {
   /** What the delay has let through: all that was written up to `horizon`. */
   released: Line[];
   horizon: number;
-  /** At the step before, and at this one. */
+  /** How far the text had got at the previous step, and has got at this one. */
   reached: { before: Reach; now: Reach };
 }
 
 /** The live text resumes with the line in progress, if there is one. */
 function findResumption(lines: Line[], lastPlace: number, time: number, { text, lang }: Moment): Point {
-  const isInProgress = (part: Line) =>
-    time - part.changedAt < STILL_MS &&
-    ((part.open && endsItsLines(text)) || ((part.open || part.unfinished) && !isPunctuated(part)));
+  function isInProgress(part: Line) {
+    if (time - part.changedAt >= IN_PROGRESS_MS) return false;
+    if (part.open && endsItsLines(text)) return true;
+    return (part.open || part.unfinished) && !isPunctuated(part);
+  }
   const first = lines.flatMap((line) => splitIntoParts(line, lang)).find(isInProgress);
   return { place: first ? firstPlaceOf(first) - 1 : lastPlace, time };
 }
 
+/** The two gaps that a cover leaves as it ends: what would have aired under it, and what was written under it. */
 function listGaps(since: Reach, moment: Moment): Gap[] {
   const { text, now, released, horizon, reached } = moment;
   return [
@@ -70,52 +73,57 @@ function withGap(cover: Cover, gap: Gap): Cover {
   return { ...cover, gaps: [...cover.gaps, gap].slice(-KEPT_GAPS) };
 }
 
-/** A page that has just loaded learns from the server what it has missed. */
 function advanceCover(own: Cover, output: Output, moment: Moment): Cover {
+  // A page that has just loaded learns from the server what it has missed.
   const served = moment.text.served?.covers?.[output];
   const { since, gaps } = (served?.gaps ?? []).reduce(withGap, own);
   if (isCovered(moment.settings, output, moment.lang))
     return { since: served?.since ?? since ?? moment.reached.before, gaps };
-  return (since ? listGaps(since, moment) : []).reduce(withGap, { gaps });
+  return since ? listGaps(since, moment).reduce(withGap, { gaps }) : { gaps };
 }
 
-/** For a page that was not following the text: all that it finds up to the dock's mark may have been covered. */
+/**
+ * The gap for a page that was not following the text. All that it finds after `seenPlace` may have been covered,
+ * up to the anchor that the dock stored as the live text resumed.
+ */
 export function findMissedGap(
   resumed: Cleared | undefined,
   lang: string,
   text: Text,
-  seen: number,
+  seenPlace: number,
 ): Gap | undefined {
-  const mark = resumed?.marks[lang];
-  if (!mark || text.served || Date.now() - (resumed.time ?? 0) > MARK_MS) return undefined;
-  const wasInProgress = mark.open && (mark.keepsHistory || !isPunctuated({ text: mark.last }));
-  const found = findEnd(wasInProgress ? namePrevious(mark) : mark, knownLines(text));
-  return found && { after: seen, upTo: { place: found.to, time: found.changedAt ?? START.time } };
+  const anchor = resumed?.marks[lang];
+  if (!anchor || text.served || Date.now() - (resumed.time ?? 0) > ANCHOR_LIFE_MS) return undefined;
+  const wasInProgress = anchor.open && (anchor.keepsHistory || !isPunctuated({ text: anchor.last }));
+  const found = findEnd(wasInProgress ? namePreviousLine(anchor) : anchor, knownLines(text));
+  return found && { after: seenPlace, upTo: { place: found.to, time: found.changedAt ?? START.time } };
 }
 
-export const advanceCovers = (before: Covers, moment: Moment) =>
-  mapCovers((output) => advanceCover(before[output], output, moment));
+export const advanceCovers = (covers: Covers, moment: Moment) =>
+  mapCovers((output) => advanceCover(covers[output], output, moment));
 
 function withoutGap<T extends Line>(line: T, { after, upTo }: Gap, writer: WriterTraits, lang: string): T[] {
   if (firstPlaceOf(line) > upTo.place || (lastOf(line.places) ?? 0) <= after) return [line];
-  // What had begun goes on to its end, short of a line that has been merged into it. A window has no end.
-  const begun = splitIntoParts(line, lang).filter((part) => firstPlaceOf(part) <= after);
-  const merged = line.places.find((place, at) => place > after && isSeam(line, at) && !isEndless(line));
-  const end = Math.min(lastPlaceOf(begun), (merged ?? END.place) - 1);
-  const start = countUpTo(line, line.slides ? after : end);
+  // A line that had begun before the gap shows to its end, but without any line that has since been merged into it.
+  const begunParts = splitIntoParts(line, lang).filter((part) => firstPlaceOf(part) <= after);
+  const seamPlace = line.places.find((place, at) => place > after && isSeam(line, at) && !isEndless(line));
+  const lastShownPlace = Math.min(lastPlaceOf(begunParts), (seamPlace ?? END.place) - 1);
+  // A window has no end, so it stops where the gap starts.
+  const start = countUpTo(line, line.slides ? after : lastShownPlace);
   return withoutWords(line, start, countCleared(line, upTo, writer));
 }
 
-const listKeptOff = ({ since, gaps }: Cover) =>
+/** The gaps, with an endless one while the cover is still on. */
+const listAllGaps = ({ since, gaps }: Cover) =>
   since ? [...gaps, { after: since.released, upTo: END }] : gaps;
 
 export function withoutCovered<T extends Line>(lines: T[], cover: Cover, writer: WriterTraits, lang: string) {
   const first = Math.min(...lines.map(firstPlaceOf));
-  return listKeptOff(cover)
+  return listAllGaps(cover)
     .filter(({ upTo }) => upTo.place >= first)
-    .reduce((left, gap) => left.flatMap((line) => withoutGap(line, gap, writer, lang)), lines);
+    .reduce((keptLines, gap) => keptLines.flatMap((line) => withoutGap(line, gap, writer, lang)), lines);
 }
 
 /** Whether a line that starts at this place has been kept off. */
 export const isInGap = (place: number, cover: Cover) =>
-  listKeptOff(cover).some(({ after, upTo }) => place > after && place <= upTo.place);
+  listAllGaps(cover).some(({ after, upTo }) => place > after && place <= upTo.place);

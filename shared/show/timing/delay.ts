@@ -7,30 +7,36 @@ import { lastChange, type Text } from '../../lines/text';
 export interface Delay {
   /** The text on its way to the screen. */
   text: Text;
-  /** The later ones, oldest first, and when each came. */
+  /** The newer texts, oldest first, and when each came. */
   waiting: { text: Text; at: number }[];
-  /** What was written up to then is let through. It never goes back: a longer delay takes nothing off. */
+  /**
+   * What was written up to this time is let through. It never goes back, so a longer delay takes nothing off
+   * the screen.
+   */
   horizon: number;
 }
 
 export const newDelay = (text: Text, horizon: number): Delay => ({ text, waiting: [], horizon });
 
-export function delayed(before: Delay, latest: Text, delayMs: number, now: number): Delay {
-  // A tracker's times are rounded up.
+export function delayed(delay: Delay, latest: Text, delayMs: number, now: number): Delay {
+  // A tracker's times are rounded up, so a line may have changed a little after `now`.
   const at = Math.max(now, lastChange(latest.lines));
-  const horizon = Math.max(before.horizon, delayMs > 0 ? now - delayMs : at);
-  const isNew = latest !== (lastOf(before.waiting)?.text ?? before.text);
-  const all = isNew ? [...before.waiting, { text: latest, at }] : before.waiting;
-  const due = all.filter((each) => each.at <= horizon);
-  return { text: lastOf(due)?.text ?? before.text, waiting: all.slice(due.length), horizon };
+  const horizon = Math.max(delay.horizon, delayMs > 0 ? now - delayMs : at);
+  const isNew = latest !== (lastOf(delay.waiting)?.text ?? delay.text);
+  const queue = isNew ? [...delay.waiting, { text: latest, at }] : delay.waiting;
+  const due = queue.filter((each) => each.at <= horizon);
+  return { text: lastOf(due)?.text ?? delay.text, waiting: queue.slice(due.length), horizon };
 }
 
-/** A page that has just started knows only the newest text: there, each word waits for its own time. */
+/**
+ * The lines that are let through. A page that has just started only has the newest text, so each word waits
+ * for its own time.
+ */
 export function releasedLines({ text, horizon }: Delay): Line[] {
   return text.lines.flatMap((line) => {
     if (line.changedAt <= horizon) return line;
-    const first = line.times.findIndex((time) => time > horizon);
-    return first < 0 ? line : onlyFirst(line, first);
+    const firstWaiting = line.times.findIndex((time) => time > horizon);
+    return firstWaiting < 0 ? line : onlyFirst(line, firstWaiting);
   });
 }
 

@@ -5,62 +5,73 @@ import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/lin
 import { type Point, START } from '../../lines/text';
 
 export interface Silence {
+  /** How far the text has got. */
   reached: Point;
   /** Where the last silence fell. */
   fell: Point;
 }
 
-const furthest = (a: Point, b: Point): Point =>
+/** The higher place and the later time of two points. It is `a` itself if `b` adds nothing. */
+const mergePoints = (a: Point, b: Point): Point =>
   b.place <= a.place && b.time <= a.time
     ? a
     : { place: Math.max(a.place, b.place), time: Math.max(a.time, b.time) };
 
-export interface Quiet {
+interface SilenceTiming {
   /** How long a silence is; infinite for never. */
   ms: number;
   /** When the last word was shown, where that is later than its writing. */
   shownAt: number;
 }
 
-const fallsAt = ({ time }: Point, { ms, shownAt }: Quiet) => Math.max(time, shownAt) + ms;
+const getSilenceTime = ({ time }: Point, { ms, shownAt }: SilenceTiming) => Math.max(time, shownAt) + ms;
 
-export function withSilences(before: Silence, lines: Line[], quiet: Quiet, now: number): Silence {
-  let { fell } = before;
-  const fallsSilent = (point: Point, until: number) => {
-    if (until >= fallsAt(point, quiet)) fell = furthest(fell, point);
-  };
-  // Silences that no timer saw: before this page was opened, or while OBS kept it asleep.
-  let reached = START;
-  let resumed = now;
-  for (const line of lines) {
-    fallsSilent(reached, line.beganAt);
-    reached = furthest(reached, { place: lastPlaceOf([line]), time: line.changedAt });
-    if (line.changedAt > before.reached.time)
-      resumed = Math.min(resumed, line.changedAt, ...line.times.filter((time) => time > before.reached.time));
+/** When the text first changed after `time`; `now` if it has not. */
+function findNextChange(lines: Line[], time: number, now: number): number {
+  return lines
+    .filter(({ changedAt }) => changedAt > time)
+    .reduce(
+      (first, { changedAt, times }) => Math.min(first, changedAt, ...times.filter((each) => each > time)),
+      now,
+    );
+}
+
+export function withSilences(previous: Silence, lines: Line[], timing: SilenceTiming, now: number): Silence {
+  let { fell } = previous;
+  /** Notes a silence at `point`, if the text stood there long enough. */
+  function notePause(point: Point, until: number) {
+    if (until >= getSilenceTime(point, timing)) fell = mergePoints(fell, point);
   }
-  fallsSilent(before.reached, resumed);
-  reached = furthest(before.reached, reached);
-  fallsSilent(reached, now);
+  // The lines' times show the silences that no timer saw: before this page was opened, or while OBS kept it asleep.
+  let reached = START;
+  for (const line of lines) {
+    notePause(reached, line.beganAt);
+    reached = mergePoints(reached, { place: lastPlaceOf([line]), time: line.changedAt });
+  }
+  notePause(previous.reached, findNextChange(lines, previous.reached.time, now));
+  reached = mergePoints(previous.reached, reached);
+  notePause(reached, now);
   return { reached, fell };
 }
 
 /** When the text will fall silent; infinite if it will not. */
-export function nextSilence({ reached, fell }: Silence, quiet: Quiet): number {
-  return furthest(fell, reached) === fell ? Number.POSITIVE_INFINITY : fallsAt(reached, quiet);
+export function nextSilence({ reached, fell }: Silence, timing: SilenceTiming): number {
+  const isSilent = mergePoints(fell, reached) === fell;
+  return isSilent ? Number.POSITIVE_INFINITY : getSilenceTime(reached, timing);
 }
 
 /**
- * How many of a line's first words are behind a pause. A line that was reworded as it went on counts
- * whole: after `I can`, the end of `I cannot agree` would say the opposite.
+ * How many of a line's first words were said before a pause. It is none for a line that was reworded as it
+ * went on, which then shows whole: after `I can`, the end of `I cannot agree` would say the opposite.
  */
 export function countBefore(line: Line, { place, time }: Point): number {
   const count = countUpTo(line, place);
   if (count === 0 || line.changedAt <= time) return count;
-  const old = line.times.slice(0, count);
-  const reworded = old.filter((each) => each > time).length;
-  const newEnd = count - 1 - findLastIndex(old, (each) => each <= time);
-  const goesOn = count < line.places.length || newEnd >= 2 || reworded * 2 > count;
-  return reworded > 0 && goesOn ? 0 : count;
+  const times = line.times.slice(0, count);
+  const rewordedCount = times.filter((each) => each > time).length;
+  const rewordedAtEnd = count - 1 - findLastIndex(times, (each) => each <= time);
+  const goesOn = count < line.places.length || rewordedAtEnd >= 2 || rewordedCount * 2 > count;
+  return rewordedCount > 0 && goesOn ? 0 : count;
 }
 
 export const afterSilence = <T extends Line>(lines: T[], { fell }: Silence) =>
