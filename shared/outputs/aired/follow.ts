@@ -1,5 +1,4 @@
 // Keeps a page's aired record in one language, from its settings and its text.
-import { sameJson } from '../../base/json';
 import { lastOf, sameItems } from '../../base/lists';
 import { createValue, type Observable, observe } from '../../base/observable';
 import type { PageId } from '../../base/pages';
@@ -7,17 +6,26 @@ import { uniqueName } from '../../base/unique-name';
 import { lastPlaceOf } from '../../lines/line';
 import { knownLines, type Text } from '../../lines/text';
 import type { Settings } from '../../settings/schema';
-import { type Corrector, correctRows, createCorrector } from '../../show/glossary/glossary';
-import { createLanguageTrack, type LanguageTrack, type Passage } from '../../show/picture/language-track';
+import {
+  type Corrector,
+  correctRows,
+  createCorrector,
+  createCorrectorCache,
+} from '../../show/glossary/glossary';
+import {
+  createLanguageTrack,
+  type LanguageTrack,
+  type ReleasedText,
+} from '../../show/picture/language-track';
 import { listEditsTo } from '../../show/take-back/edits';
 import { isCovered } from '../../show/timing/covers';
 import type { Feeds } from '../../sources/source';
 import { withCues } from './cues';
 import { createLiveRecorder } from './live';
-import { type AiredLine, findLastTime, type Step, withoutOldest } from './record';
+import { type AiredLine, findLastTime, type RecordStep, withoutOldest } from './record';
 
 const KEPT_CLEARS = 20;
-/** Under a delay, a timer is due within this time. */
+/** No delay is this long, so a change that is further off needs no timer. */
 const LONGEST_WAIT_MS = 60_000;
 
 export interface AiredRecord {
@@ -32,10 +40,10 @@ interface Options {
   source: Feeds;
   page: PageId;
   lang: string;
-  /** What a server has kept of it. */
+  /** The lines that a server has stored. */
   kept?: AiredLine[];
-  /** Adds what has aired since that was kept. */
-  catchUp?(lines: AiredLine[], step: Step): AiredLine[];
+  /** Adds what has aired since those were stored. */
+  catchUp?(lines: AiredLine[], step: RecordStep): AiredLine[];
   /** Whether what the text holds at first was there before this record. It is, unless a server knows better. */
   isFoundOld?: boolean;
 }
@@ -51,7 +59,7 @@ function withMasks(lines: AiredLine[], masked: string[] | undefined): AiredLine[
   );
 }
 
-/** The line in progress is never old. */
+/** The last place of the text that counts as old. The line in progress never does. */
 function findOldEnd(text: Text): number {
   const lines = knownLines(text);
   return lastPlaceOf(lastOf(text.lines)?.open ? lines.slice(0, -1) : lines);
@@ -62,21 +70,22 @@ const listClears = (lines: AiredLine[]) => [...new Set(['', ...lines.map(({ clea
 
 export function followAired(options: Options): Observable<AiredRecord> {
   const { source, page, lang, kept = [] } = options;
-  const run = uniqueName();
-  let count = 0;
+  const idPrefix = uniqueName();
+  let lineCount = 0;
   let clears = listClears(kept);
 
   const record = createValue<AiredRecord>({ lines: kept, clear: '', settings: null }, (set) => {
     let track: LanguageTrack | undefined;
     let isFoundOld = options.isFoundOld ?? true;
-    let live: { tracker: string; update: ReturnType<typeof createLiveRecorder> } | undefined;
-    let rules: { lists: unknown; corrector: Corrector } | undefined;
+    let recorder: { tracker: string; update: ReturnType<typeof createLiveRecorder> } | undefined;
+    const getCorrector = createCorrectorCache();
+    let lastCorrector: Corrector | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     function followFeed({ show }: Settings): LanguageTrack {
       const feed = source.feed(page, lang, show.source);
       if (track?.feed === feed) return track;
-      // The page has been given another text.
+      // When the page is given another text, what that holds has not aired.
       if (track) isFoundOld = true;
       track?.stop();
       track = createLanguageTrack({
@@ -90,52 +99,63 @@ export function followAired(options: Options): Observable<AiredRecord> {
       return track;
     }
 
-    /** A script that posts back an old copy of the settings clears nothing. */
+    /** Returns the newest clear. A known id, as in an old copy of the settings that is posted back, clears nothing. */
     function noteClears(...ids: (string | undefined)[]): string {
       for (const id of ids)
         if (id !== undefined && !clears.includes(id)) clears = [...clears, id].slice(-KEPT_CLEARS);
       return lastOf(clears) ?? '';
     }
 
-    function withLive(lines: AiredLine[], passage: Passage, step: Step): AiredLine[] {
-      const { tracker, written } = passage;
+    function withLiveLines(lines: AiredLine[], released: ReleasedText, step: RecordStep): AiredLine[] {
+      const { tracker, written } = released;
       if (!tracker || !written) return lines;
-      const oldUpTo = () => (isFoundOld ? findOldEnd(written) : 0);
-      if (live?.tracker !== tracker) live = { tracker, update: createLiveRecorder(tracker, lang, oldUpTo()) };
-      return live.update(lines, passage, step);
+      if (recorder?.tracker !== tracker)
+        recorder = {
+          tracker,
+          update: createLiveRecorder(tracker, lang, isFoundOld ? findOldEnd(written) : 0),
+        };
+      return recorder.update(lines, released, step);
+    }
+
+    /** The record has no silence and no pace: of the look, only `drafts` applies. */
+    function advanceTrack(settings: Settings, corrector: Corrector): ReleasedText {
+      const { show, extras } = settings;
+      const { feed, advance } = followFeed(settings);
+      const edits = listEditsTo(show.edits, (each) => source.feed(page, each, show.source) === feed);
+      return advance({ ...settings, extras: { drafts: extras.drafts } }, edits, corrector);
     }
 
     function update() {
       const settings = options.settings.get();
-      const before = record.get();
+      const previous = record.get();
       if (!settings) return;
-      const { glossary, masked, cleared, source: chosen, edits } = settings.show;
-      const hasNewRules = !sameJson(rules?.lists, [glossary, masked]);
-      if (!rules || hasNewRules)
-        rules = { lists: [glossary, masked], corrector: createCorrector(settings.show) };
+      const { masked, cleared } = settings.show;
+      const corrector = getCorrector(settings.show);
+      const hasNewCorrector = corrector !== lastCorrector;
+      lastCorrector = corrector;
 
-      const own = followFeed(settings);
-      const passage = own.passage(
-        { ...settings, extras: { drafts: settings.extras.drafts } },
-        listEditsTo(edits, (each) => source.feed(page, each, chosen) === own.feed),
-        rules.corrector,
-      );
+      const released = advanceTrack(settings, corrector);
       clearTimeout(timer);
-      if (passage.stableForMs < LONGEST_WAIT_MS)
-        timer = setTimeout(update, Math.max(1, Math.ceil(passage.stableForMs)));
+      if (released.stableForMs < LONGEST_WAIT_MS)
+        timer = setTimeout(update, Math.max(1, Math.ceil(released.stableForMs)));
 
       const step = {
-        now: Math.max(Date.now(), findLastTime(before.lines)),
+        now: Math.max(Date.now(), findLastTime(previous.lines)),
         // A server places a clear in the text a moment before the settings have it.
-        clear: noteClears(passage.written?.clear?.id, cleared?.id),
+        clear: noteClears(released.written?.clear?.id, cleared?.id),
         isCovered: isCovered(settings, 'record', lang),
-        corrector: rules.corrector,
-        newId: () => `${run}:${count++}`,
+        corrector,
+        newId: () => `${idPrefix}:${lineCount++}`,
       };
-      let lines = hasNewRules && masked ? withMasks(before.lines, masked) : before.lines;
-      if (!before.settings) lines = options.catchUp?.(lines, step) ?? lines;
-      lines = withoutOldest(withCues(withLive(lines, passage, step), settings, lang, step));
-      if (!sameItems(lines, before.lines) || settings !== before.settings || step.clear !== before.clear)
+      let lines = hasNewCorrector && masked ? withMasks(previous.lines, masked) : previous.lines;
+      if (!previous.settings) lines = options.catchUp?.(lines, step) ?? lines;
+      lines = withLiveLines(lines, released, step);
+      lines = withoutOldest(withCues(lines, settings, lang, step));
+      if (
+        !sameItems(lines, previous.lines) ||
+        settings !== previous.settings ||
+        step.clear !== previous.clear
+      )
         set({ lines, clear: step.clear, settings });
     }
 

@@ -5,15 +5,15 @@ import { isCovered } from '../../show/timing/covers';
 import type { AiredRecord } from '../aired/follow';
 import { type AiredLine, isOnPhones } from '../aired/record';
 
-/** Most lines stay the same from one change to the next. */
-const knownRows = new WeakMap<AiredLine, ShownLine[]>();
+/** Most lines are the same objects from one change to the next, so each is only split once. */
+const cachedRows = new WeakMap<AiredLine, ShownLine[]>();
 
 function listRows(line: AiredLine, lang: string): ShownLine[] {
   const { id, text, open = false } = line;
   const rows =
-    knownRows.get(line) ??
+    cachedRows.get(line) ??
     text.split('\n').map((row, at) => ({ ...shownLine(`${id}:${at}`, row, lang), open }));
-  knownRows.set(line, rows);
+  cachedRows.set(line, rows);
   return rows;
 }
 
@@ -23,9 +23,9 @@ export function audienceLines({ lines, clear, settings }: AiredRecord, lang: str
   if (message.length > 0) return message;
   const rows: ShownLine[] = [];
   for (const line of lines) if (isOnPhones(line, clear)) rows.push(...listRows(line, lang));
-  const last = rows.slice(-LIMITS.keptLines);
+  const lastRows = rows.slice(-LIMITS.keptLines);
   // Under a cue, the line that was in progress does not go on.
   return isCovered(settings, 'record', lang)
-    ? last.map((row) => (row.open ? { ...row, open: false } : row))
-    : last;
+    ? lastRows.map((row) => (row.open ? { ...row, open: false } : row))
+    : lastRows;
 }

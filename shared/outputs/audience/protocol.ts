@@ -5,9 +5,10 @@ import { lastOf } from '../../base/lists';
 import { language } from '../../settings/schema';
 import type { ShownLine } from '../../show/picture/selection';
 
-/** A socket, or a GET with `since`. Both take `page` and `lang`. */
+/** This path answers a WebSocket, or a GET with `since`. Both take `page` and `lang`. */
 export const AUDIENCE_PATH = 'audience';
 
+/** All that a phone shows at one moment. */
 export interface Version {
   version: number;
   /** `null` if the server has nothing in the language that was asked for. */
@@ -26,7 +27,7 @@ const lineSchema = v.object({
 
 export const changeSchema = v.object({
   version: v.number(),
-  /** The version that it builds on, if any. */
+  /** The version that the change builds on, if any. */
   since: v.optional(v.number()),
   lang: v.nullable(language),
   languages: v.optional(v.array(language)),
@@ -38,25 +39,26 @@ export const changeSchema = v.object({
 
 export type Change = v.InferOutput<typeof changeSchema>;
 
-export function changeOf(next: Version, before?: Version): Change {
-  const known = new Map(before?.lines.map(({ id }, index) => [id, index]));
+export function changeOf(next: Version, previous?: Version): Change {
+  const previousIndexes = new Map(previous?.lines.map(({ id }, index) => [id, index]));
   const lines: Change['lines'] = [];
   for (const line of next.lines) {
-    const [index, run] = [known.get(line.id), lastOf(lines)];
-    if (index === undefined || !sameJson(before?.lines[index], line)) lines.push(line);
+    const index = previousIndexes.get(line.id);
+    const run = lastOf(lines);
+    if (index === undefined || !sameJson(previous?.lines[index], line)) lines.push(line);
     else if (Array.isArray(run) && run[0] + run[1] === index) run[1]++;
     else lines.push([index, 1]);
   }
-  const languages = sameJson(next.languages, before?.languages) ? undefined : next.languages;
-  return { ...next, since: before?.version, languages, lines };
+  const languages = sameJson(next.languages, previous?.languages) ? undefined : next.languages;
+  return { ...next, since: previous?.version, languages, lines };
 }
 
-/** `undefined` if the change builds on another version than `before`. */
-export function afterChange(before: Version | undefined, change: Change): Version | undefined {
-  const { version, since, lang, languages = before?.languages ?? [] } = change;
-  if (since !== undefined && since !== before?.version) return undefined;
+/** Returns `undefined` if the change builds on another version than `previous`. */
+export function afterChange(previous: Version | undefined, change: Change): Version | undefined {
+  const { version, since, lang, languages = previous?.languages ?? [] } = change;
+  if (since !== undefined && since !== previous?.version) return undefined;
   const lines = change.lines.flatMap((line) =>
-    Array.isArray(line) ? (before?.lines.slice(line[0], line[0] + line[1]) ?? []) : line,
+    Array.isArray(line) ? (previous?.lines.slice(line[0], line[0] + line[1]) ?? []) : line,
   );
   return { version, lang, languages, lines };
 }

@@ -7,15 +7,16 @@ import { createPicture, type Picture } from '../../show/picture/picture';
 import type { ShownLine } from '../../show/picture/selection';
 import type { Feed, Feeds } from '../../sources/source';
 import { canCaption } from './charset';
-import { CAPTION, captionsOf, readingMs } from './pages';
+import { CAPTION_RULER, readingMs, splitCaptions } from './layout';
 import { createCaptionSelection } from './selection';
 
+/** In characters a second. */
 const USUAL_PACE = 20;
 /** A message that takes several captions goes round, more slowly than speech. */
 const MESSAGE_PACE = 12;
 
-/** An empty text clears. */
 export interface Caption {
+  /** An empty text takes the last caption off. */
   text: string;
   /** When it came, as `performance.now()`. */
   at: number;
@@ -23,13 +24,13 @@ export interface Caption {
   isRemoved?(): boolean;
 }
 
-/** One language, always paced, and never a word that may change the next instant. */
-function forCaptions({ extras, ...settings }: Settings): Settings {
+/** Captions have one language and always a pace, and hold back the words that may change the next instant. */
+function toCaptionSettings({ extras, ...settings }: Settings): Settings {
   const drafts = extras.drafts === 'none' ? 'none' : 'steady';
   return { ...settings, extras: { clearAfter: extras.clearAfter, pace: extras.pace || USUAL_PACE, drafts } };
 }
 
-/** The notes that a page keeps are those of its picture. */
+/** Captions store no notes, since those would overwrite the notes of the page's picture. */
 function withoutNotes(source: Feeds): Feeds {
   const feeds = new WeakMap<Feed, Feed>();
   return {
@@ -44,48 +45,49 @@ function withoutNotes(source: Feeds): Feeds {
 
 /** The captions to show in turn. */
 interface Content {
-  /** Tells the second of two like ones from the first. */
-  name?: string;
+  /** Tells two captions with the same text apart, so that the second is sent too. */
+  id?: string;
   texts: string[];
   /** Set for a message, which starts again after its last caption. */
   loops?: boolean;
-  /** How long a timed cue has for all of them. */
-  ms?: number;
+  /** How long a timed cue has for all of its captions. */
+  totalMs?: number;
   places?: ShownLine['places'];
 }
 
-const textsOf = (lines: ShownLine[]) => captionsOf(lines.map(({ text }) => text));
+const toCaptions = (lines: ShownLine[]) => splitCaptions(lines.map(({ text }) => text));
 
-function contentOf(picture: Picture | null): Content {
+function findContent(picture: Picture | null): Content {
   if (!picture || picture.settings.hideSubtitles || !canCaption(picture.settings.currentLang))
     return { texts: [] };
-  if (picture.message.length > 0) return { texts: textsOf(picture.message), loops: true };
+  if (picture.message.length > 0) return { texts: toCaptions(picture.message), loops: true };
   const [cue] = picture.cue ?? [];
   if (cue) {
     const aired = picture.settings.show.cue;
     const { start = 0, end = 0 } = lastOf(aired?.shown ?? []) ?? {};
-    const texts = canCaption(cue.lang) ? textsOf(cue.lines) : [];
-    return { name: cue.lines[0]?.id, texts, ms: end - start || undefined };
+    const texts = canCaption(cue.lang) ? toCaptions(cue.lines) : [];
+    return { id: cue.lines[0]?.id, texts, totalMs: end - start || undefined };
   }
   const [line] = picture.blocks[0]?.lines ?? [];
-  return { name: line?.id, texts: line ? [line.text] : [], places: line?.places };
+  return { id: line?.id, texts: line ? [line.text] : [], places: line?.places };
 }
 
-function shownMs({ texts, loops, ms = Number.POSITIVE_INFINITY }: Content, text: string): number {
+function findDurationMs({ texts, loops, totalMs = Number.POSITIVE_INFINITY }: Content, text: string): number {
   return Math.min(
     readingMs(text, loops ? MESSAGE_PACE : USUAL_PACE),
-    (ms * text.length) / texts.join('').length,
+    (totalMs * text.length) / texts.join('').length,
   );
 }
 
 export function createCaptions(settings: Observable<Settings | null>, source: Feeds, page: PageId) {
   const picture = createPicture(
-    mapValue(settings, (all) => all && forCaptions(all)),
+    mapValue(settings, (all) => all && toCaptionSettings(all)),
     withoutNotes(source),
     page,
-    { output: 'record', selectPaced: createCaptionSelection, rulers: createValue([CAPTION]) },
+    { output: 'record', selectPaced: createCaptionSelection, rulers: createValue([CAPTION_RULER]) },
   );
-  const content = mapValue(picture, (shown) => JSON.stringify(contentOf(shown)));
+  // As JSON, the content only counts as changed when what it says does.
+  const contentJson = mapValue(picture, (shown) => JSON.stringify(findContent(shown)));
 
   function listRemovals({ places: [from, to] = [0, 0] }: Content): string[] {
     const edits = picture.languages.get()[0]?.progress?.edits ?? [];
@@ -94,17 +96,18 @@ export function createCaptions(settings: Observable<Settings | null>, source: Fe
 
   return createValue<Caption>({ text: '', at: 0 }, (set) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    function show(shown: Content, index: number) {
-      const { texts, loops } = shown;
+    function show(content: Content, index: number) {
+      const { texts, loops } = content;
       const text = texts[index] ?? '';
       clearTimeout(timer);
-      if (texts.length > (loops ? 1 : index + 1))
-        timer = setTimeout(show, shownMs(shown, text), shown, (index + 1) % texts.length);
-      const before = listRemovals(shown);
-      const isRemoved = () => listRemovals(shown).some((id) => !before.includes(id));
+      const hasNext = loops ? texts.length > 1 : index + 1 < texts.length;
+      if (hasNext)
+        timer = setTimeout(show, findDurationMs(content, text), content, (index + 1) % texts.length);
+      const earlierRemovals = listRemovals(content);
+      const isRemoved = () => listRemovals(content).some((id) => !earlierRemovals.includes(id));
       set({ text, at: performance.now(), isRemoved });
     }
-    const stop = observe(content, () => show(contentOf(picture.get()), 0));
+    const stop = observe(contentJson, () => show(findContent(picture.get()), 0));
     return () => {
       clearTimeout(timer);
       stop();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canCaption, EXTRA_CHARACTERS, toCaptionText } from './charset';
-import { captionsOf } from './pages';
+import { splitCaptions } from './layout';
 
 test.each([
   ['Le cœur à 5 €', 'Le coeur à 5 EUR'],
@@ -20,7 +20,7 @@ test('whatever the text, a caption is two rows of 32 known characters, in under 
   const piece = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom(' ', '’“”'.repeat(9), 'é', '€'));
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 60 }), (pieces) => {
-      for (const caption of captionsOf([pieces.join('')])) {
+      for (const caption of splitCaptions([pieces.join('')])) {
         const rows = caption.split('\n');
         expect(rows.length <= 2 && rows.every(({ length }) => length > 0 && length <= 32)).toBe(true);
         expect(Buffer.byteLength(caption)).toBeLessThan(128);

@@ -1,12 +1,12 @@
 // What CEA-608 can carry. At any other character, OBS drops the rest of the row.
 import { languageTag } from '../../text/language/direction';
 
-/** Beside ASCII. */
+/** The characters that it has beyond ASCII. */
 export const EXTRA_CHARACTERS =
   'áéíóúçñÑ÷®°½¿™¢£♪àèâêîôûÁÉÓÚÜü‘’¡—©℠•“”ÀÂÇÈÊËëÎÏïÔÙùÛ«»ÃãÍÌìÒòÕõÄäÖöß¥ ¦ÅåØø';
 
 const SPELLINGS: Record<string, string> = {
-  // The 608 character at ASCII's place is an opening quote.
+  // CEA-608 draws ASCII's apostrophe as an opening quote.
   "'": '’',
   '`': '‘',
   '´': '’',
@@ -62,29 +62,29 @@ const CURRENCIES: Record<string, string> = {
   '₺': 'TRY',
 };
 
-function spelled(character: string): string {
-  const known = SPELLINGS[character];
-  if (known) return known;
+function spellCharacter(character: string): string {
+  const spelling = SPELLINGS[character];
+  if (spelling) return spelling;
   if (/[ -~]/.test(character) || EXTRA_CHARACTERS.includes(character)) return character;
   if (/\s/.test(character)) return ' ';
   if (/\p{Pd}/u.test(character)) return '-';
   // `ÿ` is `y`, `…` three dots and `²` a 2.
   const plain = character.normalize('NFKD').replace(/\p{M}/gu, '');
-  if (plain !== character) return [...plain].map(spelled).join('');
+  if (plain !== character) return [...plain].map(spellCharacter).join('');
   return /[\p{L}\p{N}\p{Sc}]/u.test(character) ? '?' : '';
 }
 
 /** A letter of another script becomes `?`, and an emoji nothing. */
 export function toCaptionText(text: string): string {
-  const named = text
+  const prepared = text
     .normalize('NFC')
     .replace(/([\p{L}\p{N}]?)(\p{Sc})(\p{N}?)/gu, (found, before, sign, after) =>
       CURRENCIES[sign] ? [before, CURRENCIES[sign], after].filter(Boolean).join(' ') : found,
     )
-    .replace(/[ŒÆ](?=\p{Lu})/gu, (letter) => spelled(letter).toUpperCase())
+    .replace(/[ŒÆ](?=\p{Lu})/gu, (letter) => spellCharacter(letter).toUpperCase())
     .replace(/(?<=\d)[¼¾⅓⅔]/g, ' $&');
-  return [...named]
-    .map(spelled)
+  return [...prepared]
+    .map(spellCharacter)
     .join('')
     .replace(/\?{4,}/g, '???');
 }

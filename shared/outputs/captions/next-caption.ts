@@ -3,74 +3,84 @@
 import { lastOf } from '../../base/lists';
 import { type Line, onlyFirst, withoutFirst } from '../../lines/line';
 import { wordsBetween } from '../../lines/words';
-import type { Passing } from '../../show/drafts/drafts';
-import type { Corrector } from '../../show/glossary/glossary';
-import { CAPTION, captionsOf } from './pages';
+import type { ReleasedLine } from '../../show/drafts/drafts';
+import { type Corrector, ENTRY_SPAN } from '../../show/glossary/glossary';
+import { CAPTION_RULER, splitCaptions } from './layout';
 
-/** A phrase of the glossary may start or end this far outside a caption. */
+/** A phrase of the glossary may end this many words after a caption. */
 const CONTEXT_WORDS = 12;
+/** A caption holds no more words than characters. */
+const MAX_WORDS = CAPTION_RULER.width * CAPTION_RULER.rows;
 /** A caption ends at a comma or a full stop, if that leaves it this full. */
 const FULL_ENOUGH = 0.6;
 
-/** A line from its word `start` on, and the text before it. */
-export interface Waiting {
-  line: Passing;
+/** A line whose words from `start` on have not gone out. */
+export interface WaitingLine {
+  line: ReleasedLine;
   start: number;
-  above: string;
+  textAbove: string;
 }
 
 /** A caption's words as they were written, between their neighbours. */
-export interface Words {
-  parts: { line: Passing; end: number; part: Line }[];
-  before: string;
-  after: string;
+export interface CaptionWords {
+  /** Each `part` is the caption's share of a `line`, up to that line's word `end`. */
+  parts: { line: ReleasedLine; end: number; part: Line }[];
+  textBefore: string;
+  textAfter: string;
 }
 
-/** As a rule one caption. The glossary may turn a word into more than that. */
-export const captionsIn = ({ parts, before, after }: Words, corrector: Corrector) =>
-  captionsOf(corrector.correct([before, ...parts.map(({ part }) => part.text), after]).slice(1, -1));
+/** Takes the words through the glossary. They make one caption as a rule, but a long replacement may need more. */
+export const renderCaptions = ({ parts, textBefore, textAfter }: CaptionWords, corrector: Corrector) =>
+  splitCaptions(
+    corrector.correct([textBefore, ...parts.map(({ part }) => part.text), textAfter]).slice(1, -1),
+  );
 
-/** The waiting words: the first alone, then with the second, and so on. */
-function* choices(waiting: Waiting[]): Generator<Words> {
+/** Yields ever longer captions: the first waiting word alone, then the first two, and so on. */
+function* listChoices(waiting: WaitingLine[]): Generator<CaptionWords> {
   const [first] = waiting;
   if (!first) return;
-  const before = `${first.above} ${wordsBetween(first.line.text, 0, first.start)}`.slice(-200).trim();
-  let whole: Words['parts'] = [];
+  const textBefore = `${first.textAbove} ${wordsBetween(first.line.text, 0, first.start)}`
+    .slice(-ENTRY_SPAN.characters)
+    .trim();
+  let wholeParts: CaptionWords['parts'] = [];
   for (const [index, { line, start }] of waiting.entries()) {
-    const length = CAPTION.width * CAPTION.rows;
-    const [rest] = withoutFirst(line, start).flatMap((each) => onlyFirst(each, length + CONTEXT_WORDS));
-    let parts = whole;
-    for (let count = 1; rest && count <= Math.min(length, rest.places.length); count++) {
-      parts = [...whole, ...onlyFirst(rest, count).map((part) => ({ line, end: start + count, part }))];
+    const [rest] = withoutFirst(line, start).flatMap((each) => onlyFirst(each, MAX_WORDS + CONTEXT_WORDS));
+    let parts = wholeParts;
+    for (let count = 1; rest && count <= Math.min(MAX_WORDS, rest.places.length); count++) {
+      parts = [...wholeParts, ...onlyFirst(rest, count).map((part) => ({ line, end: start + count, part }))];
       const more = wordsBetween(rest.text, count, count + CONTEXT_WORDS);
-      yield { parts, before, after: `${more} ${waiting[index + 1]?.line.text.slice(0, 200) ?? ''}`.trim() };
+      yield {
+        parts,
+        textBefore,
+        textAfter: `${more} ${waiting[index + 1]?.line.text.slice(0, ENTRY_SPAN.characters) ?? ''}`.trim(),
+      };
     }
     if (lastOf(parts)?.end !== line.places.length) return;
-    whole = parts;
+    wholeParts = parts;
   }
 }
 
-const endsLine = ({ parts }: Words) => lastOf(parts)?.end === lastOf(parts)?.line.places.length;
+const endsLine = ({ parts }: CaptionWords) => lastOf(parts)?.end === lastOf(parts)?.line.places.length;
 
-/** `isReady` unless more words are expected that would still fit. */
-export function nextCaption(
-  waiting: Waiting[],
+/** `isReady` is false if more words are expected that would still fit. */
+export function chooseNextCaption(
+  waiting: WaitingLine[],
   corrector: Corrector,
-): { words: Words; isReady: boolean } | null {
-  const fitting: Words[] = [];
-  for (const words of choices(waiting)) {
-    if (fitting.length > 0 && captionsIn(words, corrector).length > 1) break;
-    fitting.push(words);
+): { words: CaptionWords; isReady: boolean } | null {
+  const fittingChoices: CaptionWords[] = [];
+  for (const words of listChoices(waiting)) {
+    if (fittingChoices.length > 0 && renderCaptions(words, corrector).length > 1) break;
+    fittingChoices.push(words);
   }
-  const most = lastOf(fitting);
-  if (!most) return null;
-  const isWhole = (words: Words) => endsLine(words) && !lastOf(words.parts)?.line.grows;
+  const longest = lastOf(fittingChoices);
+  if (!longest) return null;
+  const isWhole = (words: CaptionWords) => endsLine(words) && !lastOf(words.parts)?.line.isGrowing;
   // A second line only joins a caption whole.
-  const whole = lastOf(fitting.filter(isWhole));
-  if (whole) return { words: whole, isReady: true };
-  if (endsLine(most) && most.parts.length === waiting.length) return { words: most, isReady: false };
-  const pauses = fitting
-    .slice(Math.floor(fitting.length * FULL_ENOUGH))
+  const longestWhole = lastOf(fittingChoices.filter(isWhole));
+  if (longestWhole) return { words: longestWhole, isReady: true };
+  if (endsLine(longest) && longest.parts.length === waiting.length) return { words: longest, isReady: false };
+  const choicesAtPause = fittingChoices
+    .slice(Math.floor(fittingChoices.length * FULL_ENOUGH))
     .filter(({ parts }) => /[.,;:!?…][\s"»”]*$/.test(lastOf(parts)?.part.text ?? ''));
-  return { words: lastOf(pauses) ?? most, isReady: true };
+  return { words: lastOf(choicesAtPause) ?? longest, isReady: true };
 }

@@ -8,13 +8,14 @@ import type { Caption } from './captions';
 import { createDelayLine } from './delay-line';
 
 const CHECK_MS = 1000;
-const NOT_STREAMING = 501;
+const NOT_STREAMING_CODE = 501;
 /** How far apart two senders may come to the same caption. */
 export const HANDOVER_MS = 3000;
 
 /** Since when the captions are this sender's, as `performance.now()`; `null` while they are another's. */
 export type Turn = Observable<number | null>;
 
+/** The turn of a sender that has no rival. */
 export const ALWAYS: Turn = createValue(Number.NEGATIVE_INFINITY);
 
 /** Senders do not read the text at the same instant, so they tell one another what has gone out. */
@@ -24,82 +25,84 @@ export interface Relay {
   heard(): string[];
 }
 
-/** It sends for as long as its state has a subscriber. */
+/** The sender runs for as long as its `state` has a subscriber. */
 export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: Turn, relay?: Relay) {
   const log = createOutageLog('Erreur d’envoi des sous-titres codés');
-  let sent: Caption | undefined;
-  /** Read once for each stream: OBS applies it as that starts. */
+  let lastSent: Caption | undefined;
+  /** The profile is read once for each stream, since OBS only applies it as a stream starts. */
   let profile: StreamProfile | undefined;
-  const delayed = createDelayLine(captions, () => profile?.delayMs ?? 0, update);
+  let isRunning = false;
+  let isQueued = false;
+  /** Calls to OBS go through a queue, or they could overtake one another. */
+  let queue = Promise.resolve();
+  const delayLine = createDelayLine(captions, () => profile?.delayMs ?? 0, update);
 
   const isHeard = (row: string) => relay?.heard().includes(row) === true;
 
   function send(caption: Caption) {
-    // Stream Delay has left the operator time to remove it.
+    // The operator may have removed these words while Stream Delay held them.
     const text = caption.isRemoved?.() ? '' : caption.text;
     const [first = '', second] = text.split('\n');
-    const captionText = second !== undefined && isHeard(first) && !isHeard(second) ? second : text;
+    const hasOnlyFirstRowGone = second !== undefined && isHeard(first) && !isHeard(second);
+    const captionText = hasOnlyFirstRowGone ? second : text;
     relay?.tell(text);
     return obs.call('SendStreamCaption', { captionText });
   }
 
-  /** Around a handover, only the other's word counts: it may have closed before it came to this caption. */
-  function wentOut({ text, at }: Caption, since: number): boolean {
+  /** Around a handover, only what the other sender told counts: it may have closed before it came to this caption. */
+  function wasSentByOther({ text, at }: Caption, since: number): boolean {
     const dueAt = at + (profile?.delayMs ?? 0);
     if (Math.abs(dueAt - since) > HANDOVER_MS) return dueAt < since;
     return text.split('\n').every(isHeard);
   }
 
-  async function attempt(): Promise<CaptionState | undefined> {
+  async function sendDueCaption(): Promise<CaptionState | undefined> {
     const since = turn.get();
     if (since === null) return 'standby';
-    if (obs.state.get() !== 'connected') return obs.state.get() === 'connecting' ? undefined : 'noLink';
-    if (!isSending(state.get()) || sent === delayed.findDue()) {
+    if (obs.state.get() === 'connecting') return undefined;
+    if (obs.state.get() !== 'connected') return 'noLink';
+    if (!isSending(state.get()) || lastSent === delayLine.findDue()) {
       const { outputActive, outputReconnecting } = await obs.call('GetStreamStatus');
       if (!outputActive || outputReconnecting) return 'notStreaming';
     }
     profile ??= await readStreamProfile(obs);
-    const caption = delayed.findDue();
-    if (caption && caption !== sent && !wentOut(caption, since) && isRunning) await send(caption);
-    sent = caption;
+    const caption = delayLine.findDue();
+    if (caption && caption !== lastSent && !wasSentByOther(caption, since) && isRunning) await send(caption);
+    lastSent = caption;
     log.recover('sous-titres codés');
     return profile.mayDropCaptions ? 'encoder' : 'sending';
   }
 
-  function stateAfter(error: unknown): CaptionState {
+  function describeFailure(error: unknown): CaptionState {
     if (obsCode(error) === undefined) return 'noLink';
-    if (obsCode(error) === NOT_STREAMING) return 'notStreaming';
+    if (obsCode(error) === NOT_STREAMING_CODE) return 'notStreaming';
     log.fail(causeOf(error));
     return 'refused';
   }
-
-  let [isRunning, isQueued] = [false, false];
-  /** Calls that are not awaited can overtake one another. */
-  let queue = Promise.resolve();
 
   function update() {
     if (isQueued) return;
     isQueued = true;
     queue = queue.then(async () => {
       isQueued = false;
-      const next = isRunning ? await attempt().catch(stateAfter) : undefined;
+      const next = isRunning ? await sendDueCaption().catch(describeFailure) : undefined;
       // The next stream starts with nothing on it.
-      if (next === 'notStreaming') sent = undefined;
+      if (next === 'notStreaming') lastSent = undefined;
       if (!isSending(next)) profile = undefined;
       state.set(next);
     });
   }
 
-  /** A caption stays for as long as nothing replaces it. */
+  /** Sends an empty caption, since the last one stays for as long as nothing replaces it. */
   async function clear() {
     if (turn.get() !== null) await obs.call('SendStreamCaption', { captionText: '' }).catch(() => {});
-    sent = undefined;
+    lastSent = undefined;
   }
 
   const state = createValue<CaptionState | undefined>(undefined, () => {
     isRunning = true;
     const timer = setInterval(update, CHECK_MS);
-    const stopCaptions = delayed.start();
+    const stopCaptions = delayLine.start();
     const stops = [turn.subscribe(update), obs.state.subscribe(update), obs.on('StreamStateChanged', update)];
     update();
     return () => {

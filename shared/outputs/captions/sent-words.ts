@@ -6,69 +6,76 @@ import type { Line } from '../../lines/line';
 import { followsPause, keysOf, type Word, wordsOf } from '../../lines/words';
 import type { KeptLine } from '../../show/drafts/kept';
 
-/** Far more than a tracker holds of the last minutes. */
-const REMEMBERED = 4000;
+/** This is far more places and lines than the last minutes of a text have. */
+const KEPT_ENTRIES = 4000;
 
 /** Words that were reworded together share a place: this is a word's rank among them. */
-const rankOf = ({ places }: Line, word: number) => word - places.indexOf(places[word] ?? 0);
+const findRank = ({ places }: Line, word: number) => word - places.indexOf(places[word] ?? 0);
 
-const isFinal = ({ open, left }: KeptLine) => !open && left?.file !== 'current';
+const isFinal = ({ open, exit }: KeptLine) => !open && exit?.file !== 'current';
 
-function forgetOldest(known: Map<number, unknown>) {
-  for (const key of known.keys()) {
-    if (known.size <= REMEMBERED) return;
-    known.delete(key);
+function forgetOldest(entries: Map<number, unknown>) {
+  for (const key of entries.keys()) {
+    if (entries.size <= KEPT_ENTRIES) return;
+    entries.delete(key);
   }
 }
 
 export function createSentWords() {
-  /** By place and rank, the drafts' words, each with the one that stood before it. */
+  /** The words that went out as drafts, by place and rank. Each is kept as a pair with the word before it. */
   const drafts = new Map<number, string[]>();
-  /** For each line that has been final, its first word that has not gone. */
+  /** By id, for each line that has been final: its first word that has not gone out. */
   const finals = new Map<number, { place: number; rank: number }>();
 
-  const pairsOf = ({ text }: Line) => keysOf(text).map((key, at, keys) => `${keys[at - 1] ?? ''} ${key}`);
-  const sentAs = (line: Line, word: number) => drafts.get(line.places[word] ?? 0)?.[rankOf(line, word)];
+  const listWordPairs = ({ text }: Line) =>
+    keysOf(text).map((key, at, keys) => `${keys[at - 1] ?? ''} ${key}`);
+  const findSentPair = (line: Line, word: number) =>
+    drafts.get(line.places[word] ?? 0)?.[findRank(line, word)];
   /** A word that was slipped in before the last one sent is too late. */
-  const draftCount = (line: Line) => findLastIndex(line.places, (_, word) => !!sentAs(line, word)) + 1;
+  const countSentAsDraft = (line: Line) =>
+    findLastIndex(line.places, (_, word) => !!findSentPair(line, word)) + 1;
 
-  function countAsItEnds(line: Line): number {
-    const count = draftCount(line);
-    const sent = count > 0 ? pairsOf(line).slice(0, count) : [];
+  /** If `yes, we can` went out and the final is `Yes, we can't.`, only `Yes,` counts as sent. */
+  function countSentOfFinal(line: Line): number {
+    const count = countSentAsDraft(line);
+    const pairs = count > 0 ? listWordPairs(line).slice(0, count) : [];
     const isSame = (pair: string, at: number) =>
-      at === 0 ? sentAs(line, at)?.endsWith(pair) : sentAs(line, at) === pair;
-    const changed = sent.findIndex((pair, at) => !isSame(pair, at));
+      at === 0 ? findSentPair(line, at)?.endsWith(pair) : findSentPair(line, at) === pair;
+    const firstChange = pairs.findIndex((pair, at) => !isSame(pair, at));
     const startsClause = (word: Word, at: number) => at === 0 || followsPause(line.text, word);
-    return changed < 0 ? count : findLastIndex(wordsOf(line.text).slice(0, changed + 1), startsClause);
+    return firstChange < 0
+      ? count
+      : findLastIndex(wordsOf(line.text).slice(0, firstChange + 1), startsClause);
   }
 
-  /** Notes that a line's first `count` words are behind. */
-  function pass(line: KeptLine, count: number) {
+  /** Notes that a line's first `count` words have gone out, or never will. */
+  function markSent(line: KeptLine, count: number) {
     if (isFinal(line) || finals.has(line.id)) {
       const isWhole = count >= line.places.length && !line.unfinished;
       const place = isWhole ? Number.POSITIVE_INFINITY : (line.places[count - 1] ?? 0);
-      finals.set(line.id, { place, rank: rankOf(line, count - 1) + 1 });
+      finals.set(line.id, { place, rank: findRank(line, count - 1) + 1 });
     } else {
-      for (const [word, pair] of pairsOf(line).slice(0, count).entries()) {
+      for (const [word, pair] of listWordPairs(line).slice(0, count).entries()) {
         const words = drafts.get(line.places[word] ?? 0) ?? [];
-        words[rankOf(line, word)] ??= pair;
+        words[findRank(line, word)] ??= pair;
         drafts.set(line.places[word] ?? 0, words);
       }
     }
-    for (const known of [drafts, finals]) forgetOldest(known);
+    forgetOldest(drafts);
+    forgetOldest(finals);
   }
 
   return {
-    pass,
+    markSent,
 
-    /** How many of a line's words are behind. */
-    count(line: KeptLine): number {
-      if (isFinal(line) && !finals.has(line.id)) pass(line, countAsItEnds(line));
+    /** How many of a line's first words have gone out. */
+    countSent(line: KeptLine): number {
+      if (isFinal(line) && !finals.has(line.id)) markSent(line, countSentOfFinal(line));
       const next = finals.get(line.id);
-      if (!next) return draftCount(line);
-      const isBehind = (place: number, word: number) =>
-        place < next.place || (place === next.place && rankOf(line, word) < next.rank);
-      return findLastIndex(line.places, isBehind) + 1;
+      if (!next) return countSentAsDraft(line);
+      const isSent = (place: number, word: number) =>
+        place < next.place || (place === next.place && findRank(line, word) < next.rank);
+      return findLastIndex(line.places, isSent) + 1;
     },
 
     /** Lets the words of a line, or of a part of it, go out again. */

@@ -6,54 +6,53 @@ import { applyPatch, diffSettings } from '../../settings/patch';
 import { lookOf, withLook } from '../../settings/presets';
 import type { Cleared } from '../../settings/schema';
 import type { Script } from '../../settings/script';
-import { type Move, momentOf, wiped } from '../script/moves';
+import { clearCue, type Move, momentOf } from '../script/moves';
 import { airedAt } from '../script/play';
 
 export type Command = (settings: Json) => Json;
 
-const always =
+const fixedPatch =
   (patch: Json): Command =>
   () =>
     patch;
 
-const showIn = (settings: Json) => parseSettings(settings).settings.show;
+const parseShow = (settings: Json) => parseSettings(settings).settings.show;
 
 export const COMMANDS = {
-  show: () => always({ hideSubtitles: false }),
-  hide: () => always({ hideSubtitles: true }),
+  show: () => fixedPatch({ hideSubtitles: false }),
+  hide: () => fixedPatch({ hideSubtitles: true }),
   toggle: (): Command => (settings) => ({ hideSubtitles: !settings.hideSubtitles }),
-  language: (code: string) => always({ currentLang: code }),
+  language: (code: string) => fixedPatch({ currentLang: code }),
   /** An empty message takes the message off. */
-  message: (text: string) => always({ show: { message: text.trim() || undefined } }),
-  /** `now` is on the clock that plays go by. A clear that only gains its marks leaves a newer cue alone. */
+  message: (text: string) => fixedPatch({ show: { message: text.trim() || undefined } }),
+  /** `now` is on the clock of timed plays. The same clear, sent again with its anchors, leaves a newer cue alone. */
   clear:
     (cleared: Cleared, now: number): Command =>
     (settings) => {
-      const { cue, cleared: former } = showIn(settings);
-      return { show: { cleared, ...(cue && former?.id !== cleared.id && { cue: wiped(cue, now) }) } };
+      const show = parseShow(settings);
+      if (!show.cue || show.cleared?.id === cleared.id) return { show: { cleared } };
+      return { show: { cleared, cue: clearCue(show.cue, now) } };
     },
   move:
     (move: Move, script: Script, now: number): Command =>
     (settings) => {
-      const cue = move(momentOf(showIn(settings), script, now));
+      const cue = move(momentOf(parseShow(settings), script, now));
       return cue ? { show: { cue, lastCue: undefined } } : {};
     },
-  /** « Retour au direct ». The place in the script is kept. */
+  /** « Retour au direct ». `lastCue` remembers where the script stood. */
   live:
     (script: Script | null, now: number): Command =>
     (settings) => {
-      const { cue } = showIn(settings);
-      const place = cue && {
-        cue: undefined,
-        lastCue: { script: cue.script, n: airedAt(cue, script, now).n },
-      };
-      return { show: { message: undefined, ...place } };
+      const { cue } = parseShow(settings);
+      if (!cue) return { show: { message: undefined } };
+      const lastCue = { script: cue.script, n: airedAt(cue, script, now).n };
+      return { show: { message: undefined, cue: undefined, lastCue } };
     },
-  raise: () => always({ show: { raised: true } }),
-  lower: () => always({ show: { raised: undefined } }),
-  /** A page's part in « Nouvelle séance ». */
+  raise: () => fixedPatch({ show: { raised: true } }),
+  lower: () => fixedPatch({ show: { raised: undefined } }),
+  /** What « Nouvelle séance » does to one page. */
   reset: (cleared: Cleared) =>
-    always({
+    fixedPatch({
       show: {
         cleared: { ...cleared, endsDrafts: true },
         message: undefined,
@@ -67,7 +66,7 @@ export const COMMANDS = {
   preset:
     (preset: Json): Command =>
     (settings) => ({ ...lookOf(preset), ...diffSettings(settings, withLook(settings, preset)) }),
-  /** A preset, less its languages, its visibility and page 2's overall opacity. */
+  /** Loads a preset, less its languages, its visibility and page 2's overall opacity. */
   style:
     (preset: Json): Command =>
     (settings) => {
@@ -83,7 +82,7 @@ export const COMMANDS = {
     },
 };
 
-/** What was never saved is filled in as the overlay reads it, so that only the change shows on air. */
+/** Fields that were never saved get the overlay's defaults, so that only the command's change shows on air. */
 export function afterCommand(stored: Json | null, command: Command): Json {
   const { whole } = parseSettings(stored);
   return parseSettings(applyPatch(whole, command(whole))).whole;

@@ -1,108 +1,134 @@
-// Keeps what leaves the files, for a show that may not have let it be read yet.
+// Keeps the lines that leave the files, since the audience may not have read them yet.
 import { LIMITS } from '../../base/limits';
 import { lastOf } from '../../base/lists';
 import type { FileKind } from '../../base/pages';
-import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
+import { countUpTo, firstPlaceOf, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
 import type { Text, WriterTraits } from '../../lines/text';
 import { isPunctuated, offsetAfter, wordsOf } from '../../lines/words';
 
-/** Longer than the slowest pace keeps a full screen. */
+/** A line is kept for longer than the slowest pace takes over a full screen. */
 const KEPT_MS = 60_000;
 
-export interface KeptLine extends Line {
-  /** Set once it is in no file. If it is still `open`, it is a draft that its writer gave up. */
-  left?: { at: number; file: FileKind; replaced: boolean };
+/** When a line left which file, and whether the current file then held a draft. */
+interface Exit {
+  at: number;
+  file: FileKind;
+  wasReplaced: boolean;
 }
 
-/** A window's line, with the words that have slid out of it. */
-function withSlidWords(before: Line | undefined, line: Line): Line {
-  const count = before && line.slides ? countUpTo(before, (line.places[0] ?? 0) - 1) : 0;
-  if (!before || count === 0) return line;
-  const start = before.text.slice(0, offsetAfter(before.text, count));
-  const text = `${start}${count === before.places.length ? ' ' : ''}${line.text}`;
+export interface KeptLine extends Line {
+  /** Set once the line is in no file. If it is still `open`, it is a draft that its writer gave up. */
+  exit?: Exit;
+}
+
+/** A window's line, with the words that have slid out of it: `a b c` and then `b c d` make `a b c d`. */
+function withSlidWords(previous: Line | undefined, line: Line): Line {
+  const count = previous && line.slides ? countUpTo(previous, firstPlaceOf(line) - 1) : 0;
+  if (!previous || count === 0) return line;
+  const start = previous.text.slice(0, offsetAfter(previous.text, count));
+  const text = `${start}${count === previous.places.length ? ' ' : ''}${line.text}`;
   const whole = {
     ...line,
     text,
-    places: [...before.places.slice(0, count), ...line.places],
-    times: [...before.times.slice(0, count), ...line.times],
+    places: [...previous.places.slice(0, count), ...line.places],
+    times: [...previous.times.slice(0, count), ...line.times],
   };
   const excess = text.length - LIMITS.lineLength;
-  return (excess > 0 && withoutFirst(whole, wordsOf(text.slice(0, excess)).length)[0]) || whole;
+  if (excess <= 0) return whole;
+  return withoutFirst(whole, wordsOf(text.slice(0, excess)).length)[0] ?? whole;
 }
 
 const overlaps = (a: Line, b: Line) =>
-  (a.places[0] ?? 0) <= lastPlaceOf([b]) && (b.places[0] ?? 0) <= lastPlaceOf([a]);
+  firstPlaceOf(a) <= lastPlaceOf([b]) && firstPlaceOf(b) <= lastPlaceOf([a]);
 
-/** The files' lines, with those of `before` that have left them, each where it was. */
+/** `lines`, with what `keep` returns for each previous line that they lack, after the last line that was above it. */
+function insertMissing(previous: KeptLine[], lines: Line[], keep: (line: KeptLine) => KeptLine[]) {
+  const indexes = new Map(lines.map(({ id }, index) => [id, index]));
+  const all: KeptLine[] = [];
+  let nextIndex = 0;
+  for (const line of previous) {
+    const index = indexes.get(line.id);
+    if (index === undefined) all.push(...keep(line));
+    else while (nextIndex <= index) all.push(lines[nextIndex++] as Line);
+  }
+  return [...all, ...lines.slice(nextIndex)];
+}
+
+/** The files' lines, with those of `previous` that have left them, each where it was. */
 export function withKept(
-  before: KeptLine[],
+  previous: KeptLine[],
   lines: Line[],
   writer: WriterTraits,
   now: number,
   keptMs = KEPT_MS,
 ): KeptLine[] {
   const { keepsHistory, namesDrafts = false } = writer;
-  const former = new Map(before.map((line) => [line.id, line]));
-  const indexes = new Map(lines.map(({ id }, index) => [id, index]));
+  const previousById = new Map(previous.map((line) => [line.id, line]));
   const drafts = lines.filter(({ open }) => open);
   const lastFinal = lastOf(lines.filter(({ open }) => !open));
-  const historyGrew = lastFinal !== undefined && former.get(lastFinal.id)?.open !== false;
+  const historyGrew = lastFinal !== undefined && previousById.get(lastFinal.id)?.open !== false;
 
-  const isAbove = (a: Line, b: Line) => before.findIndex(({ id }) => id === a.id) < before.indexOf(b);
+  const wasAbove = (a: Line, b: Line) => previous.findIndex(({ id }) => id === a.id) < previous.indexOf(b);
 
-  function kept(line: KeptLine): KeptLine | undefined {
-    const { left = { at: now, file: line.open ? 'current' : 'history', replaced: drafts.length > 0 } } = line;
-    // After a crash, a server finds its last lines again, under other ids.
-    const isFoundAgain =
-      !line.left && lines.some(({ id, at, text }) => at === line.at && text === line.text && !former.has(id));
-    if (now - left.at > keptMs || isFoundAgain) return undefined;
-    if (left.file === 'history') return line.left ? line : { ...line, left };
-    // What was in the current file lives on in another line, if it was merged, reworded or made final.
-    const livesOn = keepsHistory
-      ? historyGrew || left.replaced || drafts.some((each) => overlaps(each, line))
-      : !line.left && drafts.some((each) => former.has(each.id) && isAbove(each, line));
+  /** After a crash, a server finds its last lines again, under other ids. */
+  const isFoundAgain = (line: KeptLine) =>
+    !line.exit &&
+    lines.some(({ id, at, text }) => at === line.at && text === line.text && !previousById.has(id));
+
+  /** Whether what was in the current file is now part of another line: it was merged, reworded or made final. */
+  function livesOn(line: KeptLine, exit: Exit): boolean {
+    if (keepsHistory) return historyGrew || exit.wasReplaced || drafts.some((each) => overlaps(each, line));
+    return !line.exit && drafts.some((each) => previousById.has(each.id) && wasAbove(each, line));
+  }
+
+  function keep(line: KeptLine): KeptLine[] {
+    const exit = line.exit ?? {
+      at: now,
+      file: line.open ? 'current' : 'history',
+      wasReplaced: drafts.length > 0,
+    };
+    if (now - exit.at > keptMs || isFoundAgain(line)) return [];
+    if (exit.file === 'history') return [line.exit ? line : { ...line, exit }];
+    if (livesOn(line, exit)) return [];
     const wasDraft = keepsHistory || (namesDrafts && !isPunctuated(line));
-    return livesOn ? undefined : { ...line, left, open: line.open && wasDraft };
+    return [{ ...line, exit, open: line.open && wasDraft }];
   }
 
-  const present = lines.map((line) => (keepsHistory ? line : withSlidWords(former.get(line.id), line)));
-  // Each line that has left goes after the last one that was above it.
-  const all: KeptLine[] = [];
-  let taken = 0;
-  for (const line of before) {
-    const index = indexes.get(line.id);
-    const stays = index === undefined && kept(line);
-    if (stays) all.push(stays);
-    for (; index !== undefined && taken <= index; taken++) all.push(present[taken] as Line);
-  }
-  all.push(...present.slice(taken));
-  return all.slice(-2 * LIMITS.keptLines);
+  const wholeLines = keepsHistory
+    ? lines
+    : lines.map((line) => withSlidWords(previousById.get(line.id), line));
+  return insertMissing(previous, wholeLines, keep).slice(-2 * LIMITS.keptLines);
 }
 
-/** The same for as long as they are among the last, which may still be edited. A line that a person deleted from the history goes. */
+/**
+ * Keeps lines with no time limit, for as long as they are among the last, which may still be edited. A line that
+ * left the history from below its first line was deleted by a person, and is not kept.
+ */
 export function withScrollback(
-  before: KeptLine[],
+  previous: KeptLine[],
   lines: Line[],
   writer: WriterTraits,
   now: number,
 ): KeptLine[] {
-  const all = withKept(before, lines, writer, now, Number.POSITIVE_INFINITY);
-  const top = all.findIndex(({ left, open }) => !left && !open);
-  return all.filter(({ left }, index) => left?.file !== 'history' || index < top).slice(-LIMITS.keptLines);
+  const all = withKept(previous, lines, writer, now, Number.POSITIVE_INFINITY);
+  const historyStart = all.findIndex(({ exit, open }) => !exit && !open);
+  return all
+    .filter(({ exit }, index) => exit?.file !== 'history' || index < historyStart)
+    .slice(-LIMITS.keptLines);
 }
 
-/** What a scrollback starts with: the lines that had left the files before anyone was reading. */
-export const goneBy = ({ gone, keepsHistory }: Text, now: number): KeptLine[] =>
+/** A scrollback starts with the lines that had already left the files, less the drafts that were given up. */
+export const startScrollback = ({ gone, keepsHistory }: Text, now: number): KeptLine[] =>
   gone
     .filter(({ changedAt, open, trailsOff }) => changedAt <= now && !(open && (keepsHistory || trailsOff)))
     .map((line) => ({
       ...line,
       open: false,
-      left: { at: line.changedAt, file: keepsHistory ? 'history' : 'current', replaced: false },
+      exit: { at: line.changedAt, file: keepsHistory ? 'history' : 'current', wasReplaced: false },
     }));
 
-/** The lines, after those that left the files before any of them was kept. */
-export function afterGone(kept: Line[], { gone }: Text): Line[] {
-  const first = kept[0]?.places[0] ?? Number.POSITIVE_INFINITY;
-  return [...gone.filter((line) => lastPlaceOf([line]) < first), ...kept];
+/** Puts in front of the kept lines the older ones that have left the files and that the text remembers. */
+export function afterGone(keptLines: Line[], { gone }: Text): Line[] {
+  const first = keptLines[0]?.places[0] ?? Number.POSITIVE_INFINITY;
+  return [...gone.filter((line) => lastPlaceOf([line]) < first), ...keptLines];
 }

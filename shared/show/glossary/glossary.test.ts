@@ -50,7 +50,7 @@ test.each([
 
 describe('masks', () => {
   const masked = ['bloody hell', 'enculé', 'trou-du-cul', 'con', 'zut!', 'zut alors', '#tag', '混蛋'];
-  const { correct, maskStart, stopsInsideMask } = createCorrector({ masked });
+  const { correct, findMaskAcross, stopsInsideMask } = createCorrector({ masked });
 
   test.each([
     ['bloody, hell', '******* ****'],
@@ -66,9 +66,9 @@ describe('masks', () => {
   });
 
   test('their start is found in the same spellings', () => {
-    expect(maskStart('Oh bloody,', ' hell')).toBe(3);
-    expect(maskStart('Oh ENC', '\u00adULE')).toBe(3);
-    expect(maskStart('Oh bloody,', ' yes')).toBe(-1);
+    expect(findMaskAcross('Oh bloody,', ' hell')).toBe(3);
+    expect(findMaskAcross('Oh ENC', '\u00adULE')).toBe(3);
+    expect(findMaskAcross('Oh bloody,', ' yes')).toBe(-1);
     for (const text of ['Oh bloody, hel', 'Oh ÉNC', 'Oh en\u00adcul'])
       expect(stopsInsideMask(text), text).toBe(true);
     for (const text of ['Oh bloody, hell', 'Oh ENCULE', 'Oh, hel'])

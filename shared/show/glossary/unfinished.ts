@@ -3,28 +3,32 @@
 import { findLastIndex, lastOf } from '../../base/lists';
 import { type Line, lastPlaceOf, onlyFirst } from '../../lines/line';
 import { wordsOf } from '../../lines/words';
-import { asterisks, type Corrector } from './glossary';
+import { type Corrector, ENTRY_SPAN, toAsterisks } from './glossary';
 
+/** A last word that may be the start of a masked one waits this long for the next write, if it has enough letters. */
 const WAIT_MS = 1000;
-const SHORTEST_START = 3;
-/** More than any entry takes. */
-const REACH = 200;
+const FEWEST_LETTERS = 3;
 
 /** What follows a line's last word in a later text. */
-function continuation(last: Line, later: Line[]): string {
-  const word = lastOf(wordsOf(last.text));
+function findContinuation(last: Line, laterLines: Line[]): string {
+  const lastWord = lastOf(wordsOf(last.text));
   const place = lastPlaceOf([last]);
-  const same = later.find(({ id }) => id === last.id);
-  const words = same ? wordsOf(same.text) : [];
-  const isLast = ({ key }: { key: string }, index: number) =>
-    key.startsWith(word?.key ?? '') && (same?.places[index] ?? 0) <= place;
-  const found = words[findLastIndex(words, isLast)];
-  const rest = same && found && word ? same.text.slice(found.start + last.text.length - word.start) : '';
-  const next = later.filter((line) => line !== same && lastPlaceOf([line]) > place);
-  return [rest, ...next.slice(0, 3).map(({ text }) => text)].join('\n').slice(0, REACH);
+  const sameLine = laterLines.find(({ id }) => id === last.id);
+  const words = sameLine ? wordsOf(sameLine.text) : [];
+  const isLastWord = ({ key }: { key: string }, index: number) =>
+    key.startsWith(lastWord?.key ?? '') && (sameLine?.places[index] ?? 0) <= place;
+  const sameWord = words[findLastIndex(words, isLastWord)];
+  const rest =
+    sameLine && sameWord && lastWord
+      ? sameLine.text.slice(sameWord.start + last.text.length - lastWord.start)
+      : '';
+  const nextTexts = laterLines
+    .filter((line) => line !== sameLine && lastPlaceOf([line]) > place)
+    .map(({ text }) => text);
+  return [rest, ...nextTexts].slice(0, ENTRY_SPAN.lines).join('\n').slice(0, ENTRY_SPAN.characters);
 }
 
-/** The lines, with `change` made to all of their text from `start`, counted back from their end. */
+/** Applies `change` to the last `length` characters of the lines. A line break counts as one. */
 function changeEnd(lines: Line[], length: number, change: (text: string) => string): Line[] {
   const last = lastOf(lines);
   if (!last || length <= 0) return lines;
@@ -34,33 +38,34 @@ function changeEnd(lines: Line[], length: number, change: (text: string) => stri
   return text ? [...earlier, { ...last, text }] : earlier;
 }
 
-export interface Finished {
-  lines: Line[];
-  /** When a word that waits is let through; infinite if none does. */
-  until: number;
-}
-
-/** `later` holds the lines of the texts that the delay, or the wait for a draft, is keeping back. */
-export function withoutStarts(lines: Line[], later: Line[][], corrector: Corrector, now: number): Finished {
+/**
+ * `heldBack` has the lines of each text that the delay, or the wait for a draft, is keeping back. If an entry ends
+ * there, its start is masked or left out at once. `changesAt` is when a word that waits is let through.
+ */
+export function hideEntryStarts(
+  lines: Line[],
+  heldBack: Line[][],
+  corrector: Corrector,
+  now: number,
+): { lines: Line[]; changesAt?: number } {
   const last = lastOf(lines);
-  const until = Number.POSITIVE_INFINITY;
-  if (!last || corrector.isEmpty) return { lines, until };
+  if (!last || corrector.isEmpty) return { lines };
   const end = lines
-    .slice(-4)
+    .slice(-ENTRY_SPAN.lines)
     .map(({ text }) => text)
     .join('\n')
-    .slice(-REACH);
+    .slice(-ENTRY_SPAN.characters);
 
-  for (const more of new Set(later.map((each) => continuation(last, each)))) {
-    const mask = corrector.maskStart(end, more);
-    if (mask >= 0) return { lines: changeEnd(lines, end.length - mask, asterisks), until };
-    const correction = corrector.correctionStart(end, more);
-    if (correction >= 0) return { lines: changeEnd(lines, end.length - correction, () => ''), until };
+  for (const more of new Set(heldBack.map((each) => findContinuation(last, each)))) {
+    const maskStart = corrector.findMaskAcross(end, more);
+    if (maskStart >= 0) return { lines: changeEnd(lines, end.length - maskStart, toAsterisks) };
+    const correctionStart = corrector.findCorrectionAcross(end, more);
+    if (correctionStart >= 0) return { lines: changeEnd(lines, end.length - correctionStart, () => '') };
   }
 
-  const due = (lastOf(last.times) ?? 0) + WAIT_MS;
-  const letters = /[\p{L}\p{M}\p{Cf}]*$/u.exec(end.slice(-40))?.[0] ?? '';
-  const waits = (last.open || last.unfinished) && now < due && letters.length >= SHORTEST_START;
-  if (!waits || !corrector.stopsInsideMask(end)) return { lines, until };
-  return { lines: [...lines.slice(0, -1), ...onlyFirst(last, last.places.length - 1)], until: due };
+  const dueAt = (lastOf(last.times) ?? 0) + WAIT_MS;
+  const lastLetters = /[\p{L}\p{M}\p{Cf}]*$/u.exec(end.slice(-40))?.[0] ?? '';
+  const mayWait = (last.open || last.unfinished) && now < dueAt && lastLetters.length >= FEWEST_LETTERS;
+  if (!mayWait || !corrector.stopsInsideMask(end)) return { lines };
+  return { lines: [...lines.slice(0, -1), ...onlyFirst(last, last.places.length - 1)], changesAt: dueAt };
 }

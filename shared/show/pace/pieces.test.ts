@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { lettersOf, piecesOf } from './pieces';
+import { splitLetters, splitPieces } from './pieces';
 
 test.each([
   ['Il dit : « Vraiment ? » à 50 % !', ['Il ', 'dit : ', '« Vraiment ? » ', 'à ', '50 % !']],
@@ -8,17 +8,17 @@ test.each([
   ['他说：「你好」。Zoom很好', ['他', '说：', '「你', '好」。', 'Zoom', '很', '好']],
   ['สวัสดีครับ ok', ['สวัสดี', 'ครับ ', 'ok']],
 ])('%s', (text, pieces) => {
-  expect(piecesOf(text)).toEqual(pieces);
+  expect(splitPieces(text)).toEqual(pieces);
 });
 
 test('a letter keeps its marks, and an emoji its parts', () => {
-  expect(lettersOf('e\u0301👩‍🚀! ')).toEqual(['e\u0301', '👩‍🚀! ']);
+  expect(splitLetters('e\u0301👩‍🚀! ')).toEqual(['e\u0301', '👩‍🚀! ']);
 });
 
 test('nothing is lost', () => {
   fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), (text) => {
-      expect(piecesOf(text).flatMap(lettersOf).join('')).toBe(text);
+      expect(splitPieces(text).flatMap(splitLetters).join('')).toBe(text);
     }),
     { seed: 1 },
   );

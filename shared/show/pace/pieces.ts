@@ -7,7 +7,9 @@ const BREAK = new RegExp(
   [
     // After a space, but not a no-break one, nor one that French punctuation holds on to.
     String.raw`(?<=[^\S\u00a0\u202f])(?=\S)(?<!«\s+)(?![?!:;»%]+(?![\p{L}\p{N}]))`,
+    // After a hyphen with three letters on each side: `Top-Shelf`, but not `est-ce`.
     String.raw`(?<=\p{L}{3}-)(?=\p{L}{3})`,
+    // Beside a Chinese or Japanese sign, but not after an opening mark or before a closing one.
     `(?:(?<=${UNSPACED})|(?=${UNSPACED}))(?<!${OPENS})(?!${CLOSES})`,
   ].join('|'),
   'u',
@@ -20,8 +22,9 @@ type Segmenter = new (
   options: { granularity: string },
 ) => { segment(text: string): Iterable<{ segment: string }> };
 
-function segments(text: string, granularity: 'word' | 'grapheme'): string[] {
-  // vMix 24 has none.
+/** Spaces and punctuation stay with the segment before them. */
+function splitSegments(text: string, granularity: 'word' | 'grapheme'): string[] {
+  // vMix 24 has no `Intl.Segmenter`.
   const { Segmenter } = Intl as { Segmenter?: Segmenter };
   const parts = Segmenter
     ? Array.from(new Segmenter(undefined, { granularity }).segment(text), ({ segment }) => segment)
@@ -32,8 +35,8 @@ function segments(text: string, granularity: 'word' | 'grapheme'): string[] {
 }
 
 /** The parts of a line that a row never breaks, each with the space that follows it. */
-export const piecesOf = (text: string): string[] =>
-  text.split(BREAK).flatMap((piece) => (NEEDS_DICTIONARY.test(piece) ? segments(piece, 'word') : piece));
+export const splitPieces = (text: string): string[] =>
+  text.split(BREAK).flatMap((piece) => (NEEDS_DICTIONARY.test(piece) ? splitSegments(piece, 'word') : piece));
 
-/** For a piece that is wider than a whole row. */
-export const lettersOf = (piece: string) => segments(piece, 'grapheme');
+/** A piece that is wider than a whole row may be broken between any two letters. */
+export const splitLetters = (piece: string) => splitSegments(piece, 'grapheme');

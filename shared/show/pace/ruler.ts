@@ -1,4 +1,4 @@
-/** The room that rows have. An output gives a new one whenever that changes. */
+/** The room that rows have. An output makes a new ruler whenever that changes. */
 export interface Ruler {
   width: number;
   /** How many rows show at once. */

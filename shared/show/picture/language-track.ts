@@ -1,27 +1,19 @@
-// One language's way to the screen: the delay, the drafts that are held back, the edits, the covers,
-// the silence and the clear.
+// A track runs one language's text through the show's stages: the delay, the drafts that are held back,
+// the edits, the covers, the silence and the clear.
 
 import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
 import type { PlacedEdit } from '../../lines/edit';
 import { type Covers, NO_COVERS, type Output, type Reach } from '../../lines/gaps';
 import { type Line, lastPlaceOf } from '../../lines/line';
-import {
-  knownLines,
-  lastChange,
-  type Point,
-  presentLines,
-  START,
-  type Text,
-  type WriterTraits,
-} from '../../lines/text';
+import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
 import type { LineEdit, Settings } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
-import type { Passing } from '../drafts/drafts';
-import { type Holding, held } from '../drafts/holding';
+import type { ReleasedLine } from '../drafts/drafts';
+import { advanceHolding, type Holding } from '../drafts/holding';
 import { withoutLoops } from '../drafts/repeats';
-import type { Corrector } from '../glossary/glossary';
-import { withoutStarts } from '../glossary/unfinished';
+import { type Corrector, ENTRY_SPAN } from '../glossary/glossary';
+import { hideEntryStarts } from '../glossary/unfinished';
 import { createClearPlacer, endOfText } from '../take-back/clears';
 import { afterClear, findCovered, withEdits } from '../take-back/cut';
 import { createEditPlacer } from '../take-back/edits';
@@ -29,43 +21,43 @@ import { watchAwaited } from '../take-back/translations';
 import { advanceCovers, findMissedGap, withGapInAll, withoutCovered } from '../timing/covers';
 import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
 import { afterSilence, nextSilence, type Silence, withSilences } from '../timing/silence';
-import { type Notes, notesFor } from './notes';
+import { type Notes, restoreNotes } from './notes';
 
-/** Through a hosted API, a clear or an edit takes up to 6 s to come. */
+/** Recent states of the text are kept because, through a hosted API, a clear or an edit takes up to 6 s to come. */
 const RECENT = { everyMs: 700, forMs: 7000 };
-/** A word is finished within a few writes. */
-const LOOK_AHEAD = 12;
+/** A word is finished within a few writes, so its end is only looked for in this many of the delayed texts. */
+const TEXTS_AHEAD = 12;
 
 interface Options {
   feed: Feed;
   lang: string;
-  /** Whose covers apply. */
+  /** Whether the picture's covers apply, or the aired record's. */
   output: Output;
   /** Whether this is an overlay's first load, where text of unknown age is not delayed. */
   firstLoad?: boolean;
   /** Whether lines stay once they have left the files. */
   scrollback?: boolean;
-  /** Whether what is found under a cover, with no notes, came before that. */
+  /** Whether a track that starts under a cover, with no notes, takes the text that it finds as older than the cover. */
   isFoundOld?: boolean;
   onChange(): void;
 }
 
 /** What one language has for the screen, before the glossary. */
-export interface Passage {
-  lines: Passing[];
-  /** Whose ids and places they are; absent while there is no text. */
+export interface ReleasedText {
+  lines: ReleasedLine[];
+  /** The tracker that gave the lines their ids and places; absent while there is no text. */
   tracker?: string;
   /** All that has been written, delayed or not; absent while there is no text. */
   written?: Text;
-  /** Grows at each clear and each silence; absent while there is no text. */
+  /** A number that grows at each clear and each silence; absent while there is no text. */
   cut?: number;
   /** The text just before `lines`, which is off the screen. */
-  before: string;
+  textAbove: string;
   edits: PlacedEdit[];
   /** Whether the operator has removed, retyped or put back a line. */
   isEdited(line: Line): boolean;
-  /** What is left on screen of lines that were there earlier. */
-  remaining(lines: Line[]): Line[];
+  /** What the edits, covers, silences and clears now leave of some lines, such as those shown earlier. */
+  filterRemaining(lines: Line[]): Line[];
   /** How long until it changes by itself; infinite if it will not. */
   stableForMs: number;
 }
@@ -85,41 +77,44 @@ interface State {
   delay: Delay;
   silence: Silence;
   holding?: Holding;
-  /** What the text was in the last seconds. An anchor may be plainer there, before more rewording. */
+  /** What the text was in the last seconds. An anchor may be easier to find there, before more rewording. */
   recent: { text: Text; at: number }[];
   placeEdits: ReturnType<typeof createEditPlacer>;
 }
 
 export type LanguageTrack = ReturnType<typeof createLanguageTrack>;
 
-const NOTHING: Passage = {
+const NO_TEXT: ReleasedText = {
   lines: [],
-  before: '',
+  textAbove: '',
   edits: [],
   isEdited: () => false,
-  remaining: () => [],
+  filterRemaining: () => [],
   stableForMs: Number.POSITIVE_INFINITY,
 };
 
-function textBefore(first: Line | undefined, all: Line[], gone: Line[]): string {
+/** The line above the first one shown, and the words that a clear or a silence has cut off that one's start. */
+function findTextAbove(first: Line | undefined, all: Line[], gone: Line[]): string {
   const index = all.findIndex(({ id }) => id === first?.id);
   const whole = all[index];
   if (!first || !whole) return '';
   const previous = all[index - 1] ?? lastOf(gone);
-  return `${previous?.text ?? ''} ${whole.text.slice(0, -first.text.length)}`.trim().slice(-200);
+  return `${previous?.text ?? ''} ${whole.text.slice(0, -first.text.length)}`
+    .trim()
+    .slice(-ENTRY_SPAN.characters);
 }
 
-/** Where an anchor is looked for: in all that may still show, and in what that has just been. Newest first. */
+/** The states of the text in which an anchor is looked for, newest first: the present, the recent and the delayed. */
 function listViews({ recent, delay, holding }: State, text: Text): Line[][] {
   const earlier = [delay.text, ...[...delay.waiting, ...recent].map((each) => each.text)].reverse();
   return [
     ...[...new Set([text, ...earlier])].map(knownLines),
     presentLines(text),
-    ...(holding ? [holding.kept] : []),
+    ...(holding ? [holding.keptLines] : []),
   ];
 }
 
-function withRecent(recent: State['recent'], text: Text, now: number): State['recent'] {
+function withRecentText(recent: State['recent'], text: Text, now: number): State['recent'] {
   const last = lastOf(recent);
   if (last && (last.text === text || now - last.at <= RECENT.everyMs)) return recent;
   return [...recent.filter(({ at }) => now - at < RECENT.forMs), { text, at: now }];
@@ -127,95 +122,125 @@ function withRecent(recent: State['recent'], text: Text, now: number): State['re
 
 /** The lines that the delay, or the wait for a draft, is keeping back. A masked phrase may end there. */
 function listHeldBack({ delay, holding }: State, text: Text, { extras, show }: Settings): Line[][] {
-  const waiting = [delay.text, ...delay.waiting.slice(0, LOOK_AHEAD).map((each) => each.text), text];
+  const waiting = [delay.text, ...delay.waiting.slice(0, TEXTS_AHEAD).map((each) => each.text), text];
   return [
-    ...(holding && (extras.drafts ?? 'live') !== 'live' ? [holding.whole] : []),
+    ...(holding && (extras.drafts ?? 'live') !== 'live' ? [holding.wholeLines] : []),
     ...(show.delay ? waiting.map((each) => each.lines) : []),
   ];
 }
 
 /** How far a text has got, in the files or out of them. */
-function findReach(before: Reach, text: Text, { text: { gone }, horizon }: Delay, released: Line[]): Reach {
+function findReach(previous: Reach, text: Text, { text: { gone }, horizon }: Delay, released: Line[]): Reach {
   const all = [...gone.filter(({ changedAt }) => changedAt <= horizon), ...released];
-  return { written: text.lastPlace, released: Math.max(before.released, lastPlaceOf(all)) };
+  return { written: text.lastPlace, released: Math.max(previous.released, lastPlaceOf(all)) };
 }
 
 export function createLanguageTrack(options: Options) {
   const { feed, lang, output, firstLoad, scrollback = false, isFoundOld = true, onChange } = options;
   let state: State | undefined;
   let clearPlacer: ReturnType<typeof createClearPlacer> | undefined;
-  let awaitedBy: Record<'cleared' | 'resumed', ReturnType<typeof watchAwaited>> | undefined;
+  /** Each finds the translations that were still to come at a clear, or at a return to the live text. */
+  let findLateTranslations: Record<'cleared' | 'resumed', ReturnType<typeof watchAwaited>> | undefined;
 
-  function start(text: Text, { extras, show }: Settings): State {
+  function createState(text: Text, { extras, show }: Settings): State {
     const silenceMs = (extras.clearAfter ?? 0) * 1000;
-    const notes = notesFor(text, feed.recall(), silenceMs);
-    const exempt = firstLoad && !state ? text.foundAt : undefined;
-    const missed = findMissedGap(show.resumed, lang, text, notes.reached?.written ?? 0);
+    const notes = restoreNotes(text, feed.recall(), silenceMs);
+    const undelayedUpTo = firstLoad && !state ? text.foundAt : undefined;
+    const missedGap = findMissedGap(show.resumed, lang, text, notes.reached?.written ?? 0);
     return {
-      notes: { ...notes, covers: withGapInAll(notes.covers, missed) },
+      notes: { ...notes, covers: withGapInAll(notes.covers, missedGap) },
       // A line that went on while no page was looking has not been silent.
       silence: { reached: START, fell: notes.silence },
-      delay: newDelay(text, exempt ?? notes.horizon),
+      delay: newDelay(text, undelayedUpTo ?? notes.horizon),
       recent: [],
       placeEdits: createEditPlacer(notes.edits),
     };
   }
 
-  /** Takes the state up to this text and this moment, and says when it next changes by itself. */
-  function advance(before: State, text: Text, settings: Settings, lineEdits: LineEdit[], pacedAt?: number) {
-    const { extras, show } = settings;
-    const now = performance.now() - text.offset;
-    const delayMs = (show.delay ?? 0) * 1000;
-    const views = () => listViews(before, text);
-    const clears = clearPlacer?.update(before.notes.clears, show.cleared, text, views) ?? before.notes.clears;
-    const isPlaced = !show.cleared || clears.ids.includes(show.cleared.id);
-    const delay =
-      isPlaced || !clearPlacer?.isReading() ? delayed(before.delay, text, delayMs, now) : before.delay;
-
+  /** Runs the stages that follow the delay and go by its clock: the drafts that are held back, and the silence. */
+  function advanceDraftsAndSilence(
+    previous: State,
+    delay: Delay,
+    { extras }: Settings,
+    pacedHorizon?: number,
+  ) {
     const mode = extras.drafts ?? 'live';
-    const released = releasedLines(delay);
-    const holds = mode !== 'live' || scrollback || pacedAt !== undefined;
-    const holding = holds
-      ? held(before.holding, released, mode, delay.text, delay.horizon, scrollback)
+    const delayedLines = releasedLines(delay);
+    const needsHolding = mode !== 'live' || scrollback || pacedHorizon !== undefined;
+    const holding = needsHolding
+      ? advanceHolding(previous.holding, delayedLines, mode, delay.text, delay.horizon, scrollback)
       : undefined;
-    const offered: Passing[] = holding?.lines ?? released;
+    const lines: ReleasedLine[] = holding?.lines ?? delayedLines;
     const quiet = {
       ms: (extras.clearAfter ?? 0) * 1000 || Number.POSITIVE_INFINITY,
-      shownAt: Math.max(holding?.shownAt ?? START.time, (pacedAt ?? START.time) - text.offset - delayMs),
+      shownAt: Math.max(holding?.shownAt ?? START.time, pacedHorizon ?? START.time),
     };
-    const silence = withSilences(before.silence, offered, quiet, delay.horizon);
+    const silence = withSilences(previous.silence, lines, quiet, delay.horizon);
+    const changesAt = Math.min(nextSilence(silence, quiet), holding?.changesAt ?? Number.POSITIVE_INFINITY);
+    return { delayedLines, holding, lines, silence, changesAt };
+  }
+
+  /** Takes the state up to this text and this moment. No edit, cover, silence or clear is applied to `lines` yet. */
+  function advanceState(
+    previous: State,
+    text: Text,
+    settings: Settings,
+    lineEdits: LineEdit[],
+    pacedAt?: number,
+  ) {
+    const { show } = settings;
+    const now = performance.now() - text.offset;
+    const delayMs = (show.delay ?? 0) * 1000;
+    const views = () => listViews(previous, text);
+    const clears =
+      clearPlacer?.update(previous.notes.clears, show.cleared, text, views) ?? previous.notes.clears;
+    const isClearPlaced = !show.cleared || clears.ids.includes(show.cleared.id);
+    // While the files are read once more for a new clear, newer text may yet fall under it, and must wait.
+    const mustWait = !isClearPlaced && clearPlacer?.isReading();
+    const delay = mustWait ? previous.delay : delayed(previous.delay, text, delayMs, now);
+
+    const pacedHorizon = pacedAt === undefined ? undefined : pacedAt - text.offset - delayMs;
+    const { delayedLines, holding, lines, silence, changesAt } = advanceDraftsAndSilence(
+      previous,
+      delay,
+      settings,
+      pacedHorizon,
+    );
 
     const foundUpTo = isFoundOld ? lastPlaceOf(knownLines(text)) : 0;
-    const { reached: last = { written: foundUpTo, released: foundUpTo } } = before.notes;
-    const reached = { before: last, now: findReach(last, text, delay, released) };
-    const moment = { settings, lang, text, now, released, horizon: delay.horizon, reached };
-    const covers = advanceCovers(before.notes.covers, moment);
-    const translations = [
-      isPlaced ? awaitedBy?.cleared(show.cleared, clears.point.place, text, now) : undefined,
-      awaitedBy?.resumed(show.resumed, last.written, text, now),
+    const lastReach = previous.notes.reached ?? { written: foundUpTo, released: foundUpTo };
+    const reached = { before: lastReach, now: findReach(lastReach, text, delay, delayedLines) };
+    const moment = { settings, lang, text, now, released: delayedLines, horizon: delay.horizon, reached };
+    const covers = advanceCovers(previous.notes.covers, moment);
+    const translationGaps = [
+      isClearPlaced ? findLateTranslations?.cleared(show.cleared, clears.point.place, text, now) : undefined,
+      findLateTranslations?.resumed(show.resumed, lastReach.written, text, now),
     ];
 
     const notes = {
       tracker: text.tracker,
-      clears: isPlaced ? { ...clears, seen: endOfText(text) } : clears,
-      edits: before.placeEdits(lineEdits, text, views),
+      clears: isClearPlaced ? { ...clears, seen: endOfText(text) } : clears,
+      edits: previous.placeEdits(lineEdits, text, views),
       silence: silence.fell,
       reached: reached.now,
-      covers: translations.reduce(withGapInAll, covers),
-      horizon: Math.min(delay.horizon, Math.max(before.notes.horizon, lastChange(text.lines))),
+      covers: translationGaps.reduce(withGapInAll, covers),
+      horizon: Math.min(delay.horizon, Math.max(previous.notes.horizon, lastChange(text.lines))),
     };
+    // What takes text off the screen is stored at once, or a reload could bring that text back.
     const isUrgent =
-      clears !== before.notes.clears ||
-      notes.silence !== before.notes.silence ||
-      !sameJson(notes.covers, before.notes.covers);
-    if (!sameJson(notes, before.notes)) feed.remember(notes, { now: isUrgent });
-    const changesAt = Math.min(
-      nextRelease(delay),
-      nextSilence(silence, quiet),
-      holding?.until ?? Number.POSITIVE_INFINITY,
-    );
-    const next = { ...before, notes, delay, silence, holding, recent: withRecent(before.recent, text, now) };
-    return { next, offered, changesAt: changesAt + delayMs };
+      clears !== previous.notes.clears ||
+      notes.silence !== previous.notes.silence ||
+      !sameJson(notes.covers, previous.notes.covers);
+    if (!sameJson(notes, previous.notes)) feed.remember(notes, { now: isUrgent });
+    const next = {
+      ...previous,
+      notes,
+      delay,
+      silence,
+      holding,
+      recent: withRecentText(previous.recent, text, now),
+    };
+    return { next, lines, changesAt: Math.min(nextRelease(delay), changesAt) + delayMs };
   }
 
   return {
@@ -224,53 +249,50 @@ export function createLanguageTrack(options: Options) {
 
     progress(): Progress | null {
       const text = feed.get();
+      if (!text) return null;
       const { edits = [], clears, covers = NO_COVERS } = state?.notes ?? {};
-      return (
-        text && { text, edits, covers, horizon: state?.delay.horizon ?? 0, cleared: clears?.point ?? START }
-      );
+      return { text, edits, covers, horizon: state?.delay.horizon ?? 0, cleared: clears?.point ?? START };
     },
 
-    /** A pace gives `pacedAt`, when it showed its last word, and gets the lines that have left too. */
-    passage(settings: Settings, lineEdits: LineEdit[], corrector: Corrector, pacedAt?: number): Passage {
+    /** A pace gives `pacedAt`, when it showed its last word, and then also gets the lines that have left the files. */
+    advance(settings: Settings, lineEdits: LineEdit[], corrector: Corrector, pacedAt?: number): ReleasedText {
       const { extras, show } = settings;
       clearPlacer ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
-      awaitedBy ??= {
+      findLateTranslations ??= {
         cleared: watchAwaited(lang, show.cleared?.id),
         resumed: watchAwaited(lang, show.resumed?.id),
       };
       const text = feed.get();
-      if (!text?.tracker) return NOTHING;
-      const before = state?.notes.tracker === text.tracker ? state : start(text, settings);
-      const { next, offered, changesAt } = advance(before, text, settings, lineEdits, pacedAt);
+      if (!text?.tracker) return NO_TEXT;
+      const previous = state?.notes.tracker === text.tracker ? state : createState(text, settings);
+      const { next, lines, changesAt } = advanceState(previous, text, settings, lineEdits, pacedAt);
       state = next;
 
       const { silence, delay, notes } = next;
-      const writer: WriterTraits = text;
       const { edits, clears, covers } = notes;
-      function remaining<T extends Line>(lines: T[]): T[] {
-        const uncovered = withoutCovered(withEdits(lines, edits), covers[output], writer, lang);
-        return afterClear(afterSilence(uncovered, silence), clears.point, writer);
-      }
-      const left = remaining(offered).filter(({ over }) => !over || scrollback || pacedAt !== undefined);
-      const visible = (extras.drafts ?? 'live') === 'live' ? left : withoutLoops(left);
-      const heldBack = corrector.isEmpty ? [] : listHeldBack(next, text, settings);
+      const filterRemaining = <T extends Line>(all: T[]): T[] => {
+        const uncoveredLines = withoutCovered(withEdits(all, edits), covers[output], text, lang);
+        return afterClear(afterSilence(uncoveredLines, silence), clears.point, text);
+      };
+      const keepsOverLines = scrollback || pacedAt !== undefined;
+      const remainingLines = filterRemaining(lines).filter(({ isOver }) => !isOver || keepsOverLines);
+      const visibleLines =
+        (extras.drafts ?? 'live') === 'live' ? remainingLines : withoutLoops(remainingLines);
+      const heldBack = corrector.isEmpty
+        ? []
+        : listHeldBack(next, text, settings).map((each) => withEdits(each, edits));
       const now = performance.now() - text.offset;
-      const { lines, until } = withoutStarts(
-        visible,
-        heldBack.map((each) => withEdits(each, edits)),
-        corrector,
-        now,
-      );
+      const safe = hideEntryStarts(visibleLines, heldBack, corrector, now);
       return {
-        lines,
+        lines: safe.lines,
         tracker: text.tracker,
         written: text,
         cut: clears.point.place + silence.fell.place,
-        before: textBefore(visible[0], withEdits(offered, edits), withEdits(delay.text.gone, edits)),
+        textAbove: findTextAbove(visibleLines[0], withEdits(lines, edits), withEdits(delay.text.gone, edits)),
         edits,
         isEdited: (line) => edits.some((edit) => findCovered(line, edit)),
-        remaining,
-        stableForMs: Math.min(changesAt, until) - now,
+        filterRemaining,
+        stableForMs: Math.min(changesAt, safe.changesAt ?? Number.POSITIVE_INFINITY) - now,
       };
     },
   };

@@ -8,33 +8,35 @@ import { knownLines, type Point, START, type Text } from '../../lines/text';
 import { anchorSchema } from '../../settings/schema';
 import { findEnd } from '../take-back/find';
 
-const common = {
+const commonFields = {
   tracker: v.string(),
+  /** The delay has let through what was written up to this time. */
   horizon: v.number(),
   /** Where the last silence fell. */
   silence: pointSchema,
+  /** How far the text had got at the last step. */
   reached: v.optional(reachSchema),
   covers: v.optional(coversSchema, NO_COVERS),
 };
 
 const notesSchema = v.object({
-  ...common,
+  ...commonFields,
   clears: v.object({ ids: v.array(v.string()), point: pointSchema, seen: pointSchema }),
   edits: v.array(placedEditSchema),
 });
 
 export type Notes = v.InferOutput<typeof notesSchema>;
 
-/** The second release kept its clears as bare places. Its edits are found again from the settings. */
-const formerNotesSchema = v.pipe(
-  v.object({ ...common, clears: v.array(v.string()), clearedUpTo: v.number(), seen: v.number() }),
+/** Notes of version 2 hold their clears as bare places. Their edits are found again from the settings. */
+const version2NotesSchema = v.pipe(
+  v.object({ ...commonFields, clears: v.array(v.string()), clearedUpTo: v.number(), seen: v.number() }),
   v.transform(({ clears: ids, clearedUpTo, seen, ...notes }): Notes => {
-    const at = (place: number) => ({ place, time: notes.horizon });
-    return { ...notes, clears: { ids, point: at(clearedUpTo), seen: at(seen) }, edits: [] };
+    const toPoint = (place: number) => ({ place, time: notes.horizon });
+    return { ...notes, clears: { ids, point: toPoint(clearedUpTo), seen: toPoint(seen) }, edits: [] };
   }),
 );
 
-/** The first release kept a silence as anchors. */
+/** Notes of version 1 hold a silence as anchors. */
 const version1NotesSchema = v.object({
   last: anchorSchema,
   changedAt: v.number(),
@@ -48,9 +50,9 @@ function findVersion1Silence(stored: unknown, text: Text, silenceMs: number): Po
   return found ? { place: found.to, time: performance.now() - text.offset + 1 } : START;
 }
 
-/** The notes that were kept about this tracker's text, else new ones. */
-export function notesFor(text: Text, kept: unknown, silenceMs: number): Notes {
-  const parsed = v.safeParse(v.union([notesSchema, formerNotesSchema]), kept);
+/** The stored notes, if they are about this tracker's text; else new ones. */
+export function restoreNotes(text: Text, stored: unknown, silenceMs: number): Notes {
+  const parsed = v.safeParse(v.union([notesSchema, version2NotesSchema]), stored);
   const notes = parsed.success ? parsed.output : undefined;
   if (notes?.tracker === text.tracker) {
     // A page only remembers its last lines. Older ones get new places, where their edits are found again.
@@ -63,13 +65,13 @@ export function notesFor(text: Text, kept: unknown, silenceMs: number): Notes {
     edits: [],
     covers: NO_COVERS,
     horizon: Number.MIN_SAFE_INTEGER,
-    silence: findVersion1Silence(kept, text, silenceMs),
+    silence: findVersion1Silence(stored, text, silenceMs),
   };
 }
 
-/** The covers in notes that were kept, as far as they touch this text. */
-export function findCovers(kept: unknown, text: Text): Covers | undefined {
-  const { tracker, covers } = isRecord(kept) ? kept : {};
+/** The covers in stored notes, less the gaps that end before this text starts. */
+export function findCovers(stored: unknown, text: Text): Covers | undefined {
+  const { tracker, covers } = isRecord(stored) ? stored : {};
   if (tracker !== text.tracker || !v.is(coversSchema, covers)) return undefined;
   const first = Math.min(...knownLines(text).map(firstPlaceOf));
   return mapCovers((output) => ({

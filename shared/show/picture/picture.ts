@@ -1,21 +1,23 @@
+// The picture is all that a page has on air: its live text in each language, its message and its cue.
 import { sameJson } from '../../base/json';
 import { createValue, type Observable, observe } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import type { Output } from '../../lines/gaps';
 import type { LineEdit, Settings, Show } from '../../settings/schema';
 import type { Feeds } from '../../sources/source';
-import { type Corrector, createCorrector } from '../glossary/glossary';
+import { type Corrector, createCorrectorCache } from '../glossary/glossary';
 import type { Ruler } from '../pace/ruler';
 import { columnsOf, cueLines, cuesIn } from '../script/cues';
 import { shownLanguages } from '../take-back/clear';
 import { listEditsTo } from '../take-back/edits';
 import { createLanguageTrack, type LanguageTrack, type Progress } from './language-track';
-import { createPacedSelection, type PacedSelection } from './paced';
-import { lastLines, listMessageLines, type Selection, type ShownLine } from './selection';
+import { createPacedSelection, type PacedSelection } from './paced-selection';
+import { listMessageLines, type Selection, type ShownLine, selectLastLines } from './selection';
 
 /** The longest delay that `setTimeout` can hold. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** One language's lines on screen. */
 interface Block {
   lang: string;
   lines: ShownLine[];
@@ -23,7 +25,6 @@ interface Block {
   backlog: number;
 }
 
-/** What is on air. */
 export interface Picture {
   settings: Settings;
   /** The live text, one block per language. */
@@ -45,36 +46,65 @@ export interface LivePicture extends Observable<Picture | null> {
   languages: Observable<Followed[]>;
 }
 
-interface Language {
+interface LanguageStages {
   lang: string;
   track: LanguageTrack;
   selection: Selection;
   /** The edits to its text. */
   edits: LineEdit[];
-  paced?: PacedSelection;
+  pacedSelection?: PacedSelection;
 }
 
 interface Options {
-  /** Whether the page has just been loaded, as against given another source. */
+  /** Whether the page has just been loaded. It is false when a running page is given another source. */
   firstLoad?: boolean;
   select?(lang: string): Selection;
   /** What takes the selection's place under a pace. */
   selectPaced?(lang: string): PacedSelection;
-  /** Whose covers it goes by. */
+  /** Whether the picture's covers apply, or the aired record's. */
   output?: Output;
   /** The room that each block has. There is no pace without it. */
   rulers?: Observable<Ruler[]>;
 }
 
-function cueBlocks(settings: Settings, corrector: Corrector): Block[] | null {
+function listCueBlocks(settings: Settings, corrector: Corrector): Block[] | null {
   const { cue } = settings.show;
   if (!cue) return null;
-  const shown = shownLanguages(settings);
-  return columnsOf(cue.languages, shown).map((column, index) => {
-    const own = cue.languages[column] || undefined;
-    const lines = cuesIn(cue, column).flatMap((each) => cueLines(each, corrector, own));
-    return { lang: own ?? shown[index] ?? '', lines, backlog: 0 };
+  const languages = shownLanguages(settings);
+  return columnsOf(cue.languages, languages).map((column, index) => {
+    const cueLang = cue.languages[column] || undefined;
+    const lines = cuesIn(cue, column).flatMap((each) => cueLines(each, corrector, cueLang));
+    return { lang: cueLang ?? languages[index] ?? '', lines, backlog: 0 };
   });
+}
+
+function findPace({ hideSubtitles, show, extras }: Settings, message: ShownLine[]): number {
+  // A cover drops the pacer, so that the live text starts from the present when it comes back.
+  const isCovered = hideSubtitles || message.length > 0 || Boolean(show.cue);
+  return isCovered ? 0 : (extras.pace ?? 0);
+}
+
+/** Runs one language's stages. Without a ruler, there is no pace. */
+function advanceBlock(
+  stages: LanguageStages,
+  settings: Settings,
+  corrector: Corrector,
+  pace: number,
+  ruler: Ruler | undefined,
+) {
+  const { lang, track, edits, selection, pacedSelection } = stages;
+  const released = track.advance(settings, edits, corrector, pacedSelection?.shownAt());
+  const paced = ruler && pacedSelection?.select(released, corrector, ruler, pace);
+  const lines = paced?.lines ?? selection(released, corrector, settings);
+  const block: Block = {
+    lang,
+    lines: lines.map((line) => ({ ...line, id: `${track.feed.source}:${line.id}` })),
+    backlog: Math.round((paced?.lateMs ?? 0) / 1000),
+  };
+  return {
+    block,
+    stableForMs: Math.min(released.stableForMs, paced?.stableForMs ?? Number.POSITIVE_INFINITY),
+  };
 }
 
 /** Joins settings and text into a picture. It only changes when what it shows does. */
@@ -84,93 +114,81 @@ export function createPicture(
   page: PageId,
   {
     firstLoad = false,
-    select = lastLines,
+    select = selectLastLines,
     selectPaced = createPacedSelection,
     output = 'picture',
     rulers,
   }: Options = {},
 ): LivePicture {
-  const followed = createValue<Followed[]>([]);
+  const followedLanguages = createValue<Followed[]>([]);
   const picture = createValue<Picture | null>(null, () => {
-    let tracks: Language[] = [];
-    let rules: { lists: unknown; corrector: Corrector } | undefined;
+    const getCorrector = createCorrectorCache();
+    let languages: LanguageStages[] = [];
+    let corrector: Corrector | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
-    /** An OBS source is the same in every language: it makes one block, which a switch leaves alone. */
-    function follow(languages: string[], { source: chosen, edits: all }: Show = {}) {
-      const feeds = languages.map((lang) => source.feed(page, lang, chosen));
-      const before = tracks;
-      tracks = languages.flatMap((lang, index) => {
-        const feed = source.feed(page, lang, chosen);
+    /** An OBS source is the same in every language: it makes one block, which a language switch leaves alone. */
+    function followLanguages(langs: string[], show: Show = {}) {
+      const getFeed = (lang: string) => source.feed(page, lang, show.source);
+      const feeds = langs.map(getFeed);
+      const previous = languages;
+      languages = langs.flatMap((lang, index) => {
+        const feed = getFeed(lang);
         if (feeds.indexOf(feed) < index) return [];
-        const kept = before.find(({ track }) => track.feed === feed);
+        const running = previous.find(({ track }) => track.feed === feed);
         const track =
-          kept?.track ??
+          running?.track ??
           createLanguageTrack({
             feed,
             lang,
-            firstLoad: firstLoad && before.length === 0,
+            firstLoad: firstLoad && previous.length === 0,
             output,
             onChange: update,
           });
-        const edits = listEditsTo(all, (each) => source.feed(page, each, chosen) === feed);
-        return kept?.lang === lang ? { ...kept, edits } : { lang, track, edits, selection: select(lang) };
+        const edits = listEditsTo(show.edits, (each) => getFeed(each) === feed);
+        return running?.lang === lang
+          ? { ...running, edits }
+          : { lang, track, edits, selection: select(lang) };
       });
-      for (const { track } of before) if (!feeds.includes(track.feed)) track.stop();
+      for (const { track } of previous) if (!feeds.includes(track.feed)) track.stop();
     }
 
     function update() {
       const settings = settingsValue.get();
-      if (!settings || !rules || tracks.length === 0) return;
-      const { corrector } = rules;
+      if (!settings || !corrector || languages.length === 0) return;
       const message = listMessageLines(settings);
-      // When the live text comes back on screen, it starts from the present.
-      const isCovered = settings.hideSubtitles || message.length > 0 || settings.show.cue;
-      const pace = isCovered ? 0 : (settings.extras.pace ?? 0);
+      const pace = findPace(settings, message);
+      const blocks: Block[] = [];
       let stableForMs = Number.POSITIVE_INFINITY;
-      const blocks = tracks.map((language, index) => {
-        const { lang, track, selection } = language;
+      for (const [index, stages] of languages.entries()) {
         const ruler = pace > 0 ? rulers?.get()[index] : undefined;
-        language.paced = ruler && (language.paced ?? selectPaced(lang));
-        const passage = track.passage(settings, language.edits, corrector, language.paced?.shownAt());
-        const paced = ruler && language.paced?.select(passage, corrector, ruler, pace);
-        stableForMs = Math.min(stableForMs, passage.stableForMs, paced?.stableForMs ?? stableForMs);
-        const lines = paced?.lines ?? selection(passage, corrector, settings);
-        return {
-          lang,
-          lines: lines.map((line) => ({ ...line, id: `${track.feed.source}:${line.id}` })),
-          backlog: Math.round((paced?.lateMs ?? 0) / 1000),
-        };
-      });
+        stages.pacedSelection = ruler && (stages.pacedSelection ?? selectPaced(stages.lang));
+        const result = advanceBlock(stages, settings, corrector, pace, ruler);
+        blocks.push(result.block);
+        stableForMs = Math.min(stableForMs, result.stableForMs);
+      }
       clearTimeout(timer);
       if (stableForMs < MAX_TIMER_MS) timer = setTimeout(update, Math.max(1, Math.ceil(stableForMs)));
 
-      const before = picture.get();
-      if (before?.settings !== settings || !sameJson(before.blocks, blocks))
-        picture.set({
-          settings,
-          blocks,
-          message,
-          cue: cueBlocks(settings, corrector),
-        });
-      followed.set(tracks.map(({ lang, track }) => ({ lang, progress: track.progress() })));
+      const previous = picture.get();
+      if (previous?.settings !== settings || !sameJson(previous.blocks, blocks))
+        picture.set({ settings, blocks, message, cue: listCueBlocks(settings, corrector) });
+      followedLanguages.set(languages.map(({ lang, track }) => ({ lang, progress: track.progress() })));
     }
 
     const stop = observe(settingsValue, (settings) => {
       if (!settings) return;
-      const lists = [settings.show.glossary, settings.show.masked];
-      if (!rules || !sameJson(rules.lists, lists))
-        rules = { lists, corrector: createCorrector(settings.show) };
-      follow(shownLanguages(settings), settings.show);
+      corrector = getCorrector(settings.show);
+      followLanguages(shownLanguages(settings), settings.show);
       update();
     });
     const stopRulers = rulers?.subscribe(update);
     return () => {
       stop();
       stopRulers?.();
-      follow([]);
+      followLanguages([]);
       clearTimeout(timer);
     };
   });
-  return { get: picture.get, subscribe: picture.subscribe, languages: followed };
+  return { get: picture.get, subscribe: picture.subscribe, languages: followedLanguages };
 }

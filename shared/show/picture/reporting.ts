@@ -1,3 +1,4 @@
+// Builds the report in which an overlay says what it reads and what it shows.
 import { sameJson } from '../../base/json';
 import { createValue, type Observable, observe, stopAll } from '../../base/observable';
 import type { PageId } from '../../base/pages';
@@ -8,13 +9,13 @@ import { isBlank } from '../../text/files/clean';
 import type { LivePicture, Picture } from './picture';
 import type { ShownLine } from './selection';
 
-/** While someone speaks, the text's age is only told this often. */
+/** While someone speaks, the report's `changedAt` only moves in steps of this size. */
 const AGE_STEP_MS = 1000;
 
-function contentOf({ message, cue, blocks }: Picture): Report['content'] {
-  const draws = (lines: ShownLine[]) => lines.some(({ text }) => !isBlank(text));
-  if (message.length > 0) return draws(message) ? 'message' : 'blank';
-  const hasText = (cue ?? blocks).some(({ lines }) => draws(lines));
+function describeContent({ message, cue, blocks }: Picture): Report['content'] {
+  const hasInk = (lines: ShownLine[]) => lines.some(({ text }) => !isBlank(text));
+  if (message.length > 0) return hasInk(message) ? 'message' : 'blank';
+  const hasText = (cue ?? blocks).some(({ lines }) => hasInk(lines));
   if (cue) return hasText ? 'cue' : 'blank';
   return hasText ? 'text' : 'nothing';
 }
@@ -35,14 +36,14 @@ export function createReport(
       if (!shown) return;
       const languages = picture.languages.get();
       const texts = languages.flatMap(({ progress }) => progress?.text ?? []);
-      const latest = Math.max(...texts.map(changedAtOf));
-      const told = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
-      const changedAt = Math.abs(latest - told) < AGE_STEP_MS ? told : latest;
+      const lastChangeAt = Math.max(...texts.map(changedAtOf));
+      const reportedAt = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
+      const changedAt = Math.abs(lastChangeAt - reportedAt) < AGE_STEP_MS ? reportedAt : lastChangeAt;
       const next: Report = {
         ...facts.get(),
         page,
         hidden: shown.settings.hideSubtitles,
-        content: contentOf(shown),
+        content: describeContent(shown),
         cue: shown.settings.show.cue?.n,
         backlog: Math.max(0, ...shown.blocks.map(({ backlog }) => backlog)) || undefined,
         changedAt: Number.isFinite(changedAt) ? changedAt : null,
@@ -56,6 +57,7 @@ export function createReport(
       };
       if (!sameJson(next, report.get())) set(next);
     }
+    // `languages` changes after each update of the picture, but only while the picture has a subscriber.
     const stops = [picture.subscribe(() => {}), facts.subscribe(update), observe(picture.languages, update)];
     return () => stopAll(stops);
   });

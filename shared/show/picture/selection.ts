@@ -3,21 +3,18 @@
 import type { Settings } from '../../settings/schema';
 import { isRightToLeft } from '../../text/language/direction';
 import { type Italics, splitItalics } from '../../text/language/italics';
-import type { Corrector } from '../glossary/glossary';
+import { type Corrector, ENTRY_SPAN } from '../glossary/glossary';
 import type { PacedRow } from '../pace/pacer';
-import type { Passage } from './language-track';
-
-/** A phrase of the glossary may start a few lines above the screen. */
-const CONTEXT_LINES = 4;
+import type { ReleasedText } from './language-track';
 
 /** A line on air. It keeps its id for as long as it is the same line. */
 export interface ShownLine {
   id: string;
   text: string;
   rightToLeft: boolean;
-  /** Only a cue has any. */
+  /** Only a cue has italics. */
   italics?: Italics;
-  /** Set, where an output tells them apart, on a line that may still change. */
+  /** Set on a draft, for the phones, which tell drafts from finals. */
   open?: boolean;
   /** Set on a closed caption: the first and the last place of its words. */
   places?: [from: number, to: number];
@@ -25,7 +22,8 @@ export interface ShownLine {
   rows?: PacedRow[];
 }
 
-export type Selection = (passage: Passage, corrector: Corrector, settings: Settings) => ShownLine[];
+/** Chooses the lines to show, and takes them through the glossary. */
+export type Selection = (released: ReleasedText, corrector: Corrector, settings: Settings) => ShownLine[];
 
 export const shownLine = (id: string | number, text: string, lang?: string): ShownLine => ({
   id: String(id),
@@ -41,26 +39,26 @@ export function listMessageLines({ show }: Settings): ShownLine[] {
   return asShown(rows.filter(Boolean), 'message');
 }
 
-/** The last `count` lines that the glossary leaves something of. */
-export function lastCorrected<T extends { text: string }>(
-  { lines, before }: { lines: T[]; before: string },
+/** The last `count` lines through the glossary. If that empties some, it reads further back. */
+export function correctLastLines<T extends { text: string }>(
+  { lines, textAbove }: { lines: T[]; textAbove: string },
   count: number,
   corrector: Corrector,
 ): T[] {
-  for (let taken = count + CONTEXT_LINES; ; taken *= 4) {
-    const last = lines.slice(-taken);
+  for (let readCount = count + ENTRY_SPAN.lines; ; readCount *= 4) {
+    const lastLines = lines.slice(-readCount);
     const texts = corrector.correct(
-      last.map(({ text }) => text),
-      taken < lines.length ? '' : before,
+      lastLines.map(({ text }) => text),
+      readCount < lines.length ? '' : textAbove,
     );
-    const kept = last
+    const correctedLines = lastLines
       .map((line, index) => ({ ...line, text: texts[index] ?? '' }))
       .filter(({ text }) => text);
-    if (kept.length > count || taken >= lines.length) return kept.slice(-count);
+    if (correctedLines.length > count || readCount >= lines.length) return correctedLines.slice(-count);
   }
 }
 
-export const lastLines =
+export const selectLastLines =
   (lang: string): Selection =>
-  (passage, corrector, { lineClamp }) =>
-    lastCorrected(passage, lineClamp, corrector).map(({ id, text }) => shownLine(id, text, lang));
+  (released, corrector, { lineClamp }) =>
+    correctLastLines(released, lineClamp, corrector).map(({ id, text }) => shownLine(id, text, lang));

@@ -4,24 +4,24 @@ import type { Line } from '../../lines/line';
 import { wordsOf } from '../../lines/words';
 import { splitSentences } from '../../text/language/sentences';
 import type { Corrector } from '../glossary/glossary';
-import { lastCorrected, type Selection, type ShownLine, shownLine } from './selection';
+import { correctLastLines, type Selection, type ShownLine, shownLine } from './selection';
 
 /** Two sentences may be spread over many short lines. */
-const LINES = 60;
+const SEARCHED_LINES = 60;
 
-/** Lines that follow on from one another. `Well, I wonder...` ends a sentence if a capital comes next. */
-function runsOf(lines: Line[]): Line[][] {
+/** Groups the lines that follow on from one another. `Well, I wonder...` ends a sentence if a capital comes next. */
+function splitRuns(lines: Line[]): Line[][] {
   const runs: Line[][] = [];
   for (const [index, line] of lines.entries()) {
-    const breaks = lines[index - 1]?.trailsOff && !/^[^\p{L}\p{N}]*\p{Ll}/u.test(line.text);
-    if (breaks || index === 0) runs.push([line]);
+    const startsRun = lines[index - 1]?.trailsOff && !/^[^\p{L}\p{N}]*\p{Ll}/u.test(line.text);
+    if (startsRun || index === 0) runs.push([line]);
     else runs[runs.length - 1]?.push(line);
   }
   return runs;
 }
 
 /** A sentence is named after the place of its first word, so it keeps its id as it grows. */
-function idAt(lines: Line[], offset: number): string {
+function findSentenceId(lines: Line[], offset: number): string {
   let start = offset;
   for (const { id, text, places } of lines) {
     if (start < text.length) return `${id}:${start === 0 ? 0 : places[wordsOf(text.slice(0, start)).length]}`;
@@ -30,7 +30,7 @@ function idAt(lines: Line[], offset: number): string {
   return '';
 }
 
-function lastSentences(lines: Line[], lang: string): ShownLine[] {
+function listLastSentences(lines: Line[], lang: string): ShownLine[] {
   const whole = lines.map(({ text }) => text).join(' ');
   let end = whole.length;
   const last = splitSentences(whole.slice(-3 * LIMITS.lineLength), lang).slice(-2);
@@ -38,14 +38,14 @@ function lastSentences(lines: Line[], lang: string): ShownLine[] {
     .reverse()
     .map((text) => {
       end = whole.lastIndexOf(text, end - text.length);
-      return shownLine(idAt(lines, end), text.slice(-LIMITS.lineLength), lang);
+      return shownLine(findSentenceId(lines, end), text.slice(-LIMITS.lineLength), lang);
     })
     .reverse();
 }
 
-function pairOf(lines: Line[], before: string, corrector: Corrector, lang: string): ShownLine[] {
-  const runs = runsOf(lastCorrected({ lines, before }, LINES, corrector)).slice(-2);
-  const [first, second] = runs.flatMap((run) => lastSentences(run, lang)).slice(-2);
+function findPair(lines: Line[], textAbove: string, corrector: Corrector, lang: string): ShownLine[] {
+  const runs = splitRuns(correctLastLines({ lines, textAbove }, SEARCHED_LINES, corrector)).slice(-2);
+  const [first, second] = runs.flatMap((run) => listLastSentences(run, lang)).slice(-2);
   if (!first || !second) return [];
   // Words that were reworded together share a place.
   return [first, first.id === second.id ? { ...second, id: `${second.id}+` } : second];
@@ -53,11 +53,12 @@ function pairOf(lines: Line[], before: string, corrector: Corrector, lang: strin
 
 /** With fewer than two sentences, the pair on screen stays, and still obeys clears, silences and masks. */
 export function sentencePair(lang: string): Selection {
-  let held = { lines: [] as Line[], before: '' };
-  return ({ lines, before, remaining }, corrector) => {
-    const pair = pairOf(lines, before, corrector, lang);
-    if (pair.length === 0) return pairOf(remaining(held.lines), held.before, corrector, lang);
-    held = { lines, before };
+  let lastWithPair = { lines: [] as Line[], textAbove: '' };
+  return ({ lines, textAbove, filterRemaining }, corrector) => {
+    const pair = findPair(lines, textAbove, corrector, lang);
+    if (pair.length === 0)
+      return findPair(filterRemaining(lastWithPair.lines), lastWithPair.textAbove, corrector, lang);
+    lastWithPair = { lines, textAbove };
     return pair;
   };
 }

@@ -1,24 +1,24 @@
-// What the cue on air says in each language.
+// What the cue on air says in each language. A script has one column of text for each of its languages.
 import type { Aired } from '../../settings/schema';
 import { markItalics } from '../../text/language/italics';
 import { type Corrector, correctRows } from '../glossary/glossary';
 import { type ShownLine, shownLine } from '../picture/selection';
 
-const baseOf = (lang: string) => lang.split(/[-_]/)[0];
+const withoutRegion = (lang: string) => lang.split(/[-_]/)[0];
 
-/** Which of a script's languages stands for `lang`; -1 if none does. */
+/** The column for `lang`, else one for another region of it (`fr` for `fr-CA`); -1 if there is neither. */
 export function columnOf(languages: string[], lang: string): number {
   const exact = languages.indexOf(lang);
-  return exact >= 0 ? exact : languages.findIndex((each) => baseOf(each) === baseOf(lang));
+  return exact >= 0 ? exact : languages.findIndex((each) => withoutRegion(each) === withoutRegion(lang));
 }
 
 /** The column for a reader of this language: its own, else the one with no language; -1 if there is neither. */
 export const findOwnColumn = (aired: Aired | undefined, lang: string) =>
   aired ? Math.max(columnOf(aired.languages, lang), aired.languages.indexOf('')) : -1;
 
-/** The column of each language that a page shows. Rather than nothing, it shows the script's first. */
-export function columnsOf(languages: string[], shown: string[]): number[] {
-  const columns = shown.map((lang) => columnOf(languages, lang));
+/** The column of each language that a page shows, or -1, and none twice. If none matches, the first column shows. */
+export function columnsOf(languages: string[], pageLanguages: string[]): number[] {
+  const columns = pageLanguages.map((lang) => columnOf(languages, lang));
   if (columns.every((column) => column < 0)) return [0];
   return columns.map((column, index) => (columns.indexOf(column) === index ? column : -1));
 }

@@ -1,10 +1,11 @@
 // What an operator can do with a script. Each move is a pure function from what is on air to what will be.
 import type { Aired, Show } from '../../settings/schema';
 import { countUpToRank, findCue, rankAt, type Script } from '../../settings/script';
-import { airedAt, isPlaying, playedTo, positionOf, toShown } from './play';
+import { advancePlay, airedAt, isPlaying, positionOf, toShownCue } from './play';
 
 const HOUR_MS = 3_600_000;
 
+/** What a move starts from. */
 export interface Moment {
   script: Script;
   now: number;
@@ -12,8 +13,8 @@ export interface Moment {
   from: Aired;
 }
 
-/** `undefined` changes nothing. */
-export type Move = (moment: Moment) => Aired | undefined;
+/** A move that returns `undefined` changes nothing. */
+export type Move = (context: Moment) => Aired | undefined;
 
 export function momentOf({ cue, lastCue }: Show, script: Script, now: number): Moment {
   if (cue?.script === script.id) return { script, now, from: airedAt(cue, script, now) };
@@ -21,21 +22,21 @@ export function momentOf({ cue, lastCue }: Show, script: Script, now: number): M
   return { script, now, from: { script: script.id, n, turn: now, languages: script.languages, shown: [] } };
 }
 
-/** To the cue at a position, from 1. A play goes on from there. */
-const to =
+/** Goes to the cue at a position in the list, counted from 1. A play goes on from there. */
+const goTo =
   (position: number): Move =>
   ({ script: { cues, languages }, now, from }) => {
     const cue = cues[position - 1];
     if (!cue) return undefined;
     const n = rankAt(cues, position - 1);
     const play = isPlaying(from) ? { at: cue.start ?? 0, since: now } : undefined;
-    const isThere = from.shown.some((each) => each.n === n);
+    const isAlreadyShown = from.shown.some((each) => each.n === n);
     return {
       ...from,
       n,
-      turn: isThere ? from.turn : now,
+      turn: isAlreadyShown ? from.turn : now,
       languages,
-      shown: [toShown(cue, n)],
+      shown: [toShownCue(cue, n)],
       play,
       back: undefined,
     };
@@ -43,55 +44,68 @@ const to =
 
 /** How many cues the list has been through. The last of them may have been deleted since. */
 export const countPassed = ({ script, from }: Moment) => countUpToRank(script.cues, from.n);
-const isOnCue = ({ script, from }: Moment) => from.shown.length > 0 && findCue(script, from.n) !== undefined;
 
-const paused = ({ from, now }: Moment): Aired => ({
+/** The same count, less the cue that is on air, if it is still in the list. */
+function countBeforeShown(context: Moment): number {
+  const { script, from } = context;
+  const isOnCue = from.shown.length > 0 && findCue(script, from.n) !== undefined;
+  return countPassed(context) - (isOnCue ? 1 : 0);
+}
+
+const pausePlay = ({ from, now }: Moment): Aired => ({
   ...from,
   play: from.play && { ...from.play, at: positionOf(from.play, now), since: undefined },
 });
 
-const blank: Move = (moment) => ({ ...paused(moment), shown: [] });
+const blank: Move = (context) => ({ ...pausePlay(context), shown: [] });
 
-/** The cue on air, else the next one, else the video's start: professional files count from 01:00:00 or 10:00:00. */
-function startOf(moment: Moment): number {
-  const { cues } = moment.script;
-  const cue = moment.from.n > 0 ? cues[countPassed(moment) - Number(isOnCue(moment))] : undefined;
+/**
+ * A play starts at the cue on air, else at the next one. A script that has not begun starts at the whole hour
+ * before its first cue, since professional files count from 01:00:00 or 10:00:00.
+ */
+function findPlayStart(context: Moment): number {
+  const { cues } = context.script;
+  const cue = context.from.n > 0 ? cues[countBeforeShown(context)] : undefined;
   return cue?.start ?? Math.floor((cues[0]?.start ?? 0) / HOUR_MS) * HOUR_MS;
 }
 
 export const MOVES = {
-  to,
+  to: goTo,
   blank,
 
   /** After the last cue comes a blank. */
-  next: (moment: Moment) =>
-    to(countPassed(moment) + 1)(moment) ?? (moment.from.shown.length > 0 ? blank(moment) : undefined),
+  next: (context: Moment) =>
+    goTo(countPassed(context) + 1)(context) ?? (context.from.shown.length > 0 ? blank(context) : undefined),
 
   /** After a blank or the live text, the last cue comes back. */
-  previous(moment: Moment): Aired | undefined {
-    const aired = to(countPassed(moment) - Number(isOnCue(moment)))(moment);
+  previous(context: Moment): Aired | undefined {
+    const aired = goTo(countBeforeShown(context))(context);
     return aired && { ...aired, back: true };
   },
 
-  play(moment: Moment) {
-    const { from, script, now } = moment;
+  play(context: Moment) {
+    const { from, script, now } = context;
     if (isPlaying(from)) return undefined;
     const turn = from.play || from.shown.length > 0 ? from.turn : now;
-    return playedTo({ ...from, turn, play: { at: startOf(moment), ...from.play, since: now } }, script, now);
+    return advancePlay(
+      { ...from, turn, play: { at: findPlayStart(context), ...from.play, since: now } },
+      script,
+      now,
+    );
   },
 
-  pause: (moment: Moment) => (isPlaying(moment.from) ? paused(moment) : undefined),
+  pause: (context: Moment) => (isPlaying(context.from) ? pausePlay(context) : undefined),
 
-  /** Moves a play on by `ms`, so that its cues come that much sooner. Under a blank, nothing shows for it. */
+  /** Moves a play on by `ms`, so that its cues come that much sooner. A paused play that is on a blank stays on it. */
   nudge:
     (ms: number): Move =>
     ({ from, script, now }) => {
       if (!from.play) return undefined;
       const moved = { ...from, play: { ...from.play, at: from.play.at + ms } };
-      return isPlaying(from) || from.shown.length > 0 ? playedTo(moved, script, now) : moved;
+      return isPlaying(from) || from.shown.length > 0 ? advancePlay(moved, script, now) : moved;
     },
 
-  /** Takes up a cue that has been corrected while it shows. One that has been deleted stays until the next move. */
+  /** Shows the new words of a cue that is corrected while on air. One that has been deleted stays until the next move. */
   reread:
     (n: number): Move =>
     ({ from, script }) => {
@@ -100,13 +114,13 @@ export const MOVES = {
       return {
         ...from,
         languages: script.languages,
-        shown: from.shown.map((each) => (each.n === n ? toShown(cue, n) : each)),
+        shown: from.shown.map((each) => (each.n === n ? toShownCue(cue, n) : each)),
       };
     },
 };
 
 /** « Effacer » takes the cue off. A play goes on with the next one. */
-export const wiped = (aired: Aired, now: number): Aired => ({
+export const clearCue = (aired: Aired, now: number): Aired => ({
   ...aired,
   shown: [],
   play: aired.play && { ...aired.play, cleared: positionOf(aired.play, now) },

@@ -6,7 +6,7 @@ import { countUpToRank, rankAt, type Script } from '../../settings/script';
 
 /** More cues than this at once are a fault of the file. */
 const MOST_AT_ONCE = 4;
-/** The clock may be set right meanwhile, so no timer is trusted for longer. */
+/** No timer runs for longer than this, since the clock may be corrected meanwhile. */
 const LONGEST_WAIT_MS = 1000;
 /** How long the cue that a play starts from stays, while the script is on its way. */
 const LOADING_MS = 2000;
@@ -14,44 +14,46 @@ const LOADING_MS = 2000;
 type Play = NonNullable<Aired['play']>;
 
 /** What the settings hold of a cue. */
-export const toShown = ({ texts, start, end }: Cue, n: number) => ({ texts, start, end, n });
+export const toShownCue = ({ texts, start, end }: Cue, n: number) => ({ texts, start, end, n });
 
 export const isPlaying = (aired: Aired | undefined) => aired?.play?.since !== undefined;
 
+/** How far a play has got in its script, in milliseconds. */
 export const positionOf = ({ at, since }: Play, now: number) => at + (since === undefined ? 0 : now - since);
 
 /** What a play, running or paused, has on air at `now`. It stops after its last cue, and with its script. */
-export function playedTo(aired: Aired, script: Script | null, now: number): Aired {
+export function advancePlay(aired: Aired, script: Script | null, now: number): Aired {
   if (!aired.play) return aired;
-  const stopped = { ...aired, shown: [], play: undefined };
-  if (script?.id !== aired.script) return stopped;
+  const stoppedPlay = { ...aired, shown: [], play: undefined };
+  if (script?.id !== aired.script) return stoppedPlay;
   const position = positionOf(aired.play, now);
   const { cleared = Number.NEGATIVE_INFINITY } = aired.play;
   if (script.cues.every(({ end = 0 }) => end <= position))
-    return { ...stopped, n: rankAt(script.cues, script.cues.length - 1) };
-  const begun = script.cues.filter(({ start = 0 }) => start <= position);
-  const shown = begun.flatMap((cue, index) =>
-    position < (cue.end ?? 0) && (cue.start ?? 0) > cleared ? toShown(cue, rankAt(begun, index)) : [],
+    return { ...stoppedPlay, n: rankAt(script.cues, script.cues.length - 1) };
+  const begunCues = script.cues.filter(({ start = 0 }) => start <= position);
+  const shown = begunCues.flatMap((cue, index) =>
+    position < (cue.end ?? 0) && (cue.start ?? 0) > cleared ? toShownCue(cue, rankAt(begunCues, index)) : [],
   );
-  return { ...aired, n: rankAt(begun, begun.length - 1), shown: shown.slice(-MOST_AT_ONCE) };
+  return { ...aired, n: rankAt(begunCues, begunCues.length - 1), shown: shown.slice(-MOST_AT_ONCE) };
 }
 
 /** What is on air at `now`. */
 export const airedAt = (aired: Aired, script: Script | null, now: number) =>
-  isPlaying(aired) ? playedTo(aired, script, now) : aired;
+  isPlaying(aired) ? advancePlay(aired, script, now) : aired;
 
-/** The cues that a running play has begun by `now`, each alone on air, with the times when it came and goes. */
+/** The cues that a running play has begun by `now`, each alone on air, with the times at which it starts and ends. */
 export function listPlayed(aired: Aired | undefined, script: Script | null, now: number) {
   const { at = 0, since, cleared = Number.NEGATIVE_INFINITY } = aired?.play ?? {};
   if (!aired || since === undefined || aired.script !== script?.id) return [];
   return script.cues.flatMap(({ start = 0, end = 0, texts }, index) => {
-    const [from, to] = [since + start - at, since + end - at];
+    const from = since + start - at;
+    const to = since + end - at;
     if (start < at || start <= cleared || from > now) return [];
     return { aired: { ...aired, shown: [{ texts, n: rankAt(script.cues, index) }] }, from, to };
   });
 }
 
-function waitMs({ n, shown, play }: Aired, script: Script | null, now: number): number {
+function msToNextChange({ n, shown, play }: Aired, script: Script | null, now: number): number {
   const changes = [script?.cues[countUpToRank(script.cues, n)]?.start, ...shown.map(({ end }) => end)];
   const waits = changes.flatMap((time) => (time === undefined || !play ? [] : time - positionOf(play, now)));
   return Math.max(1, Math.ceil(Math.min(LONGEST_WAIT_MS, ...waits)));
@@ -63,24 +65,28 @@ export function withPlay<T extends Settings | null>(
   script: Observable<Script | null | undefined>,
   now: () => number,
 ): Observable<T> {
-  const needed = switchValue(mapValue(settings, (each) => (isPlaying(each?.show.cue) ? script : undefined)));
+  const scriptDuringPlay = switchValue(
+    mapValue(settings, (each) => (isPlaying(each?.show.cue) ? script : undefined)),
+  );
   return createValue<T>(settings.get(), (set) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let last: { stored: T; aired?: Aired } | undefined;
 
-    function due(aired: Aired): Aired {
-      const [loaded, time] = [script.get(), now()];
-      if (loaded === undefined) {
+    /** Also sets the timer for the next change. */
+    function findDue(aired: Aired): Aired {
+      const loadedScript = script.get();
+      const time = now();
+      if (loadedScript === undefined) {
         const shown = last?.aired?.turn === aired.turn ? last.aired.shown : [];
-        timer = setTimeout(() => show({ ...aired, shown: [] }), LOADING_MS);
+        timer = setTimeout(() => publish({ ...aired, shown: [] }), LOADING_MS);
         return { ...aired, shown };
       }
-      const next = playedTo(aired, loaded, time);
-      if (next.play) timer = setTimeout(update, waitMs(next, loaded, time));
+      const next = advancePlay(aired, loadedScript, time);
+      if (next.play) timer = setTimeout(update, msToNextChange(next, loadedScript, time));
       return next;
     }
 
-    function show(aired: Aired | undefined) {
+    function publish(aired: Aired | undefined) {
       const stored = settings.get();
       if (last?.stored === stored && sameJson(last.aired, aired)) return;
       last = { stored, aired };
@@ -90,10 +96,10 @@ export function withPlay<T extends Settings | null>(
     function update() {
       clearTimeout(timer);
       const aired = settings.get()?.show.cue;
-      show(aired && isPlaying(aired) ? due(aired) : aired);
+      publish(aired && isPlaying(aired) ? findDue(aired) : aired);
     }
 
-    const stops = [needed.subscribe(update), observe(settings, update)];
+    const stops = [scriptDuringPlay.subscribe(update), observe(settings, update)];
     return () => {
       stopAll(stops);
       clearTimeout(timer);
