@@ -5,10 +5,13 @@ import { useHashLocation } from 'wouter/use-hash-location';
 import { useValue } from '../base/use-value';
 import { connect, type Services } from './services';
 
-function onHashChange(listener: () => void) {
+function subscribeToHash(listener: () => void) {
   addEventListener('hashchange', listener);
   return () => removeEventListener('hashchange', listener);
 }
+
+/** Drops the query and a trailing slash: `/substitle1/?a=b` is `/substitle1`. */
+const trimRoute = (path: string) => path.replace(/\?.*/, '').replace(/(.)\/$/, '$1');
 
 /**
  * Starts a page. Routes are hashes, which work under any path and from the disk. OBS can give a local
@@ -18,18 +21,18 @@ export function startPage(Routes: ComponentType<{ services: Services; ownRoute: 
   const root = document.getElementById('root');
   if (!root) throw new Error('The page has no #root');
   const ownRoute = root.dataset.route ?? '/';
-  const connected = connect();
+  const pageServices = connect();
 
   function useRoute(): ReturnType<typeof useHashLocation> {
     const [path, navigate] = useHashLocation();
-    // To the router, no hash and `#/` are the same.
-    const isBare = useSyncExternalStore(onHashChange, () => location.hash === '');
-    return [isBare ? ownRoute : path.replace(/\?.*/, '').replace(/(.)\/$/, '$1'), navigate];
+    // The router gives `/` both for no hash and for `#/`, so only the address tells them apart.
+    const hasNoHash = useSyncExternalStore(subscribeToHash, () => location.hash === '');
+    return [hasNoHash ? ownRoute : trimRoute(path), navigate];
   }
   useRoute.hrefs = (href: string) => `#${href}`;
 
   function Page() {
-    const services = useValue(connected);
+    const services = useValue(pageServices);
     return (
       services && (
         <Router hook={useRoute}>

@@ -17,21 +17,22 @@ import type { SettingsStore } from '../store/settings/store';
 /** What the connection keys resolve into. Nothing downstream asks which kinds it got. */
 export interface Services {
   connection: Connection;
+  /** Why `config.js` could not be run, or `null`. */
   configBroken: string | null;
   store: SettingsStore;
   scripts: ScriptStore;
   source: TextSource;
   obs: ObsLink;
-  /** The way to a Surtitre server, if there is one. */
+  /** The client of a Surtitre server's sockets, if there is such a server. */
   push: PushClient | undefined;
 }
 
-/** Gives the same object while its inputs are the same, so that one key's change restarts only its own. */
-function createKeeper<T>() {
-  let kept: { inputs: unknown; value: T } | undefined;
+/** Keeps one object until its inputs change, so that a new key only restarts the services that use it. */
+function createCache<T>() {
+  let cached: { inputs: unknown; value: T } | undefined;
   return (inputs: unknown, make: () => T): T => {
-    if (!kept || !sameJson(kept.inputs, inputs)) kept = { inputs, value: make() };
-    return kept.value;
+    if (!cached || !sameJson(cached.inputs, inputs)) cached = { inputs, value: make() };
+    return cached.value;
   };
 }
 
@@ -39,38 +40,39 @@ function createKeeper<T>() {
 export function connect(): Observable<Services | null> {
   const services = createValue<Services | null>(null);
   const config = loadConfig();
-  const keep = {
-    store: createKeeper<SettingsStore>(),
-    scripts: createKeeper<ScriptStore>(),
-    source: createKeeper<TextSource>(),
-    push: createKeeper<PushClient | undefined>(),
+  const reuse = {
+    store: createCache<SettingsStore>(),
+    scripts: createCache<ScriptStore>(),
+    source: createCache<TextSource>(),
+    push: createCache<PushClient | undefined>(),
   };
   const obs = createObsLink();
   // A new token must not replace the store: the changes that wait for it would go too.
-  const token = () => services.get()?.connection.token;
+  const getToken = () => services.get()?.connection.token;
 
   function update() {
-    const loaded = config.get();
-    if (!loaded) return;
+    const configFile = config.get();
+    if (!configFile) return;
     const pageUrl = location.href;
-    const connection = resolveConnection(pageUrl, loaded.keys, readSaved());
+    const connection = resolveConnection(pageUrl, configFile.keys, readSaved());
     const { api, server, texts: folder, names: keys } = connection;
-    const client = keep.push(server, () => (server ? createPushClient(server) : undefined));
-    const store = keep.store([api, server], () => {
+    const client = reuse.push(server, () => (server ? createPushClient(server) : undefined));
+    const serverHoldsSettings = api === server;
+    const store = reuse.store([api, server], () => {
       if (api === null) return createBrowserStore();
-      return api === server ? createHttpStore(api, { token, push: client }) : createHttpStore(api);
+      return createHttpStore(api, serverHoldsSettings ? { token: getToken, push: client } : {});
     });
-    const scripts = keep.scripts([api, server], () =>
-      client && api !== null && api === server
-        ? createServedScripts(api, client, token)
-        : createBrowserScripts(api === null),
-    );
+    const scripts = reuse.scripts([api, server], () => {
+      if (client && api !== null && serverHoldsSettings) return createServedScripts(api, client, getToken);
+      // Behind a hosted API, the overlays may be in another browser, which cannot read this one's scripts.
+      return createBrowserScripts(api === null);
+    });
     obs.setLogin(connection.obs, connection.obsPassword);
     const push = client && server ? { client, server } : undefined;
-    const source = keep.source([folder, keys, server], () =>
+    const source = reuse.source([folder, keys, server], () =>
       createTextSource({ pageUrl, folder, keys, obs, push }),
     );
-    services.set({ connection, configBroken: loaded.broken, store, scripts, source, obs, push: client });
+    services.set({ connection, configBroken: configFile.problem, store, scripts, source, obs, push: client });
   }
 
   observe(config, update);

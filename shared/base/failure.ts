@@ -15,17 +15,17 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Logs a failure when it starts and when it ends: every console line lands in OBS's log file. */
+/** Logs a failure only as it starts and as it ends, because every console line lands in OBS's log file. */
 export function createOutageLog(title: string) {
-  let failing = false;
+  let isFailing = false;
   return {
     fail(cause: string) {
-      if (!failing) console.error(`${title} : ${cause}`);
-      failing = true;
+      if (!isFailing) console.error(`${title} : ${cause}`);
+      isFailing = true;
     },
-    recover(what: string) {
-      if (failing) console.info(`Rétabli : ${what}`);
-      failing = false;
+    recover(subject: string) {
+      if (isFailing) console.info(`Rétabli : ${subject}`);
+      isFailing = false;
     },
   };
 }

@@ -4,7 +4,7 @@ export function isRecord(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** `undefined` when the text is not JSON. */
+/** Returns `undefined` when the text is not JSON. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -24,7 +24,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return true;
 }
 
-/** Whether a value nests deeper than `levels`. `JSON.stringify` would overflow the stack on it. */
+/** Whether a value nests deeper than `levels`. A very deep one would overflow the stack in `JSON.stringify`. */
 export function nestsDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => nestsDeeper(child, levels - 1));

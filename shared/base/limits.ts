@@ -8,11 +8,11 @@ export const LIMITS = {
   lineLength: 4000,
   /** More lines than fit on any page, even in portrait at the smallest font size. */
   keptLines: 200,
-  /** Of `show.edits`. Past it, those whose line no page can show any more are dropped. */
+  /** The size of `show.edits` past which the edits whose line no page can show any more are dropped. */
   editsBytes: 48 * 1024,
   delaySeconds: 30,
   scriptCues: 5000,
-  /** Of a script's text, in all its languages. */
+  /** The size of a script's texts, in all its languages, and of its notes. */
   scriptBytes: 2 * 1024 * 1024,
   scriptLanguages: 12,
 } as const;

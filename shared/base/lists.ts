@@ -1,4 +1,4 @@
-// Small things about lists, the first two because Chromium 87 lacks them.
+// Helpers for lists. `lastOf` and `findLastIndex` stand in for methods that Chromium 87 lacks.
 
 export function lastOf<T>(items: readonly T[]): T | undefined {
   return items[items.length - 1];

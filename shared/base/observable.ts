@@ -14,7 +14,7 @@ export interface Value<T> extends Observable<T> {
   set(value: T): void;
 }
 
-/** `start` runs while the value has subscribers: nothing is polled that nobody looks at. */
+/** `start` runs only while the value has subscribers, so that nothing is polled in vain. */
 export function createValue<T>(initial: T, start?: (set: (value: T) => void) => Stop): Value<T> {
   const listeners = new Set<() => void>();
   let value = initial;
@@ -38,7 +38,7 @@ export function createValue<T>(initial: T, start?: (set: (value: T) => void) => 
     if (listeners.size === 1 && !stop) stop = start?.(set);
     return () => {
       listeners.delete(listener);
-      // Deferred, so that handing over from one subscriber to the next restarts nothing.
+      // The stop is deferred, so that handing over from one subscriber to the next restarts nothing.
       queueMicrotask(() => {
         if (listeners.size > 0) return;
         stop?.();
@@ -50,10 +50,10 @@ export function createValue<T>(initial: T, start?: (set: (value: T) => void) => 
   return { get: () => value, set, subscribe };
 }
 
-/** Calls `use` with the value now, then at each change. */
-export function observe<T>(source: Observable<T>, use: (value: T) => void): Stop {
-  const stop = source.subscribe(() => use(source.get()));
-  use(source.get());
+/** Calls `listener` with the value now, then at each change. */
+export function observe<T>(source: Observable<T>, listener: (value: T) => void): Stop {
+  const stop = source.subscribe(() => listener(source.get()));
+  listener(source.get());
   return stop;
 }
 
@@ -85,13 +85,13 @@ export function switchValue<T>(source: Observable<Observable<T> | undefined>): O
   });
 }
 
-/** One object per key, made on first use. */
+/** Calls `make` once for each list of arguments, and returns the same result from then on. */
 export function memoize<Args extends (string | number)[], T>(make: (...args: Args) => T) {
-  const made = new Map<string, T>();
+  const cache = new Map<string, T>();
   return (...args: Args): T => {
     const key = JSON.stringify(args);
-    const value = made.get(key) ?? make(...args);
-    made.set(key, value);
+    const value = cache.get(key) ?? make(...args);
+    cache.set(key, value);
     return value;
   };
 }

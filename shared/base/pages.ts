@@ -1,3 +1,4 @@
+// The two pages: their routes, their titles and the names of their text files.
 export type PageId = 1 | 2;
 export const PAGE_IDS: readonly PageId[] = [1, 2];
 
@@ -13,7 +14,7 @@ export const LANGUAGES: Record<string, string> = {
   it: 'Italien',
 };
 
-/** `FR` is `fr`: on Windows they would be one file, and elsewhere two. */
+/** Turns `FR` into `fr`. Otherwise the two would name one file on Windows, and two files elsewhere. */
 export const languageCode = (text: string) => text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
 
 /** All that differs between the two pages, apart from their rows in the table of calls. */
@@ -51,9 +52,10 @@ export type FileKeys = Partial<Record<`${FileKind}${PageId}`, string>>;
 /** A page's two files in one language. An empty name means that the file is not read. */
 export function fileNames(page: PageId, lang: string, keys: FileKeys = {}): FileNames {
   const suffix = PAGES[page].fileSuffix(lang);
-  const name = (kind: FileKind, usual: string) => keys[`${kind}${page}`]?.replaceAll('{lang}', lang) ?? usual;
+  const chooseName = (kind: FileKind, defaultName: string) =>
+    keys[`${kind}${page}`]?.replaceAll('{lang}', lang) ?? defaultName;
   return {
-    current: name('current', `current-subtitle${suffix}.txt`),
-    history: name('history', `historical-subtitles${suffix}.txt`),
+    current: chooseName('current', `current-subtitle${suffix}.txt`),
+    history: chooseName('history', `historical-subtitles${suffix}.txt`),
   };
 }

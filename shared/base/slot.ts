@@ -1,31 +1,33 @@
+// A slot is one value in `localStorage`, stored with a version and checked against a schema.
 import * as v from 'valibot';
 import { isRecord, parseJson } from './json';
 import type { Stop } from './observable';
 
 const VERSION = 1;
+const KEY_PREFIX = 'surtitre:';
 
-/** One versioned value in `localStorage`. Both `read` and `write` throw a French cause. */
+/** `read` and `write` throw an error with a French message when the storage cannot be used. */
 export interface Slot<T> {
   read(): T | null;
-  /** For what a page can do without: `null` instead of a failure. */
+  /** Like `read`, but a failure gives `null`. */
   peek(): T | null;
   write(data: T): void;
-  /** For what a page can do without: a failure is ignored. */
+  /** Like `write`, but a failure is ignored. */
   offer(data: T): void;
   /** Fires for a change made by this page or by any other of the same origin. */
   watch(listener: () => void): Stop;
 }
 
-function reach<T>(use: (storage: Storage) => T): T {
+function accessStorage<T>(use: (storage: Storage) => T): T {
   try {
     return use(localStorage);
   } catch (error) {
-    const full = error instanceof Error && error.name === 'QuotaExceededError';
-    throw new Error(`le stockage du navigateur est ${full ? 'plein' : 'indisponible'}`);
+    const isFull = error instanceof Error && error.name === 'QuotaExceededError';
+    throw new Error(`le stockage du navigateur est ${isFull ? 'plein' : 'indisponible'}`);
   }
 }
 
-function quietly<T>(action: () => T): T | null {
+function ignoreFailure<T>(action: () => T): T | null {
   try {
     return action();
   } catch {
@@ -34,41 +36,44 @@ function quietly<T>(action: () => T): T | null {
 }
 
 export function createSlot<T>(name: string, schema: v.GenericSchema<unknown, T>): Slot<T> {
-  const key = `surtitre:${name}`;
+  const key = KEY_PREFIX + name;
 
-  function open(): { data: T | null; corrupt?: string } {
-    const text = reach((storage) => storage.getItem(key));
+  function load(): { data: T | null; corruptText?: string } {
+    const text = accessStorage((storage) => storage.getItem(key));
     if (text === null) return { data: null };
     const envelope = parseJson(text);
-    if (!isRecord(envelope)) return { data: null, corrupt: text };
+    if (!isRecord(envelope)) return { data: null, corruptText: text };
     if (typeof envelope.version === 'number' && envelope.version > VERSION) {
       throw new Error('le stockage du navigateur vient d’une version plus récente de Surtitre');
     }
     const result = v.safeParse(schema, envelope.data);
-    return result.success ? { data: result.output } : { data: null, corrupt: text };
+    return result.success ? { data: result.output } : { data: null, corruptText: text };
   }
 
   function write(data: T) {
-    const { corrupt } = open();
-    if (corrupt !== undefined) {
-      const aside = `${key}:illisible:${Date.now()}`;
-      reach((storage) => storage.setItem(aside, corrupt));
-      console.error(`Données illisibles dans le stockage du navigateur, mises de côté sous « ${aside} ».`);
+    const { corruptText } = load();
+    if (corruptText !== undefined) {
+      const backupKey = `${key}:illisible:${Date.now()}`;
+      accessStorage((storage) => storage.setItem(backupKey, corruptText));
+      console.error(
+        `Données illisibles dans le stockage du navigateur, mises de côté sous « ${backupKey} ».`,
+      );
     }
-    reach((storage) => storage.setItem(key, JSON.stringify({ version: VERSION, data })));
+    accessStorage((storage) => storage.setItem(key, JSON.stringify({ version: VERSION, data })));
     // The browser tells every page but the one that wrote.
     dispatchEvent(new StorageEvent('storage', { key }));
   }
 
-  const read = () => open().data;
+  const read = () => load().data;
 
   return {
     read,
     write,
-    peek: () => quietly(read),
-    offer: (data) => void quietly(() => write(data)),
+    peek: () => ignoreFailure(read),
+    offer: (data) => void ignoreFailure(() => write(data)),
     watch(listener) {
       const onStorage = (event: StorageEvent) => {
+        // The key is `null` when the whole storage is wiped.
         if (event.key === key || event.key === null) listener();
       };
       addEventListener('storage', onStorage);
@@ -77,25 +82,26 @@ export function createSlot<T>(name: string, schema: v.GenericSchema<unknown, T>)
   };
 }
 
-/** Runs a write that fails unless it leaves room for so many characters. */
-export function withRoomLeft(characters: number, write: () => void) {
-  const key = 'surtitre:room';
-  if (characters > 0) reach((storage) => storage.setItem(key, ' '.repeat(characters)));
+/** Runs `write` beside a filler of so many characters: it fails unless it leaves that much room. */
+export function writeLeavingRoom(characters: number, write: () => void) {
+  const key = `${KEY_PREFIX}room`;
+  if (characters > 0) accessStorage((storage) => storage.setItem(key, ' '.repeat(characters)));
   try {
     write();
   } finally {
-    quietly(() => localStorage.removeItem(key));
+    ignoreFailure(() => localStorage.removeItem(key));
   }
 }
 
-/** Removes all but the `count` last saved of the slots whose names start with `prefix`. */
+/** Of the slots whose names start with `prefix`, keeps only the `count` that have the latest `savedAt`. */
 export function pruneSlots(prefix: string, count: number) {
-  quietly(() => {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`surtitre:${prefix}`));
+  ignoreFailure(() => {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX + prefix));
     if (keys.length <= count) return;
-    const savedAt = (key: string) =>
+    const readSavedAt = (key: string) =>
       Number(/"savedAt":(\d+)/.exec(localStorage.getItem(key) ?? '')?.[1] ?? 0);
-    for (const key of keys.sort((a, b) => savedAt(b) - savedAt(a)).slice(count)) localStorage.removeItem(key);
+    keys.sort((a, b) => readSavedAt(b) - readSavedAt(a));
+    for (const key of keys.slice(count)) localStorage.removeItem(key);
   });
 }
 

@@ -1,6 +1,6 @@
 import { useCallback, useInsertionEffect, useRef } from 'react';
 
-/** A function that stays the same, and runs the last one given: an effect can call it without starting again. */
+/** Returns a stable function that calls the latest `run`, so that an effect can use it without restarting. */
 export function useLatest<Args extends unknown[], Result>(run: (...args: Args) => Result) {
   const latest = useRef(run);
   useInsertionEffect(() => {

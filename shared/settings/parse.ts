@@ -3,7 +3,7 @@ import { isRecord, type Json, sameJson } from '../base/json';
 import { DEFAULTS, EXTRA_FIELDS, type Settings, SHOW_FIELDS, STYLE_FIELDS, type Style } from './schema';
 
 export interface Parsed {
-  /** Every field usable, and nothing else: what the view draws. */
+  /** What the view draws: the known fields only, each with a usable value. */
   settings: Settings;
   /** The object to post back: defaults filled in, unknown fields kept, no group added. */
   whole: Json;
@@ -12,8 +12,8 @@ export interface Parsed {
 }
 
 const KEPT_LISTS = 4;
-/** The last lists that each schema has accepted. */
-const accepted = new Map<unknown, unknown[]>();
+/** The last lists that each schema has accepted, newest first. */
+const acceptedLists = new Map<unknown, unknown[]>();
 
 /**
  * A glossary of thousands is parsed again at each step of a slider. One that has not changed is not
@@ -21,14 +21,17 @@ const accepted = new Map<unknown, unknown[]>();
  */
 function parseField(schema: v.GenericSchema, value: unknown): { success: boolean; output: unknown } {
   if (!Array.isArray(value)) return v.safeParse(schema, value, { abortEarly: true });
-  const lists = accepted.get(schema) ?? [];
+  const lists = acceptedLists.get(schema) ?? [];
   const known = lists.find((list) => sameJson(list, value));
   const result = known ? { success: true, output: known } : v.safeParse(schema, value, { abortEarly: true });
-  if (result.success)
-    accepted.set(schema, [result.output, ...lists.filter((list) => list !== known)].slice(0, KEPT_LISTS));
+  if (result.success) {
+    const others = lists.filter((list) => list !== known);
+    acceptedLists.set(schema, [result.output, ...others].slice(0, KEPT_LISTS));
+  }
   return result;
 }
 
+/** `known` has the usable fields, and `kept` the unknown ones too. The others' names are added to `unusable`. */
 function parseFields(source: Json, fields: v.ObjectEntries, prefix: string, unusable: string[]) {
   const known: Json = {};
   const kept = { ...source };
@@ -53,7 +56,7 @@ export function parseSettings(input: unknown, defaults: Style = DEFAULTS): Parse
   const style = parseFields(source, STYLE_FIELDS, '', unusable);
   const whole: Json = { ...defaults, ...style.kept };
 
-  function group(name: 'extras' | 'show', fields: v.ObjectEntries): Json {
+  function parseGroup(name: 'extras' | 'show', fields: v.ObjectEntries): Json {
     const value = source[name];
     if (isRecord(value)) {
       const { known, kept } = parseFields(value, fields, `${name}.`, unusable);
@@ -61,13 +64,13 @@ export function parseSettings(input: unknown, defaults: Style = DEFAULTS): Parse
       return known;
     }
     // PHP gives an empty object back as `[]`.
-    const empty = value === undefined || (Array.isArray(value) && value.length === 0);
-    if (!empty) unusable.push(name);
+    const isEmpty = value === undefined || (Array.isArray(value) && value.length === 0);
+    if (!isEmpty) unusable.push(name);
     delete whole[name];
     return {};
   }
 
-  const groups = { extras: group('extras', EXTRA_FIELDS), show: group('show', SHOW_FIELDS) };
+  const groups = { extras: parseGroup('extras', EXTRA_FIELDS), show: parseGroup('show', SHOW_FIELDS) };
   return { settings: { ...defaults, ...style.known, ...groups }, whole, unusable };
 }
 

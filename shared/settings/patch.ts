@@ -1,13 +1,16 @@
 import { isRecord, type Json, sameJson } from '../base/json';
 import type { Extras, Show, Style } from './schema';
 
-/** The fields that one edit changes. `undefined` removes a field; `extras` and `show` go field by field. */
+/**
+ * The fields that one change sets. `undefined` removes a field; `extras` and `show` are patched field by
+ * field.
+ */
 export type Patch = Partial<Style> & { extras?: Extras; show?: Show };
 
 export const GROUPS = ['extras', 'show'] as const;
 
 export const groupOf = (source: Json, name: string): Json => (isRecord(source[name]) ? source[name] : {});
-const defined = (source: Json): Json =>
+const withoutUndefined = (source: Json): Json =>
   Object.fromEntries(Object.entries(source).filter(([, value]) => value !== undefined));
 
 /** One patch that does `first`, then `second`. */
@@ -19,28 +22,28 @@ export function mergePatches(first: Json, second: Json): Json {
   return merged;
 }
 
-/** A group that ends up empty goes, so that additions are only stored while in use. */
+/** A group that ends up empty is removed, so that `extras` and `show` are only stored while in use. */
 export function applyPatch(settings: Json, patch: Json): Json {
-  const result = defined(mergePatches(settings, patch));
+  const result = withoutUndefined(mergePatches(settings, patch));
   for (const name of GROUPS) {
     if (!(name in result)) continue;
-    const group = defined(groupOf(result, name));
+    const group = withoutUndefined(groupOf(result, name));
     if (Object.keys(group).length > 0) result[name] = group;
     else delete result[name];
   }
   return result;
 }
 
-function changedFields(from: Json, to: Json): Json {
+function diffFields(from: Json, to: Json): Json {
   const names = Object.keys({ ...from, ...to }).filter((name) => !sameJson(from[name], to[name]));
   return Object.fromEntries(names.map((name) => [name, to[name]]));
 }
 
 /** The smallest patch that turns `from` into `to`. */
 export function diffSettings(from: Json, to: Json): Json {
-  const patch = changedFields(from, to);
+  const patch = diffFields(from, to);
   for (const name of GROUPS) {
-    patch[name] = changedFields(groupOf(from, name), groupOf(to, name));
+    patch[name] = diffFields(groupOf(from, name), groupOf(to, name));
     if (isEmptyPatch(groupOf(patch, name))) delete patch[name];
   }
   return patch;

@@ -8,7 +8,7 @@ export interface Preset {
   settings: Json;
 }
 
-/** A list, not an object keyed by name: `__proto__` is a name like any other. */
+/** Presets are a list, not an object keyed by name, so that `__proto__` is a name like any other. */
 export const presetsSchema = v.array(v.object({ name: v.string(), settings: v.custom<Json>(isRecord) }));
 
 /** Why a name cannot be used, or `null` if it can. */
@@ -71,14 +71,16 @@ export function deletePreset(presets: Preset[], name: string): Preset[] {
   return presets.filter((preset) => preset !== deleted);
 }
 
-/** Two lists of presets as one. Where two share a name, both are kept. */
+const COPY_SUFFIX_ROOM = 10;
+
+/** Joins two lists. If two different presets are named « Scène », the second becomes « Scène (2) ». */
 export function mergePresets(first: Preset[], second: Preset[]): Preset[] {
   const merged = [...first];
   for (const preset of second) {
     if (first.some((other) => sameJson(other, preset))) continue;
     let { name } = preset;
-    const start = [...name].slice(0, 110).join('');
-    for (let copy = 2; merged.some((other) => other.name === name); copy++) name = `${start} (${copy})`;
+    const stem = [...name].slice(0, LIMITS.presetNameLength - COPY_SUFFIX_ROOM).join('');
+    for (let copy = 2; merged.some((other) => other.name === name); copy++) name = `${stem} (${copy})`;
     merged.push({ ...preset, name });
   }
   return merged;

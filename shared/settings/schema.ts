@@ -1,3 +1,4 @@
+// Every field of the settings: its schema, its default and its slider's range.
 import * as v from 'valibot';
 import { LIMITS } from '../base/limits';
 import { PAGES, type PageId } from '../base/pages';
@@ -11,11 +12,12 @@ const number = v.pipe(
   v.finite(),
 );
 const between = (min: number, max: number) => v.pipe(number, v.minValue(min), v.maxValue(max));
-const positive = v.pipe(number, v.minValue(0));
+const nonNegative = v.pipe(number, v.minValue(0));
 const opacity = between(0, 1);
 const color = v.pipe(text, v.check(isColor));
 const flag = v.boolean();
-const length = (unit: string) =>
+/** A CSS length. A bare number takes `unit`. */
+const cssLength = (unit: string) =>
   v.pipe(
     v.union([
       v.pipe(
@@ -33,14 +35,14 @@ export const language = v.pipe(v.string(), v.regex(/^[a-z]{2,3}(?:[-_][a-z\d]{2,
 /** The specification's 22 fields. */
 export const STYLE_FIELDS = {
   color,
-  fontSize: length('vw'),
+  fontSize: cssLength('vw'),
   fontFamily: v.pipe(text, v.check(isFontFamily)),
-  maxWidth: length('%'),
-  height: length('vw'),
+  maxWidth: cssLength('%'),
+  height: cssLength('vw'),
   lineClamp: v.pipe(number, v.integer(), v.minValue(1)),
   bold: flag,
   italic: flag,
-  strokeWidth: positive,
+  strokeWidth: nonNegative,
   strokeColor: color,
   align: v.picklist(['left', 'center', 'justify']),
   backgroundColor: color,
@@ -65,7 +67,7 @@ export const EXTRA_FIELDS = {
   /** The look is meant for a 9:16 page. Only the dock goes by this: an overlay draws on the page that it has. */
   portrait: flag,
   rollUp: flag,
-  clearAfter: positive,
+  clearAfter: nonNegative,
   secondLang: v.union([v.literal(''), language]),
   pace: v.union([between(0, 0), between(10, 30)]),
   drafts: v.picklist(['live', 'steady', 'none']),
@@ -77,12 +79,13 @@ export const anchorSchema = v.object({
   last: v.string(),
   /** The ends of the lines before them. */
   before: v.array(v.string()),
-  /** About where they are in the history, in bytes. It tells one `Merci.` from the next. */
+  /** Roughly where the words are in the history, in bytes. This tells one `Merci.` from the next. */
   at: v.number(),
-  /** Whether they were still in the current file, and whether a final was due for them. */
+  /** Whether the words were still in the current file. */
   open: v.optional(v.boolean()),
+  /** Whether their writer keeps a history, so that a final was due for them. */
   keepsHistory: v.optional(v.boolean()),
-  /** Whether they were in a window. */
+  /** Whether they were in a sliding window: a draft that loses its first words as it gains new ones. */
   slides: v.optional(v.boolean()),
   /** Names what was read: a dock and an overlay may read different things. */
   source: v.optional(v.string()),
@@ -92,11 +95,11 @@ const editEntries = {
   id: v.string(),
   lang: language,
   text: v.nullable(v.string()),
-  /** Its last retyped text, which putting it back brings back. */
+  /** The line's last retyped text, which returns if the line is removed and then put back. */
   retyped: v.optional(v.string()),
 };
 
-/** An earlier release named the line in the edit itself. */
+/** An edit as an earlier release stored it, with the anchor's fields in the edit itself. */
 const formerEditSchema = v.pipe(
   v.object({
     ...editEntries,
@@ -115,9 +118,9 @@ const formerEditSchema = v.pipe(
 const editSchema = v.object({
   ...editEntries,
   anchor: anchorSchema,
-  /** Set on the removal of a translation: the id of its original's, which it lasts no longer than. */
+  /** On a translation's removal, the id of the original's removal. It ends when that one does. */
   original: v.optional(v.string()),
-  /** Set while that translation has not come: it is the next line. */
+  /** Set while the translation has not come yet. The edit then applies to the next line. */
   awaited: v.optional(v.boolean()),
 });
 
@@ -134,20 +137,29 @@ export const cueSchema = v.object({
 export const scriptLanguages = v.array(v.union([v.literal(''), language]));
 
 /** How far a script has got: its id, and the rank of the last cue reached; 0 at the top. */
-const placeSchema = v.object({ script: v.string(), n: v.pipe(finite, v.minValue(0)) });
+const scriptPositionSchema = v.object({ script: v.string(), n: v.pipe(finite, v.minValue(0)) });
 
 /** The prepared text on air. It holds its own words, so that an overlay needs no script to show it. */
-const airedSchema = v.object({
-  ...placeSchema.entries,
+const cueOnAirSchema = v.object({
+  ...scriptPositionSchema.entries,
   /** Tells one showing of a cue from the next. */
   turn: v.number(),
   /** Set if « Précédent » has led here. */
   back: v.optional(v.boolean()),
   languages: scriptLanguages,
-  /** None for a blank; several where timed cues overlap. */
+  /** The cues on screen: none for a blank, and several where timed cues overlap. */
   shown: v.array(v.object({ ...cueSchema.entries, n: v.number() })),
-  /** The position `at` was reached at the time `since`, which a pause removes. Cues begun by `cleared` stay off. */
-  play: v.optional(v.object({ at: finite, since: v.optional(finite), cleared: v.optional(finite) })),
+  /** Set for a script that is played by its times. */
+  play: v.optional(
+    v.object({
+      /** The position in the script, in milliseconds, at the time `since`. */
+      at: finite,
+      /** This is absent during a pause. */
+      since: v.optional(finite),
+      /** The position at the last clear. The cues that had begun by then stay off. */
+      cleared: v.optional(finite),
+    }),
+  ),
 });
 
 /** A file of the text folder itself: settings may come from anywhere, so they never hold a path. */
@@ -156,10 +168,11 @@ export const fileName = v.pipe(
   v.maxLength(255),
   v.regex(/^[^.\s\\/:*?"<>|\p{Cc}][^\\/:*?"<>|\p{Cc}]*\.(?:txt|srt|vtt)$/iu),
 );
-const fileRead = v.optional(v.union([v.literal(''), fileName]));
+const optionalFileName = v.optional(v.union([v.literal(''), fileName]));
 
 export const glossarySchema = v.array(v.looseObject({ from: v.string(), to: v.string() }));
 
+/** A clear: where each language's text stood when the operator pressed « Effacer ». */
 const clearedSchema = v.object({
   id: v.string(),
   time: v.optional(v.number()),
@@ -184,11 +197,15 @@ export const SHOW_FIELDS = {
   captions: v.picklist(['also', 'only']),
   languages: v.array(language),
   fonts: v.array(STYLE_FIELDS.fontFamily),
-  source: v.looseObject({ current: fileRead, history: fileRead, obsSource: v.optional(v.string()) }),
+  source: v.looseObject({
+    current: optionalFileName,
+    history: optionalFileName,
+    obsSource: v.optional(v.string()),
+  }),
   edits: v.array(v.pipe(v.union([editSchema, formerEditSchema]), editSchema)),
-  cue: airedSchema,
-  /** Set while the live text has taken over from a script. */
-  lastCue: placeSchema,
+  cue: cueOnAirSchema,
+  /** Where the script had got to. It is set while the live text has taken over. */
+  lastCue: scriptPositionSchema,
 };
 
 type Values<Fields extends v.ObjectEntries> = { [Name in keyof Fields]: v.InferOutput<Fields[Name]> };

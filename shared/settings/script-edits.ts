@@ -3,11 +3,22 @@
 import * as v from 'valibot';
 import { Refusal } from '../base/failure';
 import { LIMITS } from '../base/limits';
-import { checkCue, nameEdition, rankAt, type Script, type ScriptCue, scriptCueSchema } from './script';
+import {
+  checkCue,
+  countBeforeRank,
+  nameEdition,
+  rankAt,
+  type Script,
+  type ScriptCue,
+  scriptCueSchema,
+} from './script';
 
 const MAX_EDITS = 5000;
 
-/** To the cue of this rank: one of `insert` and `remove`, or the texts and the note that change. */
+/**
+ * A change to the cue of this rank: `insert`, or `remove`, or new texts and a note. A `null` text is
+ * unchanged.
+ */
 const cueEditSchema = v.object({
   rank: v.pipe(v.number(), v.finite(), v.gtValue(0)),
   insert: v.optional(scriptCueSchema),
@@ -26,13 +37,7 @@ export type EditLog = v.InferOutput<typeof editLogSchema>;
 const joinHeadings = (...headings: (string | undefined)[]) =>
   headings.filter(Boolean).join('\n') || undefined;
 
-/** The index of the first cue at this rank or after it. */
-function findIndex(cues: ScriptCue[], rank: number): number {
-  const index = cues.findIndex((_, at) => rankAt(cues, at) >= rank);
-  return index < 0 ? cues.length : index;
-}
-
-function correct(cue: ScriptCue, { texts = [], note = cue.note }: CueEdit): ScriptCue {
+function correctCue(cue: ScriptCue, { texts = [], note = cue.note }: CueEdit): ScriptCue {
   return {
     ...cue,
     texts: cue.texts.map((text, at) => texts[at] ?? text),
@@ -41,24 +46,39 @@ function correct(cue: ScriptCue, { texts = [], note = cue.note }: CueEdit): Scri
   };
 }
 
-/** Changes `cues`, which all have a rank. A heading stays where it is in the list. */
-function apply(cues: ScriptCue[], removed: ScriptCue[], edit: CueEdit) {
-  const { rank, insert, remove } = edit;
-  const index = findIndex(cues, rank);
-  const [cue, next] = [cues[index], cues[index + 1]];
-  if (insert) {
-    const heading = insert.heading;
-    if (cue && heading && cue.heading?.startsWith(heading))
-      cues[index] = { ...cue, heading: cue.heading.slice(heading.length + 1) || undefined };
-    const wasRemoved = removed.findIndex((each) => each.rank === rank);
-    if (wasRemoved >= 0) removed.splice(wasRemoved, 1);
-    cues.splice(index, 0, { ...insert, rank, isEdited: wasRemoved < 0 || insert.isEdited });
-  } else if (cue && remove) {
-    if (next) cues[index + 1] = { ...next, heading: joinHeadings(cue.heading, next.heading) };
-    removed.push(...cues.splice(index, 1));
-  } else if (cue) cues[index] = correct(cue, edit);
+/** A script's two lists, which the edits change in place. Every cue has its rank. */
+interface CueLists {
+  cues: ScriptCue[];
+  removed: ScriptCue[];
 }
 
+/** A removed cue that is put back takes back the heading that it had passed to the next one. */
+function insertCue({ cues, removed }: CueLists, index: number, cue: ScriptCue) {
+  const next = cues[index];
+  if (cue.heading && next?.heading?.startsWith(cue.heading))
+    cues[index] = { ...next, heading: next.heading.slice(cue.heading.length + 1) || undefined };
+  const removedIndex = removed.findIndex(({ rank }) => rank === cue.rank);
+  const isNew = removedIndex < 0;
+  if (!isNew) removed.splice(removedIndex, 1);
+  cues.splice(index, 0, { ...cue, isEdited: isNew || cue.isEdited });
+}
+
+/** The cue's heading passes to the next cue, so that « ACTE II » stays where it is in the list. */
+function removeCue({ cues, removed }: CueLists, index: number) {
+  const next = cues[index + 1];
+  if (next) cues[index + 1] = { ...next, heading: joinHeadings(cues[index]?.heading, next.heading) };
+  removed.push(...cues.splice(index, 1));
+}
+
+function applyCueEdit(lists: CueLists, edit: CueEdit) {
+  const index = countBeforeRank(lists.cues, edit.rank);
+  const cue = lists.cues[index];
+  if (edit.insert) insertCue(lists, index, { ...edit.insert, rank: edit.rank });
+  else if (edit.remove) removeCue(lists, index);
+  else if (cue) lists.cues[index] = correctCue(cue, edit);
+}
+
+/** Each script's cues with their ranks filled in, kept so that an edit does not copy every cue again. */
 const rankedCues = new WeakMap<Script, ScriptCue[]>();
 
 const listEdits = (script: Script, log: EditLog | null) =>
@@ -69,12 +89,13 @@ export function withCueEdits(script: Script | null, log: EditLog | null): Script
   const ranked =
     rankedCues.get(script) ?? script.cues.map((cue, at, all) => ({ ...cue, rank: rankAt(all, at) }));
   rankedCues.set(script, ranked);
-  const [cues, removed] = [[...ranked], [...(script.removed ?? [])]];
-  for (const edit of listEdits(script, log)) apply(cues, removed, edit);
+  const cues = [...ranked];
+  const removed = [...(script.removed ?? [])];
+  for (const edit of listEdits(script, log)) applyCueEdit({ cues, removed }, edit);
   return { ...script, cues, removed: removed.length > 0 ? removed : undefined };
 }
 
-/** The log with one more edit, or a refusal. `script` has the log's edits already. */
+/** Returns the log with one more edit, or throws a refusal. `script` must have the log's edits already. */
 export function addCueEdit(
   script: Script | null,
   log: EditLog | null,
@@ -83,11 +104,11 @@ export function addCueEdit(
   if (!script || nameEdition(script) !== edition)
     throw new Refusal(409, 'La conduite a été remplacée entre-temps.');
   const { cues } = script;
-  const index = findIndex(cues, edit.rank);
-  const known = rankAt(cues, index) === edit.rank ? cues[index] : undefined;
-  const cue = edit.insert ?? (known && correct(known, edit));
+  const index = countBeforeRank(cues, edit.rank);
+  const existing = rankAt(cues, index) === edit.rank ? cues[index] : undefined;
+  const cue = edit.insert ?? (existing && correctCue(existing, edit));
   if (!cue) throw new Refusal(404, 'Cette réplique a été supprimée entre-temps.');
-  if (edit.insert && known) throw new Refusal(409, 'Cette réplique est déjà dans la conduite.');
+  if (edit.insert && existing) throw new Refusal(409, 'Cette réplique est déjà dans la conduite.');
   if (edit.insert && cues.length >= LIMITS.scriptCues)
     throw new Refusal(413, 'La conduite a déjà 5 000 répliques.');
   if (edit.remove && cues.length === 1)

@@ -9,9 +9,12 @@ const optionalText = v.optional(v.string());
 /** All but a cue's texts and times is for the operator alone, and never enters the settings. */
 export const scriptCueSchema = v.object({
   ...cueSchema.entries,
-  /** Grows along the list, and stays the same as other cues come and go. Absent, it is the cue's position from 1. */
+  /**
+   * The rank grows along the list, and stays as other cues come and go. By default it is the position, from
+   * 1.
+   */
   rank: v.optional(v.pipe(v.number(), v.finite())),
-  /** The sheet's own. */
+  /** The number that the cue sheet gives this cue. */
   number: optionalText,
   note: optionalText,
   /** The acts or scenes that start here, one a line. */
@@ -20,12 +23,12 @@ export const scriptCueSchema = v.object({
 });
 
 export const scriptSchema = v.object({
-  /** The place in the settings belongs to this. A list that replaces another, and keeps its place, takes it over. */
+  /** `show.cue` names its script by this id. A list that replaces another at the same cue takes over its id. */
   id: v.pipe(v.string(), v.maxLength(64)),
-  /** New at each load. Edits belong to this. */
+  /** The edition is new at each load. An edit only applies to the edition that it was made on. */
   edition: v.optional(v.pipe(v.string(), v.maxLength(64))),
   languages: scriptLanguages,
-  /** Timed ones are in the order of their starts. */
+  /** Timed cues are in the order of their starts. */
   cues: v.array(scriptCueSchema),
   /** The cues that have been deleted since it was loaded. */
   removed: v.optional(v.array(scriptCueSchema)),
@@ -37,11 +40,17 @@ export type ScriptCue = v.InferOutput<typeof scriptCueSchema>;
 export const nameEdition = ({ id, edition }: Script) => edition ?? id;
 export const rankAt = (cues: ScriptCue[], index: number) => cues[index]?.rank ?? index + 1;
 
-/** How many cues are at this rank or before it. */
-export function countUpToRank(cues: ScriptCue[], rank: number): number {
-  const index = cues.findIndex((_, at) => rankAt(cues, at) > rank);
+/** How many cues come before the first whose rank passes `test`. */
+function countUntil(cues: ScriptCue[], test: (rank: number) => boolean): number {
+  const index = cues.findIndex((_, at) => test(rankAt(cues, at)));
   return index < 0 ? cues.length : index;
 }
+
+/** How many cues are before this rank, which is also the index that a cue of this rank has, or would have. */
+export const countBeforeRank = (cues: ScriptCue[], rank: number) => countUntil(cues, (each) => each >= rank);
+
+/** How many cues are at this rank or before it. */
+export const countUpToRank = (cues: ScriptCue[], rank: number) => countUntil(cues, (each) => each > rank);
 
 export function findCue({ cues }: Script, rank: number): ScriptCue | undefined {
   const index = countUpToRank(cues, rank) - 1;
@@ -65,8 +74,9 @@ export function checkCue({ languages, cues }: Script, cue: ScriptCue, index: num
   if ([...texts, number, note, heading].some(({ length }) => length > LIMITS.lineLength))
     throw refuse('dépasse 4 000 caractères', 413);
   const hasTimes = start !== undefined && end !== undefined && start <= end;
-  const fits = isTimed({ cues }) ? hasTimes && start >= (cues[index - 1]?.start ?? 0) : start === undefined;
-  if (!fits) throw refuse('a des temps absents ou dans le désordre');
+  const isInOrder = hasTimes && start >= (cues[index - 1]?.start ?? 0);
+  const fitsList = isTimed({ cues }) ? isInOrder : start === undefined;
+  if (!fitsList) throw refuse('a des temps absents ou dans le désordre');
 }
 
 /** Gives back a script that may be stored, or refuses it. */
@@ -83,10 +93,7 @@ export function checkedScript(input: unknown): Script {
   if (cues.some((_, at) => rankAt(cues, at) <= rankAt(cues, at - 1)))
     throw new Refusal(400, 'La conduite est mal formée.');
   for (const [index, cue] of cues.entries()) checkCue(result.output, cue, index);
-  if (
-    new TextEncoder().encode(cues.flatMap(({ texts, note }) => [...texts, note]).join('')).length >
-    LIMITS.scriptBytes
-  )
-    throw new Refusal(413, TOO_HEAVY);
+  const allText = cues.flatMap(({ texts, note }) => [...texts, note]).join('');
+  if (new TextEncoder().encode(allText).length > LIMITS.scriptBytes) throw new Refusal(413, TOO_HEAVY);
   return result.output;
 }

@@ -8,7 +8,7 @@ import type { Text } from '../lines/text';
 import { type Feed, shortName } from './source';
 
 const SAVE_MS = 500;
-/** The storage is small, and the presets need it more. */
+/** How much is saved. The storage is small, and the presets need it more. */
 const KEPT = { lines: 40, gone: 8, feeds: 24 };
 
 const storedSchema = v.object({
@@ -17,15 +17,16 @@ const storedSchema = v.object({
   notes: v.optional(v.unknown()),
 });
 
-export interface Reader {
+/** What gives a feed its text: a tracker in this page, or the server's. */
+export interface FeedFollower {
   refresh(): Promise<void>;
-  /** Both are absent where the tracker is the server's. */
+  /** `endDrafts` and `memory` have no effect where the tracker is the server's. */
   endDrafts?(place: number): void;
   memory?(): TrackerMemory | undefined;
   stop(): void;
 }
 
-function shortened({ tracker, ...memory }: TrackerMemory): TrackerMemory {
+function trimMemory({ tracker, ...memory }: TrackerMemory): TrackerMemory {
   const history = tracker.history?.slice(-KEPT.lines) ?? null;
   return { ...memory, tracker: { ...tracker, history, gone: tracker.gone.slice(-KEPT.gone) } };
 }
@@ -37,46 +38,47 @@ interface Options {
   firstNotes?: unknown;
 }
 
-/** `what` says what `start` reads. */
+/** `start` is called at the first subscriber, with the saved memory. `subject` names what it reads. */
 export function createFeed(
   page: PageId,
-  what: string,
-  start: (publish: (text: Text) => void, memory?: TrackerMemory) => Reader,
+  subject: string,
+  start: (publish: (text: Text) => void, memory?: TrackerMemory) => FeedFollower,
   { look, firstNotes }: Options = {},
 ): Feed {
-  const source = shortName(what);
+  const source = shortName(subject);
   const pageSlot = createSlot(`lines:${page}:${source}`, storedSchema);
   const slot = look ? createSlot(`lines:${page}:${source}:${shortName(look)}`, storedSchema) : pageSlot;
-  let reader: Reader | undefined;
+  let follower: FeedFollower | undefined;
   let notes: unknown;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let saveTimer: ReturnType<typeof setTimeout> | undefined;
 
-  // The notes name places of this tracker, and another page's may be saved here too: both go together.
+  // The notes name places of this tracker. They are saved in one write with its memory, since another open
+  // page may save its own tracker in the same slot.
   function save() {
-    clearTimeout(timer);
-    timer = undefined;
-    const memory = reader?.memory?.();
-    if (value.get()) slot.offer({ savedAt: Date.now(), memory: memory && shortened(memory), notes });
+    clearTimeout(saveTimer);
+    saveTimer = undefined;
+    const memory = follower?.memory?.();
+    if (value.get()) slot.offer({ savedAt: Date.now(), memory: memory && trimMemory(memory), notes });
   }
 
   function saveSoon() {
-    timer ??= setTimeout(save, SAVE_MS);
+    saveTimer ??= setTimeout(save, SAVE_MS);
   }
 
   const value = createValue<Text | null>(null, (set) => {
     pruneSlots('lines:', KEPT.feeds);
     const stored = slot.peek() ?? pageSlot.peek();
     notes = stored?.notes ?? firstNotes;
-    reader = start((text) => {
+    follower = start((text) => {
       set(text);
-      if (reader?.memory?.()) saveSoon();
+      if (follower?.memory?.()) saveSoon();
     }, stored?.memory);
     addEventListener('pagehide', save);
     return () => {
       save();
       removeEventListener('pagehide', save);
-      reader?.stop();
-      // The next reader must not start from text that may be hours old.
+      follower?.stop();
+      // The next follower must not start from text that may be hours old.
       set(null);
     };
   });
@@ -85,8 +87,8 @@ export function createFeed(
     source,
     get: value.get,
     subscribe: value.subscribe,
-    refresh: async () => reader?.refresh(),
-    endDrafts: (place) => reader?.endDrafts?.(place),
+    refresh: async () => follower?.refresh(),
+    endDrafts: (place) => follower?.endDrafts?.(place),
     recall: () => notes,
     remember(next, options) {
       notes = next;

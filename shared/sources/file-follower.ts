@@ -1,50 +1,61 @@
+// Reads one file again and again, and only believes that it has lost text once a later read confirms it.
 import type { FileKind } from '../base/pages';
 import { hasFailed, noText, type Reading, sameReading } from '../text/files/reading';
 
 /** Writers empty a file and fill it up to 150 ms later, so a loss of text is read again after this long. */
 const CONFIRM_MS = 200;
+/** A timer may fire this much too early. */
+const TIMER_SLACK_MS = 10;
 /**
- * Where reads are cheap, a loss must be found by each of several. A writer that empties its file ten
- * times a second is just as empty 200 ms later.
+ * Where reads are cheap, an empty file must be found empty by several reads in a row. A writer that empties
+ * its file ten times a second may well be caught again 200 ms later.
  */
 const RECHECK = { everyMs: 35, reads: 5 };
 
 export interface FileAccess {
-  /** Never rejects: a failure is a state. */
+  /** This never rejects: a failure is one of a reading's states. */
   read(): Promise<Reading>;
   /** Milliseconds between two reads, given the last one and whether the text has changed lately. */
   pace(last: Reading, changedLately: boolean): number;
-  /** Where a missing file is slow to say so, the second read is given only this long. */
+  /** Set where reading a missing file is slow to fail. The read that confirms it gets only this long. */
   confirmMissingWithin?: number;
 }
 
 interface Options {
-  /** When the beat began. It is the same for both files, so that the page wakes up once for the two. */
+  /** When the beat of reads began. Both files share it, so that the page wakes up once for the two. */
   epoch: number;
   cheapReads: boolean;
-  /** A loss of text is about to be read for the last time. */
-  confirming(): void;
+  /** Called as the read that will confirm a loss of text begins. */
+  onConfirming(): void;
   /** Whether a loss of text is the host's failure, not the file's content. */
   isOutage(): boolean;
-  /** A read has been dealt with. */
-  settled(): void;
-  changedLately(): boolean;
+  /** Called after each read, whatever it found, and when a missing file is confirmed without one. */
+  onRead(): void;
+  hasChangedLately(): boolean;
   /** The least time between two reads, whatever the file's own pace. */
-  leastPace(): number;
+  getMinPace(): number;
 }
+
+/** A loss of text that is not confirmed yet: the first reading that showed it, and how many have. */
+interface Loss {
+  reading: Reading;
+  since: number;
+  reads: number;
+}
+
+const hasRows = ({ rows }: Reading) => rows.length > 0;
 
 export type FileFollower = ReturnType<typeof followFile>;
 
-/** Reads one file again and again. Only a missing file has two reads at once, so text never goes back. */
+/** Reads never overlap, except those of a missing file, so older text never comes after newer. */
 export function followFile(kind: FileKind, access: FileAccess | null, options: Options) {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let deadline: ReturnType<typeof setTimeout> | undefined;
-  let readAgain = false;
-  let stopped = false;
-  /** Moves when a read in flight is no longer wanted. */
+  let readTimer: ReturnType<typeof setTimeout> | undefined;
+  let missingDeadline: ReturnType<typeof setTimeout> | undefined;
+  let isReadQueued = false;
+  let isStopped = false;
+  /** This grows when the read in flight is no longer wanted. */
   let generation = 0;
-  /** A loss of text that is not confirmed yet. */
-  let loss: { reading: Reading; since: number; reads: number } | null = null;
+  let loss: Loss | null = null;
 
   const file = {
     reading: noText(access ? 'pending' : 'unused'),
@@ -56,6 +67,7 @@ export function followFile(kind: FileKind, access: FileAccess | null, options: O
     readAt: access ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY,
     /** When the read in flight began. */
     busySince: null as number | null,
+    /** How long the last read took. */
     lastReadMs: 0,
     /** When the second read of a missing file began. */
     retrySince: null as number | null,
@@ -69,103 +81,112 @@ export function followFile(kind: FileKind, access: FileAccess | null, options: O
       accept(reading, performance.now());
     },
     stop() {
-      stopped = true;
-      clearTimeout(timer);
-      clearTimeout(deadline);
+      isStopped = true;
+      clearTimeout(readTimer);
+      clearTimeout(missingDeadline);
     },
   };
 
-  function accept(reading: Reading, began: number, since = performance.now()) {
+  function accept(reading: Reading, beganAt: number, since = performance.now()) {
     const next = hasFailed(reading.state)
       ? { ...file.reading, state: reading.state, detail: undefined }
       : reading;
-    if (!sameReading(next, file.reading)) Object.assign(file, { reading: next, since });
-    file.confirmedAt = began;
+    if (!sameReading(next, file.reading)) {
+      file.reading = next;
+      file.since = since;
+    }
+    file.confirmedAt = beganAt;
     loss = null;
-    clearTimeout(deadline);
-    deadline = undefined;
+    clearTimeout(missingDeadline);
+    missingDeadline = undefined;
   }
 
   function losesText(reading: Reading): boolean {
-    if (hasFailed(reading.state) || file.reading.rows.length === 0) return false;
-    return reading.rows.length === 0 || (kind === 'history' && reading.size < file.reading.size);
+    if (hasFailed(reading.state) || !hasRows(file.reading)) return false;
+    return !hasRows(reading) || (kind === 'history' && reading.size < file.reading.size);
   }
 
-  function take(reading: Reading, began: number) {
-    file.webPageSince = reading.state === 'webpage' ? (file.webPageSince ?? began) : null;
-    if (!losesText(reading)) return accept(reading, began);
-    if (options.isOutage()) return accept(noText('junk'), began);
-    // A shorter history that has text is read again only once: it may be long.
-    const isOther = loss && loss.reading.rows.length > 0 !== reading.rows.length > 0;
-    if (!loss || isOther) loss = { reading, since: performance.now(), reads: 0 };
+  function handleReading(reading: Reading, beganAt: number) {
+    file.webPageSince = reading.state === 'webpage' ? (file.webPageSince ?? beganAt) : null;
+    if (!losesText(reading)) return accept(reading, beganAt);
+    if (options.isOutage()) return accept(noText('junk'), beganAt);
+    // An empty file and a shorter history are two different losses, and each needs its own confirmation.
+    if (!loss || hasRows(loss.reading) !== hasRows(reading))
+      loss = { reading, since: performance.now(), reads: 0 };
     loss.reads++;
-    // Timers may fire a little early.
-    if (began - loss.since >= CONFIRM_MS - 10 && !rechecks(loss)) accept(reading, began, loss.since);
+    const hasLasted = beganAt - loss.since >= CONFIRM_MS - TIMER_SLACK_MS;
+    if (hasLasted && !needsRecheck(loss)) accept(reading, beganAt, loss.since);
   }
 
-  function rechecks({ reading, reads }: { reading: Reading; reads: number }): boolean {
-    return (
-      options.cheapReads && reading.state === 'found' && reading.rows.length === 0 && reads < RECHECK.reads
-    );
+  /** Only an empty file is rechecked. A shorter history may be long, so it is read again just once. */
+  function needsRecheck({ reading, reads }: Loss): boolean {
+    return options.cheapReads && reading.state === 'found' && !hasRows(reading) && reads < RECHECK.reads;
   }
 
-  function confirm() {
+  function confirmLoss() {
     const { reading, since } = loss ?? {};
     if (reading?.state === 'missing' && access?.confirmMissingWithin) {
-      deadline ??= setTimeout(() => {
+      missingDeadline ??= setTimeout(() => {
         accept(reading, performance.now(), since);
-        options.settled();
+        options.onRead();
       }, access.confirmMissingWithin);
     }
     void read();
-    options.confirming();
+    options.onConfirming();
   }
 
-  function schedule(pace: number) {
+  function scheduleRead(pace: number) {
     const now = performance.now();
     if (loss) {
-      timer = rechecks(loss)
+      readTimer = needsRecheck(loss)
         ? setTimeout(read, RECHECK.everyMs)
-        : setTimeout(confirm, loss.since + CONFIRM_MS - now);
+        : setTimeout(confirmLoss, loss.since + CONFIRM_MS - now);
       return;
     }
-    // On a fixed beat, so that both files are read together and a slow answer shifts nothing.
+    // Reads fall on a fixed beat, so that both files are read together and a slow answer shifts nothing.
     const untilBeat = pace - ((now - options.epoch) % pace);
-    timer = setTimeout(read, untilBeat < 5 ? untilBeat + pace : Math.ceil(untilBeat));
+    // A beat that is this close is the one just read, by a timer that fired early.
+    readTimer = setTimeout(read, untilBeat < 5 ? untilBeat + pace : Math.ceil(untilBeat));
   }
 
   async function read() {
-    if (!access || stopped) return;
+    if (!access || isStopped) return;
     if (file.busySince !== null) {
-      readAgain = true;
+      isReadQueued = true;
       return;
     }
-    clearTimeout(timer);
-    const began = performance.now();
-    const wanted = generation;
-    file.busySince = began;
+    clearTimeout(readTimer);
+    const beganAt = performance.now();
+    const readGeneration = generation;
+    file.busySince = beganAt;
     const reading = await access.read();
-    Object.assign(file, { busySince: null, readAt: began, lastReadMs: performance.now() - began });
-    if (stopped) return;
-    if (wanted === generation) take(reading, began);
-    if (readAgain) {
-      readAgain = false;
+    file.busySince = null;
+    file.readAt = beganAt;
+    file.lastReadMs = performance.now() - beganAt;
+    if (isStopped) return;
+    if (readGeneration === generation) handleReading(reading, beganAt);
+    if (isReadQueued) {
+      isReadQueued = false;
       void read();
-    } else schedule(Math.max(options.leastPace(), access.pace(reading, options.changedLately())));
-    options.settled();
+    } else scheduleRead(Math.max(options.getMinPace(), access.pace(reading, options.hasChangedLately())));
+    options.onRead();
   }
 
-  /** In OBS a missing file may take seconds to say so. One read may pass that one, in case it is there now. */
+  /**
+   * In OBS, the read of a missing file may take seconds to fail. This starts one more, in case the file is
+   * there now.
+   */
   async function retryMissing() {
-    const isAway = () => ['missing', 'pending'].includes(file.reading.state);
-    if (!access?.confirmMissingWithin || file.busySince === null || file.retrySince !== null || !isAway())
-      return;
+    const isAbsent = () => ['missing', 'pending'].includes(file.reading.state);
+    if (!access?.confirmMissingWithin || !isAbsent()) return;
+    const hasOneReadInFlight = file.busySince !== null && file.retrySince === null;
+    if (!hasOneReadInFlight) return;
     file.retrySince = performance.now();
     const reading = await access.read();
     file.retrySince = null;
-    if (stopped) return;
-    if (reading.state === 'found' && isAway()) file.set(reading);
-    options.settled();
+    if (isStopped) return;
+    if (reading.state === 'found' && isAbsent()) file.set(reading);
+    options.onRead();
   }
 
   return file;

@@ -1,5 +1,6 @@
-// A writer never changes its two files at quite the same time. Where a change to the current file may be
-// half of such a write, the tracker's step waits for the history: `one` becomes `two`, then `one` joins.
+// A writer never changes its two files at quite the same time. Where a change to the current file may be half
+// of such a write, the tracker's step waits for the history. For example, the current file goes from
+// `Bonjour` to `Merci`, and `Bonjour` joins the history 100 ms later: without the wait, it would blink.
 import { lastOf } from '../base/lists';
 import { linesUp } from '../lines/compare';
 import type { Line } from '../lines/line';
@@ -14,10 +15,11 @@ const SLOWEST_READ_MS = 2000;
 /** Whether a step takes the oldest draft's words off the screen, with no final in their place. */
 function losesDraft(before: Tracker, after: Tracker): boolean {
   const draft = before.drafts.find(isUnjoined);
-  if (!draft || lastOf(before.history ?? [])?.text !== lastOf(after.history ?? [])?.text) return false;
-  const isItsVersion = ({ id, text }: Line) =>
+  const hasNewFinal = lastOf(before.history ?? [])?.text !== lastOf(after.history ?? [])?.text;
+  if (!draft || hasNewFinal) return false;
+  const isSameDraft = ({ id, text }: Line) =>
     id === draft.id && (text.startsWith(draft.text) || linesUp(keysOf(draft.text), keysOf(text)));
-  return !openLinesOf(after).some(isItsVersion);
+  return !openLinesOf(after).some(isSameDraft);
 }
 
 const beginsDraft = ({ drafts, time }: Tracker) => drafts.some(({ beganAt }) => beganAt === time);
@@ -28,12 +30,13 @@ function isAboutToAnswer({ busySince, lastReadMs, retrySince }: FileFollower): b
   return busySince !== null && Math.abs(busySince + lastReadMs - performance.now()) < JOIN_MS;
 }
 
-/** Gives a function that says whether a step must wait, and makes the reads that it waits for. `cheapReads` allows more. */
+/** `mustWait` also starts the reads that the step waits for, and more of them with `cheapReads`. */
 export function createHistoryWait(current: FileFollower, history: FileFollower, cheapReads: boolean) {
   /** When the change that waits was first read, and when its wait began. */
-  let waiting: { readAt: number; since: number } | undefined;
+  let wait: { readAt: number; since: number } | undefined;
 
-  function awaitsFinal(readAt: number): boolean {
+  /** The step waits for a read of the history that began once the writer had had time to append the final. */
+  function mustWaitForFinal(readAt: number): boolean {
     const dueAt = readAt + JOIN_MS;
     const now = performance.now();
     if (now >= dueAt && (history.busySince ?? history.readAt) < dueAt) void history.read();
@@ -41,24 +44,24 @@ export function createHistoryWait(current: FileFollower, history: FileFollower, 
   }
 
   function mustWait(before: Tracker, after: Tracker): boolean {
-    const isNew = waiting === undefined;
-    waiting ??= { readAt: current.since, since: performance.now() };
-    const isLost = losesDraft(before, after);
-    if (isLost && before.keepsHistory) return awaitsFinal(waiting.readAt);
+    const isNewWait = wait === undefined;
+    wait ??= { readAt: current.since, since: performance.now() };
+    const isDraftLost = losesDraft(before, after);
+    if (isDraftLost && before.keepsHistory) return mustWaitForFinal(wait.readAt);
     // A writer that has kept no history yet may be starting one with the line that it has just ended.
-    if (isLost && isNew && cheapReads) {
+    if (isDraftLost && isNewWait && cheapReads) {
       if (current.reading.rows.length === 0) void history.retryMissing();
       void history.read();
     }
-    const isAhead = isLost || (before.keepsHistory && beginsDraft(after));
-    return isAhead && isAboutToAnswer(history) && performance.now() - waiting.since < JOIN_MS;
+    const mayBeAheadOfHistory = isDraftLost || (before.keepsHistory && beginsDraft(after));
+    return mayBeAheadOfHistory && isAboutToAnswer(history) && performance.now() - wait.since < JOIN_MS;
   }
 
   return {
     mustWait,
-    /** To call as a step is made. */
+    /** Ends the wait. It must be called each time that a step is made. */
     end() {
-      waiting = undefined;
+      wait = undefined;
     },
   };
 }

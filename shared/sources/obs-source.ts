@@ -9,7 +9,10 @@ import { problemOf } from './problems';
 /** Before obs-websocket 5.4, no event says that a source's text has changed. */
 const POLL_MS = 100;
 const RETRY_MS = 1000;
-/** An OBS that is quitting removes its sources while it still answers. */
+/**
+ * An OBS that is quitting removes its sources while it still answers, so a source is only missing after this
+ * long.
+ */
 const QUITTING_MS = 8000;
 
 /** Follows an OBS text source as a current file with no history, in a page or in the server. */
@@ -26,18 +29,20 @@ export function followObsSource(
     try {
       const { inputSettings: input } = await link.call('GetInputSettings', { inputName });
       foundAt = performance.now();
-      // Windows's kind of source, then the others'. Its `text` stays what it was before.
+      // `read_from_file` is Windows's name for this setting. Such a source's `text` is an old one, not the
+      // file's.
       if (input.read_from_file === true || input.from_file === true) {
         const reading = noText('fromFile', String(input.file ?? input.text_file ?? '').slice(-200));
         log.fail(`source « ${inputName} » : ${problemOf(reading)}`);
         return reading;
       }
       log.recover('sous-titres');
-      return parse(excerptOf(new TextEncoder().encode(typeof input.text === 'string' ? input.text : '')));
+      const text = typeof input.text === 'string' ? input.text : '';
+      return parse(excerptOf(new TextEncoder().encode(text)));
     } catch (error) {
+      const mayBeQuitting = performance.now() - foundAt < QUITTING_MS;
       // The link logs its own failures.
-      if (obsCode(error) !== NOT_FOUND || performance.now() - foundAt < QUITTING_MS)
-        return noText('unreachable');
+      if (obsCode(error) !== NOT_FOUND || mayBeQuitting) return noText('unreachable');
       log.fail(`la source « ${inputName} » n’existe pas dans OBS`);
       return noText('missing');
     }
@@ -52,12 +57,9 @@ export function followObsSource(
   const stops = [
     follower.stop,
     link.state.subscribe(() => follower.poke('current')),
-    link.on('InputSettingsChanged', (event) => event.inputName === inputName && follower.poke('current')),
+    link.on('InputSettingsChanged', (event) => {
+      if (event.inputName === inputName) follower.poke('current');
+    }),
   ];
-  return {
-    ...follower,
-    stop() {
-      stopAll(stops);
-    },
-  };
+  return { ...follower, stop: () => stopAll(stops) };
 }

@@ -1,4 +1,4 @@
-import { FILE_KINDS, type PageId } from '../base/pages';
+import { FILE_KINDS, type FileKind, type FileNames, type PageId } from '../base/pages';
 import type { TrackerMemory } from '../lines/memory';
 import type { Text } from '../lines/text';
 import { describeUrl, isDiskUrl, locateFile } from '../link/connection/address';
@@ -7,7 +7,7 @@ import { readVariant } from '../link/connection/variant';
 import type { ObsLink } from '../link/obs/link';
 import type { PushClient } from '../link/push/client';
 import type { Source } from '../settings/schema';
-import { createFeed, type Reader } from './feed';
+import { createFeed, type FeedFollower } from './feed';
 import { fetchFile } from './fetch-file';
 import { followText } from './follow';
 import { followObsSource } from './obs-source';
@@ -35,49 +35,51 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
   /** What a page reads, with each file as its address. A file that is not read has `''`. */
   function locate(page: PageId, lang: string, chosen?: Source): Reads {
     const reads = readsOf(page, lang, withSource(keys, page, chosen));
-    const urlOf = (name: string) => locateFile(name, folder, pageUrl) ?? '';
-    return { ...reads, current: urlOf(reads.current), history: urlOf(reads.history) };
+    const toUrl = (name: string) => locateFile(name, folder, pageUrl) ?? '';
+    return { ...reads, current: toUrl(reads.current), history: toUrl(reads.history) };
   }
 
   /** A file's name on the server: `''` if it is not read, `null` if the server does not hold it. */
-  function servedName(url: string): string | null {
+  function findServedName(url: string): string | null {
     if (url === '') return '';
-    const served = push && `${push.server}texts/`;
-    return served && url.startsWith(served) && !url.includes('?')
-      ? describeUrl(url.slice(served.length))
-      : null;
+    if (!push) return null;
+    const servedFolder = `${push.server}texts/`;
+    const isServed = url.startsWith(servedFolder) && !url.includes('?');
+    return isServed ? describeUrl(url.slice(servedFolder.length)) : null;
   }
 
-  function readFiles(urls: string[], publish: (text: Text) => void, memory?: TrackerMemory): Reader {
-    const [current = null, history = null] = FILE_KINDS.map((kind, at) =>
-      urls[at] ? fetchFile(urls[at], kind) : null,
-    );
-    const cheapReads = urls.every((url) => url === '' || isDiskUrl(url));
-    const rest = urls.some(isDiskUrl) ? diskRest : undefined;
-    return followText({ files: { current, history }, cheapReads, rest, memory, publish });
+  function followFiles(urls: FileNames, publish: (text: Text) => void, memory?: TrackerMemory): FeedFollower {
+    const openFile = (kind: FileKind) => (urls[kind] ? fetchFile(urls[kind], kind) : null);
+    const files = { current: openFile('current'), history: openFile('history') };
+    const usedUrls = [urls.current, urls.history].filter(Boolean);
+    const rest = usedUrls.some(isDiskUrl) ? diskRest : undefined;
+    return followText({ files, cheapReads: usedUrls.every(isDiskUrl), rest, memory, publish });
   }
 
   function openFeed(page: PageId, lang: string, reads: Reads): Feed {
     const { current: currentUrl, history: historyUrl, obsSource = '' } = reads;
-    const urls = [currentUrl, historyUrl];
     const log = createProblemLog({ current: describeUrl(currentUrl), history: describeUrl(historyUrl) });
-    function start(set: (text: Text) => void, memory?: TrackerMemory): Reader {
+    function start(set: (text: Text) => void, memory?: TrackerMemory): FeedFollower {
       function publish(text: Text) {
         if (!obsSource) log(text.files);
         set(text);
       }
-      const readHere = () =>
-        obsSource ? followObsSource(obs, obsSource, { memory, publish }) : readFiles(urls, publish, memory);
-      const [current, history] = [servedName(currentUrl), servedName(historyUrl)];
-      if (!push || current === null || history === null) return readHere();
+      const followLocally = () =>
+        obsSource
+          ? followObsSource(obs, obsSource, { memory, publish })
+          : followFiles(reads, publish, memory);
+      const current = findServedName(currentUrl);
+      const history = findServedName(historyUrl);
+      if (!push || current === null || history === null) return followLocally();
       return followServer({
         ...push,
         subject: { current, history, obsSource, page: String(page) },
         publish,
-        readHere,
+        followLocally,
       });
     }
-    return createFeed(page, obsSource ? `obs:${obsSource}` : JSON.stringify(urls), start, {
+    const feedSubject = obsSource ? `obs:${obsSource}` : JSON.stringify([currentUrl, historyUrl]);
+    return createFeed(page, feedSubject, start, {
       look: readVariant(pageUrl)?.look,
       firstNotes: readVersion1Notes(page, lang, folder, keys),
     });

@@ -12,17 +12,20 @@ const PROBLEMS: Partial<Record<FileState, string>> = {
   fromFile: 'elle est réglée pour lire un fichier',
 };
 
-/** Why a file gives no text, for the log and the dock. A missing one is no problem: most have no history. */
+/**
+ * Says why a file gives no text, for the log and the dock. A missing file is fine: most writers keep no
+ * history.
+ */
 export function problemOf({ state, detail }: { state: FileState; detail?: string }): string | undefined {
   return PROBLEMS[state] && `${PROBLEMS[state]}${detail ? ` (${detail})` : ''}`;
 }
 
-/** Logs a pair of files' trouble once. */
+/** Returns a function that logs when a pair of files starts to have a problem, and when it recovers. */
 export function createProblemLog(labels: FileNames): (files: Text['files']) => void {
   const log = createOutageLog('Erreur chargement sous-titres');
   return (files) => {
-    const failing = FILE_KINDS.find((kind) => problemOf(files[kind]));
-    if (failing) log.fail(`${labels[failing]} : ${problemOf(files[failing])}`);
+    const failingKind = FILE_KINDS.find((kind) => problemOf(files[kind]));
+    if (failingKind) log.fail(`${labels[failingKind]} : ${problemOf(files[failingKind])}`);
     else log.recover('sous-titres');
   };
 }

@@ -1,19 +1,20 @@
-// Each read of the disk costs OBS's whole browser, so a page whose files are all still reads them seldom.
+// Each read of the disk is a load on OBS's whole browser, so a page rests once none of its files has changed
+// for a while: it reads them less often.
 import type { Stop } from '../base/observable';
 
 const REST_AFTER_MS = 30_000;
-/** Between two reads, of whichever file: a little under five a second. */
+/** The time between two reads at rest, all files together. It makes a little under five a second. */
 const RESTING_BEAT_MS = 210;
 
 export interface RestingFile {
-  /** Its part of the reads, against the other files'. */
-  share(): number;
+  /** The file's weight: one with a share of 4 is read four times as often as one with a share of 1. */
+  getShare(): number;
   read(): void;
 }
 
 export type Rest = ReturnType<typeof createRest>;
 
-/** One for all the files that a page reads from the disk: a word in any of them wakes them all. */
+/** All the files that a page reads from the disk share one rest, so that a word in any of them wakes them all. */
 export function createRest() {
   const files = new Set<RestingFile>();
   let changedAt = 0;
@@ -35,10 +36,10 @@ export function createRest() {
     },
 
     /** The least time between two reads of a file. */
-    paceOf(file: RestingFile): number {
+    getMinPace(file: RestingFile): number {
       if (!isResting()) return 0;
-      const shares = [...files].reduce((sum, each) => sum + each.share(), 0);
-      return Math.ceil((RESTING_BEAT_MS * shares) / file.share());
+      const totalShares = [...files].reduce((sum, each) => sum + each.getShare(), 0);
+      return Math.ceil((RESTING_BEAT_MS * totalShares) / file.getShare());
     },
   };
 }

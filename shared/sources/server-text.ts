@@ -6,7 +6,7 @@ import { withTimeout } from '../base/timeout';
 import type { Text } from '../lines/text';
 import type { PushClient, TextSubject } from '../link/push/client';
 import { fromTextMessage, LINES_PATH, textMessage } from '../link/push/protocol';
-import type { Reader } from './feed';
+import type { FeedFollower } from './feed';
 
 const POLL_MS = 1000;
 /** How long `refresh` waits for a first text. */
@@ -28,34 +28,34 @@ interface Options {
   client: PushClient;
   subject: TextSubject;
   publish(text: Text): void;
-  /** Reads the text itself, where the server cannot: it has no link to OBS, or is older than this page. */
-  readHere(): Reader;
+  /** Follows the text in this page, where the server has no link to OBS or is older than the page. */
+  followLocally(): FeedFollower;
 }
 
-export function followServer({ server, client, subject, publish, readHere }: Options): Reader {
-  let last: Text | undefined;
-  let here: Reader | undefined;
-  let onFirst = () => {};
-  const first = new Promise<void>((resolve) => {
-    onFirst = resolve;
+export function followServer({ server, client, subject, publish, followLocally }: Options): FeedFollower {
+  let lastText: Text | undefined;
+  let localFollower: FeedFollower | undefined;
+  let onFirstText = () => {};
+  const firstText = new Promise<void>((resolve) => {
+    onFirstText = resolve;
     setTimeout(resolve, PATIENCE_MS);
   });
 
-  function stopHere() {
-    here?.stop();
-    here = undefined;
+  function stopLocalFollower() {
+    localFollower?.stop();
+    localFollower = undefined;
   }
 
-  /** `null` says that the server cannot read it. */
+  /** `null` means that the server cannot read this text. */
   function receive(text: Text | null) {
     if (!text) {
-      here ??= readHere();
+      localFollower ??= followLocally();
       return;
     }
-    stopHere();
-    last = text;
+    stopLocalFollower();
+    lastText = text;
     publish(text);
-    onFirst();
+    onFirstText();
   }
 
   async function request(signal: AbortSignal): Promise<Text | null> {
@@ -68,7 +68,9 @@ export function followServer({ server, client, subject, publish, readHere }: Opt
 
   /** After a failure the lines on screen stay, and a page that reads by itself goes on. */
   const ask = () =>
-    withTimeout(request).catch(() => (here ? null : { ...(last ?? NO_TEXT), files: NO_TEXT.files }));
+    withTimeout(request).catch(() =>
+      localFollower ? null : { ...(lastText ?? NO_TEXT), files: NO_TEXT.files },
+    );
 
   function poll(): Stop {
     const stop = pollEvery(POLL_MS, ask, (text) => {
@@ -82,10 +84,10 @@ export function followServer({ server, client, subject, publish, readHere }: Opt
   return {
     stop() {
       stopListening();
-      stopHere();
+      stopLocalFollower();
     },
-    refresh: () => here?.refresh() ?? first,
-    endDrafts: (place) => here?.endDrafts?.(place),
-    memory: () => here?.memory?.(),
+    refresh: () => localFollower?.refresh() ?? firstText,
+    endDrafts: (place) => localFollower?.endDrafts?.(place),
+    memory: () => localFollower?.memory?.(),
   };
 }

@@ -11,8 +11,9 @@ export interface Feed extends Observable<Text | null> {
   refresh(): Promise<void>;
   /** « Nouvelle séance »: ends the drafts that had begun by this place. A server does that by itself. */
   endDrafts?(place: number): void;
-  /** What the show last asked to keep with this text, in this page or before a reload. */
+  /** Returns the notes that `remember` was last given, in this page or before a reload. */
   recall(): unknown;
+  /** Keeps the show's notes with this text. They are saved soon, or at once with `now`. */
   remember(notes: unknown, options?: { now: boolean }): void;
 }
 
@@ -33,7 +34,7 @@ export interface TextSource extends Feeds {
   origins(page: PageId, lang: string, chosen?: Source): Origin[];
 }
 
-/** FNV-1a. The name travels in the settings, where an address or a path has no business. */
+/** A short hash (FNV-1a). It names a source in the settings, which must hold no address or path. */
 export function shortName(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++)
@@ -41,10 +42,10 @@ export function shortName(text: string): string {
   return (hash >>> 0).toString(36);
 }
 
-/** A feed that keeps no notes: whoever follows it starts afresh. `what` says what is read. */
-export function plainFeed(what: string, text: Observable<Text | null>, refresh = async () => {}): Feed {
+/** Makes a feed that keeps no notes, so whoever follows it starts afresh. `subject` names what is read. */
+export function plainFeed(subject: string, text: Observable<Text | null>, refresh = async () => {}): Feed {
   const { get, subscribe } = text;
-  return { source: shortName(what), get, subscribe, refresh, recall: () => undefined, remember() {} };
+  return { source: shortName(subject), get, subscribe, refresh, recall: () => undefined, remember() {} };
 }
 
 /** A feed's text as it stands now, whether or not anything is following it. */

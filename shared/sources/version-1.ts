@@ -4,7 +4,7 @@ import type { PageId } from '../base/pages';
 import { createSlot } from '../base/slot';
 import type { RankedKeys } from '../link/connection/reads';
 
-/** A feed that has no notes yet starts from this one. */
+/** Reads that note, which a feed starts from if it has none of its own yet. */
 export function readVersion1Notes(page: PageId, lang: string, folder: string, keys: RankedKeys): unknown {
   const { obsSource1, obsSource2, current1, history1, current2, history2 } = { ...keys.saved, ...keys.fixed };
   const files = JSON.stringify([folder, { current1, history1, current2, history2 }]);

@@ -27,5 +27,5 @@ export const CALLS = {
   },
 } as const satisfies Record<string, Call | Record<1 | 2, Call>>;
 
-/** How a Surtitre server refuses a save that would undo a change which its sender has not seen. */
+/** The status with which a Surtitre server refuses a save that would undo a change its sender has not seen. */
 export const OVERTAKEN = 412;

@@ -2,13 +2,13 @@ import { Refusal } from '../../base/failure';
 import { isRecord, type Json } from '../../base/json';
 import type { PageId } from '../../base/pages';
 import { CALLS } from './calls';
-import { type CacheMode, createRequester, type Token, UNREADABLE } from './request';
+import { type CacheMode, createRequester, type GetToken, UNREADABLE } from './request';
 
-/** The specification's 11 calls. */
-export function createApiClient(base: string, token?: Token, cache?: CacheMode) {
-  const { send, read } = createRequester(base, token, cache);
+/** A client for the specification's 11 calls. */
+export function createApiClient(base: string, getToken?: GetToken, cache?: CacheMode) {
+  const { send, read } = createRequester(base, getToken, cache);
   return {
-    /** `null` when nothing is stored yet. */
+    /** Gives `null` when nothing is stored yet, which an API says with a 404, or a 200 with `error`. */
     async getSettings(page: PageId): Promise<Json | null> {
       try {
         return await read(CALLS.getSettings[page]);

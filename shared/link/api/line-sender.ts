@@ -1,4 +1,4 @@
-// Takes a typist's or a recogniser's lines to the server, in order, however long that is away.
+// Posts a typist's or a recogniser's lines to the server, in order, and keeps them through any outage.
 import * as v from 'valibot';
 import { createValue } from '../../base/observable';
 
@@ -21,11 +21,11 @@ export interface Sending {
   failure?: unknown;
 }
 
-/** It posts for as long as its state has a subscriber. */
-export function createLineSender(post: (line: SentLine) => Promise<unknown>, kept: SentLine[] = []) {
+/** The sender posts for as long as its state has a subscriber. It starts with the `unsent` lines. */
+export function createLineSender(post: (line: SentLine) => Promise<unknown>, unsent: SentLine[] = []) {
   let isRunning = false;
   let isPosting = false;
-  const state = createValue<Sending>({ waiting: kept }, () => {
+  const state = createValue<Sending>({ waiting: unsent }, () => {
     isRunning = true;
     void postWaiting();
     return () => {
@@ -33,7 +33,7 @@ export function createLineSender(post: (line: SentLine) => Promise<unknown>, kep
     };
   });
 
-  async function attempt(line: SentLine) {
+  async function tryPosting(line: SentLine) {
     try {
       await post(line);
       state.set({ waiting: state.get().waiting.filter((each) => each !== line) });
@@ -46,8 +46,11 @@ export function createLineSender(post: (line: SentLine) => Promise<unknown>, kep
   async function postWaiting() {
     if (isPosting) return;
     isPosting = true;
-    for (let [line] = state.get().waiting; line && isRunning; [line] = state.get().waiting)
-      await attempt(line);
+    while (isRunning) {
+      const [line] = state.get().waiting;
+      if (!line) break;
+      await tryPosting(line);
+    }
     isPosting = false;
   }
 

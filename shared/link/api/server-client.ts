@@ -4,18 +4,18 @@ import type { SentLine } from './line-sender';
 import { createRequester } from './request';
 
 const languages = v.optional(v.array(v.string()), []);
-const content = {
-  /** Absent from an older server. */
+const sessionEntries = {
+  /** An older server does not send this. */
   languages: v.optional(v.object({ 1: languages, 2: languages })),
-  /** Set if it began under a release that kept no record of what aired. */
+  /** Set if the session began under a release that kept no record of what aired. */
   predatesRecord: v.optional(v.boolean()),
   recordings: v.optional(v.array(v.object({ name: v.string(), startedAt: v.string() })), []),
 };
 
 const sessionsSchema = v.object({
-  /** Newest first. */
-  sessions: v.array(v.object({ id: v.string(), startedAt: v.string(), ...content })),
-  current: v.optional(v.object(content), {}),
+  /** The newest session comes first. */
+  sessions: v.array(v.object({ id: v.string(), startedAt: v.string(), ...sessionEntries })),
+  current: v.optional(v.object(sessionEntries), {}),
   /** Set if OBS cuts its recordings into files without saying so. */
   splitsUnseen: v.optional(v.boolean()),
 });

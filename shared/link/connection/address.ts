@@ -8,10 +8,10 @@ const BARE_HOST = /^(?:localhost|\d{1,3}(?:\.\d{1,3}){3}|[\w.-]+:\d+)(?::\d+)?(?
 
 export const isDiskUrl = (url: string) => url.startsWith(DISK);
 
-/** An address that no cache has seen. */
+/** Adds the time to an address, so that no cache can answer for it. */
 export const stamped = (url: string) => `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}`;
 
-/** Windows's « Copier en tant que chemin d’accès » adds quotes, and its dialogs an invisible mark. */
+/** Strips the quotes of Windows's « Copier en tant que chemin d’accès », and its invisible marks. */
 export function unquote(pasted: string): string {
   const text = pasted.replace(/[\u200e\u200f\u202a-\u202e]/g, '').trim();
   return /^["'«“].*["'»”]$/.test(text) ? text.slice(1, -1).trim() : text;
@@ -68,37 +68,34 @@ function toUrl(text: string, base?: string): string | null {
   }
 }
 
-/** A whole address or an absolute path. `undefined` if the text is relative, `null` if unusable. */
-function locateWhole(text: string, pageUrl: string): string | null | undefined {
+/** The URL of an address or a path, or `null` if it is unusable. A relative path starts from `base`. */
+function locate(text: string, base: string, pageUrl: string): string | null {
   const path = diskPath(text);
   if (path !== null) return diskUrl(path);
   if (WEB.test(text)) return toUrl(text);
   if (BARE_HOST.test(text)) return toUrl(`http://${text}`);
   if (DRIVE_OR_SHARE.test(text)) return diskUrl(text);
-  if (text.startsWith('/'))
-    return WEB.test(pageUrl) && !isDiskUrl(pageUrl) ? toUrl(text, pageUrl) : diskUrl(text);
-  return undefined;
+  if (!text.startsWith('/')) return toUrl(`./${escapePath(text)}`, base);
+  const isOnWebsite = WEB.test(pageUrl) && !isDiskUrl(pageUrl);
+  return isOnWebsite ? toUrl(text, pageUrl) : diskUrl(text);
 }
 
 /** A folder's or an API's URL, which ends with a slash; `null` if the text is no address. */
 export function locateFolder(pasted: string, pageUrl: string): string | null {
-  const text = unquote(pasted);
-  const whole = locateWhole(text, pageUrl);
-  const url = whole === undefined ? toUrl(`./${escapePath(text)}`, pageUrl) : whole;
+  const url = locate(unquote(pasted), pageUrl, pageUrl);
   return url && `${url.replace(/\?.*/, '').replace(/\/+$/, '')}/`;
 }
 
 /** A file's URL, from its name in `folder` or its whole address; `null` if there is none to read. */
 export function locateFile(pasted: string, folder: string, pageUrl: string): string | null {
   const text = unquote(pasted);
-  if (text === '') return null;
-  const whole = locateWhole(text, pageUrl);
-  return whole === undefined ? toUrl(`./${escapePath(text)}`, folder) : whole;
+  return text === '' ? null : locate(text, folder, pageUrl);
 }
 
 /** OBS's WebSocket address. Its own dialog shows the host and the port apart, with no `ws://`. */
 export function locateObs(pasted: string): string | null {
   const text = unquote(pasted).replace(/^http/i, 'ws');
   if (/^wss?:\/\//i.test(text)) return toUrl(text);
-  return toUrl(`ws://${text}${/:\d+\/?$/.test(text) ? '' : ':4455'}`);
+  const hasPort = /:\d+\/?$/.test(text);
+  return toUrl(hasPort ? `ws://${text}` : `ws://${text}:4455`);
 }

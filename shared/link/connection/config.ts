@@ -1,18 +1,18 @@
 import { createValue, type Observable } from '../../base/observable';
 import { type Keys, pickKeys } from './keys';
 
-/** In OBS a missing file may take seconds to say so. */
+/** How long a page waits for `config.js`. In OBS, the request for a missing file may take seconds to fail. */
 const WAIT_MS = 1000;
 
 export interface Config {
   keys: Keys;
   /** Why `config.js` is there but could not be run, or `null`. */
-  broken: string | null;
+  problem: string | null;
 }
 
 /**
- * The optional `config.js`, as a script because a `file://` page cannot fetch its siblings.
- * `null` while the page waits for it. If it comes late, it still applies.
+ * Loads the optional `config.js`, as a script because a `file://` page cannot fetch its siblings. The value
+ * is `null` while the page waits. A file that comes after the wait still applies.
  */
 export function loadConfig(waitMs = WAIT_MS): Observable<Config | null> {
   const config = createValue<Config | null>(null);
@@ -27,17 +27,17 @@ export function loadConfig(waitMs = WAIT_MS): Observable<Config | null> {
     event.preventDefault();
   });
 
-  function settle(loaded: boolean) {
+  function publish(hasLoaded: boolean) {
     const value: unknown = Reflect.get(window, 'SURTITRE');
-    const broken = loaded && value === undefined ? cause : null;
-    if (broken) console.error(`config.js est ignoré : ${broken}.`);
+    const problem = hasLoaded && value === undefined ? cause : null;
+    if (problem) console.error(`config.js est ignoré : ${problem}.`);
     clearTimeout(timer);
-    config.set({ keys: pickKeys(value), broken });
+    config.set({ keys: pickKeys(value), problem });
   }
 
-  const timer = setTimeout(() => settle(false), waitMs);
-  script.onload = () => settle(true);
-  script.onerror = () => settle(false);
+  const timer = setTimeout(() => publish(false), waitMs);
+  script.onload = () => publish(true);
+  script.onerror = () => publish(false);
   script.src = 'config.js';
   // Added any sooner, a missing file would hold up the page's `load`, and OBS's custom CSS with it.
   if (document.readyState === 'complete') document.head.append(script);

@@ -17,7 +17,7 @@ export const KEYS = [
 export type Key = (typeof KEYS)[number];
 export type Keys = Partial<Record<Key, string>>;
 
-/** The connection keys of an object from outside. Anything else in it, secrets included, is left. */
+/** Picks the connection keys out of an object from outside, and ignores all else, secrets included. */
 export function pickKeys(source: unknown): Keys {
   const keys: Keys = {};
   for (const key of KEYS) {

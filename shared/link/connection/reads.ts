@@ -14,7 +14,7 @@ export interface RankedKeys {
 
 export const SOURCE_FIELDS = ['current', 'history', 'obsSource'] as const;
 
-/** The keys that apply once a page's settings have had their say. */
+/** Merges the keys with a page's `show.source`, which overrides the saved keys but not the fixed ones. */
 export function withSource({ fixed, saved }: RankedKeys, page: PageId, source: Source = {}): Keys {
   const keys = { ...saved };
   for (const field of SOURCE_FIELDS) if (source[field] !== undefined) keys[`${field}${page}`] = source[field];

@@ -1,3 +1,4 @@
+// Works out where a page finds its settings, its texts and OBS, from the connection keys.
 import { FILE_KINDS, PAGE_IDS } from '../../base/pages';
 import { isDiskUrl, locateFolder, locateObs } from './address';
 import { KEYS, type Key, type Keys, pickKeys } from './keys';
@@ -20,20 +21,20 @@ export interface Saved {
   obsPassword?: Secret;
   /** Whether the operator has asked for the OBS link. */
   obsWanted?: boolean;
-  /** When the operator made or cut that link, until the server has been told. */
+  /** When the operator last made or cut the OBS link. It is removed once the server has been told. */
   obsUntold?: number;
 }
 
 type Level = 'query' | 'config' | 'panel';
 
 export interface Connection {
-  /** Each key that is set: as it was written, and by what. */
+  /** Each key that is set, with its value as it was written and the level that set it. */
   chosen: Partial<Record<Key | 'token', { value: string; level: Level }>>;
-  /** `null` means browser storage. */
+  /** The address of the settings API, or `null` if the settings are in the browser's storage. */
   api: string | null;
   texts: string;
   server: string | null;
-  /** For `server`, and for no other address. */
+  /** The token goes to `server`, and to no other address. */
   token: string | undefined;
   /** The keys that say which files or OBS source a page reads. */
   names: RankedKeys;
@@ -55,6 +56,33 @@ function expandServer(keys: Keys, pageUrl: string): Keys {
   return { ...keys, api: keys.api?.trim() || server, texts: texts || `${server}texts/` };
 }
 
+/** Only a file's name means something when it is empty: that the file is not read. */
+const mayBeEmpty = (key: Key) => NAME_KEYS.some((name) => name === key);
+
+/** Takes each key from the last of the levels that sets it. */
+function chooseKeys(levels: [Level, Keys][], pageUrl: string): Connection['chosen'] {
+  const chosen: Connection['chosen'] = {};
+  for (const [level, keys] of levels) {
+    const expanded = expandServer(keys, pageUrl);
+    for (const key of KEYS) {
+      const value = expanded[key]?.trim();
+      if (value || (value === '' && mayBeEmpty(key))) chosen[key] = { value, level };
+    }
+  }
+  return chosen;
+}
+
+function rankTextKeys(chosen: Connection['chosen']): RankedKeys {
+  const ranked: RankedKeys = { fixed: {}, saved: {} };
+  for (const key of [...NAME_KEYS, 'obsSource1', 'obsSource2'] as const) {
+    const choice = chosen[key];
+    if (!choice) continue;
+    const keys = choice.level === 'panel' ? ranked.saved : ranked.fixed;
+    keys[key] = choice.value;
+  }
+  return ranked;
+}
+
 /** Chooses each key from the page's query, else `config.js`, else the panel. */
 export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): Connection {
   const query = Object.fromEntries(new URL(pageUrl).searchParams);
@@ -63,39 +91,26 @@ export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): 
     ['config', config],
     ['query', pickKeys(query)],
   ];
-  const chosen: Connection['chosen'] = {};
-  for (const [level, keys] of levels) {
-    const expanded = expandServer(keys, pageUrl);
-    for (const key of KEYS) {
-      const value = expanded[key]?.trim();
-      // Only a file's name means something when empty: that the file is not read.
-      if (value || (value === '' && NAME_KEYS.some((name) => name === key))) chosen[key] = { value, level };
-    }
-  }
+  const chosen = chooseKeys(levels, pageUrl);
 
   // An address that cannot be parsed stays as it is, and fails: another store must not stand in for it.
-  const folder = (value: string) => locateFolder(value, pageUrl) ?? value;
-  const server = chosen.server ? folder(chosen.server.value) : null;
-  const api = chosen.api ? folder(chosen.api.value) : null;
+  const toFolderUrl = (value: string) => locateFolder(value, pageUrl) ?? value;
+  const server = chosen.server ? toFolderUrl(chosen.server.value) : null;
+  const api = chosen.api ? toFolderUrl(chosen.api.value) : null;
   const obs = locateObs(chosen.obs?.value ?? DEFAULT_OBS);
 
   const token = saved.token?.address === server ? saved.token : undefined;
   if (query.token && query.token !== token?.replaces) chosen.token = { value: query.token, level: 'query' };
   else if (token) chosen.token = { value: token.value, level: 'panel' };
 
-  const names: RankedKeys = { fixed: {}, saved: {} };
-  for (const key of [...NAME_KEYS, 'obsSource1', 'obsSource2'] as const) {
-    if (chosen[key]) names[chosen[key].level === 'panel' ? 'saved' : 'fixed'][key] = chosen[key].value;
-  }
-
   return {
     chosen,
     api,
     server,
     obs,
-    texts: folder(chosen.texts?.value ?? DEFAULT_TEXTS),
+    texts: toFolderUrl(chosen.texts?.value ?? DEFAULT_TEXTS),
     token: server === null ? undefined : chosen.token?.value,
-    names,
+    names: rankTextKeys(chosen),
     obsPassword: saved.obsPassword?.address === obs ? saved.obsPassword.value : undefined,
     obsWanted: saved.obsWanted === true,
     obsUntold: saved.obsUntold,

@@ -4,25 +4,25 @@ import * as v from 'valibot';
 import { languageCode, type PageId } from '../../base/pages';
 import { language } from '../../settings/schema';
 
-/** More than any preset's name. */
-const LOOK_LENGTH = 250;
+/** This is longer than any preset's name. */
+const MAX_LOOK_LENGTH = 250;
 
 export const variantSchema = v.object({
-  look: v.optional(v.pipe(v.string(), v.maxLength(LOOK_LENGTH))),
+  look: v.optional(v.pipe(v.string(), v.maxLength(MAX_LOOK_LENGTH))),
   lang: v.optional(language),
 });
 
 export type Variant = v.InferOutput<typeof variantSchema>;
 
-/** `undefined` for the page's own picture. A `lang` that is no language code is left out. */
+/** Returns `undefined` for the page's own picture. A `lang` that is no language code is left out. */
 export function readVariant(address: string): Variant | undefined {
   const query = new URLSearchParams(/^[^#?]*\?([^#]*)/.exec(address)?.[1]);
-  const look = query.get('look')?.slice(0, LOOK_LENGTH) || undefined;
-  const asked = query.get('lang');
-  const lang = v.is(language, asked) ? languageCode(asked) : undefined;
+  const look = query.get('look')?.slice(0, MAX_LOOK_LENGTH) || undefined;
+  const askedLang = query.get('lang');
+  const lang = v.is(language, askedLang) ? languageCode(askedLang) : undefined;
   return look || lang ? { look, lang } : undefined;
 }
 
-/** Tells a page's pictures apart, its own included. */
+/** Gives a name that tells a page's pictures apart, its own included. */
 export const nameVariant = (page: PageId, { look = '', lang = '' }: Variant = {}) =>
   `${page}:${lang}:${look}`;

@@ -1,3 +1,4 @@
+// The link to OBS's WebSocket server, which reconnects by itself.
 import {
   EventSubscription,
   type OBSEventTypes,
@@ -14,6 +15,9 @@ const RETRY_MS = 2000;
 const WRONG_PASSWORD_RETRY_MS = 15_000;
 const TIMEOUT_MS = 5000;
 const HEARTBEAT_MS = 4000;
+const NOT_READY_RETRY_MS = 500;
+
+// These are obs-websocket's own codes.
 const WRONG_PASSWORD = 4009;
 const NOT_READY = 207;
 export const NOT_FOUND = 600;
@@ -45,11 +49,11 @@ export interface ObsLink {
     type: Type,
     data?: OBSRequestTypes[Type],
   ): Promise<OBSResponseTypes[Type]>;
-  /** Listens across reconnections. */
+  /** Adds a listener, which lasts across reconnections. */
   on<Name extends EventName>(name: Name, listener: (event: OBSEventTypes[Name]) => void): Stop;
   /** Tries again now, not at the next retry. */
   retry(): void;
-  /** Says which OBS to reach. The link moves there if it is up. */
+  /** Says which OBS to reach. A link that has subscribers reconnects to it. */
   setLogin(address: string | null, password: string | undefined): void;
 }
 
@@ -59,7 +63,7 @@ export function obsCode(error: unknown): unknown {
 }
 
 /** obs-websocket-js never times out: a request to an OBS that has gone would wait for ever. */
-function inTime<T>(request: Promise<T>): Promise<T> {
+function withDeadline<T>(request: Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => reject(new Error('OBS ne répond pas')), TIMEOUT_MS);
     request.then(resolve, reject).finally(() => clearTimeout(timer));
@@ -72,13 +76,13 @@ export function createObsLink(): ObsLink {
   const listeners = new Set<{ name: EventName; listener(event: unknown): void }>();
   let socket: ObsSocket | null = null;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let wanted = false;
+  let isWanted = false;
 
   const state = createValue<ObsState>('connecting', () => {
-    wanted = true;
+    isWanted = true;
     void connect();
     return () => {
-      wanted = false;
+      isWanted = false;
       hangUp();
       state.set('connecting');
     };
@@ -100,17 +104,17 @@ export function createObsLink(): ObsLink {
     timer = setTimeout(connect, cause === 'wrongPassword' ? WRONG_PASSWORD_RETRY_MS : RETRY_MS);
   }
 
-  /** OBS takes the password while it is still loading, and answers 207 until it is ready. */
-  async function check(attempt: ObsSocket) {
+  /** The heartbeat. OBS accepts the password while still loading, and answers `NOT_READY` meanwhile. */
+  async function checkAlive(attempt: ObsSocket) {
     try {
-      await inTime(attempt.call('GetStudioModeEnabled'));
+      await withDeadline(attempt.call('GetStudioModeEnabled'));
       if (socket !== attempt) return;
       log.recover('liaison avec OBS');
       state.set('connected');
-      timer = setTimeout(check, HEARTBEAT_MS, attempt);
+      timer = setTimeout(checkAlive, HEARTBEAT_MS, attempt);
     } catch (error) {
       if (obsCode(error) !== NOT_READY) fail(attempt, error);
-      else if (socket === attempt) timer = setTimeout(check, 500, attempt);
+      else if (socket === attempt) timer = setTimeout(checkAlive, NOT_READY_RETRY_MS, attempt);
     }
   }
 
@@ -127,25 +131,25 @@ export function createObsLink(): ObsLink {
       });
     try {
       const eventSubscriptions = EventSubscription.Inputs | EventSubscription.Outputs;
-      await inTime(attempt.connect(address, password, { eventSubscriptions }));
-      await check(attempt);
+      await withDeadline(attempt.connect(address, password, { eventSubscriptions }));
+      await checkAlive(attempt);
     } catch (error) {
       fail(attempt, error);
     }
   }
 
   function reconnect() {
-    if (!wanted) return;
+    if (!isWanted) return;
     state.set('connecting');
     void connect();
   }
 
   return {
     state,
-    call: (type, data) =>
-      socket?.identified
-        ? inTime(socket.call(type, data))
-        : Promise.reject(new Error('OBS n’est pas connecté')),
+    call(type, data) {
+      if (!socket?.identified) return Promise.reject(new Error('OBS n’est pas connecté'));
+      return withDeadline(socket.call(type, data));
+    },
     on(name, listener) {
       const entry = { name, listener };
       listeners.add(entry);

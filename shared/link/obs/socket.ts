@@ -6,12 +6,12 @@ import { isRecord } from '../../base/json';
 
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** The library would make up a sign out of half a character and the bytes that follow it. */
-function withTexts(value: unknown): unknown {
+/** Decodes each string, less any half character: the library would join that to the next bytes as a wrong one. */
+function decodeStrings(value: unknown): unknown {
   if (value instanceof Uint8Array) return utf8.decode(value).replaceAll('\ufffd', '');
-  if (Array.isArray(value)) return value.map(withTexts);
+  if (Array.isArray(value)) return value.map(decodeStrings);
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withTexts(each)]));
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, decodeStrings(each)]));
 }
 
 export class ObsSocket extends OBSWebSocket {
@@ -23,7 +23,7 @@ export class ObsSocket extends OBSWebSocket {
   }
 
   protected override async decodeMessage(data: ArrayBuffer) {
-    return withTexts(decode(data, { rawStrings: true })) as Awaited<
+    return decodeStrings(decode(data, { rawStrings: true })) as Awaited<
       ReturnType<OBSWebSocket['decodeMessage']>
     >;
   }

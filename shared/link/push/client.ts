@@ -17,40 +17,42 @@ import {
   textMessage,
   unservedMessage,
 } from './protocol';
-import { listenTo, type Meanwhile } from './socket';
+import { listenTo, type StartPolling } from './socket';
 
 export type TextSubject = FileNames & { page: string; obsSource: string };
 
 export type PushClient = ReturnType<typeof createPushClient>;
 
+/** Each method opens a socket for one subject, and returns what closes it. */
 export function createPushClient(server: string) {
-  const address = (query: Record<string, string>) => `${server}${PUSH_PATH}?${new URLSearchParams(query)}`;
+  const buildAddress = (query: Record<string, string>) =>
+    `${server}${PUSH_PATH}?${new URLSearchParams(query)}`;
 
   return {
-    settings: (page: PageId, meanwhile: Meanwhile, receive: (message: SettingsMessage) => void) =>
-      listenTo(address({ subject: 'settings', page: String(page) }), settingsMessage, meanwhile, receive),
-    preset: (name: string, meanwhile: Meanwhile, receive: (preset: Json | null) => void) =>
-      listenTo(address({ subject: 'preset', name }), presetMessage, meanwhile, ({ settings }) =>
+    settings: (page: PageId, poll: StartPolling, receive: (message: SettingsMessage) => void) =>
+      listenTo(buildAddress({ subject: 'settings', page: String(page) }), settingsMessage, poll, receive),
+    preset: (name: string, poll: StartPolling, receive: (preset: Json | null) => void) =>
+      listenTo(buildAddress({ subject: 'preset', name }), presetMessage, poll, ({ settings }) =>
         receive(settings),
       ),
-    script: (page: PageId, meanwhile: Meanwhile, receive: (message: ScriptMessage) => void) =>
-      listenTo(address({ subject: 'script', page: String(page) }), scriptMessage, meanwhile, receive),
+    script: (page: PageId, poll: StartPolling, receive: (message: ScriptMessage) => void) =>
+      listenTo(buildAddress({ subject: 'script', page: String(page) }), scriptMessage, poll, receive),
     /** `receive` gets `null` if the server cannot read this text. */
-    text(subject: TextSubject, meanwhile: Meanwhile, receive: (text: Text | null) => void): Stop {
+    text(subject: TextSubject, poll: StartPolling, receive: (text: Text | null) => void): Stop {
       // A page that has fallen behind draws the newest text once, not each one that is queued for it.
       // A channel runs after those messages and, unlike a timer, is never throttled.
       const { port1, port2 } = new MessageChannel();
       let newest: Text | undefined;
-      let unread = false;
+      let isDeliveryQueued = false;
       port2.onmessage = () => {
-        unread = false;
+        isDeliveryQueued = false;
         if (newest) receive(newest);
       };
       const schema = v.union([textMessage, unservedMessage]);
-      const stop = listenTo(address({ subject: 'text', ...subject }), schema, meanwhile, (message) => {
+      const stop = listenTo(buildAddress({ subject: 'text', ...subject }), schema, poll, (message) => {
         if (message.type === 'unserved') return receive(null);
-        if (!unread) port1.postMessage(null);
-        unread = true;
+        if (!isDeliveryQueued) port1.postMessage(null);
+        isDeliveryQueued = true;
         newest = fromTextMessage(message, newest);
       });
       return () => {
@@ -58,14 +60,19 @@ export function createPushClient(server: string) {
         port2.close();
       };
     },
-    status: (meanwhile: Meanwhile, receive: (message: StatusMessage) => void) =>
-      listenTo(address({ subject: 'status' }), statusMessage, meanwhile, receive),
+    status: (poll: StartPolling, receive: (message: StatusMessage) => void) =>
+      listenTo(buildAddress({ subject: 'status' }), statusMessage, poll, receive),
     /** Keeps the server told of what an overlay shows. */
-    report(value: Observable<Report | null>): Stop {
-      const nothing = () => {};
-      const speak = (socket: WebSocket) =>
-        observe(value, (report) => report && socket.send(JSON.stringify(acrossClocks(report))));
-      return listenTo(address({ subject: 'report' }), v.never(), () => nothing, nothing, { speak });
+    report(ownReport: Observable<Report | null>): Stop {
+      const doNothing = () => {};
+      const startSending = (socket: WebSocket) =>
+        observe(ownReport, (report) => {
+          if (report) socket.send(JSON.stringify(acrossClocks(report)));
+        });
+      // This socket only sends, so there is nothing to poll for and nothing to receive.
+      return listenTo(buildAddress({ subject: 'report' }), v.never(), () => doNothing, doNothing, {
+        startSending,
+      });
     },
   };
 }

@@ -1,9 +1,9 @@
+// The paths and the messages with which a Surtitre server pushes to its pages.
 import * as v from 'valibot';
 import { isRecord, type Json } from '../../base/json';
 import { placedEditSchema } from '../../lines/edit';
 import { coversSchema } from '../../lines/gaps';
-import type { Line } from '../../lines/line';
-import { lineSchema } from '../../lines/line';
+import { type Line, lineSchema } from '../../lines/line';
 import { knownLines, type Text } from '../../lines/text';
 import { language } from '../../settings/schema';
 import { scriptSchema } from '../../settings/script';
@@ -11,28 +11,30 @@ import { editLogSchema } from '../../settings/script-edits';
 import { FILE_STATES } from '../../text/files/reading';
 import { captionState, reportSchema } from '../reports/report';
 
-/** One socket per subject, named in the query. Only an overlay's report goes to the server. */
+/** A page opens one socket for each subject, named in the query. It sends nothing but an overlay's report. */
 export const PUSH_PATH = 'push';
-/** Answers what the socket would send of a text, for a page that has no socket. */
+/** A page whose socket is down polls this path for the text. */
 export const LINES_PATH = 'lines';
-/** The same for a page's script, which is also posted there. */
+/** A page whose socket is down polls this path for the script. The dock also posts scripts there. */
 export const SCRIPT_PATH = 'script';
 /** Where a captioner's software posts, as it would to Zoom or YouTube. */
 export const CAPTIONER_PATH = 'closedcaption';
 export const HEARTBEAT_MS = 3000;
 
+const settingsOrNull = v.nullable(v.custom<Json>(isRecord));
+
 export const settingsMessage = v.object({
   type: v.literal('settings'),
-  settings: v.nullable(v.custom<Json>(isRecord)),
-  /** Grows at each save. */
+  settings: settingsOrNull,
+  /** This number grows at each save. */
   revision: v.number(),
-  /** Changes with the preset list. */
+  /** This number changes whenever the list of presets does. */
   presets: v.number(),
 });
 
 export const presetMessage = v.object({
   type: v.literal('preset'),
-  settings: v.nullable(v.custom<Json>(isRecord)),
+  settings: settingsOrNull,
 });
 
 export const scriptMessage = v.object({
@@ -40,24 +42,28 @@ export const scriptMessage = v.object({
   /** The server's `Date.now()`. */
   clock: v.number(),
   revision: v.number(),
-  /** As it was loaded. Left out of a message that only gives the time or the edits. */
+  /** The script as it was loaded, without its edits. A message that only gives the time or the edits omits it. */
   script: v.optional(v.nullable(scriptSchema)),
   edits: v.optional(v.nullable(editLogSchema)),
 });
 
-const lines = v.array(v.union([v.number(), lineSchema]));
-const file = v.object({ state: v.picklist(FILE_STATES), empty: v.boolean(), detail: v.optional(v.string()) });
+const packedLines = v.array(v.union([v.number(), lineSchema]));
+const fileStatus = v.object({
+  state: v.picklist(FILE_STATES),
+  empty: v.boolean(),
+  detail: v.optional(v.string()),
+});
 
 /** The server's `Text`. A line that has not changed since the socket's last message is only its id. */
 export const textMessage = v.object({
   type: v.literal('lines'),
   tracker: v.string(),
-  lines,
-  gone: lines,
+  lines: packedLines,
+  gone: packedLines,
   lastPlace: v.number(),
   keepsHistory: v.boolean(),
   namesDrafts: v.optional(v.boolean()),
-  files: v.object({ current: file, history: file }),
+  files: v.object({ current: fileStatus, history: fileStatus }),
   /** The tracker's clock as this was sent. */
   time: v.number(),
   clear: v.optional(v.object({ id: v.string(), place: v.number(), time: v.optional(v.number(), 0) })),
@@ -82,7 +88,7 @@ const captionAnswer = v.object({
   at: v.number(),
 });
 
-/** A page's caption URL, without the address. */
+/** What a dock may know of a page's caption URL. The address itself stays on the server. */
 const captionUrlState = v.object({
   service: v.string(),
   lang: v.string(),
@@ -111,7 +117,7 @@ export const statusMessage = v.object({
     v.object({
       /** Where other machines reach the main port. */
       addresses: v.array(v.string()),
-      /** Where they reach the audience's own port, while that is open. */
+      /** Where other machines reach the audience's own port, while that is open. */
       ownAddresses: v.optional(v.array(v.string())),
       /** How many phones the server is pushing to. */
       readers: v.number(),
@@ -133,10 +139,9 @@ export type PushMessage =
   | StatusMessage
   | { type: 'heartbeat' | 'unserved' };
 
-const allLines = (text?: Text) => (text ? knownLines(text) : []);
-
+/** `sent` is the last text sent on this socket. The lines that it already held go as their ids. */
 export function toTextMessage(text: Text, sent?: Text): TextMessage {
-  const known = new Set(allLines(sent));
+  const known = new Set(sent ? knownLines(sent) : []);
   const pack = (list: Line[]) => list.map((line) => (known.has(line) ? line.id : line));
   const { offset, foundAt: _foundAt, ...rest } = text;
   return {
@@ -148,8 +153,10 @@ export function toTextMessage(text: Text, sent?: Text): TextMessage {
   };
 }
 
+/** `received` is the last text received on this socket, where the lines that came as ids are found. */
 export function fromTextMessage({ type: _type, time, ...message }: TextMessage, received?: Text): Text {
-  const known = new Map(allLines(received).map((line) => [line.id, line]));
+  const receivedLines = received ? knownLines(received) : [];
+  const known = new Map(receivedLines.map((line) => [line.id, line]));
   const unpack = (list: TextMessage['lines']) =>
     list.flatMap((line) => (typeof line === 'number' ? (known.get(line) ?? []) : line));
   return {

@@ -4,32 +4,32 @@ import { createValue, memoize, type Observable, observe, type Stop } from '../..
 import { acrossClocks, type Report, reportSchema } from './report';
 import { joinRollCall, ROLL_CALL_MS, UNANSWERED_CALLS } from './roll-call';
 
-export function answerRollCall(storeId: string, value: Observable<Report | null>): Stop {
+export function answerRollCall(storeId: string, ownReport: Observable<Report | null>): Stop {
   const { announce, leave } = joinRollCall(`presence:${storeId}`, {
     describeSelf() {
-      const report = value.get();
+      const report = ownReport.get();
       return report && acrossClocks(report);
     },
   });
-  const stop = observe(value, announce);
+  const stop = observe(ownReport, announce);
   return () => {
     stop();
     leave();
   };
 }
 
-const readReport = (sent: unknown) => (v.is(reportSchema, sent) ? acrossClocks(sent) : null);
+const parseReport = (sent: unknown) => (v.is(reportSchema, sent) ? acrossClocks(sent) : null);
 
 /** The reports of this browser's overlays that use the same store. `null` until that is known. */
 export const localReports = memoize(
   (storeId: string): Observable<Report[] | null> =>
     createValue<Report[] | null>(null, (set) => {
       const { listOthers, leave } = joinRollCall(`presence:${storeId}`, {
-        watch: { read: readReport, onChange: (reports) => set(reports) },
+        watch: { read: parseReport, onChange: (reports) => set(reports) },
       });
-      const patience = setTimeout(() => set(listOthers()), UNANSWERED_CALLS * ROLL_CALL_MS);
+      const deadline = setTimeout(() => set(listOthers()), UNANSWERED_CALLS * ROLL_CALL_MS);
       return () => {
-        clearTimeout(patience);
+        clearTimeout(deadline);
         leave();
         set(null);
       };

@@ -1,4 +1,4 @@
-// What an overlay says of itself, so that the dock tells what the audience sees and not what it believes.
+// What an overlay says of itself, so that the dock can show what the audience really sees.
 import * as v from 'valibot';
 import { FILE_STATES } from '../../text/files/reading';
 import { variantSchema } from '../connection/variant';
@@ -6,16 +6,16 @@ import { variantSchema } from '../connection/variant';
 export const LABEL_LENGTH = 200;
 const label = v.pipe(v.string(), v.maxLength(LABEL_LENGTH));
 
-/**
- * `encoder`: OBS takes them, but its encoder may drop them. `standby`: another overlay sends them. `refused`: OBS
- * gave another error than that it is not streaming.
- */
+/** What becomes of a page's closed captions. */
 export const captionState = v.picklist([
   'sending',
+  // OBS takes the captions, but its encoder may drop them.
   'encoder',
+  // Another overlay sends them.
   'standby',
   'notStreaming',
   'noLink',
+  // OBS answers with an error, other than that it is not streaming.
   'refused',
 ]);
 export type CaptionState = v.InferOutput<typeof captionState>;
@@ -24,14 +24,14 @@ export const isSending = (state: CaptionState | undefined) => state === 'sending
 export const reportSchema = v.object({
   page: v.picklist([1, 2]),
   variant: v.optional(variantSchema),
-  /** Set if its variant's preset does not exist. */
+  /** Set if the preset that the overlay's variant names does not exist. */
   lacksLook: v.optional(v.boolean()),
-  /** The font file that it could not load. */
+  /** The font file that the overlay could not load. */
   missingFont: v.optional(label),
   hidden: v.boolean(),
-  /** Whether it is in no scene that OBS shows. */
+  /** Whether the overlay is in no scene that OBS shows. */
   offScene: v.boolean(),
-  /** What it has to draw, hidden or not. */
+  /** What the overlay has to draw, whether or not it is hidden. */
   content: v.picklist(['text', 'message', 'cue', 'blank', 'nothing']),
   /** The number of the cue that it has reached. */
   cue: v.optional(v.number()),
@@ -43,6 +43,7 @@ export const reportSchema = v.object({
   recorded: v.boolean(),
   /** Set if it is up to the overlays to send the page's closed captions. */
   captions: v.optional(captionState),
+  /** The files or OBS sources that the overlay reads, and the state of each. */
   reads: v.pipe(
     v.array(v.object({ lang: label, label, state: v.picklist(FILE_STATES), detail: v.optional(label) })),
     v.maxLength(4),
@@ -53,7 +54,10 @@ export type Report = v.InferOutput<typeof reportSchema>;
 
 export const hasContent = ({ content }: Report) => content !== 'nothing' && content !== 'blank';
 
-/** No two pages share a clock, so a time travels as an age. The same sum turns it back. */
+/**
+ * Turns `changedAt` from a time into an age before a report is sent, and back once it is received, because no
+ * two pages share a clock. One subtraction does both.
+ */
 export const acrossClocks = (report: Report): Report => ({
   ...report,
   changedAt: report.changedAt === null ? null : Math.round(performance.now() - report.changedAt),

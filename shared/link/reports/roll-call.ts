@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { uniqueName } from '../../base/unique-name';
 
 export const ROLL_CALL_MS = 1000;
-/** Counted in calls, not in time: a hidden page makes them a minute apart. */
+/** A page is forgotten after so many missed calls, not a time: a hidden page calls once a minute. */
 export const UNANSWERED_CALLS = 2;
 
 const messageSchema = v.object({
@@ -20,7 +20,7 @@ interface Options<State> {
   describeSelf?(): State | null;
   /** Giving this makes the page call the roll. */
   watch?: {
-    /** Another page's state, from what it sent; `null` if that is none. */
+    /** Parses the state that another page sent, and returns `null` if it is not valid. */
     read(sent: unknown): State | null;
     /** `heard` is the state in the message that caused this, if one did. */
     onChange(others: State[], heard?: State): void;
@@ -30,11 +30,11 @@ interface Options<State> {
 export function joinRollCall<State>(channelName: string, { describeSelf, watch }: Options<State>) {
   const channel = new BroadcastChannel(`surtitre:${channelName}`);
   const ownName = uniqueName();
-  const others = new Map<string, { state: State; lastCall: number }>();
+  const others = new Map<string, { state: State; lastAnsweredCall: number }>();
   const listOthers = () => [...others.values()].map(({ state }) => state);
   const send = (kind: Kind) => channel.postMessage({ name: ownName, kind, state: describeSelf?.() });
   const sendLeave = () => send('leave');
-  let calls = 0;
+  let callCount = 0;
 
   channel.onmessage = ({ data }) => {
     if (!v.is(messageSchema, data)) return;
@@ -42,16 +42,18 @@ export function joinRollCall<State>(channelName: string, { describeSelf, watch }
     const state = watch?.read(data.state);
     if (!state) return;
     if (data.kind === 'leave') others.delete(data.name);
-    else others.set(data.name, { state, lastCall: calls });
+    else others.set(data.name, { state, lastAnsweredCall: callCount });
     watch?.onChange(listOthers(), state);
   };
 
   function callRoll() {
-    const silent = [...others].filter(([, { lastCall }]) => calls - lastCall >= UNANSWERED_CALLS);
-    for (const [name] of silent) others.delete(name);
-    calls++;
+    const absentees = [...others].filter(
+      ([, { lastAnsweredCall }]) => callCount - lastAnsweredCall >= UNANSWERED_CALLS,
+    );
+    for (const [name] of absentees) others.delete(name);
+    callCount++;
     send('call');
-    if (silent.length > 0) watch?.onChange(listOthers());
+    if (absentees.length > 0) watch?.onChange(listOthers());
   }
 
   const timer = watch && setInterval(callRoll, ROLL_CALL_MS);

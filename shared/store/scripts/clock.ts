@@ -1,7 +1,7 @@
-/** Enough to hold one that came quickly, and few enough to follow a clock that is set back. */
+/** This is enough to include a sample that came quickly, and few enough to follow a clock set back. */
 const SAMPLES = 8;
 
-/** A server's clock, from the times that it sends. Each is late by its journey, so the least late one counts. */
+/** Estimates a server's clock from the times it sends. Each arrives late, so the least late counts. */
 export function createServerClock() {
   let offsets: number[] = [];
   return {

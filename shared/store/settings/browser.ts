@@ -13,9 +13,9 @@ export const BROWSER_STORE_ID = 'browser';
 
 /** Settings in this browser's storage. The `storage` event carries a change to every open page. */
 export function createBrowserStore(): SettingsStore {
-  const presets = () => presetsSlot.read() ?? [];
+  const readPresets = () => presetsSlot.read() ?? [];
 
-  const follow = memoize((page: PageId) => {
+  const followSettings = memoize((page: PageId) => {
     const log = createOutageLog('Erreur chargement des réglages');
     const stored = createValue(NOT_LOADED, () => {
       refresh();
@@ -40,11 +40,11 @@ export function createBrowserStore(): SettingsStore {
   return {
     id: BROWSER_STORE_ID,
     lagMs: 0,
-    settings: (page) => follow(page).stored,
-    refresh: async (page) => follow(page).refresh(),
+    settings: (page) => followSettings(page).stored,
+    refresh: async (page) => followSettings(page).refresh(),
     save: async (page, settings) => settingsSlot(page).write(settings),
     update(page, change) {
-      const stored = settingsSlot(page).read() ?? follow(page).stored.get().settings ?? null;
+      const stored = settingsSlot(page).read() ?? followSettings(page).stored.get().settings ?? null;
       const next = change(stored);
       if (!sameJson(next, stored)) settingsSlot(page).write(next);
       return next;
@@ -53,9 +53,9 @@ export function createBrowserStore(): SettingsStore {
     followPreset(name) {
       const preset = createValue<Json | null | undefined>(undefined, (set) => {
         function read() {
-          const all = presetsSlot.peek();
+          const presets = presetsSlot.peek();
           // If the storage is wiped in mid-show, the look on air stays.
-          const found = all ? all.find((each) => each.name === name)?.settings : preset.get();
+          const found = presets ? presets.find((each) => each.name === name)?.settings : preset.get();
           if (!sameJson(found ?? null, preset.get())) set(found ?? null);
         }
         read();
@@ -63,11 +63,11 @@ export function createBrowserStore(): SettingsStore {
       });
       return preset;
     },
-    listPresets: async () => presets().map(({ name }) => name),
-    loadPreset: async (name) => findPreset(presets(), name).settings,
-    savePreset: async (name, settings) => presetsSlot.write(savePreset(presets(), name, settings)),
+    listPresets: async () => readPresets().map(({ name }) => name),
+    loadPreset: async (name) => findPreset(readPresets(), name).settings,
+    savePreset: async (name, settings) => presetsSlot.write(savePreset(readPresets(), name, settings)),
     renamePreset: async (_page, oldName, newName) =>
-      presetsSlot.write(renamePreset(presets(), oldName, newName)),
-    deletePreset: async (_page, name) => presetsSlot.write(deletePreset(presets(), name)),
+      presetsSlot.write(renamePreset(readPresets(), oldName, newName)),
+    deletePreset: async (_page, name) => presetsSlot.write(deletePreset(readPresets(), name)),
   };
 }

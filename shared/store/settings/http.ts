@@ -4,20 +4,24 @@ import { createValue, memoize, type Stop } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 import { pollEvery } from '../../base/poll';
 import { createApiClient } from '../../link/api/client';
-import { type CacheMode, type Token, UNREADABLE } from '../../link/api/request';
+import { type CacheMode, type GetToken, UNREADABLE } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
 import { GROUPS, groupOf } from '../../settings/patch';
 import { DEFAULTS } from '../../settings/schema';
 import { NOT_LOADED, type SettingsStore } from './store';
 
 const POLL_MS = 5000;
-/** Under a message or a cue. What is said until a page learns that the live text is back stays off it. */
+/**
+ * The poll is faster under a cover, because what is said before a page learns of the cover's end never shows
+ * on it.
+ */
 const COVERED_POLL_MS = 1000;
-/** What a read and a post may take. */
+/** How long a save may take, with the read that comes before it. */
 const SAVE_MS = 1000;
 
 const holdsSettings = (answer: Json | null | undefined) =>
   [...Object.keys(DEFAULTS), ...GROUPS].some((name) => answer?.[name] !== undefined);
+/** Whether an answer is something other than settings, such as `{"message":"maintenance"}`. */
 const isForeign = (answer: Json | null) =>
   answer !== null && Object.keys(answer).length > 0 && !holdsSettings(answer);
 
@@ -27,7 +31,7 @@ function hasMessageOrCue(settings: Json): boolean {
 }
 
 interface Options {
-  token?: Token;
+  token?: GetToken;
   push?: PushClient;
   cache?: CacheMode;
   /** Set for a phone, where a hide covers the text too. */
@@ -38,117 +42,122 @@ interface Options {
 export function createHttpStore(base: string, options: Options = {}): SettingsStore {
   const { token, push, cache, isPhone } = options;
   const isCovered = (settings: Json) => hasMessageOrCue(settings) || (isPhone && settings.hideSubtitles);
-  const { getSettings, saveSettings, ...presets } = createApiClient(base, token, cache);
+  const { getSettings, saveSettings, ...presetCalls } = createApiClient(base, token, cache);
+  // A hosted API never says that its presets have changed, so they may have at every poll.
   const presetsChanged = createValue(0, (set) => {
     const timer = push ? undefined : setInterval(() => set(performance.now()), POLL_MS);
     return () => clearInterval(timer);
   });
 
-  const follow = memoize((page: PageId) => {
+  const followSettings = memoize((page: PageId) => {
     const log = createOutageLog('Erreur chargement des réglages');
     const stored = createValue(NOT_LOADED, start);
-    /** Moves at each save and push: a read that began before one may hold older settings. */
+    /** This grows at each read, save and push. A read from an earlier epoch may hold older settings. */
     let epoch = 0;
     let revision = 0;
-    let pushed = false;
-    let reading: { epoch: number; done: Promise<void> } | null = null;
+    let isPushed = false;
+    let pendingRead: { epoch: number; done: Promise<void> } | null = null;
 
-    function show(settings: Json | null) {
+    function accept(settings: Json | null) {
       log.recover('réglages');
-      // An error answer means "nothing stored" at first only. Later, it is ignored.
+      // `null` means that nothing is stored yet. Once settings have been seen, it is ignored.
       const next = { settings: settings ?? stored.get().settings ?? null, failure: null };
       if (!sameJson(next, stored.get())) stored.set(next);
     }
 
-    async function fetchSettings(began: number) {
+    async function fetchSettings(readEpoch: number) {
       try {
         const settings = await getSettings(page);
-        // As `{"message":"maintenance"}`: taken for settings, it would reset them all.
+        // Taken for settings, such an answer would reset them all.
         if (isForeign(settings) && holdsSettings(stored.get().settings)) throw new Error(UNREADABLE);
-        if (began === epoch) show(settings);
+        if (readEpoch === epoch) accept(settings);
       } catch (error) {
         const failure = causeOf(error);
-        if (began === epoch && stored.get().failure !== failure) {
+        if (readEpoch === epoch && stored.get().failure !== failure) {
           log.fail(failure);
           stored.set({ ...stored.get(), failure });
         }
         throw error;
       } finally {
-        if (reading?.epoch === began) reading = null;
+        if (pendingRead?.epoch === readEpoch) pendingRead = null;
       }
     }
 
     function read() {
       epoch++;
-      reading = { epoch, done: fetchSettings(epoch) };
-      return reading.done;
+      pendingRead = { epoch, done: fetchSettings(epoch) };
+      return pendingRead.done;
     }
 
     function poll(): Stop {
-      pushed = false;
+      isPushed = false;
       revision = 0;
       // The failure is in `stored`, and the next tick is the retry.
-      const tick = () => void (reading ? reading.done : read()).catch(() => {});
-      let beats = 0;
+      const readUnlessBusy = () => void (pendingRead ? pendingRead.done : read()).catch(() => {});
+      let ticks = 0;
       const timer = setInterval(() => {
         const { settings } = stored.get();
-        if (++beats % (POLL_MS / COVERED_POLL_MS) === 0 || (settings && isCovered(settings))) tick();
+        ticks++;
+        const isDue = ticks % (POLL_MS / COVERED_POLL_MS) === 0;
+        if (isDue || (settings && isCovered(settings))) readUnlessBusy();
       }, COVERED_POLL_MS);
-      tick();
+      readUnlessBusy();
       return () => clearInterval(timer);
     }
 
     function start(): Stop {
       if (!push) return poll();
       return push.settings(page, poll, (message) => {
-        pushed = true;
+        isPushed = true;
         presetsChanged.set(message.presets);
         // The echo of an earlier save can arrive after the answer to a later one.
         if (message.revision < revision) return;
         revision = message.revision;
         epoch++;
-        show(message.settings);
+        accept(message.settings);
       });
     }
 
     async function save(settings: Json) {
       epoch++;
-      const answer = await saveSettings(page, settings, pushed ? revision : undefined);
+      const answer = await saveSettings(page, settings, isPushed ? revision : undefined);
       epoch++;
-      if (pushed && typeof answer?.revision === 'number') {
+      if (isPushed && typeof answer?.revision === 'number') {
         if (answer.revision < revision) return;
         revision = answer.revision;
       }
-      show(settings);
+      accept(settings);
     }
 
-    return { stored, save, refresh: async () => (pushed ? undefined : read()) };
+    return { stored, save, refresh: async () => (isPushed ? undefined : read()) };
   });
 
-  /** An API may answer an error for any reason: only its list says that a preset is gone. */
+  /** Gives `null` for a preset that no longer exists. An error may have any cause, so the list decides. */
   const readPreset = (name: string) =>
-    presets.loadPreset(name).catch(async (error) => {
-      if ((await presets.listPresets()).includes(name)) throw error;
+    presetCalls.loadPreset(name).catch(async (error) => {
+      if ((await presetCalls.listPresets()).includes(name)) throw error;
       return null;
     });
 
   function followPreset(name: string) {
     const preset = createValue<Json | null | undefined>(undefined, (set) => {
-      const show = (next: Json | null) => sameJson(next, preset.get()) || set(next);
-      const poll = () => pollEvery(POLL_MS, () => readPreset(name), show);
-      return push ? push.preset(name, poll, show) : poll();
+      function accept(next: Json | null) {
+        if (!sameJson(next, preset.get())) set(next);
+      }
+      const poll = () => pollEvery(POLL_MS, () => readPreset(name), accept);
+      return push ? push.preset(name, poll, accept) : poll();
     });
     return preset;
   }
 
   return {
-    ...presets,
+    ...presetCalls,
     followPreset,
     id: base,
     lagMs: push ? 0 : POLL_MS + SAVE_MS,
     presetsChanged,
-    settings: (page) => follow(page).stored,
-    refresh: (page) => follow(page).refresh(),
-    save: (page, settings) => follow(page).save(settings),
+    settings: (page) => followSettings(page).stored,
+    refresh: (page) => followSettings(page).refresh(),
+    save: (page, settings) => followSettings(page).save(settings),
   };
 }

@@ -2,7 +2,7 @@ import type { Json } from '../../base/json';
 import type { Observable } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 
-/** One settings set, as last seen. A failure keeps `settings` as they were. */
+/** A page's settings, as last seen in the store. A failure keeps `settings` as they were. */
 export interface Stored {
   /** `undefined` until the store has answered, `null` while it holds nothing. */
   settings: Json | null | undefined;
@@ -13,7 +13,7 @@ export const NOT_LOADED: Stored = { settings: undefined, failure: null };
 
 /** Where settings and presets live. Every promise rejects with a French cause. */
 export interface SettingsStore {
-  /** Names what is stored, for whatever a page remembers about it. */
+  /** Tells this store from others, in the keys of what a page remembers about it. */
   id: string;
   /** How long a change may take to reach other pages. */
   lagMs: number;
