@@ -1,3 +1,4 @@
+// Takes out of a row what must not go on air: terminal codes, times, marks, credits and trailing dots.
 import { LIMITS } from '../../base/limits';
 import { lastOf } from '../../base/lists';
 import { withoutCredits } from './credits';
@@ -13,11 +14,12 @@ export const TEXT_ESCAPE = '\x7f';
 
 const ODD_SPACE = /[\t\v\f\u2028\u2029]/g;
 const INVISIBLE = /[\p{Cc}\p{Cs}\ufeff\ufffd]/gu;
+const MAX_PASSES = 8;
 
 /** Whether a text draws nothing: it only has spaces, joiners, direction marks and the like. */
 export const isBlank = (text: string) => !/[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(text);
 
-const visible = (line: string) => asDrawn(line).replace(ODD_SPACE, ' ').replace(INVISIBLE, '').trim();
+const keepVisible = (line: string) => asDrawn(line).replace(ODD_SPACE, ' ').replace(INVISIBLE, '').trim();
 
 function withoutTrailingDots(line: string): string {
   let text = line;
@@ -29,16 +31,16 @@ function withoutTrailingDots(line: string): string {
   return text;
 }
 
-/** A line as it goes on air: its text is `''` if nothing of it does. */
-export function cleanRow({ text: line, at }: Row): Row {
-  const row: Row = { text: line, at };
-  const isEscaped = line.startsWith(TEXT_ESCAPE);
-  // Removing one thing can uncover another, as a time stamp behind a colour code.
-  for (let pass = 0; pass < 8; pass++) {
-    const shown = visible(row.text);
-    const dotted = withoutCredits(isEscaped ? shown : withoutMarks(shown));
-    const bare = withoutTrailingDots(dotted);
-    if (bare !== dotted) row.trailsOff = true;
+/** The row as it goes on air. Its text is `''` if nothing of it does. */
+export function cleanRow({ text: written, at }: Row): Row {
+  const row: Row = { text: written, at };
+  const isEscaped = written.startsWith(TEXT_ESCAPE);
+  // Removing one thing can uncover another, such as a time stamp behind a colour code.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const visible = keepVisible(row.text);
+    const withDots = withoutCredits(isEscaped ? visible : withoutMarks(visible));
+    const bare = withoutTrailingDots(withDots);
+    if (bare !== withDots) row.trailsOff = true;
     // Normalising is quadratic in a run of accents, so the line is shortened first.
     const text = bare
       .slice(-3 * LIMITS.lineLength)
@@ -52,11 +54,11 @@ export function cleanRow({ text: line, at }: Row): Row {
 
 export const cleanLine = (text: string): string => cleanRow({ text, at: 0 }).text;
 
-/** Takes off a file's unfinished last line the time or mark that is still being written. */
+/** Removes a half-written time or mark, such as `[00:01.0`, from the last of `lines`, in place. */
 export function dropCutMark(lines: Row[]): void {
   const [last = '', ...above] = lines
     .slice(-6)
-    .map(({ text }) => visible(text))
+    .map(({ text }) => keepVisible(text))
     .reverse();
   const whole = withoutCutMark(last, above.filter(Boolean));
   const line = lastOf(lines);

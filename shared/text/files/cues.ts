@@ -1,9 +1,10 @@
-// SubRip and WebVTT. Their parsers want a whole, valid file; this one gets the tail of a growing one.
+// Parses SubRip and WebVTT. Libraries want a whole, valid file, and this gets the tail of a growing one.
 import { characterEntitiesHtml4 } from 'character-entities-html4';
 import { lastOf } from '../../base/lists';
 import type { Row } from './reading';
 
-export type Format = 'plain' | 'srt' | 'vtt';
+type CueFormat = 'srt' | 'vtt';
+export type Format = 'plain' | CueFormat;
 
 export const TIMING = /^\s{0,8}\d{1,6}:\d{1,2}[\d:.,]{0,12}\s{0,8}-->/;
 const NUMBER = /^\s{0,8}\d{1,9}\s{0,8}$/;
@@ -38,9 +39,9 @@ export function detectFormat(head: Row[]): Format {
   if (/^WEBVTT(?:\s|$)/.test(first)) return 'vtt';
   if (TIMING.test(first) || (NUMBER.test(first) && TIMING.test(second))) return 'srt';
   // A SubRip file that has got no further than its first number, or its first time.
-  const firstNumber = /^[01]$/.test(first) && texts.length > 1 && third === undefined;
-  const timeBegun = /^(?:0\d?(?::[\d:.,]{0,12})?|\d\d:\d\d:\d\d[.,]\d{0,3}) ?-{0,2}$/.test(second);
-  return firstNumber && (second === '' || timeBegun) ? 'srt' : 'plain';
+  const hasFirstNumber = /^[01]$/.test(first) && texts.length > 1 && third === undefined;
+  const isTimeBegun = /^(?:0\d?(?::[\d:.,]{0,12})?|\d\d:\d\d:\d\d[.,]\d{0,3}) ?-{0,2}$/.test(second);
+  return hasFirstNumber && (second === '' || isTimeBegun) ? 'srt' : 'plain';
 }
 
 interface Cue {
@@ -57,89 +58,96 @@ export function toMilliseconds(time = ''): number {
   return Math.round((seconds + Number(`0.${fraction}`)) * 1000);
 }
 
-function timesOf({ timing }: Cue) {
+function parseTimes({ timing }: Cue) {
   const [from, to] = timing.split('-->', 2);
-  const [start, end] = [toMilliseconds(from), toMilliseconds(to)];
-  return { start, end, brief: end > start && end - start <= INSTANT_MS };
+  return { start: toMilliseconds(from), end: toMilliseconds(to) };
 }
 
-function cuesOf(lines: Row[], format: 'srt' | 'vtt', startsInCue: boolean): Cue[] {
+function isBrief(cue: Cue): boolean {
+  const { start, end } = parseTimes(cue);
+  return end > start && end - start <= INSTANT_MS;
+}
+
+function stripMarkup(text: string, format: CueFormat, isUnfinished: boolean): string {
+  const bare = text.replace(TAGS[format], '');
+  const whole = isUnfinished ? bare.replace(CUT_MARKUP, '') : bare;
+  return decodeEntities(whole.replace(/<br ?\/?>/gi, ' '));
+}
+
+function parseCues(lines: Row[], format: CueFormat, startsInCue: boolean): Cue[] {
   let cue: Cue = { timing: '', rows: [], markup: '' };
   const cues = [cue];
-  let inCue = startsInCue;
+  let isInCue = startsInCue;
   for (const [index, { text, at }] of lines.entries()) {
-    const unfinished = index === lines.length - 1;
-    // YouTube starts a WebVTT cue with a line of one space. After text, such a line is a blank one.
-    if (text.trim() === '') inCue = inCue && text !== '' && cue.rows.length === 0;
-    else if (TIMING.test(text)) {
+    const isCueNumber = NUMBER.test(text) && TIMING.test(lines[index + 1]?.text ?? '');
+    if (isCueNumber) continue;
+    if (text.trim() === '') {
+      // YouTube starts a WebVTT cue with a line of one space. After text, such a line is a blank one.
+      if (text === '' || cue.rows.length > 0) isInCue = false;
+    } else if (TIMING.test(text)) {
       cue = { timing: text, rows: [], markup: '' };
       cues.push(cue);
-      inCue = true;
-    } else if (NUMBER.test(text) && TIMING.test(lines[index + 1]?.text ?? '')) continue;
-    // Between SubRip cues, what is neither a number nor a time is text after a stray blank line.
-    else if (inCue || (format === 'srt' && !CUT_TIMING.test(text))) {
+      isInCue = true;
+    } else if (isInCue || (format === 'srt' && !CUT_TIMING.test(text))) {
+      // Between SubRip cues, what is neither a number nor a time is text after a stray blank line.
       cue.markup += text;
-      const bare = text.replace(TAGS[format], '');
-      const whole = unfinished ? bare.replace(CUT_MARKUP, '') : bare;
-      cue.rows.push({ text: decodeEntities(whole.replace(/<br ?\/?>/gi, ' ')), at });
+      cue.rows.push({ text: stripMarkup(text, format, index === lines.length - 1), at });
     }
   }
   return cues;
 }
 
-const follows = (last: Cue, cue: Cue) => Math.abs(timesOf(cue).start - timesOf(last).end) <= INSTANT_MS;
+const followsAtOnce = (previous: Cue, cue: Cue) =>
+  Math.abs(parseTimes(cue).start - parseTimes(previous).end) <= INSTANT_MS;
 
-/** Whether `cue` may carry over rows of the last one, as rolling captions do. */
-function rollsOn(last: Cue, cue: Cue, format: 'srt' | 'vtt'): boolean {
-  const [before, now] = [timesOf(last), timesOf(cue)];
-  if (last.timing === '') return now.brief;
+/** Whether `cue` may carry over rows of the previous one, as rolling captions do. */
+function mayCarryRows(previous: Cue, cue: Cue, format: CueFormat): boolean {
+  if (previous.timing === '') return isBrief(cue);
   // SubRip only rolls where it was converted from YouTube's WebVTT, whose brief cues it keeps.
-  return follows(last, cue) && (format === 'vtt' || now.brief || before.brief);
+  return followsAtOnce(previous, cue) && (format === 'vtt' || isBrief(cue) || isBrief(previous));
 }
 
-/** How many of a cue's first rows are the last one's last rows. The fewest: a repeat may be real. */
-function carriedOver(last: Row[], rows: Row[], unfinishedAt?: number): number {
+/** How many of a cue's first rows repeat the previous cue's last. The lowest count wins: a repeat may be real. */
+function countCarriedRows(previousRows: Row[], rows: Row[], unfinishedAt?: number): number {
   const repeats = ({ text, at }: Row, old = '') =>
     at === unfinishedAt ? old.trim().startsWith(text.trim()) : old.trim() === text.trim();
-  const growing = lastOf(rows)?.at === unfinishedAt;
-  for (let count = 1; count <= Math.min(last.length, ROLLING_ROWS); count++) {
-    if (count > rows.length && !growing) break;
-    const old = last.slice(-count);
-    if (rows.slice(0, count).every((row, index) => repeats(row, old[index]?.text))) return count;
+  const isGrowing = lastOf(rows)?.at === unfinishedAt;
+  for (let count = 1; count <= Math.min(previousRows.length, ROLLING_ROWS); count++) {
+    if (count > rows.length && !isGrowing) break;
+    const oldRows = previousRows.slice(-count);
+    if (rows.slice(0, count).every((row, index) => repeats(row, oldRows[index]?.text))) return count;
   }
   return 0;
 }
 
-/** The cues, each less the rows that it only carries over. */
-function withoutCarriedRows(cues: Cue[], lines: Row[], format: 'srt' | 'vtt'): Cue[] {
-  return cues.map((cue, index, all) => {
-    const last = all[index - 1];
-    const repeated = last ? carriedOver(last.rows, cue.rows, lastOf(lines)?.at) : 0;
-    return last && repeated > 0 && rollsOn(last, cue, format)
-      ? { ...cue, rows: cue.rows.slice(repeated) }
-      : cue;
+function withoutCarriedRows(cues: Cue[], lines: Row[], format: CueFormat): Cue[] {
+  return cues.map((cue, index) => {
+    const previous = cues[index - 1];
+    if (!previous) return cue;
+    const count = countCarriedRows(previous.rows, cue.rows, lastOf(lines)?.at);
+    return count > 0 && mayCarryRows(previous, cue, format) ? { ...cue, rows: cue.rows.slice(count) } : cue;
   });
 }
 
 const withoutSpaces = (text: string) => text.replace(/\s/g, '');
 const joinRows = ({ rows }: Cue) => withoutSpaces(rows.map(({ text }) => text).join(''));
 
-/** Where a cue's highlighted word ends, spaces apart: 4 for `Il <u>va</u> bien`, and 0 if it has none. */
+/** Where a cue's highlighted word ends, not counting spaces: 4 for `Il <u>va</u> bien`, and 0 if it has none. */
 function findHighlightEnd({ markup }: Cue): number {
   const upToEnd = markup.slice(0, Math.max(0, markup.search(/<\/(?:u|font)>/i)));
   return withoutSpaces(decodeEntities(upToEnd.replace(TAGS.srt, ''))).length;
 }
 
-/** Whether `cue` is the sentence of `last` again, whose highlight has got as far as `reached`. */
-function movesHighlight(last: Cue, cue: Cue, reached: number, isGrowing: boolean): boolean {
+/** Whether `cue` is the sentence of `previous` again, whose highlight has got as far as `reached`. */
+function movesHighlight(previous: Cue, cue: Cue, reached: number, isGrowing: boolean): boolean {
   if (reached === 0 && !/<(?:u>|font )/i.test(cue.markup)) return false;
-  const sentence = joinRows(last);
+  const sentence = joinRows(previous);
   const isSame = isGrowing ? sentence.startsWith(joinRows(cue)) : sentence === joinRows(cue);
   if (!isSame || reached >= sentence.length) return false;
   const end = findHighlightEnd(cue);
   // A copy with no highlight fills a pause between two words, or comes just before the first.
-  if (end === 0) return isGrowing || follows(last, cue);
-  if (reached === 0) return end < sentence.length && follows(last, cue);
+  if (end === 0) return isGrowing || followsAtOnce(previous, cue);
+  if (reached === 0) return end < sentence.length && followsAtOnce(previous, cue);
   return end > reached;
 }
 
@@ -148,20 +156,23 @@ function withoutWordCues(cues: Cue[], lines: Row[]): Cue[] {
   const lastWholeLineAt = lines[lines.length - 2]?.at ?? 0;
   let reached = 0;
   return cues.filter((cue, index) => {
-    const last = cues[index - 1];
+    const previous = cues[index - 1];
     const isGrowing = (lastOf(cue.rows)?.at ?? 0) >= lastWholeLineAt;
-    const isRepeat = last !== undefined && movesHighlight(last, cue, reached, isGrowing);
+    const isRepeat = previous !== undefined && movesHighlight(previous, cue, reached, isGrowing);
     reached = Math.max(findHighlightEnd(cue), isRepeat ? reached : 0);
     return !isRepeat;
   });
 }
 
 /** The text of the cues. `lines` may start anywhere in the file; the last one may be unfinished. */
-export function cueLines(lines: Row[], format: 'srt' | 'vtt', startsInCue = false): Row[] {
-  const cues = withoutWordCues(cuesOf(lines, format, startsInCue), lines);
+export function extractCueRows(lines: Row[], format: CueFormat, startsInCue = false): Row[] {
+  const cues = withoutWordCues(parseCues(lines, format, startsInCue), lines);
   return withoutCarriedRows(cues, lines, format).flatMap(({ rows }) => rows);
 }
 
-/** A whole file's cues, with their times. The first is what stands before any time. */
-export const timedCues = (lines: Row[], format: 'srt' | 'vtt') =>
-  withoutCarriedRows(cuesOf(lines, format, false), lines, format).map((cue) => ({ ...cue, ...timesOf(cue) }));
+/** A whole file's cues, with their times. The first one holds what stands before any time. */
+export const timedCues = (lines: Row[], format: CueFormat) =>
+  withoutCarriedRows(parseCues(lines, format, false), lines, format).map((cue) => ({
+    ...cue,
+    ...parseTimes(cue),
+  }));

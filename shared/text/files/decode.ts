@@ -1,16 +1,17 @@
-// Bytes to lines. Files carry no charset, may mix two, and may be read in mid-write.
+// Decodes bytes into lines. Files carry no charset, may mix two, and may be read in mid-write.
 import { lastOf } from '../../base/lists';
+import { splitEncodingRuns } from './encoding-runs';
 import type { Row } from './reading';
-import { stretchesOf } from './stretches';
 import { REDRAW } from './terminal';
 
+/** `bytes` is UTF-8 or ANSI, which are told apart line by line. */
 export type Encoding = 'bytes' | 'utf-16le' | 'utf-16be';
 
 interface Part {
   start: number;
   end: number;
   encoding: Encoding;
-  /** Its byte string, unless it is UTF-16. */
+  /** The part as a byte string, or `''` if it is UTF-16. */
   raw: string;
 }
 
@@ -31,26 +32,27 @@ const CUT_CHARACTER = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\
 /** How a French, Spanish, German or Italian line may end in ANSI: `café`, `Allô`, `groß`, `à`, `ÉTÉ`, `été…`. */
 const ANSI_ENDING =
   /(?:[A-Za-z][àáãäçèéêëìíîñòóôß]|[aou]ï|[A-Z][ÀÁÇÈÉÊËÌÍÎÏÒÓÔÖÙÚÛÜ]|(?:^|[ '\x92])[àèéôÀÈÉÔ])[\x85\x92\x94\xa0\xbb]?$/;
-/** CR CR LF is what a text-mode write makes of CRLF. A redraw is matched so as to be passed over. */
+/** CR CR LF is what a text-mode write makes of CRLF. A terminal's redraw is captured, to be skipped. */
 const LINE_END = new RegExp(`(${REDRAW.source})|(?:\\r\\0?){0,2}\\n|\\r`, 'g');
 const OTHER_SCRIPT = /[\u0370-\u1dff\u2e80-\ud7ff]/;
 
 /** UTF-16 shows by its BOM, or by the near-empty high bytes of an alphabet's letters. */
-function firstEncoding(head: Uint8Array): Encoding {
+function guessFirstEncoding(head: Uint8Array): Encoding {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
   if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';
   let units = 0;
-  let narrow = 0;
-  let newline = false;
+  let alphabetUnits = 0;
+  let hasLineEnd = false;
   for (let index = 0; index + 1 < Math.min(head.length, 256); index += 2) {
-    const [low = 0, high = 0] = [head[index], head[index + 1]];
+    const low = head[index] ?? 0;
+    const high = head[index + 1] ?? 0;
     if (low === 0 && high === 0) break;
     units++;
-    if (high <= 6) narrow++;
+    if (high <= 6) alphabetUnits++;
     // A script without an alphabet (Chinese) only shows by a line end, which more text follows.
-    if (high === 0 && (low === 10 || low === 13) && head[index + 2]) newline = true;
+    if (high === 0 && (low === 0x0a || low === 0x0d) && head[index + 2]) hasLineEnd = true;
   }
-  return units > 0 && (narrow / units > 0.6 || newline) ? 'utf-16le' : 'bytes';
+  return units > 0 && (alphabetUnits / units > 0.6 || hasLineEnd) ? 'utf-16le' : 'bytes';
 }
 
 function fromAnsi(raw: string): string {
@@ -76,39 +78,50 @@ function decodeLine(raw: string): string {
 }
 
 /** The last line of a file may stop inside a UTF-8 character, or on an ANSI accent. */
-function decodeLastLine(raw: string, before: string): string {
+function decodeLastLine(raw: string, textAbove: string): string {
   const cut = CUT_CHARACTER.exec(raw.slice(-3))?.[0];
   const start = cut ? fromUtf8(raw.slice(0, -cut.length)) : null;
   if (start === null) return decodeLine(raw);
-  const ansi = !/[^\0-\x7f]/.test(start) && !OTHER_SCRIPT.test(before) && ANSI_ENDING.test(raw.slice(-3));
-  return ansi ? fromAnsi(raw) : start;
+  const isAscii = !/[^\0-\x7f]/.test(start);
+  const isAnsi = isAscii && !OTHER_SCRIPT.test(textAbove) && ANSI_ENDING.test(raw.slice(-3));
+  return isAnsi ? fromAnsi(raw) : start;
 }
+
+/** With `stream`, a character that is cut short is left out rather than replaced. */
+const decodeWide = (bytes: Uint8Array, encoding: Encoding) =>
+  new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes, { stream: true });
+
+const joinLastLines = (lines: Row[]) =>
+  lines
+    .slice(-4)
+    .map(({ text }) => text)
+    .join('');
 
 const toByteString = (bytes: Uint8Array) => utf16.decode(new Uint16Array(bytes));
 
 /** The parts of `bytes` that each have one encoding. `encoding` is the likeliest for the first. */
-function partsOf(bytes: Uint8Array, encoding: Encoding): Part[] {
+function splitParts(bytes: Uint8Array, encoding: Encoding): Part[] {
   if (encoding === 'utf-16be') return [{ start: 0, end: bytes.length, encoding, raw: '' }];
   const raw = toByteString(bytes);
-  return stretchesOf(raw, encoding === 'utf-16le').map(({ start, end, wide }) => ({
+  return splitEncodingRuns(raw, encoding === 'utf-16le').map(({ start, end, isWide }) => ({
     start,
     end,
-    encoding: wide ? 'utf-16le' : 'bytes',
-    raw: wide ? '' : raw.slice(start, end),
+    encoding: isWide ? 'utf-16le' : 'bytes',
+    raw: isWide ? '' : raw.slice(start, end),
   }));
 }
 
 /** How a file's first words are written. A UTF-16 BOM and a line end may have UTF-8 after them. */
 export function detectEncoding(head: Uint8Array): Encoding {
-  const first = firstEncoding(head);
+  const first = guessFirstEncoding(head);
   if (first !== 'utf-16le') return first;
-  const parts = partsOf(head.subarray(0, 1024), first);
+  const parts = splitParts(head.subarray(0, 1024), first);
   return parts.find((part) => part.encoding === 'bytes' || part.end > BLANK_FILE_BYTES)?.encoding ?? first;
 }
 
 /** The encoding in which `bytes` stop: in a mixed file, that of the last writer. */
-export function lastEncoding(bytes: Uint8Array, encoding: Encoding): Encoding {
-  return lastOf(partsOf(bytes, encoding))?.encoding ?? encoding;
+export function detectLastEncoding(bytes: Uint8Array, encoding: Encoding): Encoding {
+  return lastOf(splitParts(bytes, encoding))?.encoding ?? encoding;
 }
 
 /**
@@ -118,32 +131,25 @@ export function lastEncoding(bytes: Uint8Array, encoding: Encoding): Encoding {
 export function decodeLines(bytes: Uint8Array, encoding: Encoding, offset = 0): Row[] {
   let line: Row = { text: '', at: offset };
   const lines = [line];
-  for (const part of partsOf(bytes, encoding)) {
-    const narrow = part.encoding === 'bytes';
-    const units = narrow
-      ? part.raw
-      : new TextDecoder(part.encoding, { ignoreBOM: true }).decode(bytes.subarray(part.start, part.end), {
-          stream: true,
-        });
+  for (const part of splitParts(bytes, encoding)) {
+    const isNarrow = part.encoding === 'bytes';
+    const units = isNarrow ? part.raw : decodeWide(bytes.subarray(part.start, part.end), part.encoding);
     let start = 0;
 
-    const extend = (end: number, last: boolean) => {
+    function extendLine(end: number, endsFile: boolean) {
       let text = units.slice(start, end).replaceAll('\0', '');
-      if (narrow) {
-        const before = () => lines.slice(-4).map((line) => line.text);
-        text = last ? decodeLastLine(text, before().join('')) : decodeLine(text);
-      }
+      if (isNarrow) text = endsFile ? decodeLastLine(text, joinLastLines(lines)) : decodeLine(text);
       line.text += text.replaceAll('\ufeff', '');
-    };
+    }
 
     for (const { 0: lineEnd = '', 1: redraw, index = 0 } of units.matchAll(LINE_END)) {
       if (redraw) continue;
-      extend(index, false);
+      extendLine(index, false);
       start = index + lineEnd.length;
-      line = { text: '', at: offset + part.start + start * (narrow ? 1 : 2) };
+      line = { text: '', at: offset + part.start + start * (isNarrow ? 1 : 2) };
       lines.push(line);
     }
-    extend(units.length, part.end === bytes.length);
+    extendLine(units.length, part.end === bytes.length);
   }
   return lines;
 }

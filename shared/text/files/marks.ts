@@ -4,7 +4,7 @@
 const FRACTION = /[.,]\d{1,9}/.source;
 const CLOCK = `\\d{1,3}:\\d\\d?(?::\\d\\d?)?(?:${FRACTION})?`;
 const SECONDS = `\\d{1,6}(?:${FRACTION} ?s?| ?m?s)`;
-/** More exact than anyone speaks: `14:00-15:30 atelier` is speech. */
+/** A time with seconds or a fraction, which nobody says aloud. `14:00-15:30 atelier` is speech. */
 const EXACT = `(?:\\d{1,3}:\\d\\d:\\d\\d(?:${FRACTION})?|\\d{2,3}:\\d\\d${FRACTION})`;
 const ARROW = ' {0,3}(?:--?>|→) {0,3}';
 const DASH = ' {0,3}[-–] {0,3}';
@@ -25,13 +25,14 @@ const BARE = [
 const BARE_TIMES = new RegExp(`^(?:${BARE.join('|')})(?:\\s|$)`);
 const TIMES = new RegExp(`^\\[ {0,3}(?:${BRACKETED.join('|')}) {0,3}\\]|${BARE_TIMES.source}`, 'i');
 
-/** whisper.cpp's. Sounds such as `[Musique]` are for the audience, and stay. */
-const NAMES = ['BLANK_AUDIO', 'SPEAKER_TURN', 'Start speaking'];
-const NAMED = new RegExp(`\\[ ?(?:${NAMES.join('|')}|_[A-Z]{2,6}_\\d{0,5}) ?\\] ?`, 'gi');
+/** The marks that whisper.cpp writes in brackets. Sounds such as `[Musique]` are for the audience, and stay. */
+const MARK_NAMES = ['BLANK_AUDIO', 'SPEAKER_TURN', 'Start speaking'];
+const NAMED_MARK = new RegExp(`\\[ ?(?:${MARK_NAMES.join('|')}|_[A-Z]{2,6}_\\d{0,5}) ?\\] ?`, 'gi');
 const HEADING = /^### Transcription \d{1,9} (?:START|END)\b/;
 /** Zoom's `[Host] 19:02:11`, above what that person says. */
 const SPEAKER = /^\[[^\]]{1,120}\]\s{1,3}\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?:\s?[AP]M)?$/i;
 
+// The same times and marks, as they look while they are only half written.
 const CUT_BRACKETED = /^\[ {0,3}(?:\d[\d:.,s >→–-]{0,60}(?:[AP]M?)?)?$/;
 const CUT_BARE =
   /^(?:00:\d\d:\d{0,2}|\d\d:\d\d(?::\d\d[.,]\d{0,9}|(?::\d\d|[.,]\d{1,9})(?= ?-))(?: ?-[\d:.,> -]{0,24})?|\d{3,9}\.\d{4}(?: \d{1,9})?)$/;
@@ -41,7 +42,7 @@ const CUT_SPEAKER = /^\[[^\]]{1,120}\] \d\d:(?:\d?|\d\d:\d?)$/;
 /** A trimmed line without its times and marks. */
 export function withoutMarks(line: string): string {
   if (!/^[\d#]|\[/.test(line)) return line;
-  let text = line.replace(NAMED, '').trim();
+  let text = line.replace(NAMED_MARK, '').trim();
   while (TIMES.test(text)) text = text.replace(TIMES, '').trimStart();
   return HEADING.test(text) || SPEAKER.test(text) ? '' : text;
 }
@@ -52,8 +53,8 @@ function startsMark(line: string, above: string[]): boolean {
   if (line.length > 1 && '### Transcription'.startsWith(line)) return true;
   const [last = '', ...earlier] = above;
   if (BARE_TIMES.test(last)) return /^\d[\d:.,> -]{0,40}$/.test(line);
-  const speakerIsDue = !SPEAKER.test(last) && earlier.some((text) => SPEAKER.test(text));
-  return speakerIsDue && /^\[[^\]]{0,120}(?:\](?: [\d:]{1,7})?)?$/.test(line);
+  const isSpeakerDue = !SPEAKER.test(last) && earlier.some((text) => SPEAKER.test(text));
+  return isSpeakerDue && /^\[[^\]]{0,120}(?:\](?: [\d:]{1,7})?)?$/.test(line);
 }
 
 /**
@@ -65,7 +66,7 @@ export function withoutCutMark(line: string, above: string[]): string {
   const start = line.lastIndexOf('[');
   if (start < 0) return line;
   const name = line.slice(start + 1).trimStart();
-  const cutName = name !== '' && NAMES.some((whole) => whole.startsWith(name));
-  const cutTimes = CUT_BRACKETED.test(line.slice(start)) && withoutMarks(line.slice(0, start).trim()) === '';
-  return cutName || cutTimes ? line.slice(0, start) : line;
+  const isCutName = name !== '' && MARK_NAMES.some((whole) => whole.startsWith(name));
+  const isCutTime = CUT_BRACKETED.test(line.slice(start)) && withoutMarks(line.slice(0, start).trim()) === '';
+  return isCutName || isCutTime ? line.slice(0, start) : line;
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { ansi, utf16 } from '../../../tests/support/text-inputs.js';
 import { splitSentences } from '../language/sentences';
 import { cleanLine } from './clean';
-import { cueLines } from './cues';
+import { extractCueRows } from './cues';
 import { decodeText } from './decode';
 import { excerptOf, readExcerpt } from './read';
 
@@ -132,7 +132,7 @@ test('cleaning twice changes nothing', () => {
 test('the cue reader takes any lines, and keeps them in order', () => {
   fc.assert(
     fc.property(fc.array(awkward), fc.constantFrom('srt', 'vtt'), (texts, format) => {
-      const places = cueLines(
+      const places = extractCueRows(
         texts.map((text, at) => ({ text, at })),
         format,
       ).map(({ at }) => at);

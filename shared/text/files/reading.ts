@@ -30,8 +30,9 @@ export interface Reading {
   state: FileState;
   /** The file's last rows. After `junk` or `unreachable`, those of the last good read. */
   rows: Row[];
-  /** Where the part that was decoded starts: 0 unless the file is long. */
+  /** The byte at which the decoded part starts: 0 unless the file is long. */
   from: number;
+  /** The file's size in bytes, less the padding at its end. */
   size: number;
   /** The status of a refusal, or the file that an OBS source shows. */
   detail?: string;
@@ -49,9 +50,9 @@ export const noText = (state: FileState, detail?: string): Reading => ({
 export const hasFailed = (state: FileState) => state === 'junk' || state === 'unreachable';
 
 function sameRows(a: Row[], b: Row[]): boolean {
-  const same = (row: Row, other?: Row) =>
+  const isSame = (row: Row, other?: Row) =>
     row.text === other?.text && row.unfinished === other.unfinished && row.trailsOff === other.trailsOff;
-  return a === b || (a.length === b.length && a.every((row, index) => same(row, b[index])));
+  return a === b || (a.length === b.length && a.every((row, index) => isSame(row, b[index])));
 }
 
 export function sameReading(a: Reading, b: Reading): boolean {

@@ -1,8 +1,8 @@
 import { memoize } from '../../base/observable';
 
-const SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa', 'Nkoo', 'Adlm', 'Rohg'];
-const RIGHT_TO_LEFT = new RegExp(
-  `(?=\\p{L})[${SCRIPTS.map((script) => `\\p{sc=${script}}`).join('')}]`,
+const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa', 'Nkoo', 'Adlm', 'Rohg'];
+const RIGHT_TO_LEFT_LETTER = new RegExp(
+  `(?=\\p{L})[${RIGHT_TO_LEFT_SCRIPTS.map((script) => `\\p{sc=${script}}`).join('')}]`,
   'gu',
 );
 
@@ -11,15 +11,15 @@ export const languageTag = (lang: string) => lang.replaceAll('_', '-');
 
 const isRightToLeftLanguage = memoize((lang: string) => {
   try {
-    return SCRIPTS.includes(new Intl.Locale(languageTag(lang)).maximize().script ?? '');
+    return RIGHT_TO_LEFT_SCRIPTS.includes(new Intl.Locale(languageTag(lang)).maximize().script ?? '');
   } catch {
     return false;
   }
 });
 
-/** By the language, else by most of the letters: a Hebrew line may start with `Zoom`. */
+/** The language decides, or else most of the letters. The first letter cannot: a Hebrew line may start with `Zoom`. */
 export function isRightToLeft(text: string, lang?: string): boolean {
   if (lang !== undefined && isRightToLeftLanguage(lang)) return true;
-  const count = text.match(RIGHT_TO_LEFT)?.length ?? 0;
+  const count = text.match(RIGHT_TO_LEFT_LETTER)?.length ?? 0;
   return count > 0 && count * 2 >= (text.match(/\p{L}/gu)?.length ?? 0);
 }

@@ -1,14 +1,16 @@
 // A cue's italics. A script writes them `<i>…</i>`. On their way to the outputs they are two characters that
-// Unicode keeps for internal use, so that a `<i>` in live text stays text.
+// Unicode keeps for internal use, so that a `<i>` in live text stays text. Below, a `tagged` text has the first
+// form and a `marked` text the second.
 
-const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
+const OPEN = '\ufdd0';
+const CLOSE = '\ufdd1';
 const MARKS = /([\ufdd0\ufdd1])/;
 
-/** From a first character up to the one after the last. */
+/** The ranges of characters that are in italics. `end` is excluded. */
 export type Italics = [start: number, end: number][];
 
 /** A text without its marks, and whether each of its characters is in italics. */
-function parse(marked: string) {
+function parseMarks(marked: string) {
   let isItalic = false;
   let text = '';
   const flags: boolean[] = [];
@@ -22,20 +24,23 @@ function parse(marked: string) {
   return { text, flags };
 }
 
-/** Each row opens and closes its own italics. */
-function mark(text: string, flags: boolean[]): string {
+/** Puts marks around the flagged characters. Each row opens and closes its own italics. */
+function insertMarks(text: string, flags: boolean[]): string {
   const isItalic = (at: number) => flags[at] === true && at < text.length && text[at] !== '\n';
-  const markAt = (at: number) => (isItalic(at) === isItalic(at - 1) ? '' : isItalic(at) ? OPEN : CLOSE);
-  return Array.from({ length: text.length + 1 }, (_, at) => markAt(at) + (text[at] ?? '')).join('');
+  function chooseMark(at: number) {
+    if (isItalic(at) === isItalic(at - 1)) return '';
+    return isItalic(at) ? OPEN : CLOSE;
+  }
+  return Array.from({ length: text.length + 1 }, (_, at) => chooseMark(at) + (text[at] ?? '')).join('');
 }
 
 export const stripItalics = (marked: string) => marked.replace(/[\ufdd0\ufdd1]/g, '');
 
-/** The same, once its rows have changed. */
+/** Makes each row open and close its own italics again, after a text has been wrapped or cut. */
 export function balanceItalics(marked: string): string {
   if (!MARKS.test(marked)) return marked;
-  const { text, flags } = parse(marked);
-  return mark(text, flags);
+  const { text, flags } = parseMarks(marked);
+  return insertMarks(text, flags);
 }
 
 export const markItalics = (tagged: string) =>
@@ -44,25 +49,24 @@ export const tagItalics = (marked: string) =>
   balanceItalics(marked).replaceAll(OPEN, '<i>').replaceAll(CLOSE, '</i>');
 export const stripTags = (tagged: string) => tagged.replace(/<\/?i>/gi, '');
 
-/** A row's italics, over what `correct` has made of it: each edge moves as the text before it grows or shrinks. */
+/** Puts a row's italics back on its `corrected` text. Each edge moves as the text before it grows or shrinks. */
 export function carryItalics(marked: string, corrected: string, correct: (text: string) => string): string {
   const { text, italics } = splitItalics(marked);
   if (!italics) return corrected;
-  const move = (edge: number) => {
-    const before = text.slice(0, edge).trimEnd();
-    return edge - before.length + correct(before).length;
+  const moveEdge = (edge: number) => {
+    const head = text.slice(0, edge).trimEnd();
+    return edge - head.length + correct(head).length;
   };
-  const moved = italics.map(([start, end]) => ({ start: move(start), end: move(end) }));
-  const isItalic = (at: number) => moved.some(({ start, end }) => start <= at && at < end);
-  return mark(
-    corrected,
-    Array.from({ length: corrected.length }, (_, at) => isItalic(at)),
+  const moved = italics.map(([start, end]) => ({ start: moveEdge(start), end: moveEdge(end) }));
+  const flags = Array.from({ length: corrected.length }, (_, at) =>
+    moved.some(({ start, end }) => start <= at && at < end),
   );
+  return insertMarks(corrected, flags);
 }
 
 export function splitItalics(marked: string): { text: string; italics?: Italics } {
   if (!MARKS.test(marked)) return { text: marked };
-  const { text, flags } = parse(marked);
+  const { text, flags } = parseMarks(marked);
   const starts = flags.flatMap((flag, at) => (flag && !flags[at - 1] ? at : []));
   return { text, italics: starts.map((start) => [start, [...flags, false].indexOf(false, start)]) };
 }
