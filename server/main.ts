@@ -1,3 +1,4 @@
+// The server's entry: reads the command line, then opens each part and joins them up.
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -8,10 +9,10 @@ import { PAGE_IDS } from '../shared/base/pages';
 import { isLoopback, networkAddresses } from './base/addresses';
 import { makeFolder } from './base/make-folder';
 import { systemCause } from './base/system-error';
-import { banner } from './cli/banner';
-import { demoFolder, playDemo } from './cli/demo';
+import { formatBanner } from './cli/banner';
+import { createDemoFolder, playDemo } from './cli/demo';
 import { detachLog } from './cli/log';
-import { chooseTexts, HELP, type Options, parseOptions, parseSendOptions } from './cli/options';
+import { chooseTextFolder, HELP, type Options, parseOptions, parseSendOptions } from './cli/options';
 import { createApp } from './http/app';
 import { openAudiencePort } from './http/audience-port';
 import { listen } from './http/listen';
@@ -36,6 +37,7 @@ keepHeapSmall();
 
 /** How long a stop waits for the disk. */
 const EXIT_MS = 1000;
+/** What to finish when the process is told to stop. It grows as the parts start. */
 let beforeExit = async () => {};
 
 async function serve(options: Options) {
@@ -44,32 +46,29 @@ async function serve(options: Options) {
   const data = await openData(options.data);
 
   const config = openConfig(pagesFolder);
-  const { keys, texts: configured } = config.read();
-  const folder = demo ? { path: demoFolder(), chosenBy: '--demo' } : chooseTexts(options.texts, configured);
+  const { keys, texts: configuredFolder } = config.read();
+  const folder = demo
+    ? { path: createDemoFolder(), chosenBy: '--demo' }
+    : chooseTextFolder(options.texts, configuredFolder);
   const { path, chosenBy } = folder;
   await makeFolder(path).catch((error) => {
     throw new Error(
       `impossible de créer le dossier des textes « ${path} » (${chosenBy}) : ${systemCause(error)}.`,
     );
   });
-  const kept = demo ? path : options.data;
+  // The demo's transcripts and trackers go away with its folder.
+  const stateFolder = demo ? path : options.data;
   const obs = openObs(data);
-  const recorder = await openRecorder(join(kept, 'transcripts'), data);
-  const recordings = await followRecordings(join(kept, 'recordings.json'), obs.link, obs.state, data);
-  const texts = await openTextFolder({
-    path,
-    keys,
-    keptIn: kept,
-    data,
-    obs,
-    listener: recorder,
-  });
+  const recorder = await openRecorder(join(stateFolder, 'transcripts'), data);
+  const recordings = await followRecordings(join(stateFolder, 'recordings.json'), obs.link, obs.state, data);
+  const texts = await openTextFolder({ path, keys, stateFolder, data, obs, listener: recorder });
   beforeExit = texts.save;
 
-  const token = options.token ?? (isLoopback(host) || openWrites ? undefined : await data.keptToken());
+  const needsToken = !isLoopback(host) && !openWrites;
+  const token = options.token ?? (needsToken ? await data.loadOrCreateToken() : undefined);
   const feeds = createServerFeeds(data, texts);
   for (const page of PAGE_IDS) recordScript(data, feeds.settings(page), page, recorder.note);
-  const aired = await openAiredRecords({ folder: kept, data, texts, feeds, recorder });
+  const aired = await openAiredRecords({ folder: stateFolder, data, texts, feeds, recorder });
   const captions = sendCaptions(feeds, obs);
   const captionUrls = openCaptionUrls(data, aired);
   const audience = createAudience(feeds, texts, aired, options.maxReaders);
@@ -103,7 +102,7 @@ async function serve(options: Options) {
   // From here on a show may be running, and no single fault is a reason to end it.
   process.on('uncaughtException', (error) => console.error('Erreur interne', error));
   const log = detachLog();
-  // A thread that starts puts the growth factor back.
+  // V8 resets the growth factor when a thread starts.
   void log.started.then(keepHeapSmall);
   beforeExit = () =>
     Promise.all([
@@ -114,7 +113,7 @@ async function serve(options: Options) {
     ]).then(log.flush);
 
   console.log(
-    banner({
+    formatBanner({
       host,
       port,
       audiencePort: audiencePort.port.get(),

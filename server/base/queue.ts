@@ -1,4 +1,4 @@
-/** Runs tasks one at a time, in the order they were given. One's failure is its caller's alone. */
+/** Runs tasks one at a time, in the order they were given. A task that fails does not stop the next. */
 export function createQueue() {
   let last: Promise<unknown> = Promise.resolve();
   return <T>(task: () => Promise<T>): Promise<T> => {

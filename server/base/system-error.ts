@@ -31,6 +31,6 @@ export function systemCause(error: unknown): string {
 /** Turns the failure of a write into the answer that names its cause. */
 export function diskRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
-  const full = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error));
-  return new Refusal(full ? 507 : 500, `Enregistrement impossible : ${systemCause(error)}.`);
+  const isFull = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error));
+  return new Refusal(isFull ? 507 : 500, `Enregistrement impossible : ${systemCause(error)}.`);
 }

@@ -5,9 +5,13 @@ import { sentenceEnds } from '../../shared/text/language/sentences';
 
 /** YouTube's line before each fragment: `2012-12-24T00:00:06.873 region:reg1#cue1`. */
 const TIME_LINE = /^\s*\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?:\s+region:\S*)?\s*$/;
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}。、，！？]`;
-const JOINS_NEXT = new RegExp(String.raw`(?:^|[\s(\[“¿¡]|\p{L}['’-]|${UNSPACED})$`, 'u');
-const JOINS_LAST = new RegExp(String.raw`^(?:$|[\s.,;:!?…)\]”\x08]|['’-]\p{L}|${UNSPACED})`, 'u');
+const UNSPACED_CHARACTER = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}。、，！？]`;
+/** The endings that take no space after them, and the beginnings that take none before. */
+const NO_SPACE_AFTER = new RegExp(String.raw`(?:^|[\s(\[“¿¡]|\p{L}['’-]|${UNSPACED_CHARACTER})$`, 'u');
+const NO_SPACE_BEFORE = new RegExp(
+  String.raw`^(?:$|[\s.,;:!?…)\]”\x08]|['’-]\p{L}|${UNSPACED_CHARACTER})`,
+  'u',
+);
 
 /** A body's fragments, with `\n` for each break. In YouTube's format, only `<br>` is one. */
 export function readFragments(body: string): string[] {
@@ -19,19 +23,19 @@ export function readFragments(body: string): string[] {
 
 /** Some software sends the space between two words, and some leaves it out. */
 function joinFragment(text: string, fragment: string): string {
-  const needsSpace = !JOINS_NEXT.test(text) && !JOINS_LAST.test(fragment);
+  const needsSpace = !NO_SPACE_AFTER.test(text) && !NO_SPACE_BEFORE.test(fragment);
   return `${text}${needsSpace ? ' ' : ''}${fragment}`;
 }
 
-const opensQuote = (text: string) => /«[^»]*$|“[^”“]*$/.test(text);
+const hasOpenQuote = (text: string) => /«[^»]*$|“[^”“]*$/.test(text);
 
 /** Where the lines end in a row that may go on. The added word tells `Merci.` from `M.`. */
 function findLineEnds(row: string, lang: string): number[] {
-  const ends = sentenceEnds(`${row} Xxx`, lang).filter((end) => !opensQuote(row.slice(0, end)));
+  const ends = sentenceEnds(`${row} Xxx`, lang).filter((end) => !hasOpenQuote(row.slice(0, end)));
   return row.length > LIMITS.lineLength ? [...ends, row.length] : ends;
 }
 
-/** The lines that these fragments finish, and what is left in progress. */
+/** The lines that these fragments finish, and the draft that remains. */
 export function extendLine(draft: string, fragments: string[], lang: string) {
   const rows = fragments.reduce(joinFragment, draft).split('\n');
   const lines = rows.flatMap((written) => {

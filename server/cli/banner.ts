@@ -1,7 +1,7 @@
 import { READER_FILE } from '../../shared/base/pages';
-import { EVERY_NETWORK, networkAddresses, ownAddress } from '../base/addresses';
+import { EVERY_NETWORK, findOwnAddress, networkAddresses } from '../base/addresses';
 
-interface Running {
+interface ServerDetails {
   host: string;
   port: number;
   audiencePort: number | null;
@@ -12,13 +12,13 @@ interface Running {
 }
 
 /** The links and the folders, as the server prints them when it starts. */
-export function banner({ host, port, audiencePort, token, texts, data, demo }: Running): string {
-  const base = ownAddress(host, port);
+export function formatBanner({ host, port, audiencePort, token, texts, data, demo }: ServerDetails): string {
+  const base = findOwnAddress(host, port);
   const dock = `dock.html${token ? `?token=${encodeURIComponent(token)}` : ''}`;
   const network = networkAddresses(host, port);
   const phones = audiencePort === null ? [] : networkAddresses(EVERY_NETWORK, audiencePort);
   // With no network yet, the port is still worth knowing.
-  if (audiencePort !== null && phones.length === 0) phones.push(ownAddress(EVERY_NETWORK, audiencePort));
+  if (audiencePort !== null && phones.length === 0) phones.push(findOwnAddress(EVERY_NETWORK, audiencePort));
 
   const rows = [
     ['Accueil', base],

@@ -2,9 +2,9 @@
 export type Sentence = Record<string, string>;
 
 export type Turn =
-  /** Word by word. Its drafts may follow a `misheard` version at first. */
+  /** A sentence that comes word by word. Its drafts may follow a `misheard` version at first. */
   | { spoken: Sentence; misheard?: Sentence }
-  /** All at once, as a translator that had fallen behind delivers them. */
+  /** Sentences that come all at once, as a translator that had fallen behind delivers them. */
   | { burst: Sentence[] };
 
 export const DEMO_SCRIPT: Turn[] = [

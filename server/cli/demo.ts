@@ -13,7 +13,7 @@ const STEP_MS = 300;
 const CORRECTED_AT = 6;
 const PAUSE_MS = { afterSentence: 900, aroundBurst: 3000 };
 
-/** Writes that are still on their way add files as it goes, so it takes several tries. */
+/** Writes that are under way may add files during the removal, so it can take several tries. */
 function removeFolder(folder: string, tries = 20) {
   try {
     rmSync(folder, { recursive: true, force: true });
@@ -23,13 +23,13 @@ function removeFolder(folder: string, tries = 20) {
 }
 
 /** A folder for the demo's texts and transcripts, which goes when the server stops. */
-export function demoFolder(): string {
+export function createDemoFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'surtitre-demo-'));
   process.on('exit', () => removeFolder(folder));
   return folder;
 }
 
-function startOf(sentence: string, share: number): string {
+function takeFirstWords(sentence: string, share: number): string {
   const words = sentence.split(' ');
   return words.slice(0, Math.ceil(words.length * share)).join(' ');
 }
@@ -42,7 +42,7 @@ export async function playDemo(texts: TextFolder) {
     try {
       for (const [lang, text] of Object.entries(sentence))
         for (const page of PAGE_IDS)
-          await texts.write(page, lang, { text: startOf(text, share), final: share === 1 });
+          await texts.write(page, lang, { text: takeFirstWords(text, share), final: share === 1 });
     } catch (error) {
       log.fail(causeOf(error));
     }
@@ -55,7 +55,8 @@ export async function playDemo(texts: TextFolder) {
       return sleep(PAUSE_MS.aroundBurst);
     }
     for (let step = 1; step <= STEPS; step++) {
-      await write((step < CORRECTED_AT && turn.misheard) || turn.spoken, step / STEPS);
+      const misheard = step < CORRECTED_AT ? turn.misheard : undefined;
+      await write(misheard ?? turn.spoken, step / STEPS);
       await sleep(step === STEPS ? PAUSE_MS.afterSentence : STEP_MS);
     }
   }

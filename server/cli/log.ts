@@ -8,7 +8,7 @@ import { Worker } from 'node:worker_threads';
 
 const MAX_WAITING = 1000;
 
-/** A terminal gets a stream of its own kind, which writes accents right in any Windows code page. */
+/** The thread's code. A terminal gets a stream of its own kind, which writes accents right in any Windows code page. */
 const WRITER = `
   const { parentPort } = require('node:worker_threads');
   const { writeSync } = require('node:fs');
@@ -34,20 +34,25 @@ const WRITER = `
 
 /** Sends `console` through that thread from now on. */
 export function detachLog() {
-  // Without `stdout` and `stderr`, Node would open this thread's own to forward the other's.
+  // Without `stdout` and `stderr`, Node would open the main thread's streams to forward the worker's output.
   const writer = new Worker(WRITER, { eval: true, execArgv: [], stdout: true, stderr: true });
-  let [waiting, dropped] = [0, 0];
+  let waitingCount = 0;
+  let droppedCount = 0;
 
   function send(fd: number, text: string) {
-    if (waiting >= MAX_WAITING) return void dropped++;
-    waiting++;
+    if (waitingCount >= MAX_WAITING) {
+      droppedCount++;
+      return;
+    }
+    waitingCount++;
     writer.postMessage([fd, text]);
   }
 
   writer.on('message', () => {
-    if (--waiting > 0 || dropped === 0) return;
-    send(2, `${dropped} messages n’ont pas été affichés : la console était bloquée.\n`);
-    dropped = 0;
+    waitingCount--;
+    if (waitingCount > 0 || droppedCount === 0) return;
+    send(2, `${droppedCount} messages n’ont pas été affichés : la console était bloquée.\n`);
+    droppedCount = 0;
   });
 
   const streamTo = (fd: number) =>
@@ -61,12 +66,14 @@ export function detachLog() {
   globalThis.console = new Console(streamTo(1), streamTo(2));
 
   // Node waits for its threads as it exits, and this one may wait for ever.
-  process.on('exit', () => waiting > 0 && process.kill(process.pid, 'SIGKILL'));
+  process.on('exit', () => {
+    if (waitingCount > 0) process.kill(process.pid, 'SIGKILL');
+  });
 
   return {
     started: once(writer, 'online'),
     async flush() {
-      while (waiting > 0) await sleep(10);
+      while (waitingCount > 0) await sleep(10);
     },
   };
 }

@@ -67,14 +67,14 @@ function checkArguments(args: string[], options: NonNullable<ParseArgsConfig['op
     if (!type) throw new Error(`option inconnue « ${token.rawName} » (voir --help).`);
     if (type === 'boolean' && token.value !== undefined)
       throw new Error(`${token.rawName} ne prend pas de valeur.`);
-    if (type === 'string' && (!token.value || (!token.inlineValue && token.value.startsWith('-')))) {
-      throw new Error(`${token.rawName} attend une valeur (voir --help).`);
-    }
+    // In `--port --demo`, Node takes the second flag for the first one's value.
+    const lacksValue = !token.value || (!token.inlineValue && token.value.startsWith('-'));
+    if (type === 'string' && lacksValue) throw new Error(`${token.rawName} attend une valeur (voir --help).`);
   }
 }
 
-function originOf(text: string): string {
-  // A `file://` page's origin.
+function toOrigin(text: string): string {
+  // `null` is the origin of a `file://` page.
   if (text === 'null') return text;
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
   throw new Error(`--allow-origin attend une origine comme https://exemple.org, pas « ${text} ».`);
@@ -91,7 +91,7 @@ function toToken(text: string | undefined): string | undefined {
 }
 
 /** The text folder, and what chose it. `start-server.cmd` gives a default of its own. */
-export function chooseTexts(flag: string | undefined, config: string | undefined) {
+export function chooseTextFolder(flag: string | undefined, config: string | undefined) {
   if (flag) return { path: resolve(flag), chosenBy: '--texts' };
   if (config) return { path: resolve(config), chosenBy: 'config.js' };
   return { path: resolve(process.env.SURTITRE_DEFAULT_TEXTS || 'texts'), chosenBy: 'défaut' };
@@ -115,7 +115,7 @@ export function parseOptions(args: string[]) {
     demo: values.demo === true,
     token: toToken(values.token),
     openWrites: values['no-token'] === true,
-    allowedOrigins: (values['allow-origin'] ?? []).map(originOf),
+    allowedOrigins: (values['allow-origin'] ?? []).map(toOrigin),
     help: values.help === true,
     version: values.version === true,
   };

@@ -23,19 +23,20 @@ export function openObs({ obsLogin }: Data) {
     link,
     /** `null` while there is no login. */
     state,
-    /** Changes when a dock hands a login over. What it holds goes to OBS, and nowhere else. */
+    /** The login that a dock has handed over. Its password goes to OBS, and nowhere else. */
     login: obsLogin,
 
     dropLogin: () => obsLogin.update(() => null),
 
-    /** `sender` is the dock's address: its `127.0.0.1` is not this machine's. */
+    /** `sender` is the dock's address. When a dock on another PC says `127.0.0.1`, it means that PC. */
     async setLogin(given: string, password: string, sender: string) {
       const located = locateObs(given);
       if (!located) throw new Refusal(400, `« ${given.slice(0, 80)} » n’est pas une adresse d’OBS.`);
       const url = new URL(located);
-      const host = sender.replace(/^::ffff:/, '');
-      if (isLoopback(url.hostname.replace(/[[\]]/g, '')) && host && !isLoopback(host))
-        url.hostname = isIPv6(host) ? `[${host}]` : host;
+      const dockHost = sender.replace(/^::ffff:/, '');
+      const isDockRemote = dockHost !== '' && !isLoopback(dockHost);
+      if (isDockRemote && isLoopback(url.hostname.replace(/[[\]]/g, '')))
+        url.hostname = isIPv6(dockHost) ? `[${dockHost}]` : dockHost;
       await obsLogin.update(() => ({ address: url.href, password }));
       link.retry();
     },

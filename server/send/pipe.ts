@@ -1,4 +1,4 @@
-// A recogniser's standard output, as drafts and final lines.
+// Turns a recogniser's standard output into drafts and final lines.
 import * as v from 'valibot';
 import { parseJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
@@ -6,7 +6,8 @@ import { language } from '../../shared/settings/schema';
 import { decodeText } from '../../shared/text/files/decode';
 import { asDrawn } from '../../shared/text/files/terminal';
 
-const [LF, CR] = [0x0a, 0x0d];
+const LF = 0x0a;
+const CR = 0x0d;
 /** `{Musique}` is a subtitle. Python prints a dict with single quotes, which is no JSON but must not air. */
 const JSON_START = /^\s*\{\s*(?:["'}]|$)/;
 /** Vosk spreads its JSON over several lines, all but the last of them indented. */
@@ -28,7 +29,7 @@ export interface PipedLine {
 
 interface Listener {
   onLine(line: PipedLine): void;
-  /** JSON that holds no subtitle, with the French cause. */
+  /** Called for JSON that holds no subtitle, with the French cause. */
   onSkipped(cause: string): void;
 }
 
@@ -39,9 +40,9 @@ export function createPipe({ onLine, onSkipped }: Listener) {
   /** The bytes since the last line end. */
   let pending = Buffer.alloc(0);
   /** The start of an object that is not whole yet. */
-  let json = '';
-  /** The plain line's last draft. */
-  let drawn = '';
+  let partialJson = '';
+  /** The last draft that was sent of the plain line in progress. */
+  let lastDraft = '';
 
   function readFields(value: unknown) {
     const { success, output, issues } = v.safeParse(fieldsSchema, value);
@@ -53,29 +54,31 @@ export function createPipe({ onLine, onSkipped }: Listener) {
   }
 
   function dropJson() {
-    if (json) onSkipped('ce n’est pas du JSON valide');
-    json = '';
+    if (partialJson) onSkipped('ce n’est pas du JSON valide');
+    partialJson = '';
   }
 
   function readLine(text: string) {
-    if (!JSON_REST.test(text) || json.length > LIMITS.settingsBytes) dropJson();
-    if (json || JSON_START.test(text)) {
-      json += `${text}\n`;
-      const value = text.trimEnd().endsWith('}') ? parseJson(json) : undefined;
+    if (!JSON_REST.test(text) || partialJson.length > LIMITS.settingsBytes) dropJson();
+    if (partialJson || JSON_START.test(text)) {
+      partialJson += `${text}\n`;
+      const value = text.trimEnd().endsWith('}') ? parseJson(partialJson) : undefined;
       if (value === undefined) return;
-      json = '';
+      partialJson = '';
       readFields(value);
-    } else if (text.trim() || drawn) onLine({ text: text.trim(), final: true });
-    drawn = '';
+    } else if (text.trim() || lastDraft) onLine({ text: text.trim(), final: true });
+    lastDraft = '';
   }
 
-  /** A line that is not redrawn may be cut in mid-word. An erased one is about to be drawn again. */
+  /** Sends what follows the last line end as a draft. A line that was just erased is about to be drawn again. */
   function readUnfinished() {
     const text = findLastDrawing(pending);
-    if (json || /^\s*\{/.test(text)) return;
-    const draft = (pending.includes(CR) ? text : text.slice(0, text.lastIndexOf(' ') + 1)).trim();
-    if (!draft || draft === drawn) return;
-    drawn = draft;
+    if (partialJson || /^\s*\{/.test(text)) return;
+    // A line that is not redrawn may be cut in mid-word, so its last word waits.
+    const isRedrawn = pending.includes(CR);
+    const draft = (isRedrawn ? text : text.slice(0, text.lastIndexOf(' ') + 1)).trim();
+    if (!draft || draft === lastDraft) return;
+    lastDraft = draft;
     onLine({ text: draft, final: false });
   }
 
@@ -85,7 +88,7 @@ export function createPipe({ onLine, onSkipped }: Listener) {
       readLine(findLastDrawing(pending.subarray(0, end + 1)));
       pending = pending.subarray(end + 1);
     }
-    // A line may be redrawn for hours.
+    // A line may be redrawn for hours, so its older drawings are dropped.
     if (pending.length > LIMITS.postedTextBytes)
       pending = pending.subarray(Math.max(0, pending.lastIndexOf(CR, -LIMITS.lineLength)));
     readUnfinished();

@@ -10,21 +10,21 @@ import { wrap } from '../../shared/text/language/wrap';
 import type { SendOptions } from '../cli/options';
 import { createPipe, type PipedLine } from './pipe';
 
-function say(text: string) {
+function warn(text: string) {
   console.error(`Surtitre : ${text}`);
 }
 
-/** Gives a function that posts a line, and rejects if it should be tried again. A fault that will not pass ends the process. */
+/** Returns a function that posts a line, and rejects if it should be tried again. A lasting fault ends the process. */
 function createPoster({ server, token }: SendOptions) {
   const client = createServerClient(server, token);
-  let problem = '';
+  let lastCause = '';
 
   function quit(cause: string): never {
-    say(cause);
+    warn(cause);
     process.exit(1);
   }
 
-  function describe(error: unknown): string {
+  function describeOrQuit(error: unknown): string {
     if (error instanceof Refusal && error.status === 403) quit(error.message);
     if (error instanceof Refusal && error.status !== 404 && error.status !== 405) return error.message;
     if (error instanceof NoAnswer)
@@ -37,24 +37,26 @@ function createPoster({ server, token }: SendOptions) {
     try {
       const answer = await (line ? client.postLine(line) : client.checkAccess());
       if (answer?.success !== true) throw new Refusal(404, '');
-      if (problem) say('le texte passe.');
-      problem = '';
+      if (lastCause) warn('le texte passe.');
+      lastCause = '';
     } catch (error) {
-      const cause = describe(error);
-      if (cause !== problem) say(`${cause} Le texte attend.`);
-      problem = cause;
+      const cause = describeOrQuit(error);
+      if (cause !== lastCause) warn(`${cause} Le texte attend.`);
+      lastCause = cause;
       throw error;
     }
   };
 }
 
 /** Gives each line its id, which its drafts share. */
-function createNamer({ page, lang: usual }: SendOptions, send: (line: SentLine) => void) {
+function createIdGiver({ page, lang: defaultLang }: SendOptions, send: (line: SentLine) => void) {
   const drafts = new Map<string | undefined, SentLine>();
 
-  function name({ text, final, lang = usual }: PipedLine) {
+  function sendWithId({ text, final, lang = defaultLang }: PipedLine) {
     const draft = drafts.get(lang);
-    if (draft ? !final && draft.text === text : text.trim() === '') return;
+    const isSameDraft = !final && draft?.text === text;
+    const isBlankStart = !draft && text.trim() === '';
+    if (isSameDraft || isBlankStart) return;
     const line = { surtitreId: draft?.surtitreId ?? randomUUID(), page, lang, text, final };
     if (final) drafts.delete(lang);
     else drafts.set(lang, line);
@@ -62,18 +64,18 @@ function createNamer({ page, lang: usual }: SendOptions, send: (line: SentLine) 
   }
 
   return {
-    /** The server refuses a very long text. */
+    /** The server refuses a very long text, so a final is sent in parts, and a draft as its last part. */
     add({ text, ...line }: PipedLine) {
       const parts = text.length > LIMITS.lineLength ? wrap(text, LIMITS.lineLength) : [text];
-      for (const part of line.final ? parts : parts.slice(-1)) name({ ...line, text: part });
+      for (const part of line.final ? parts : parts.slice(-1)) sendWithId({ ...line, text: part });
     },
     endDrafts() {
-      for (const draft of [...drafts.values()]) name({ ...draft, final: true });
+      for (const draft of [...drafts.values()]) sendWithId({ ...draft, final: true });
     },
   };
 }
 
-/** Starts passing the text on. `finish` resolves once the server has all that was read. */
+/** Starts passing the text on. The function that it returns resolves once the server has all that was read. */
 export async function startSending(options: SendOptions) {
   const { hostname } = new URL(options.server);
   await lookup(hostname.replace(/[[\]]/g, '')).catch(() => {
@@ -81,28 +83,31 @@ export async function startSending(options: SendOptions) {
   });
   const post = createPoster(options);
   const sender = createLineSender(post);
-  const namer = createNamer(options, sender.send);
-  const skipped = new Set<string>();
+  const idGiver = createIdGiver(options, sender.send);
+  const skipCauses = new Set<string>();
   const pipe = createPipe({
-    onLine: namer.add,
+    onLine: idGiver.add,
     onSkipped(cause) {
-      if (!skipped.has(cause)) say(`une ligne de JSON est ignorée : ${cause}.`);
-      skipped.add(cause);
+      if (!skipCauses.has(cause)) warn(`une ligne de JSON est ignorée : ${cause}.`);
+      skipCauses.add(cause);
     },
   });
   await post().catch(() => {});
+  // The sender only runs while it has a subscriber.
   sender.state.subscribe(() => {});
   process.stdin.on('data', pipe.write);
   process.on('exit', () => {
     const { length } = sender.state.get().waiting.filter(({ final }) => final);
-    if (length > 0 && process.exitCode !== 1) say(`lignes qui ne sont pas parties : ${length}.`);
+    if (length > 0 && process.exitCode !== 1) warn(`lignes qui ne sont pas parties : ${length}.`);
   });
 
   function finish() {
     pipe.end();
-    namer.endDrafts();
+    idGiver.endDrafts();
     return new Promise<void>((resolve) =>
-      observe(sender.state, ({ waiting }) => waiting.length || resolve()),
+      observe(sender.state, ({ waiting }) => {
+        if (waiting.length === 0) resolve();
+      }),
     );
   }
 

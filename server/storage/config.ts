@@ -11,14 +11,14 @@ import { errorCode } from '../base/system-error';
 
 export type Config = ReturnType<typeof openConfig>;
 
-/** The folder of this machine that a key names. `/sous-titres` may as well be a site's, unless it is there. */
-function folderOf(value = ''): string | undefined {
+/** The folder of this machine that a key names. `/sous-titres` may be a website's path, so it only counts if it exists. */
+function findLocalFolder(value = ''): string | undefined {
   const path = diskPath(unquote(value)) ?? unquote(value);
   if (!isAbsolute(path)) return undefined;
   return isDiskAddress(value) || statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : undefined;
 }
 
-function run(script: string): Keys {
+function runConfigScript(script: string): Keys {
   const window: Record<string, unknown> = {};
   window.window = window;
   try {
@@ -39,15 +39,15 @@ export function openConfig(pagesFolder: string) {
   const log = createOutageLog('config.js est ignoré');
   const problem = createValue<string | null>(null);
 
-  /** Its keys for the pages, as they are now, and the text folder that it gives this server. */
+  /** Reads the file afresh: its keys for the pages, and the text folder that it gives this server. */
   function read(): { keys: Keys; texts?: string } {
     try {
-      const all = run(decodeText(readFileSync(join(pagesFolder, 'config.js'))));
-      const texts = folderOf(all.texts);
+      const allKeys = runConfigScript(decodeText(readFileSync(join(pagesFolder, 'config.js'))));
+      const texts = findLocalFolder(allKeys.texts);
       log.recover('config.js');
       problem.set(null);
       // A page that comes over HTTP cannot read the disk, so this server's own texts stand in.
-      const keys = Object.entries(all).filter(
+      const keys = Object.entries(allKeys).filter(
         ([key, value]) => !isDiskAddress(value) && !(key === 'texts' && texts),
       );
       return { keys: Object.fromEntries(keys), texts };

@@ -20,6 +20,7 @@ export interface DataFile<T> extends Observable<T> {
   flush(): Promise<void>;
 }
 
+/** Throws if a later release wrote the file, which this one could only damage. */
 export function refuseNewer(envelope: unknown, path: string, version = DATA_VERSION) {
   if (isRecord(envelope) && typeof envelope.version === 'number' && envelope.version > version) {
     throw new Refusal(
@@ -51,9 +52,9 @@ export async function openDataFile<T>(
     writeFile(target, text, { timeout: RETRY_FOR_MS, mode: 0o600 });
   const serialize = (data: T) => `${JSON.stringify({ version: DATA_VERSION, data })}\n`;
 
-  /** A file's data. If it is corrupt, it is moved aside, where nothing will overwrite it. */
-  async function open(file: string, text: string | null): Promise<{ data: T } | 'corrupt' | 'absent'> {
-    if (text === null) return 'absent';
+  /** A file's data; `null` if it is absent or corrupt. A corrupt file is moved aside, where nothing will overwrite it. */
+  async function parseOrSetAside(file: string, text: string | null): Promise<{ data: T } | null> {
+    if (text === null) return null;
     const envelope = parseJson(text.replace(/^\ufeff/, ''));
     refuseNewer(envelope, file);
     const shape = v.object({ version: v.literal(DATA_VERSION), data: schema });
@@ -62,14 +63,14 @@ export async function openDataFile<T>(
     const aside = `${file}.corrompu-${Date.now()}`;
     await rename(file, aside);
     notify(`« ${basename(file)} » était corrompu : il est mis de côté sous « ${basename(aside)} ».`);
-    return 'corrupt';
+    return null;
   }
 
   async function load(): Promise<T> {
-    const main = await open(path, await readText(path));
-    if (typeof main === 'object') return main.data;
-    const copy = await open(backup, await readText(backup));
-    if (typeof copy !== 'object') return empty;
+    const main = await parseOrSetAside(path, await readText(path));
+    if (main) return main.data;
+    const copy = await parseOrSetAside(backup, await readText(backup));
+    if (!copy) return empty;
     await write(path, serialize(copy.data));
     notify(`« ${basename(path)} » est rétabli depuis sa dernière sauvegarde.`);
     return copy.data;
@@ -79,9 +80,9 @@ export async function openDataFile<T>(
   let onDisk = await readText(path);
 
   async function store(data: T) {
-    // Something else may have written here since.
+    // Something else may have written here since. A corrupt or newer file must not be overwritten.
     const found = await readText(path);
-    if (found !== onDisk) await open(path, found);
+    if (found !== onDisk) await parseOrSetAside(path, found);
     const text = serialize(data);
     await write(path, text);
     onDisk = text;

@@ -1,3 +1,4 @@
+// The data folder: the settings, scripts, presets and logins that the server keeps, one JSON file each.
 import { randomBytes } from 'node:crypto';
 import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -24,8 +25,22 @@ const LEFTOVER =
   /^(?:settings-[12]|script-(?:edits-)?[12]|presets|token|obs|caption-url-[12]|captioners|recordings|audience-port|aired-since)\.json(?:\.bak)?\.tmp-\w+$/;
 
 const NOTHING_STORED: Json = {};
+const KEPT_NOTICES = 5;
 
-async function claim(folder: string) {
+const obsLoginSchema = v.nullable(v.object({ address: v.string(), password: v.string() }));
+const settingsSchema = v.nullable(v.custom<Json>(isRecord));
+const captionUrlSchema = v.nullable(
+  v.object({
+    address: v.string(),
+    lang: v.string(),
+    seq: v.number(),
+    sent: v.optional(v.array(v.tuple([v.string(), v.union([v.string(), v.literal(true)])]))),
+  }),
+);
+const seqSchema = v.object({ page: v.number(), lang: v.string(), seq: v.number(), at: v.number() });
+
+/** Locks the folder, checks that it can be written to, and removes what a crash has left in it. */
+async function claimFolder(folder: string) {
   await makeFolder(folder);
   if (!(await lockFolder(folder))) {
     throw new Refusal(409, `un autre serveur Surtitre utilise déjà le dossier de données « ${folder} ».`);
@@ -36,54 +51,40 @@ async function claim(folder: string) {
   for (const name of await readdir(folder)) if (LEFTOVER.test(name)) await rm(join(folder, name));
 }
 
-async function open(folder: string) {
-  await claim(folder);
+async function openFiles(folder: string) {
+  await claimFolder(folder);
   /** What the operator should know about the data. It goes to the log and to the docks. */
   const notices = createValue<string[]>([]);
   function notify(notice: string) {
     if (notices.get().includes(notice)) return;
     console.error(notice);
-    notices.set([...notices.get(), notice].slice(-5));
+    notices.set([...notices.get(), notice].slice(-KEPT_NOTICES));
   }
 
-  const file = <T>(name: string, schema: v.GenericSchema<unknown, T>, empty: T) =>
+  const openFile = <T>(name: string, schema: v.GenericSchema<unknown, T>, empty: T) =>
     openDataFile(join(folder, name), schema, empty, notify);
-  const settingsSchema = v.nullable(v.custom<Json>(isRecord));
   const settings = {
-    1: await file('settings-1.json', settingsSchema, null),
-    2: await file('settings-2.json', settingsSchema, null),
+    1: await openFile('settings-1.json', settingsSchema, null),
+    2: await openFile('settings-2.json', settingsSchema, null),
   };
   const openScript = async (page: PageId) =>
     joinScript(
-      await file(`script-${page}.json`, v.nullable(scriptSchema), null),
-      await file(`script-edits-${page}.json`, v.nullable(editLogSchema), null),
+      await openFile(`script-${page}.json`, v.nullable(scriptSchema), null),
+      await openFile(`script-edits-${page}.json`, v.nullable(editLogSchema), null),
     );
   const scripts = { 1: await openScript(1), 2: await openScript(2) };
-  const presets = await file('presets.json', presetsSchema, []);
-  const obsLogin = await file(
-    'obs.json',
-    v.nullable(v.object({ address: v.string(), password: v.string() })),
-    null,
-  );
-  const captionUrlSchema = v.nullable(
-    v.object({
-      address: v.string(),
-      lang: v.string(),
-      seq: v.number(),
-      sent: v.optional(v.array(v.tuple([v.string(), v.union([v.string(), v.literal(true)])]))),
-    }),
-  );
+  const presets = await openFile('presets.json', presetsSchema, []);
+  const obsLogin = await openFile('obs.json', obsLoginSchema, null);
   const captionUrls = {
-    1: await file('caption-url-1.json', captionUrlSchema, null),
-    2: await file('caption-url-2.json', captionUrlSchema, null),
+    1: await openFile('caption-url-1.json', captionUrlSchema, null),
+    2: await openFile('caption-url-2.json', captionUrlSchema, null),
   };
-  const seqSchema = v.object({ page: v.number(), lang: v.string(), seq: v.number(), at: v.number() });
-  const captionerSeqs = await file('captioners.json', v.array(seqSchema), []);
+  const captionerSeqs = await openFile('captioners.json', v.array(seqSchema), []);
   /** Whether a dock has opened the audience's own port. */
-  const audiencePort = await file('audience-port.json', v.boolean(), false);
-  const parsed = new WeakMap<Json, Settings>();
+  const audiencePort = await openFile('audience-port.json', v.boolean(), false);
+  const parsedSettings = new WeakMap<Json, Settings>();
 
-  // Counted from the clock, so that they keep growing across restarts.
+  // Revisions start from the clock, so that they keep growing across restarts.
   const revisions = { 1: Date.now(), 2: Date.now(), presets: Date.now(), scripts: Date.now() };
   settings[1].subscribe(() => revisions[1]++);
   settings[2].subscribe(() => revisions[2]++);
@@ -104,23 +105,23 @@ async function open(folder: string) {
     /** A page's settings as its overlay reads them. */
     onAir(page: PageId): Settings {
       const stored = settings[page].get() ?? NOTHING_STORED;
-      const result = parsed.get(stored) ?? parseSettings(stored).settings;
-      parsed.set(stored, result);
+      const result = parsedSettings.get(stored) ?? parseSettings(stored).settings;
+      parsedSettings.set(stored, result);
       return result;
     },
-    /** The token that was made for this folder, the first time that one was needed. */
-    async keptToken(): Promise<string> {
-      const token = await file('token.json', v.string(), '');
+    /** The folder's own token, which is made the first time that one is needed. */
+    async loadOrCreateToken(): Promise<string> {
+      const token = await openFile('token.json', v.string(), '');
       if (!token.get()) await token.update(() => randomBytes(18).toString('hex'));
       return token.get();
     },
   };
 }
 
-/** The data folder, held for this server alone. */
+/** Opens the data folder, for this server alone. */
 export async function openData(folder: string) {
   try {
-    return await open(folder);
+    return await openFiles(folder);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Error(`impossible d’écrire dans le dossier de données « ${folder} » : ${systemCause(error)}.`);

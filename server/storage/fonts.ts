@@ -1,4 +1,4 @@
-// The folder `fonts/`, beside the pages.
+// Lists and reads the font files in `fonts/`, beside the pages.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
@@ -14,7 +14,7 @@ export type Fonts = ReturnType<typeof openFonts>;
 export function openFonts(pagesFolder: string) {
   const folder = join(pagesFolder, FONTS_PATH);
 
-  /** A link is no file, since it may lead out of the folder. */
+  /** Links are left out, since one may lead out of the folder. */
   async function list(): Promise<string[]> {
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
     const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
@@ -22,9 +22,12 @@ export function openFonts(pagesFolder: string) {
   }
 
   const names = createValue<string[]>([], (set) => {
-    const look = () => list().then((found) => sameJson(found, names.get()) || set(found));
-    const beat = setInterval(look, LIST_MS);
-    void look();
+    async function refresh() {
+      const found = await list();
+      if (!sameJson(found, names.get())) set(found);
+    }
+    const beat = setInterval(refresh, LIST_MS);
+    void refresh();
     return () => clearInterval(beat);
   });
 

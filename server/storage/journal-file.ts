@@ -10,7 +10,7 @@ import { refuseNewer } from './data-file';
 const CHUNK_BYTES = 32 * 1024;
 export const NEWLINE = 0x0a;
 
-const asLines = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+const toJsonLines = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 export const measureFile = async (path: string) => (await stat(path)).size;
 
@@ -32,10 +32,12 @@ export async function* readChunks(
       const { bytesRead } = await handle.read(buffer, 0, length, backwards ? size - done - length : done);
       if (bytesRead === 0) return;
       const bytes = buffer.subarray(0, bytesRead);
+      // The line that is cut at the far edge is left for the next chunk.
       const lines = backwards
         ? bytes.subarray(bytes.indexOf(NEWLINE) + 1 || bytesRead)
         : bytes.subarray(0, bytes.lastIndexOf(NEWLINE) + 1);
       const chunk = done + bytesRead === size ? bytes : lines;
+      // An empty chunk means that one line is longer than the buffer.
       if (chunk.length === 0) buffer = Buffer.allocUnsafe(buffer.length * 2);
       else yield chunk;
       done += chunk.length;
@@ -45,7 +47,7 @@ export async function* readChunks(
   }
 }
 
-/** Refuses a journal of a later version. */
+/** A journal's first record. It throws if the journal is of a later version. */
 export async function readHeader(path: string, version: number): Promise<Json> {
   for await (const chunk of readChunks(path, await measureFile(path))) {
     const header = parseJson(chunk.toString('utf8', 0, 1024).split('\n')[0] ?? '');
@@ -57,18 +59,20 @@ export async function readHeader(path: string, version: number): Promise<Json> {
 
 export function createJournalWriter() {
   /** The files that are known to end with a whole line. */
-  const whole = new Set<string>();
+  const wholePaths = new Set<string>();
   return {
     async create(path: string, header: Json) {
       await makeFolder(dirname(path));
-      await writeFile(path, asLines([header]), { timeout: 1500 });
-      whole.add(path);
+      await writeFile(path, toJsonLines([header]), { timeout: 1500 });
+      wholePaths.add(path);
     },
 
     async append(path: string, records: unknown[]) {
-      const start = whole.delete(path) ? '' : '\n';
-      await appendFile(path, start + asLines(records));
-      whole.add(path);
+      // A crash or a failed write may have left half a line, which must not spoil the next.
+      const start = wholePaths.has(path) ? '' : '\n';
+      wholePaths.delete(path);
+      await appendFile(path, start + toJsonLines(records));
+      wholePaths.add(path);
     },
   };
 }

@@ -7,14 +7,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { errorCode } from '../base/system-error';
 
-async function take(address: string): Promise<boolean> {
+/** Listens on a local socket or pipe for as long as the process runs; `false` if another process does. */
+async function holdSocket(address: string): Promise<boolean> {
   try {
-    await once(
-      createServer((socket) => socket.destroy())
-        .unref()
-        .listen(address),
-      'listening',
-    );
+    const server = createServer((socket) => socket.destroy()).unref();
+    await once(server.listen(address), 'listening');
     return true;
   } catch (error) {
     if (errorCode(error) === 'EADDRINUSE') return false;
@@ -29,7 +26,7 @@ const EXCLUSIVE = 0x10000000;
  * Wine 8 lets two processes listen on one named pipe, and a pipe's name misses a folder that two PCs
  * share. An open file has neither fault. It is never closed.
  */
-function holdOpen(file: string): boolean {
+function holdFile(file: string): boolean {
   try {
     openSync(file, constants.O_RDWR | constants.O_CREAT | EXCLUSIVE);
     return true;
@@ -47,15 +44,16 @@ export async function lockFolder(folder: string): Promise<boolean> {
   const path = await realpath(folder);
   const hash = createHash('sha256').update(process.platform === 'win32' ? path.toLowerCase() : path);
   const name = `surtitre-${hash.digest('hex').slice(0, 24)}`;
-  // An older server only knows of the pipe.
-  if (process.platform === 'win32') return holdOpen(join(path, '.verrou')) && take(`\\\\.\\pipe\\${name}`);
-  if (process.platform === 'linux') return take(`\0${name}`);
+  // The pipe is held too, since a server of an earlier release looks at nothing else.
+  if (process.platform === 'win32')
+    return holdFile(join(path, '.verrou')) && holdSocket(`\\\\.\\pipe\\${name}`);
+  if (process.platform === 'linux') return holdSocket(`\0${name}`);
 
   // Elsewhere the socket is a file, which outlives a crash. It is stale if nothing answers on it.
   const file = join(tmpdir(), name);
-  if (await take(file)) return true;
+  if (await holdSocket(file)) return true;
   const answered = await once(connect(file), 'connect').catch(() => null);
   if (answered) return false;
   await rm(file, { force: true });
-  return take(file);
+  return holdSocket(file);
 }

@@ -22,6 +22,6 @@ export function joinScript(loaded: DataFile<Script | null>, log: DataFile<EditLo
         if (log.get()) await log.update(() => null);
       }),
     edit: (request: EditRequest) =>
-      enqueue(() => log.update((before) => addCueEdit(script.get(), before, request))),
+      enqueue(() => log.update((editLog) => addCueEdit(script.get(), editLog, request))),
   };
 }

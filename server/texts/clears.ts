@@ -9,18 +9,19 @@ import { endOfText, findClear, later } from '../../shared/show/take-back/clears'
 
 const KEPT_CLEARS = 20;
 
+/** The last clear in a page's stored settings, without parsing the rest of them. */
 export function clearOf(settings: unknown): Cleared | undefined {
   const show = isRecord(settings) && isRecord(settings.show) ? settings.show : {};
   return parseSettings({ show: { cleared: show.cleared } }).settings.show.cleared;
 }
 
-/** A script that posts back an old copy of the settings clears nothing. */
+/** Calls `listener` once for each clear, so a tool that posts back an old copy of the settings clears nothing. */
 export function onNewClear(settings: Observable<unknown>, listener: (id: string) => void) {
-  let known = [clearOf(settings.get())?.id];
+  let knownIds = [clearOf(settings.get())?.id];
   settings.subscribe(() => {
     const id = clearOf(settings.get())?.id;
-    if (id === undefined || known.includes(id)) return;
-    known = [...known, id].slice(-KEPT_CLEARS);
+    if (id === undefined || knownIds.includes(id)) return;
+    knownIds = [...knownIds, id].slice(-KEPT_CLEARS);
     listener(id);
   });
 }
@@ -31,7 +32,8 @@ export function onNewClear(settings: Observable<unknown>, listener: (id: string)
  */
 export function placeMissedClear(cleared: Cleared, text: Text, languages: string[], seen: Point): Point {
   const age = performance.now() - text.offset - lastChange(text.lines);
-  if (cleared.time !== undefined && Date.now() - age <= cleared.time) return endOfText(text);
+  const isTextOlder = cleared.time !== undefined && Date.now() - age <= cleared.time;
+  if (isTextOlder) return endOfText(text);
   return (languages.length > 0 ? languages : Object.keys(cleared.marks))
     .flatMap((lang) => findClear(cleared, lang, text, [knownLines(text)]) ?? [])
     .reduce(later, seen);

@@ -6,8 +6,8 @@ import {
   createReader,
   type Excerpt,
   HEAD_BYTES,
+  measurePadding,
   PADDING_BYTES,
-  paddingLength,
   TAIL_BYTES,
 } from '../../shared/text/files/read';
 import { noText, type Reading } from '../../shared/text/files/reading';
@@ -24,14 +24,14 @@ export async function readRange(handle: FileHandle, start: number, end: number):
   return buffer.subarray(0, bytesRead);
 }
 
-/** The two ends of a file: all that the reader looks at. */
+/** The two ends of a file: all that the parser looks at. */
 export async function readEnds(path: string): Promise<Excerpt> {
   const handle = await open(path);
   try {
     const { size } = await handle.stat();
     let start = Math.max(0, size - 2 * TAIL_BYTES);
     let tail = await readRange(handle, start, size);
-    if (start > 0 && paddingLength(tail) >= TAIL_BYTES) {
+    if (start > 0 && measurePadding(tail) >= TAIL_BYTES) {
       start = Math.max(0, size - PADDING_BYTES - TAIL_BYTES);
       tail = await readRange(handle, start, size);
     }
@@ -42,10 +42,10 @@ export async function readEnds(path: string): Promise<Excerpt> {
   }
 }
 
-export type DiskFile = FileAccess & { writtenAt(): number };
+type DiskFile = FileAccess & { writtenAt(): number };
 
 /** A file of the text folder, read again only when it may have changed. */
-export function diskFile(folder: string, name: string): DiskFile {
+export function createDiskFile(folder: string, name: string): DiskFile {
   const parse = createReader();
   let last: { signature: string; since: number; reading: Reading } | undefined;
   let writtenAt = 0;

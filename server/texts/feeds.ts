@@ -9,15 +9,15 @@ import { withPlay } from '../../shared/show/script/play';
 import { type Feed, type Feeds, plainFeed } from '../../shared/sources/source';
 import type { Data } from '../storage/data';
 import type { TextFolder } from './folder';
-import { keyOf } from './pairs';
+import { toPairKey } from './pairs';
 
-/** Tells of a change once the overlays have had it. */
-function afterTheAir<T>({ get, subscribe }: Observable<T>): Observable<T> {
+/** Tells of a change on the event loop's next turn, so that the overlays get it first. */
+function deferChanges<T>({ get, subscribe }: Observable<T>): Observable<T> {
   const changes = createValue({}, (set) => {
-    let told: NodeJS.Immediate | undefined;
+    let immediate: NodeJS.Immediate | undefined;
     return subscribe(() => {
-      clearImmediate(told);
-      told = setImmediate(set, {});
+      clearImmediate(immediate);
+      immediate = setImmediate(set, {});
     });
   });
   return { get, subscribe: changes.subscribe };
@@ -35,22 +35,22 @@ export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
   const recordedFeeds = new Map<string, Feed>();
 
   function feed(page: PageId, lang: string): Feed {
-    const names = texts.namesOf(page, lang);
-    const key = `${page}:${keyOf(names)}`;
+    const names = texts.resolveNames(page, lang);
+    const key = `${page}:${toPairKey(names)}`;
     const known = feeds.get(key);
     if (known) return known;
     const text = createValue<Text | null>(null, (set) =>
       texts.whenReadable(names, (pair) => observe(pair.text[page], set)),
     );
-    const made = plainFeed(key, afterTheAir(text));
-    feeds.set(key, made);
-    return made;
+    const created = plainFeed(key, deferChanges(text));
+    feeds.set(key, created);
+    return created;
   }
 
   return {
     settings: memoize((page: PageId) =>
       withPlay(
-        afterTheAir({ get: () => data.onAir(page), subscribe: data.settings[page].subscribe }),
+        deferChanges({ get: () => data.onAir(page), subscribe: data.settings[page].subscribe }),
         data.scripts[page],
         Date.now,
       ),
@@ -61,12 +61,13 @@ export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
     feed,
 
     recordedFeed(page, lang) {
-      const names = texts.namesOf(page, lang);
-      const key = `${page}:${lang}:${keyOf(names)}`;
+      const names = texts.resolveNames(page, lang);
+      const key = `${page}:${lang}:${toPairKey(names)}`;
       const known = recordedFeeds.get(key) ?? {
         ...feed(page, lang),
-        recall: () => texts.findPair(names)?.recall({ page, lang }),
-        remember: (notes, options) => texts.findPair(names)?.remember({ page, lang }, notes, options?.now),
+        recall: () => texts.findPair(names)?.recallNotes({ page, lang }),
+        remember: (notes, options) =>
+          texts.findPair(names)?.rememberNotes({ page, lang }, notes, options?.now),
       };
       recordedFeeds.set(key, known);
       return known;

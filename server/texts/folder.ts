@@ -13,28 +13,34 @@ import { diskRefusal, systemCause } from '../base/system-error';
 import type { Obs } from '../obs/obs';
 import type { Data } from '../storage/data';
 import { clearOf, onNewClear } from './clears';
-import { matchLanguage, nameReader, type PageLanguage, readersOf, USUAL } from './languages';
+import {
+  matchFileName,
+  matchLanguage,
+  nameReader,
+  type PageLanguage,
+  USUAL_PAGE_LANGUAGES,
+} from './languages';
 import type { StepListener } from './listener';
 import { openMemories } from './memories';
 import { followPair, type Pair } from './pair';
-import { createPairs, keyOf } from './pairs';
+import { createPairs, toPairKey } from './pairs';
 import { isSubtitleName } from './paths';
 import { openPostedLines, type PostedLine } from './posted-lines';
 import { watchFolder } from './watch';
 
 /** Network shares send no events, so the folder is also listed on this beat. */
 const LIST_MS = 2000;
-/** Each language of the folder is a pair of files to watch. */
+/** Each language found in the folder costs a pair of files to watch, so their number is limited. */
 const MAX_KEPT_OPEN = 60;
 /** A server that has seen no text still notes that it was there, unless it was only tried for a moment. */
 const NOTE_FOLDER_MS = 10_000;
 
 interface Options {
   path: string;
-  /** Those of `config.js`. */
+  /** The connection keys of `config.js`. */
   keys: Keys;
-  /** Where it keeps what it knows of the texts. */
-  keptIn: string;
+  /** The folder where the trackers and the posted lines' ids are saved. */
+  stateFolder: string;
   data: Data;
   obs: Obs;
   listener: StepListener;
@@ -43,77 +49,90 @@ interface Options {
 export type TextFolder = Awaited<ReturnType<typeof openTextFolder>>;
 
 /** The text folder: what each page and language reads in it, or in OBS. */
-export async function openTextFolder({ path, keys, keptIn, data, obs, listener }: Options) {
-  const memories = openMemories(join(keptIn, 'lines'), path, keys);
+export async function openTextFolder({ path, keys, stateFolder, data, obs, listener }: Options) {
+  const memories = openMemories(join(stateFolder, 'lines'), path, keys);
   /** The pages and languages that are followed whether or not anything shows them. */
   const keptOpen = new Map<string, PageLanguage>();
   const enqueue = createQueue();
-  /** Whether a file that is found now has come since the folder was last listed, under a name that a page read then. */
-  let unseen = memories.isKnownFolder;
-  /** How many changes of what the pages read have not been through a listing of the folder yet. */
-  let renamings = 0;
+  /**
+   * Whether the text of a file that is found now was written while nothing followed it, and so belongs in the
+   * transcript. It is only false during the first listing of a folder that is new to this server.
+   */
+  let isFoundTextMissed = memories.isKnownFolder;
+  /** How many changes of a page's source still wait for a listing of the folder. */
+  let pendingSourceChanges = 0;
   const followed = createValue({});
-
   /** Changes when a source may have become readable. */
-  const opened = createValue({});
+  const readableChanges = createValue({});
+  /** The languages that each page has a file for. */
   const languages = createValue<Record<PageId, string[]>>({ 1: [], 2: [] });
 
-  const keysOf = (page: PageId) => withSource({ fixed: keys, saved: {} }, page, data.onAir(page).show.source);
+  const resolveKeys = (page: PageId) =>
+    withSource({ fixed: keys, saved: {} }, page, data.onAir(page).show.source);
   /** What `config.js` or the page's settings name for a language, else the usual files. */
-  const namesOf = (page: PageId, lang: string) => readsOf(page, lang, keysOf(page));
-  const reads = (page: PageId, lang: string, names: Reads) => keyOf(namesOf(page, lang)) === keyOf(names);
+  const resolveNames = (page: PageId, lang: string) => readsOf(page, lang, resolveKeys(page));
+  const isReadBy = (page: PageId, lang: string, names: Reads) =>
+    toPairKey(resolveNames(page, lang)) === toPairKey(names);
   /** An OBS source is only read for a page that names it, and once a dock has said how to reach OBS. */
   const canRead = ({ obsSource }: Reads) =>
     !obsSource ||
-    (obs.login.get() !== null && PAGE_IDS.some((page) => namesOf(page, '').obsSource === obsSource));
+    (obs.login.get() !== null && PAGE_IDS.some((page) => resolveNames(page, '').obsSource === obsSource));
   const notifyFailure = (error: unknown) =>
     data.notify(`L’état des textes n’est pas enregistré : ${systemCause(error)}.`);
 
-  const posted = await openPostedLines(path, join(keptIn, 'posted.json'), notifyFailure);
+  const posted = await openPostedLines(path, join(stateFolder, 'posted.json'), notifyFailure);
 
   /** An OBS source, or a name with no `{lang}`, is in the page's language. Another needs a file of its own. */
   function hasOwnText({ page, lang }: PageLanguage): boolean {
     if (lang === data.onAir(page).currentLang) return true;
-    const [names, common] = [namesOf(page, lang), namesOf(page, '')];
-    const read = FILE_KINDS.filter((kind) => names[kind] !== '');
-    const own = read.filter((kind) => names[kind] !== common[kind]);
-    return own.some((kind) => own.length === read.length || existsSync(join(path, names[kind])));
+    const names = resolveNames(page, lang);
+    const commonNames = resolveNames(page, '');
+    const readKinds = FILE_KINDS.filter((kind) => names[kind] !== '');
+    const ownKinds = readKinds.filter((kind) => names[kind] !== commonNames[kind]);
+    if (ownKinds.length === 0) return false;
+    return (
+      ownKinds.length === readKinds.length || ownKinds.some((kind) => existsSync(join(path, names[kind])))
+    );
   }
 
-  function readersOfPair(names: Reads): PageLanguage[] {
-    const all = [
+  /** The pages and languages whose text this pair holds, each once. */
+  function listPageLanguages(names: Reads): PageLanguage[] {
+    const candidates = [
       ...keptOpen.values(),
-      ...[names.current, names.history].flatMap((name) => readersOf(name, keysOf)),
+      ...[names.current, names.history].flatMap((name) => matchFileName(name, resolveKeys)),
     ];
-    const readers = all.filter((reader) => reads(reader.page, reader.lang, names) && hasOwnText(reader));
-    return [...new Map(readers.map((reader) => [nameReader(reader), reader])).values()];
+    const matches = candidates.filter((each) => isReadBy(each.page, each.lang, names) && hasOwnText(each));
+    return [...new Map(matches.map((each) => [nameReader(each), each])).values()];
   }
 
   function follow(names: Reads, onUse: () => Stop): Pair {
-    const isNewlyNamed = renamings > 0;
-    const wasUnseen = unseen && !isNewlyNamed;
+    const isNewlyNamed = pendingSourceChanges > 0;
+    const isTextMissed = isFoundTextMissed && !isNewlyNamed;
     const kept = memories.read(names);
-    const pair = followPair({
+    return followPair({
       folder: path,
       names,
       obs: obs.link,
       kept,
       isNewlyNamed,
-      isFoundOld: isNewlyNamed || (kept ? !kept.notes : !wasUnseen),
-      readers: () => readersOfPair(names),
-      clearOf: (page) => clearOf(data.settings[page].get()),
-      editsOf: (page) => listEditsTo(data.onAir(page).show.edits, (lang) => reads(page, lang, names)),
-      onEdits: (page, trackerName, edits) =>
-        listener.onEdits(
-          pair.readers().filter((reader) => reader.page === page),
-          trackerName,
-          edits,
-        ),
+      isFoundOld: isNewlyNamed || (kept ? !kept.notes : !isTextMissed),
+      listPageLanguages: () => listPageLanguages(names),
+      getClear: (page) => clearOf(data.settings[page].get()),
+      listEdits: (page) => listEditsTo(data.onAir(page).show.edits, (lang) => isReadBy(page, lang, names)),
+      onEdits(page, trackerName, edits) {
+        const pageLanguages = listPageLanguages(names).filter((each) => each.page === page);
+        listener.onEdits(pageLanguages, trackerName, edits);
+      },
       onStep(step) {
         if (step.said.length > 0 || step.before.history === null)
-          listener.onStep(step, { folder: path, names, readers: pair.readers(), unseen: wasUnseen });
+          listener.onStep(step, {
+            folder: path,
+            names,
+            readers: listPageLanguages(names),
+            unseen: isTextMissed,
+          });
       },
-      // After the journal: a crash in between makes a line be found again, not be lost.
+      // The journal is written first, so that a crash in between finds a line again rather than loses it.
       store: (memory) =>
         listener
           .flush()
@@ -121,91 +140,100 @@ export async function openTextFolder({ path, keys, keptIn, data, obs, listener }
           .catch(notifyFailure),
       onUse,
     });
-    return pair;
   }
 
   const pairs = createPairs({
     follow,
-    isKept: (names) => [...keptOpen.values()].some(({ page, lang }) => reads(page, lang, names)),
+    isAlwaysFollowed: (names) => [...keptOpen.values()].some(({ page, lang }) => isReadBy(page, lang, names)),
   });
-  const pairFor = (page: PageId, lang: string) => pairs.find(namesOf(page, lang));
-  const all = (action: (pair: Pair) => Promise<void>) => async () =>
-    void (await Promise.all(pairs.all().map(action)));
-  const [refresh, save] = [all((pair) => pair.refresh()), all((pair) => pair.save())];
+  const pairFor = (page: PageId, lang: string) => pairs.find(resolveNames(page, lang));
+  const findText = (page: PageId, lang: string) => pairFor(page, lang)?.text[page].get() ?? null;
 
-  function keepOpen(readers: PageLanguage[]) {
-    const before = keptOpen.size;
-    for (const reader of readers) {
-      const names = namesOf(reader.page, reader.lang);
-      if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(nameReader(reader), reader);
-      if (keptOpen.has(nameReader(reader)) && canRead(names)) pairs.open(names);
+  async function runOnPairs(action: (pair: Pair) => Promise<void>) {
+    await Promise.all(pairs.list().map(action));
+  }
+  const refresh = () => runOnPairs((pair) => pair.refresh());
+  const save = () => runOnPairs((pair) => pair.save());
+
+  function updateTexts() {
+    for (const pair of pairs.list()) pair.updateTexts();
+  }
+
+  function keepOpen(pageLanguages: PageLanguage[]) {
+    const oldSize = keptOpen.size;
+    for (const pageLanguage of pageLanguages) {
+      const key = nameReader(pageLanguage);
+      const names = resolveNames(pageLanguage.page, pageLanguage.lang);
+      if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(key, pageLanguage);
+      if (keptOpen.has(key) && canRead(names)) pairs.open(names);
     }
-    if (keptOpen.size > before) followed.set({});
+    if (keptOpen.size > oldSize) followed.set({});
   }
 
   const listFollowed = (page: PageId) =>
     [...keptOpen.values()].filter((each) => each.page === page && hasOwnText(each)).map(({ lang }) => lang);
 
+  function listFoundLanguages(page: PageId): string[] {
+    const hasFile = (lang: string) =>
+      Object.values(findText(page, lang)?.files ?? {}).some(({ state }) => state === 'found');
+    return listFollowed(page).filter(hasFile);
+  }
+
+  /** Lists the folder, follows the languages that it has files for, and updates `languages`. */
   async function findLanguages() {
     const recursive = Object.values(keys).some((name) => name.includes('/') && isSubtitleName(name));
     const names = await readdir(path, { recursive }).catch(() => []);
-    keepOpen(names.flatMap((name) => readersOf(name.replaceAll('\\', '/'), keysOf)));
-    const found = { 1: languagesOf(1), 2: languagesOf(2) };
+    keepOpen(names.flatMap((name) => matchFileName(name.replaceAll('\\', '/'), resolveKeys)));
+    const found = { 1: listFoundLanguages(1), 2: listFoundLanguages(2) };
     if (!sameJson(found, languages.get())) languages.set(found);
   }
 
-  function languagesOf(page: PageId): string[] {
-    const isThere = (lang: string) =>
-      Object.values(pairFor(page, lang)?.text[page].get()?.files ?? {}).some(
-        ({ state }) => state === 'found',
-      );
-    return listFollowed(page).filter(isThere);
-  }
-
-  /** What the pages read has changed. */
-  function followAnew() {
+  /** Opens the pairs that the pages read now, and lets the others close. */
+  function reviewPairs() {
     keepOpen([
       ...keptOpen.values(),
       ...PAGE_IDS.map((page) => ({ page, lang: data.onAir(page).currentLang })),
     ]);
-    pairs.review();
-    for (const pair of pairs.all()) pair.showAgain();
-    opened.set({});
+    pairs.scheduleCloses();
+    updateTexts();
+    readableChanges.set({});
   }
 
-  async function followRenamed() {
-    renamings++;
-    followAnew();
+  async function followNewSource() {
+    pendingSourceChanges++;
+    reviewPairs();
     await findLanguages();
-    renamings--;
+    pendingSourceChanges--;
   }
 
-  for (const page of PAGE_IDS) {
+  function followSettings(page: PageId) {
     onNewClear(data.settings[page], (id) => {
-      for (const pair of pairs.all()) pair.clear(page, id);
+      for (const pair of pairs.list()) pair.clear(page, id);
     });
 
-    let before = data.onAir(page);
+    let settings = data.onAir(page);
     data.settings[page].subscribe(() => {
-      const { show, currentLang } = data.onAir(page);
-      const former = before;
-      before = data.onAir(page);
-      if (!sameJson(show.source, former.show.source)) void followRenamed();
-      else if (currentLang !== former.currentLang) followAnew();
-      else if (!sameJson(show.edits, former.show.edits)) for (const pair of pairs.all()) pair.showAgain();
+      const previous = settings;
+      settings = data.onAir(page);
+      if (!sameJson(settings.show.source, previous.show.source)) void followNewSource();
+      else if (settings.currentLang !== previous.currentLang) reviewPairs();
+      else if (!sameJson(settings.show.edits, previous.show.edits)) updateTexts();
     });
   }
-  obs.login.subscribe(followAnew);
 
-  keepOpen(USUAL);
-  followAnew();
+  for (const page of PAGE_IDS) followSettings(page);
+  obs.login.subscribe(reviewPairs);
+
+  keepOpen(USUAL_PAGE_LANGUAGES);
+  reviewPairs();
+  // The first listing opens the pairs. Once they are read, the second knows which files are there.
   await findLanguages();
   await refresh();
   await findLanguages();
-  unseen = true;
+  isFoundTextMissed = true;
   if (!memories.isKnownFolder) await save();
-  await memories.tidy().catch(notifyFailure);
-  watchFolder(path, (name) => keepOpen(name === null ? [] : readersOf(name, keysOf)));
+  await memories.prune().catch(notifyFailure);
+  watchFolder(path, (name) => keepOpen(name === null ? [] : matchFileName(name, resolveKeys)));
   setInterval(findLanguages, LIST_MS);
   const noteFolder = () => memories.noteFolder().catch(notifyFailure);
   setTimeout(noteFolder, NOTE_FOLDER_MS);
@@ -216,13 +244,13 @@ export async function openTextFolder({ path, keys, keptIn, data, obs, listener }
     /** Changes when more languages are followed. */
     followed,
     listFollowed,
-    namesOf,
+    resolveNames,
     canRead,
 
     /** Calls `use` with a pair as soon as it can be read. */
     whenReadable(names: Reads, use: (pair: Pair) => Stop): Stop {
       let stopUsing: Stop | undefined;
-      const stop = observe(opened, () => {
+      const stop = observe(readableChanges, () => {
         if (canRead(names)) stopUsing ??= use(pairs.open(names));
       });
       return () => {
@@ -230,21 +258,23 @@ export async function openTextFolder({ path, keys, keptIn, data, obs, listener }
         stopUsing?.();
       };
     },
-    pairs: pairs.all,
+    pairs: pairs.list,
     findPair: pairs.find,
     checkRoom: pairs.checkRoom,
-    flush: all((pair) => pair.flush()),
+    flush: () => runOnPairs((pair) => pair.flush()),
     /** Resolves once every pair holds all that was written before the call. */
     refresh,
     save,
     noteFolder,
     findLanguages,
     pairFor,
-    textOf: (page: PageId, lang: string) => pairFor(page, lang)?.text[page].get() ?? null,
+    textOf: findText,
 
+    /** A pair's text, for a page that polls. */
     async read(names: Reads, page: PageId) {
       pairs.checkRoom(names);
       const { text, refresh } = pairs.open(names);
+      // Subscribing counts as a use, which keeps the pair open until the next poll.
       const stop = text[page].subscribe(() => {});
       if (!text[page].get()) await refresh();
       stop();
@@ -253,7 +283,7 @@ export async function openTextFolder({ path, keys, keptIn, data, obs, listener }
 
     startSession() {
       void enqueue(posted.forgetDrafts);
-      for (const pair of pairs.all()) pair.startSession();
+      for (const pair of pairs.list()) pair.startSession();
     },
 
     /** The language that a posted text is for. */
@@ -269,9 +299,10 @@ export async function openTextFolder({ path, keys, keptIn, data, obs, listener }
     },
 
     write(page: PageId, lang: string, line: PostedLine): Promise<void> {
-      const names = fileNames(page, lang, keysOf(page));
-      const outside = Object.values(names).find((name) => name !== '' && !isSubtitleName(name));
-      if (outside) throw new Refusal(400, `« ${outside} » n’est pas un fichier du dossier des textes.`);
+      const names = fileNames(page, lang, resolveKeys(page));
+      const outsideName = Object.values(names).find((name) => name !== '' && !isSubtitleName(name));
+      if (outsideName)
+        throw new Refusal(400, `« ${outsideName} » n’est pas un fichier du dossier des textes.`);
       keepOpen([{ page, lang }]);
       pairs.checkRoom(names);
       return enqueue(async () => {

@@ -1,4 +1,4 @@
-// Which page and language a file of the folder is for.
+// Tells which page and language a file of the folder is for.
 import * as v from 'valibot';
 import { FILE_KINDS, fileNames, LANGUAGES, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { Keys } from '../../shared/link/connection/keys';
@@ -11,20 +11,23 @@ export interface PageLanguage {
 
 export const nameReader = ({ page, lang }: PageLanguage) => `${page}:${lang}`;
 
-export const USUAL: PageLanguage[] = PAGE_IDS.flatMap((page) =>
+export const USUAL_PAGE_LANGUAGES: PageLanguage[] = PAGE_IDS.flatMap((page) =>
   Object.keys(LANGUAGES).map((lang) => ({ page, lang })),
 );
 
-/** The pages and languages that read a file of this name, beyond the usual ones. */
-export function readersOf(name: string, keysOf: (page: PageId) => Keys): PageLanguage[] {
+/** Stands for the language in a file's name, since no real name holds it. */
+const PLACEHOLDER = '\0';
+
+/** The pages and languages whose file has this name: `current-subtitle-nl.txt` is page 1's, in `nl`. */
+export function matchFileName(name: string, resolveKeys: (page: PageId) => Keys): PageLanguage[] {
   return PAGE_IDS.flatMap((page) =>
     FILE_KINDS.flatMap((kind) => {
-      const [start = '', ...rest] = fileNames(page, '\0', keysOf(page))[kind].split('\0');
+      const nameFile = (lang: string) => fileNames(page, lang, resolveKeys(page))[kind];
+      // A name may hold its language several times: `{lang}/text-{lang}.txt`.
+      const [start = '', ...rest] = nameFile(PLACEHOLDER).split(PLACEHOLDER);
       const length = (name.length - start.length - rest.join('').length) / rest.length;
       const lang = name.slice(start.length, start.length + length);
-      return v.is(language, lang) && fileNames(page, lang, keysOf(page))[kind] === name
-        ? [{ page, lang }]
-        : [];
+      return v.is(language, lang) && nameFile(lang) === name ? [{ page, lang }] : [];
     }),
   );
 }
@@ -34,6 +37,7 @@ const toTag = (code: string) => code.toLowerCase().replaceAll('_', '-');
 /** Recognisers say `en-US`. That is `en`, unless `en-US` itself is among the languages in use. */
 export function matchLanguage(asked: string, used: string[]): string {
   const found = used.find((code) => toTag(code) === toTag(asked));
+  if (found !== undefined) return found;
   const wider = asked.replace(/[-_][^-_]*$/, '');
-  return found ?? (wider === asked ? asked : matchLanguage(wider, used));
+  return wider === asked ? asked : matchLanguage(wider, used);
 }

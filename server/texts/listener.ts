@@ -3,15 +3,20 @@ import type { PlacedEdit } from '../../shared/lines/edit';
 import type { PageLanguage } from './languages';
 import type { PairStep } from './pair';
 
-/** Whoever writes the transcripts. */
+/** The pair that made a step. */
+export interface StepOrigin {
+  folder: string;
+  names: FileNames;
+  readers: PageLanguage[];
+  /** Set if what the history holds at its first read was written while no server followed it. */
+  unseen: boolean;
+}
+
+/** What the text folder tells of its trackers' steps, for the transcripts. */
 export interface StepListener {
-  /** `unseen` is set if what the history holds at its first read came while no server was looking. */
-  onStep(
-    step: PairStep,
-    about: { folder: string; names: FileNames; readers: PageLanguage[]; unseen: boolean },
-  ): void;
-  /** Edits that are new, or that cover other words than they did. */
-  onEdits(readers: PageLanguage[], trackerName: string, edits: PlacedEdit[]): void;
+  onStep(step: PairStep, origin: StepOrigin): void;
+  /** Called with the edits that are new, or that apply to other words than they did. */
+  onEdits(pageLanguages: PageLanguage[], trackerName: string, edits: PlacedEdit[]): void;
   /** Resolves once all the steps so far are on the disk. */
   flush(): Promise<void>;
 }

@@ -16,29 +16,34 @@ import { makeFolder } from '../base/make-folder';
 const VERSION = 1;
 const KEPT_FILES = 200;
 
-const placedClear = v.optional(v.object({ id: v.string(), place: v.number(), time: v.optional(v.number()) }));
-const placedEdits = v.array(placedEditSchema);
+const placedClearSchema = v.optional(
+  v.object({ id: v.string(), place: v.number(), time: v.optional(v.number()) }),
+);
+const placedEditsSchema = v.array(placedEditSchema);
 const pairSchema = v.object({
   memory: trackerMemorySchema,
-  clears: v.object({ 1: placedClear, 2: placedClear }),
-  edits: v.optional(v.object({ 1: placedEdits, 2: placedEdits })),
+  clears: v.object({ 1: placedClearSchema, 2: placedClearSchema }),
+  edits: v.optional(v.object({ 1: placedEditsSchema, 2: placedEditsSchema })),
   /** What each aired record has noted about the text. */
   notes: v.optional(v.record(v.string(), v.unknown())),
   /** Where the present session began. */
   session: v.optional(v.object({ place: v.number(), time: v.number() })),
   historySize: v.number(),
 });
+const envelopeSchema = v.object({ version: v.literal(VERSION), data: pairSchema });
 
 export type PairMemory = v.InferOutput<typeof pairSchema>;
 
 export function openMemories(folder: string, textsFolder: string, keys: Keys) {
-  const nameOf = (names?: Reads) =>
+  /** Without `names`, the hash is the text folder's own. */
+  const hashNames = (names?: Reads) =>
     createHash('sha256')
       .update(JSON.stringify(names?.obsSource ?? [textsFolder, names?.current, names?.history]))
       .digest('hex')
       .slice(0, 16);
-  const pathOf = (names: Reads) => join(folder, `${nameOf(names)}.json`);
-  const marker = join(folder, `${nameOf()}.folder`);
+  const locateMemory = (names: Reads) => join(folder, `${hashNames(names)}.json`);
+  /** This file says that a server has followed the text folder. */
+  const markerPath = join(folder, `${hashNames()}.folder`);
 
   async function write(path: string, data: unknown) {
     await makeFolder(folder);
@@ -50,37 +55,36 @@ export function openMemories(folder: string, textsFolder: string, keys: Keys) {
   }
 
   const fileKeys = Object.entries(keys).filter(([key]) => /^(?:current|history)/.test(key));
-  const followed = fileKeys.length > 0 ? [textsFolder, Object.fromEntries(fileKeys)] : textsFolder;
-  let noted =
-    existsSync(marker) &&
-    sameJson(parseJson(readFileSync(marker, 'utf8')), { version: VERSION, data: followed });
+  const markerData = fileKeys.length > 0 ? [textsFolder, Object.fromEntries(fileKeys)] : textsFolder;
+  let isNoted =
+    existsSync(markerPath) &&
+    sameJson(parseJson(readFileSync(markerPath, 'utf8')), { version: VERSION, data: markerData });
   async function noteFolder() {
-    if (!noted) await write(marker, followed);
-    noted = true;
+    if (!isNoted) await write(markerPath, markerData);
+    isNoted = true;
   }
 
   return {
     /** Whether a server has followed this text folder before, with the same names in `config.js`. */
-    isKnownFolder: noted,
+    isKnownFolder: isNoted,
 
     read(names: Reads): PairMemory | undefined {
       try {
-        const envelope = v.object({ version: v.literal(VERSION), data: pairSchema });
-        return v.parse(envelope, parseJson(readFileSync(pathOf(names), 'utf8'))).data;
+        return v.parse(envelopeSchema, parseJson(readFileSync(locateMemory(names), 'utf8'))).data;
       } catch {
         return undefined;
       }
     },
 
     async write(names: Reads, data: PairMemory) {
-      await write(pathOf(names), data);
+      await write(locateMemory(names), data);
       await noteFolder();
     },
 
     noteFolder,
 
-    /** Forgets the files that have gone longest without a change. */
-    async tidy() {
+    /** Removes the memories that have gone longest without a change. */
+    async prune() {
       const paths = (await readdir(folder).catch(() => []))
         .filter((name) => !name.endsWith('.folder'))
         .map((name) => join(folder, name));

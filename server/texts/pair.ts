@@ -16,9 +16,10 @@ import { createEditPlacer } from '../../shared/show/take-back/edits';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
 import { followObsSource } from '../../shared/sources/obs-source';
 import { createProblemLog } from '../../shared/sources/problems';
+import type { Reading } from '../../shared/text/files/reading';
 import { createQueue } from '../base/queue';
 import { placeMissedClear } from './clears';
-import { diskFile } from './disk-file';
+import { createDiskFile } from './disk-file';
 import { nameReader, type PageLanguage } from './languages';
 import type { PairMemory } from './memories';
 import { isSubtitleName } from './paths';
@@ -26,6 +27,7 @@ import { watchFile } from './watch';
 
 /** With no history, a crash loses what was not saved. There is then little to save. */
 const SAVE_MS = { withHistory: 1000, without: 100 };
+/** A draft that has changed within this time is still being spoken. */
 const FRESH_MS = 60_000;
 
 /** A step of a pair's tracker, with what a transcript needs to know of it. */
@@ -45,15 +47,16 @@ interface Options {
   folder: string;
   names: Reads;
   obs: ObsLink;
+  /** What was saved when the pair was last followed. */
   kept: PairMemory | undefined;
   /** Whether what the files hold at first is no part of the session: they are new to this server, or to the pages. */
   isFoundOld: boolean;
-  /** Whether that goes even for what they have gained since they were last followed. */
+  /** Whether a page's settings have just named these files. All that they hold is then old, whatever was saved. */
   isNewlyNamed: boolean;
-  readers(): PageLanguage[];
-  clearOf(page: PageId): Cleared | undefined;
-  /** A page's own edits to this text. It is asked at each change of the text. */
-  editsOf(page: PageId): LineEdit[];
+  listPageLanguages(): PageLanguage[];
+  getClear(page: PageId): Cleared | undefined;
+  /** Lists a page's own edits to this text. It is called at each change of the text. */
+  listEdits(page: PageId): LineEdit[];
   onStep(step: PairStep): void;
   onEdits(page: PageId, trackerName: string, edits: PlacedEdit[]): void;
   store(memory: PairMemory): Promise<void>;
@@ -61,128 +64,142 @@ interface Options {
   onUse(): Stop;
 }
 
-/** Where the old text of newly named files ends. Their last draft is tonight's, if it has just been written. */
+/** Where the old text of newly named files ends. Their last draft is not old if it has just been written. */
 function findOldEnd(tracker: Tracker, now: number): Point {
   const draft = tracker.drafts.at(-1);
   const isFresh = draft && now - draft.changedAt < FRESH_MS;
   return isFresh ? { place: firstPlaceOf(draft) - 1, time: tracker.time } : endOf(tracker);
 }
 
+/** A clear that was saved without its time gets that of the save. */
+function recallClear(kept: PairMemory | undefined, page: PageId, savedEnd: Point): Text['clear'] {
+  const clear = kept?.clears[page];
+  return clear && { ...clear, time: clear.time ?? savedEnd.time };
+}
+
 export type Pair = ReturnType<typeof followPair>;
 
 export function followPair(options: Options) {
-  const { folder, names, kept, readers, clearOf, onStep, store, onUse } = options;
+  const { folder, names, kept, listPageLanguages, onUse } = options;
   const placeEdits = { 1: createEditPlacer(kept?.edits?.[1]), 2: createEditPlacer(kept?.edits?.[2]) };
   const placedEdits: Record<PageId, PlacedEdit[]> = { 1: [], 2: [], ...kept?.edits };
   const log = createProblemLog(names);
   const enqueue = createQueue();
-  const access = (kind: FileKind) => (isSubtitleName(names[kind]) ? diskFile(folder, names[kind]) : null);
-  const files = { current: access('current'), history: access('history') };
+  const openFile = (kind: FileKind) =>
+    isSubtitleName(names[kind]) ? createDiskFile(folder, names[kind]) : null;
+  const files = { current: openFile('current'), history: openFile('history') };
   const text = { 1: createValue<Text | null>(null, onUse), 2: createValue<Text | null>(null, onUse) };
   /** How far the text had got when it was last saved. */
-  const saved = kept ? endOf(kept.memory.tracker) : START;
-  const recall = (page: PageId): Text['clear'] => {
-    const clear = kept?.clears[page];
-    return clear && { ...clear, time: clear.time ?? saved.time };
-  };
-  const clears = { 1: recall(1), 2: recall(2) };
-  let { session, historySize = 0 } = kept ?? {};
+  const savedEnd = kept ? endOf(kept.memory.tracker) : START;
+  const clears = { 1: recallClear(kept, 1, savedEnd), 2: recallClear(kept, 2, savedEnd) };
+  const notes = { ...kept?.notes };
+  let session = kept?.session;
   let history = kept?.memory.tracker.history ?? null;
+  let historySize = kept?.historySize ?? 0;
+  /** The follower's last text: `undefined` until the first read. */
   let latest: Text | undefined;
   let namesDrafts = false;
-  const notes = { ...kept?.notes };
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let saveTimer: ReturnType<typeof setTimeout> | undefined;
 
-  const following: Omit<FollowOptions, 'files' | 'cheapReads'> = {
+  const followOptions: Omit<FollowOptions, 'files' | 'cheapReads'> = {
     memory: kept?.memory,
     writtenAt: () => Math.max(...FILE_KINDS.map((kind) => files[kind]?.writtenAt() ?? 0)) || undefined,
-    onStep(step, reading) {
-      const { name, time, savedAt } = follower.memory();
-      const before = { history, size: historySize };
-      history = step.tracker.history;
-      if (reading.rows.length > 0 || history?.length === 0) historySize = reading.size;
-      const resumedFrom = latest ? undefined : kept?.memory.tracker.time;
-      if (options.isNewlyNamed && (!latest || before.history === null)) {
-        session = findOldEnd(step.tracker, time);
-        return;
-      }
-      onStep({
-        ...step,
-        trackerName: name,
-        before,
-        historySize,
-        resumedFrom,
-        session,
-        calendarOffset: savedAt - time,
-      });
-    },
+    onStep: passStepOn,
     publish(next) {
       if (!names.obsSource) log(next.files);
-      for (const page of latest ? [] : PAGE_IDS) {
-        const cleared = clearOf(page);
-        if (!cleared || cleared.id === clears[page]?.id) continue;
-        const languages = readers()
-          .filter((reader) => reader.page === page)
-          .map(({ lang }) => lang);
-        clears[page] = { id: cleared.id, ...placeMissedClear(cleared, next, languages, saved) };
-      }
+      if (!latest) placeMissedClears(next);
       latest = next;
-      show(PAGE_IDS);
+      updateTexts(PAGE_IDS);
       saveSoon();
     },
   };
   const follower: TextFollower = names.obsSource
-    ? followObsSource(options.obs, names.obsSource, following)
-    : followText({ ...following, files, cheapReads: true });
-  const watches = FILE_KINDS.filter((kind) => files[kind]).map((kind) =>
+    ? followObsSource(options.obs, names.obsSource, followOptions)
+    : followText({ ...followOptions, files, cheapReads: true });
+  const stopWatches = FILE_KINDS.filter((kind) => files[kind]).map((kind) =>
     watchFile(join(folder, names[kind]), () => follower.poke(kind)),
   );
 
+  /** Gives a step to the transcript, unless it is the first read of newly named files. */
+  function passStepOn(step: Step, historyReading: Reading) {
+    const { name, time, savedAt } = follower.memory();
+    const before = { history, size: historySize };
+    history = step.tracker.history;
+    if (historyReading.rows.length > 0 || history?.length === 0) historySize = historyReading.size;
+    const isFirstRead = !latest || before.history === null;
+    if (options.isNewlyNamed && isFirstRead) {
+      session = findOldEnd(step.tracker, time);
+      return;
+    }
+    options.onStep({
+      ...step,
+      trackerName: name,
+      before,
+      historySize,
+      resumedFrom: latest ? undefined : kept?.memory.tracker.time,
+      session,
+      calendarOffset: savedAt - time,
+    });
+  }
+
+  function placeMissedClears(firstText: Text) {
+    for (const page of PAGE_IDS) {
+      const cleared = options.getClear(page);
+      if (!cleared || cleared.id === clears[page]?.id) continue;
+      const languages = listPageLanguages()
+        .filter((each) => each.page === page)
+        .map(({ lang }) => lang);
+      clears[page] = { id: cleared.id, ...placeMissedClear(cleared, firstText, languages, savedEnd) };
+    }
+  }
+
   /** Places both pages' edits, tells the transcript of those that have changed, and returns the other page's. */
-  function noteEdits(page: PageId, found: Text): PlacedEdit[] {
-    const own = options.editsOf(page);
-    const ids = new Set(own.map(({ id }) => id));
-    const others = options.editsOf(page === 1 ? 2 : 1).filter(({ id }) => !ids.has(id));
-    const before = placedEdits[page];
-    const views = () => [[...follower.memory().tracker.gone, ...found.lines]];
-    placedEdits[page] = placeEdits[page]([...others, ...own], found, views);
-    if (placedEdits[page] !== before) {
-      const changed = placedEdits[page].filter((edit) => !before.includes(edit));
-      options.onEdits(page, found.tracker, changed);
+  function updateEdits(page: PageId, pairText: Text): PlacedEdit[] {
+    const ownEdits = options.listEdits(page);
+    const ownIds = new Set(ownEdits.map(({ id }) => id));
+    const otherEdits = options.listEdits(page === 1 ? 2 : 1).filter(({ id }) => !ownIds.has(id));
+    const previous = placedEdits[page];
+    const listViews = () => [[...follower.memory().tracker.gone, ...pairText.lines]];
+    placedEdits[page] = placeEdits[page]([...otherEdits, ...ownEdits], pairText, listViews);
+    if (placedEdits[page] !== previous) {
+      const changedEdits = placedEdits[page].filter((edit) => !previous.includes(edit));
+      options.onEdits(page, pairText.tracker, changedEdits);
       void save();
     }
-    const lineIds = new Set(others.length > 0 ? knownLines(found).map(({ id }) => id) : []);
+    if (otherEdits.length === 0) return [];
+    const lineIds = new Set(knownLines(pairText).map(({ id }) => id));
     return placedEdits[page].filter(
-      (edit) => lineIds.has(edit.line) && others.some(({ id }) => id === edit.id),
+      (edit) => lineIds.has(edit.line) && otherEdits.some(({ id }) => id === edit.id),
     );
   }
 
-  function show(pages: readonly PageId[]) {
+  /** Gives each of these pages the latest text, with its own clear, covers and edits. */
+  function updateTexts(pages: readonly PageId[]) {
     if (!latest) return;
-    const all = readers();
+    const pageLanguages = listPageLanguages();
     for (const page of pages) {
-      const recorded = all.some((reader) => reader.page === page);
-      const served = { recorded, covers: findCovers(notes[page], latest), edits: noteEdits(page, latest) };
+      const recorded = pageLanguages.some((each) => each.page === page);
+      const served = { recorded, covers: findCovers(notes[page], latest), edits: updateEdits(page, latest) };
       const next = { ...latest, namesDrafts, clear: clears[page], served };
       if (!sameJson(next, text[page].get())) text[page].set(next);
     }
   }
 
-  /** A page's notes outlast a change of its language. One that only a script has goes by its own. */
-  const nameNotes = (reader: PageLanguage) =>
-    readers().some((each) => sameJson(each, reader)) ? reader.page : nameReader(reader);
+  /** Notes are filed by page, to outlast a change of its language. A language that only a script has is filed apart. */
+  const toNotesKey = (owner: PageLanguage) =>
+    listPageLanguages().some((each) => sameJson(each, owner)) ? owner.page : nameReader(owner);
 
   /** Whether the files have ever held anything. */
   const hasText = () =>
     latest !== undefined && (latest.lastPlace > NEW_TRACKER.lastPlace || latest.lines.length > 0);
 
   function saveSoon() {
-    timer ??= setTimeout(save, history?.length ? SAVE_MS.withHistory : SAVE_MS.without);
+    saveTimer ??= setTimeout(save, history?.length ? SAVE_MS.withHistory : SAVE_MS.without);
   }
 
   async function save() {
-    clearTimeout(timer);
-    timer = undefined;
+    clearTimeout(saveTimer);
+    saveTimer = undefined;
     if (!hasText()) return;
     const memory = {
       memory: follower.memory(),
@@ -192,28 +209,28 @@ export function followPair(options: Options) {
       session,
       historySize,
     };
-    await enqueue(() => store(memory));
+    await enqueue(() => options.store(memory));
   }
 
   return {
     text,
     hasText,
     save,
-    readers,
+    readers: listPageLanguages,
     isFoundOld: options.isFoundOld,
     /** Resolves once the saves that have begun are over. */
     flush: () => enqueue(async () => {}),
 
-    recall: (reader: PageLanguage) => notes[nameNotes(reader)],
-    remember(reader: PageLanguage, next: unknown, isUrgent = false) {
-      notes[nameNotes(reader)] = next;
+    recallNotes: (owner: PageLanguage) => notes[toNotesKey(owner)],
+    rememberNotes(owner: PageLanguage, next: unknown, isUrgent = false) {
+      notes[toNotesKey(owner)] = next;
       if (!isUrgent) return saveSoon();
       void save();
-      show([reader.page]);
+      updateTexts([owner.page]);
     },
 
-    /** To call when the edits have changed, or other pages or languages have come to read it. */
-    showAgain: () => show(PAGE_IDS),
+    /** Call this when the edits have changed, or when other pages or languages have come to read the pair. */
+    updateTexts: () => updateTexts(PAGE_IDS),
     refresh: follower.refresh,
 
     /** Runs a write of this server's own. */
@@ -222,13 +239,13 @@ export function followPair(options: Options) {
       return follower.rewrite(write);
     },
 
-    /** The drafts as they stand, as a step in which they would be said. */
+    /** The tracker and its lines as they stand, from which a transcript takes the open drafts. */
     state: () => ({ ...follower.memory(), lines: latest?.lines ?? [], session }),
 
     clear(page: PageId, id: string) {
       if (!latest) return;
       clears[page] = { id, ...endOf(follower.memory().tracker) };
-      show([page]);
+      updateTexts([page]);
       void save();
     },
 
@@ -238,7 +255,7 @@ export function followPair(options: Options) {
     },
 
     stop() {
-      for (const stop of [follower.stop, ...watches]) stop();
+      for (const stop of [follower.stop, ...stopWatches]) stop();
       void save();
     },
   };

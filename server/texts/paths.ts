@@ -1,3 +1,4 @@
+// Guards the text folder: only subtitle files inside it are ever read or written.
 import { realpath } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 
@@ -8,12 +9,12 @@ const FORBIDDEN = /^\.|[. ]$|[\\:*?"<>|\p{Cc}]/u;
 
 /** Whether a name, which may have sub-folders, is a subtitle file's and stays inside its folder. */
 export function isSubtitleName(name: string): boolean {
-  const safe = (part: string) => part !== '' && !FORBIDDEN.test(part) && !DEVICE.test(part);
+  const isSafe = (part: string) => part !== '' && !FORBIDDEN.test(part) && !DEVICE.test(part);
   return (
     name.length <= 255 &&
     SUBTITLE_FILE.test(name) &&
     !/^lisezmoi\.txt$/i.test(name) &&
-    name.split('/').every(safe)
+    name.split('/').every(isSafe)
   );
 }
 
@@ -22,7 +23,8 @@ export async function findFile(folder: string, name: string): Promise<string | n
   if (!isSubtitleName(name)) return null;
   try {
     const [root, path] = await Promise.all([realpath(folder), realpath(join(folder, name))]);
-    return path.startsWith(root.endsWith(sep) ? root : root + sep) && SUBTITLE_FILE.test(path) ? path : null;
+    const isInside = path.startsWith(root.endsWith(sep) ? root : root + sep);
+    return isInside && SUBTITLE_FILE.test(path) ? path : null;
   } catch {
     return null;
   }

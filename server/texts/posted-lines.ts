@@ -9,13 +9,13 @@ import { keysOf, offsetAfter } from '../../shared/lines/words';
 import { decodeText } from '../../shared/text/files/decode';
 import { writeText } from './write';
 
-/** A draft that has stood this long gives way to another writer: its own has left, or has passed the turn. */
-const TURN_MS = 10_000;
+/** A draft that has not changed for this long is stale: it joins the history when another writer posts. */
+const STALE_MS = 10_000;
 const KEPT_IDS = 200;
 const VERSION = 1;
 
 export interface PostedLine {
-  /** Without one, all of a text's drafts count as the same line. */
+  /** Without an id, all of a text's drafts count as the same line. */
   id?: string;
   text: string;
   final: boolean;
@@ -26,7 +26,7 @@ const stateSchema = v.object({
   drafts: v.array(
     v.object({ file: v.string(), id: v.string(), text: v.string(), whole: v.string(), at: v.number() }),
   ),
-  /** The last lines that joined a history. `start` is set on one that gave way, and may still go on. */
+  /** The last lines that joined a history. A stale draft may still go on, so its text is kept in `start`. */
   joined: v.array(v.object({ id: v.string(), start: v.optional(v.string()) })),
 });
 
@@ -43,58 +43,58 @@ type Draft = State['drafts'][number];
 
 const measureFile = async (path: string) => (await stat(path).catch(() => null))?.size ?? 0;
 
-async function recall(path: string): Promise<State> {
+async function loadState(path: string): Promise<State> {
   const saved = parseJson(await readFile(path, 'utf8').catch(() => ''));
   if (!v.is(savedSchema, saved)) return { drafts: [], joined: [] };
   const { next } = saved;
   const state = next && (await measureFile(next.history)) > next.size ? next.state : saved.state;
-  // Their writers may be gone.
+  // The drafts count as stale, since their writers may not have outlasted the restart.
   return { ...state, drafts: state.drafts.map((draft) => ({ ...draft, at: 0 })) };
 }
 
-/** A person or a tool may have emptied the file since. */
-async function keepStanding(drafts: Draft[], path: string): Promise<Draft[]> {
+/** The drafts that the file still holds. A person or a tool may have emptied it. */
+async function keepDraftsInFile(drafts: Draft[], path: string): Promise<Draft[]> {
   if (drafts.length === 0) return [];
   const content = decodeText(await readFile(path).catch(() => Buffer.alloc(0)));
   return drafts.filter(({ text }) => content.includes(text.trim()));
 }
 
-/** `path` is where it keeps the ids across a restart. Calls to it must not overlap. */
+/** `path` is the file that keeps the ids across a restart. Calls to the result's methods must not overlap. */
 export async function openPostedLines(folder: string, path: string, onFailure: (error: unknown) => void) {
-  let state = await recall(path);
+  let state = await loadState(path);
   const save = (saved: Omit<Saved, 'version'>) =>
     writeFile(path, JSON.stringify({ version: VERSION, ...saved })).catch(onFailure);
 
   const findJoined = (id: string) => state.joined.findLast((each) => each.id === id);
 
-  /** What a line adds to the start that the history has. If that was corrected since, it goes on from the correction. */
+  /**
+   * A line from its first word that the history lacks. Once `We sold two` has joined it as a stale draft,
+   * `We sold two hives` gives `hives`, and `We sold 2 hives` gives `2 hives`.
+   */
   function findRest({ id, text }: { id: string; text: string }): string {
     const start = findJoined(id)?.start;
     if (!start) return text;
-    const before = keysOf(start);
-    const firstNew = keysOf(text).findIndex((key, at) => key !== before[at]);
+    const startKeys = keysOf(start);
+    const firstNew = keysOf(text).findIndex((key, at) => key !== startKeys[at]);
     return firstNew < 0 ? '' : text.slice(offsetAfter(text, firstNew));
   }
 
-  /** A file's drafts once this line is written, and the other writers' that give way to it. */
+  /** A file's drafts once this line is written, and the other writers' stale ones, which join the history. */
   async function arrangeDrafts(file: string, line: Required<PostedLine>) {
-    const before = state.drafts.filter((draft) => draft.file === file);
-    const others = before.filter(({ id }) => id !== line.id);
-    const standing = await keepStanding(others, join(folder, file));
+    const oldDrafts = state.drafts.filter((draft) => draft.file === file);
+    const others = oldDrafts.filter(({ id }) => id !== line.id);
+    const othersInFile = await keepDraftsInFile(others, join(folder, file));
     const text = findRest(line);
     const isBlank = text.trim() === '';
-    const passed = standing.filter(({ at }) => !isBlank && Date.now() - at > TURN_MS);
-    const drafts = standing.filter((draft) => !passed.includes(draft));
-    const index = before.findIndex(({ id }) => id === line.id);
-    if (!line.final && !isBlank)
-      drafts.splice(index < 0 ? drafts.length : index, 0, {
-        file,
-        id: line.id,
-        text,
-        whole: line.text,
-        at: Date.now(),
-      });
-    return { drafts, passed: passed.filter(({ id }) => id !== '') };
+    const staleDrafts = isBlank ? [] : othersInFile.filter(({ at }) => Date.now() - at > STALE_MS);
+    const drafts = othersInFile.filter((draft) => !staleDrafts.includes(draft));
+    if (!line.final && !isBlank) {
+      const draft = { file, id: line.id, text, whole: line.text, at: Date.now() };
+      const index = oldDrafts.findIndex(({ id }) => id === line.id);
+      drafts.splice(index < 0 ? drafts.length : index, 0, draft);
+    }
+    // A stale draft with no id is dropped.
+    return { drafts, staleDrafts: staleDrafts.filter(({ id }) => id !== '') };
   }
 
   return {
@@ -109,10 +109,11 @@ export async function openPostedLines(folder: string, path: string, onFailure: (
 
     async write(names: FileNames, { id = '', text, final }: PostedLine) {
       const known = findJoined(id);
-      if (known && known.start === undefined) return;
-      const { drafts, passed } = await arrangeDrafts(names.current, { id, text, final });
+      const isAlreadyFinal = known !== undefined && known.start === undefined;
+      if (isAlreadyFinal) return;
+      const { drafts, staleDrafts } = await arrangeDrafts(names.current, { id, text, final });
       const joined = [
-        ...passed.map((draft) => ({ id: draft.id, start: draft.whole })),
+        ...staleDrafts.map((draft) => ({ id: draft.id, start: draft.whole })),
         ...(final && id ? [{ id }] : []),
       ];
       const next = {
@@ -124,7 +125,7 @@ export async function openPostedLines(folder: string, path: string, onFailure: (
         await save({ state, next: { state: next, history, size: await measureFile(history) } });
       }
       await writeText(folder, names, {
-        finals: [...passed.map((draft) => draft.text), ...(final ? [findRest({ id, text })] : [])],
+        finals: [...staleDrafts.map((draft) => draft.text), ...(final ? [findRest({ id, text })] : [])],
         drafts: drafts.map((draft) => draft.text),
         // If emptying the current file fails, the retry must not append again.
         onAppended: () => {

@@ -5,16 +5,21 @@ import { createValue, type Observable, type Stop } from '../../shared/base/obser
 
 const REWATCH_MS = 1000;
 
-/** The last change in a folder. The folder may be made, removed or replaced at any time. */
-function folderEvents(folder: string, onEnd: () => void): Observable<{ name: string | null }> {
-  return createValue<{ name: string | null }>({ name: null }, (set) => {
-    let watcher: FSWatcher | undefined;
-    let watched: string | undefined;
-    let stopped = false;
+/** `name` is `null` if the system does not say which file has changed. */
+interface FolderEvent {
+  name: string | null;
+}
 
-    function forget() {
+/** The last change in a folder. The folder may be made, removed or replaced at any time. */
+function createFolderEvents(folder: string, onEnd: () => void): Observable<FolderEvent> {
+  return createValue<FolderEvent>({ name: null }, (set) => {
+    let watcher: FSWatcher | undefined;
+    let watchedIdentity: string | undefined;
+    let isStopped = false;
+
+    function closeWatcher() {
       watcher?.close();
-      watched = undefined;
+      watchedIdentity = undefined;
     }
 
     async function rewatch() {
@@ -23,37 +28,39 @@ function folderEvents(folder: string, onEnd: () => void): Observable<{ name: str
         const path = await realpath(folder).catch(() => folder);
         const { ino, birthtimeMs } = await stat(path);
         const identity = `${ino}:${birthtimeMs}`;
-        if (stopped || identity === watched) return;
-        forget();
-        // `fs.watch` itself: chokidar drops a change that comes right after a truncation.
-        watcher = watch(path, (_event, name) => set({ name })).on('error', forget);
-        watched = identity;
+        if (isStopped || identity === watchedIdentity) return;
+        closeWatcher();
+        // Chokidar will not do here: it drops a change that comes right after a truncation.
+        watcher = watch(path, (_event, name) => set({ name })).on('error', closeWatcher);
+        watchedIdentity = identity;
       } catch {
-        forget();
+        closeWatcher();
       }
     }
 
     const timer = setInterval(rewatch, REWATCH_MS);
     void rewatch();
     return () => {
-      stopped = true;
+      isStopped = true;
       clearInterval(timer);
-      forget();
+      closeWatcher();
       onEnd();
     };
   });
 }
 
-const folders = new Map<string, Observable<{ name: string | null }>>();
+const folders = new Map<string, Observable<FolderEvent>>();
 
 /** Calls `onChange` as soon as the system says that a file has changed, where it does say so. */
 export function watchFolder(folder: string, onChange: (name: string | null) => void): Stop {
-  const events = folders.get(folder) ?? folderEvents(folder, () => folders.delete(folder));
+  const events = folders.get(folder) ?? createFolderEvents(folder, () => folders.delete(folder));
   folders.set(folder, events);
   return events.subscribe(() => onChange(events.get().name));
 }
 
 export function watchFile(path: string, onChange: () => void): Stop {
   const wanted = basename(path).toLowerCase();
-  return watchFolder(dirname(path), (name) => (name === null || name.toLowerCase() === wanted) && onChange());
+  return watchFolder(dirname(path), (name) => {
+    if (name === null || name.toLowerCase() === wanted) onChange();
+  });
 }

@@ -1,3 +1,4 @@
+// Writes posted lines into a pair of files, as a recogniser would.
 import { appendFile, lstat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
@@ -5,14 +6,14 @@ import { LIMITS } from '../../shared/base/limits';
 import { lastOf } from '../../shared/base/lists';
 import type { FileNames } from '../../shared/base/pages';
 import { TEXT_ESCAPE } from '../../shared/text/files/clean';
-import { decodeLines, type Encoding, lastEncoding } from '../../shared/text/files/decode';
+import { decodeLines, detectLastEncoding, type Encoding } from '../../shared/text/files/decode';
 import { isPlainText, sniff } from '../../shared/text/files/read';
 import { makeFolder } from '../base/make-folder';
 import { readEnds } from './disk-file';
 import { findFile } from './paths';
 
 /** Where to write a file that may not exist yet. Nothing is written through a link that leads out. */
-async function targetOf(folder: string, name: string): Promise<{ path: string; exists: boolean }> {
+async function prepareTarget(folder: string, name: string): Promise<{ path: string; exists: boolean }> {
   const found = await findFile(folder, name);
   if (found) return { path: found, exists: true };
   const path = join(folder, name);
@@ -32,23 +33,27 @@ function encode(text: string, encoding: Encoding): Buffer {
  * The text to write after `head`, the file's bytes so far. It is escaped if it would turn a plain file
  * into something else, as `WEBVTT` or `<!DOCTYPE html>` would on a first line.
  */
-function keepPlain(text: string, head: Uint8Array = Buffer.alloc(0), encoding: Encoding = 'bytes'): string {
+function escapeIfNeeded(
+  text: string,
+  head: Uint8Array = Buffer.alloc(0),
+  encoding: Encoding = 'bytes',
+): string {
   const changesFormat = isPlainText(head) && !isPlainText(Buffer.concat([head, encode(text, encoding)]));
   return changesFormat ? TEXT_ESCAPE + text : text;
 }
 
 /** A new line for a history that another tool may have begun: in its encoding, on a line of its own. */
-async function bytesToAppend(path: string, line: string): Promise<Buffer> {
+async function encodeForHistory(path: string, line: string): Promise<Buffer> {
   const { head, tail, size } = await readEnds(path);
   if (size > LIMITS.fileBytes) throw new Refusal(409, 'Le fichier d’historique dépasse 64 Mio.');
-  const { encoding: first, format } = sniff(head);
+  const { encoding: firstEncoding, format } = sniff(head);
   if (format === 'vtt')
     throw new Refusal(409, 'Le fichier d’historique est un WebVTT : il attend des horaires.');
   // PowerShell may have appended UTF-16 to UTF-8, or another tool the reverse.
-  const encoding = lastEncoding(tail, first);
-  const ended = lastOf(decodeLines(tail, first))?.text === '';
-  const lineEnd = encode(ended ? '' : '\n', encoding);
-  const text = keepPlain(line, Buffer.concat([head, lineEnd]), encoding);
+  const encoding = detectLastEncoding(tail, firstEncoding);
+  const hasLineEnd = lastOf(decodeLines(tail, firstEncoding))?.text === '';
+  const lineEnd = encode(hasLineEnd ? '' : '\n', encoding);
+  const text = escapeIfNeeded(line, Buffer.concat([head, lineEnd]), encoding);
   return Buffer.concat([lineEnd, encode(text, encoding)]);
 }
 
@@ -61,15 +66,15 @@ interface Change {
 }
 
 export async function writeText(folder: string, names: FileNames, { finals, drafts, onAppended }: Change) {
-  const current = names.current ? await targetOf(folder, names.current) : null;
-  const said = finals.map((text) => text.trimEnd()).filter(Boolean);
-  if (names.history && said.length > 0) {
-    const { path, exists } = await targetOf(folder, names.history);
-    const lines = `${said.join('\n')}\n`;
-    await appendFile(path, exists ? await bytesToAppend(path, lines) : keepPlain(lines));
+  const current = names.current ? await prepareTarget(folder, names.current) : null;
+  const finalRows = finals.map((text) => text.trimEnd()).filter(Boolean);
+  if (names.history && finalRows.length > 0) {
+    const { path, exists } = await prepareTarget(folder, names.history);
+    const lines = `${finalRows.join('\n')}\n`;
+    await appendFile(path, exists ? await encodeForHistory(path, lines) : escapeIfNeeded(lines));
     onAppended?.();
   }
   // With no history to join, a final line can only stay where it is.
-  const rows = names.history ? drafts : [...said, ...drafts];
-  if (current) await writeFile(current.path, keepPlain(rows.join('\n')));
+  const rows = names.history ? drafts : [...finalRows, ...drafts];
+  if (current) await writeFile(current.path, escapeIfNeeded(rows.join('\n')));
 }
