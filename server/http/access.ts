@@ -6,6 +6,7 @@ import { hostname } from 'node:os';
 import { CAPTIONER_PATH } from '../../shared/link/push/protocol';
 import { isLoopback } from '../base/addresses';
 
+/** The origin that OBS gives to a page that it loads from a local file. */
 const OBS_ORIGIN = 'http://absolute';
 
 export interface AccessRules {
@@ -17,28 +18,37 @@ export interface AccessRules {
 
 const parseUrl = (url: string) => (URL.canParse(url) ? new URL(url) : null);
 
+export function splitUrl({ url = '' }: IncomingMessage) {
+  const [path = '', query] = url.split(/\?(.*)/);
+  return { path, query: new URLSearchParams(query) };
+}
+
 /** A foreign name that resolves to this machine is how a web page would get round the origin rule. */
-export function hostRefusal({ headers }: IncomingMessage, { allowedOrigins }: AccessRules): string | null {
-  const name = /^(?:\[([\da-f:.]+)\]|([\w.-]+?))\.?(?::\d+)?$/i.exec(headers.host ?? '');
-  const host = (name?.[1] ?? name?.[2] ?? '').toLowerCase();
+export function findHostRefusal(
+  { headers }: IncomingMessage,
+  { allowedOrigins }: AccessRules,
+): string | null {
+  // The header holds `[::1]:4580` or `regie.local:4580`, with or without the port.
+  const match = /^(?:\[([\da-f:.]+)\]|([\w.-]+?))\.?(?::\d+)?$/i.exec(headers.host ?? '');
+  const host = (match?.[1] ?? match?.[2] ?? '').toLowerCase();
   const machine = hostname().toLowerCase();
-  const short = machine.replace(/\..*/, '');
-  const known = [
+  const shortName = machine.replace(/\..*/, '');
+  const knownNames = [
     'localhost',
     machine,
-    short,
-    `${short}.local`,
+    shortName,
+    `${shortName}.local`,
     ...allowedOrigins.map((url) => parseUrl(url)?.hostname),
   ];
-  if (isIP(host) || known.includes(host)) return null;
+  if (isIP(host) || knownNames.includes(host)) return null;
   return `Le nom d’hôte « ${headers.host ?? ''} » est refusé : utilisez l’adresse IP du serveur, ou --allow-origin.`;
 }
 
 /** A captioner's software takes an address and nothing else, so there alone the token may be in the query. */
-function findToken({ headers, url = '' }: IncomingMessage): string | undefined {
-  const [path, query] = url.split(/\?(.*)/);
-  const inQuery = path === `/${CAPTIONER_PATH}` ? new URLSearchParams(query).get('token') : null;
-  return inQuery ?? /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+function findToken(request: IncomingMessage): string | undefined {
+  const { path, query } = splitUrl(request);
+  const inQuery = path === `/${CAPTIONER_PATH}` ? query.get('token') : null;
+  return inQuery ?? /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
 }
 
 function isToken(given: string | undefined, token: string | undefined): boolean {
@@ -46,7 +56,8 @@ function isToken(given: string | undefined, token: string | undefined): boolean 
   return token !== undefined && given !== undefined && timingSafeEqual(digest(given), digest(token));
 }
 
-export function writeRefusal(request: IncomingMessage, rules: AccessRules): string | null {
+/** Why a request may not write; `null` if it may. */
+export function findWriteRefusal(request: IncomingMessage, rules: AccessRules): string | null {
   const given = findToken(request);
   if (isToken(given, rules.token)) return null;
   if (!rules.openWrites && !isLoopback(request.socket.remoteAddress ?? '')) {

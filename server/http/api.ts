@@ -7,68 +7,68 @@ import { deletePreset, findPreset, renamePreset, savePreset } from '../../shared
 import type { Data } from '../storage/data';
 import { clearOf } from '../texts/clears';
 import type { TextFolder } from '../texts/folder';
-import { type App, type Request, readObject, textField } from './request';
+import { type App, type Request, readObject, readTextField, SUCCESS } from './request';
 
-const OK = { success: true };
-
-function checkedSettings(input: unknown): Json {
+function checkSettings(input: unknown): Json {
   const problem = settingsProblem(input);
   if (problem) throw new Refusal(400, problem);
   return input as Json;
 }
 
 /** A preset's name, from the path where the call has it there, else from the body. */
-async function presetName(request: Request): Promise<string> {
-  return request.req.param('name') ?? textField(await readObject(request), 'name');
+async function readPresetName(request: Request): Promise<string> {
+  return request.req.param('name') ?? readTextField(await readObject(request), 'name');
 }
 
 /** The specification's 11 calls. */
 export function addApiRoutes(app: App, { settings, presets, revisions }: Data, texts: TextFolder) {
-  const answer = ({ method, path }: Call, handle: (request: Request) => Promise<Json>) =>
+  const addRoute = ({ method, path }: Call, handle: (request: Request) => Promise<Json>) =>
     app.on(method, path, async (request) => request.json(await handle(request)));
 
   for (const page of PAGE_IDS) {
-    answer(
+    addRoute(
       CALLS.getSettings[page],
       async () => settings[page].get() ?? { error: 'Aucun réglage enregistré.' },
     );
 
-    answer(CALLS.saveSettings[page], async (request) => {
-      const saved = checkedSettings(await readObject(request));
-      const expected = request.req.header('If-Match');
+    addRoute(CALLS.saveSettings[page], async (request) => {
+      const posted = checkSettings(await readObject(request));
+      const expectedRevision = request.req.header('If-Match');
       // A clear covers all that the files hold as it arrives, however late that is.
-      if (clearOf(saved)?.id !== clearOf(settings[page].get())?.id) await texts.refresh();
+      if (clearOf(posted)?.id !== clearOf(settings[page].get())?.id) await texts.refresh();
       await settings[page].update(() => {
-        if (expected === undefined || expected === `"${revisions[page]}"`) return saved;
+        if (expectedRevision === undefined || expectedRevision === `"${revisions[page]}"`) return posted;
         throw new Refusal(OVERTAKEN, 'Les réglages ont été modifiés ailleurs entre-temps.');
       });
-      return { ...OK, revision: revisions[page] };
+      return { ...SUCCESS, revision: revisions[page] };
     });
 
-    answer(CALLS.renamePreset[page], async (request) => {
+    addRoute(CALLS.renamePreset[page], async (request) => {
       const body = await readObject(request);
       await presets.update((list) =>
-        renamePreset(list, textField(body, 'oldName'), textField(body, 'newName')),
+        renamePreset(list, readTextField(body, 'oldName'), readTextField(body, 'newName')),
       );
-      return OK;
+      return SUCCESS;
     });
 
-    answer(CALLS.deletePreset[page], async (request) => {
-      const name = await presetName(request);
+    addRoute(CALLS.deletePreset[page], async (request) => {
+      const name = await readPresetName(request);
       await presets.update((list) => deletePreset(list, name));
-      return OK;
+      return SUCCESS;
     });
   }
 
-  answer(CALLS.listPresets, async () => ({ presets: presets.get().map(({ name }) => name) }));
+  addRoute(CALLS.listPresets, async () => ({ presets: presets.get().map(({ name }) => name) }));
 
-  answer(CALLS.loadPreset, async (request) => ({
-    settings: findPreset(presets.get(), await presetName(request)).settings,
+  addRoute(CALLS.loadPreset, async (request) => ({
+    settings: findPreset(presets.get(), await readPresetName(request)).settings,
   }));
 
-  answer(CALLS.savePreset, async (request) => {
+  addRoute(CALLS.savePreset, async (request) => {
     const body = await readObject(request);
-    await presets.update((list) => savePreset(list, textField(body, 'name'), checkedSettings(body.settings)));
-    return OK;
+    await presets.update((list) =>
+      savePreset(list, readTextField(body, 'name'), checkSettings(body.settings)),
+    );
+    return SUCCESS;
   });
 }

@@ -1,3 +1,4 @@
+// The main port: its routes, its sockets, and the check that every write goes through.
 import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
@@ -9,14 +10,14 @@ import { createStatus, type StatusParts } from '../push/status';
 import type { AiredRecords } from '../record/aired/records';
 import type { Recordings } from '../record/files/recordings';
 import type { Recorder } from '../record/said/recorder';
-import { type AccessRules, writeRefusal } from './access';
+import { type AccessRules, findWriteRefusal } from './access';
 import { addApiRoutes } from './api';
 import { type AudiencePort, addFeedRoute } from './audience-port';
 import { addCaptionUrlRoutes } from './caption-urls';
 import { addControlRoutes } from './control';
 import { serveApp } from './listen';
 import { addPageRoutes } from './pages';
-import type { App } from './request';
+import { type App, SUCCESS } from './request';
 import { addScriptRoutes } from './script';
 import { addTextRoutes } from './texts';
 import { addTranscriptRoutes } from './transcript';
@@ -30,7 +31,7 @@ interface Parts extends StatusParts {
   audiencePort: AudiencePort;
 }
 
-/** The journal may be busy with a long history, which must not hold the operator up. */
+/** An answer waits no longer for the disk: the journal may be busy with a long history. */
 const FLUSH_MS = 500;
 
 const PREFLIGHT_HEADERS = {
@@ -49,20 +50,24 @@ export function createApp(parts: Parts): Server {
     [`/${AUDIENCE_PATH}`, audience.accept],
   ]);
 
+  const sumRevisions = () => data.revisions[1] + data.revisions[2];
+
   app.use(async (request, next) => {
     const { method } = request.req;
     if (method === 'OPTIONS') return request.body(null, 204, PREFLIGHT_HEADERS);
-    const refusal = method === 'GET' || method === 'HEAD' ? null : writeRefusal(request.env.incoming, access);
+    const isRead = method === 'GET' || method === 'HEAD';
+    const refusal = isRead ? null : findWriteRefusal(request.env.incoming, access);
     if (refusal) throw new Refusal(403, refusal);
-    const before = data.revisions[1] + data.revisions[2];
+    const revisionsAtStart = sumRevisions();
     await next();
-    // The air has had the change. Once it is answered, a crash cannot undo what it kept off.
-    if (method === 'POST' && data.revisions[1] + data.revisions[2] !== before)
+    // The overlays already have the new settings. The answer waits for the disk, so that once a hide
+    // is confirmed, a crash cannot bring back the lines that it kept off the air.
+    if (method === 'POST' && sumRevisions() !== revisionsAtStart)
       await Promise.race([aired.flush(), sleep(FLUSH_MS)]);
   });
 
   // A dock asks this to learn whether it may write, before its operator needs to.
-  app.post('/access', (request) => request.json({ success: true }));
+  app.post('/access', (request) => request.json(SUCCESS));
   addApiRoutes(app, data, texts);
   addPageRoutes(app, pagesFolder, config, parts.fonts);
   addTextRoutes(app, texts, obs);
@@ -73,7 +78,7 @@ export function createApp(parts: Parts): Server {
   addFeedRoute(app, audience);
   app.on(['POST', 'DELETE'], '/audience-port', async (request) => {
     await audiencePort.set(request.req.method === 'POST');
-    return request.json({ success: true });
+    return request.json(SUCCESS);
   });
 
   return serveApp(app, sockets, access);

@@ -22,7 +22,7 @@ interface Parts {
   audience: Audience;
   access: AccessRules;
   data: Data;
-  /** `--audience-port`. */
+  /** The port that `--audience-port` gives. With it, the port is open from the start. */
   flag: number | undefined;
 }
 
@@ -51,11 +51,13 @@ export async function openAudiencePort(parts: Parts) {
   const enqueue = createQueue();
   /** `null` while it is closed. */
   const port = createValue<number | null>(null);
-  // A server does not end the connections that have become sockets.
+  // `server.close()` does not end the connections that have become WebSockets.
   const connections = new Set<Socket>();
   server.on('connection', (socket: Socket) => {
+    // `declineUpgrade` announces a connection a second time.
     if (connections.has(socket)) return;
-    connections.add(socket.once('close', () => connections.delete(socket)));
+    connections.add(socket);
+    socket.once('close', () => connections.delete(socket));
   });
 
   async function open() {
@@ -75,7 +77,7 @@ export async function openAudiencePort(parts: Parts) {
   return {
     port,
 
-    /** Opens or closes it, and remembers that. */
+    /** Opens or closes the port, and saves that for the next start. If the save fails, nothing changes. */
     set: (isOpen: boolean) =>
       enqueue(async () => {
         const wasOpen = port.get() !== null;

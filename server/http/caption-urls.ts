@@ -1,4 +1,5 @@
-// Caption URLs: ours, for a captioner's software, and the ones that pages send their own text to.
+// The routes for caption URLs: this server's own, which a captioner's software posts to, and those of
+// the services that a page's text is sent to.
 import { Refusal } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
 import { CAPTIONER_PATH } from '../../shared/link/push/protocol';
@@ -8,7 +9,7 @@ import { formatTime, USER_AGENT } from '../outputs/caption-url/services';
 import type { CaptionUrls } from '../outputs/caption-url/urls';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
-import { type App, readBody, readObject, textField, toLanguage, toPage } from './request';
+import { type App, readBody, readObject, readTextField, SUCCESS, toLanguage, toPage } from './request';
 
 function toSeq(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
@@ -25,7 +26,7 @@ export function addCaptionUrlRoutes(app: App, texts: TextFolder, data: Data, cap
     throw new Refusal(508, 'Ce serveur ne peut pas s’envoyer son propre texte.');
   });
 
-  // Software for Zoom adds a `lang` of its own. Ours comes first, and wins.
+  // Software for Zoom appends a `lang` of its own to the address. The first `lang` of the query wins.
   app.post(`/${CAPTIONER_PATH}`, async (request) => {
     const { page: askedPage, lang: askedLang, seq } = request.req.query();
     const page = toPage(askedPage);
@@ -36,22 +37,25 @@ export function addCaptionUrlRoutes(app: App, texts: TextFolder, data: Data, cap
   });
 
   app.get(`/${CAPTIONER_PATH}/seq`, (request) => {
-    const { page: askedPage, lang } = request.req.query();
+    const { page: askedPage, lang: askedLang } = request.req.query();
     const page = toPage(askedPage);
-    return request.text(
-      String(captioners.lastSeq(page, lang && texts.chooseLanguage(page, toLanguage(lang)))),
-    );
+    const lang = askedLang && texts.chooseLanguage(page, toLanguage(askedLang));
+    return request.text(String(captioners.lastSeq(page, lang)));
   });
 
   app.post('/caption-url/:page', async (request) => {
     const body = await readObject(request);
-    const address = body.address === undefined ? undefined : textField(body, 'address');
-    await captionUrls.set(toPage(request.req.param('page')), toLanguage(textField(body, 'lang')), address);
-    return request.json({ success: true });
+    const address = body.address === undefined ? undefined : readTextField(body, 'address');
+    await captionUrls.set(
+      toPage(request.req.param('page')),
+      toLanguage(readTextField(body, 'lang')),
+      address,
+    );
+    return request.json(SUCCESS);
   });
 
   app.delete('/caption-url/:page', async (request) => {
     await captionUrls.drop(toPage(request.req.param('page')));
-    return request.json({ success: true });
+    return request.json(SUCCESS);
   });
 }

@@ -11,7 +11,7 @@ import type { Status } from '../push/status';
 import type { Recorder } from '../record/said/recorder';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
-import { MOVE_ROUTES, scriptsOf } from './moves';
+import { MOVE_ROUTES, requireScripts } from './moves';
 import { readMessage } from './posted-text';
 import { type App, type Request, toLanguage, toPage } from './request';
 
@@ -21,36 +21,26 @@ export interface ShowParts {
   recorder: Recorder;
 }
 
+type Pages = readonly PageId[];
+
+/** An overlay may show another text than this folder's, so an empty file here gives the clear no anchor. */
+async function makeClear({ data, texts }: ShowParts, page: PageId) {
+  await texts.refresh();
+  const all = clearedLanguages(data.onAir(page)).map((lang) => ({ lang, text: texts.textOf(page, lang) }));
+  const withLines = all.filter(({ text }) => text?.lines.length);
+  return withMarks(withAwaited(newClear(), all), withLines);
+}
+
 /** Remote control, for Companion, Stream Deck and scripts. Each route answers the page's new state. */
-export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts, status: Status) {
+export function addControlRoutes(app: App, parts: ShowParts, status: Status) {
+  const { data, texts, recorder } = parts;
   const run = (page: PageId, command: Command) =>
     data.settings[page].update((stored) => afterCommand(stored, command));
 
-  /** An overlay may read something else than this folder, so an empty file here leaves no mark. */
-  async function clearOf(page: PageId) {
-    await texts.refresh();
-    const all = clearedLanguages(data.onAir(page)).map((lang) => ({ lang, text: texts.textOf(page, lang) }));
-    return withMarks(
-      withAwaited(newClear(), all),
-      all.filter(({ text }) => text?.lines.length),
-    );
-  }
-
-  /** `commandOf` refuses what it must before any page is changed. */
-  function control(
-    action: string,
-    commandOf: (request: Request, pages: readonly PageId[]) => Promise<Command> | Command,
-  ) {
-    route(action, async (pages, request) => {
-      const command = await commandOf(request, pages);
-      for (const page of pages) await run(page, command);
-    });
-  }
-
-  function route(action: string, act: (pages: readonly PageId[], request: Request) => Promise<unknown>) {
+  function addRoute(action: string, act: (pages: Pages, request: Request) => Promise<unknown>) {
     app.post(`/control/:page/${action}`, async (request) => {
-      const named = request.req.param('page');
-      const pages = named === 'all' ? PAGE_IDS : [toPage(named)];
+      const askedPage = request.req.param('page');
+      const pages = askedPage === 'all' ? PAGE_IDS : [toPage(askedPage)];
       await act(pages, request);
       const states = pages.map(data.onAir);
       const hideSubtitles = states.every((state) => state.hideSubtitles);
@@ -58,50 +48,68 @@ export function addControlRoutes(app: App, { data, texts, recorder }: ShowParts,
     });
   }
 
-  for (const name of ['show', 'hide', 'raise', 'lower'] as const) control(name, COMMANDS[name]);
-  control('toggle', (_, pages) => {
+  /** Adds a route that runs one command on each page. `makeCommand` may refuse, before any page is changed. */
+  function addCommand(
+    action: string,
+    makeCommand: (request: Request, pages: Pages) => Promise<Command> | Command,
+  ) {
+    addRoute(action, async (pages, request) => {
+      const command = await makeCommand(request, pages);
+      for (const page of pages) await run(page, command);
+    });
+  }
+
+  async function returnToLive(pages: Pages) {
+    for (const page of pages) await run(page, COMMANDS.live(data.scripts[page].get(), Date.now()));
+  }
+
+  async function showMessage(pages: Pages, request: Request) {
+    const text = await readMessage(request);
+    const isEmpty = !text.trim();
+    // An empty message takes off what is on top: a message, else a cue.
+    const hasMessage = (page: PageId) => data.onAir(page).show.message?.trim();
+    if (isEmpty && !pages.some(hasMessage)) return returnToLive(pages);
+
+    const command = COMMANDS.message(text);
+    const measureNewSettings = (page: PageId) =>
+      jsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));
+    if (!isEmpty && pages.some((page) => measureNewSettings(page) > LIMITS.settingsBytes))
+      throw new Refusal(413, 'Avec ce message, les réglages dépasseraient 256 Kio.');
+    for (const page of pages) await run(page, command);
+  }
+
+  for (const name of ['show', 'hide', 'raise', 'lower'] as const) addCommand(name, COMMANDS[name]);
+  addCommand('toggle', (_, pages) => {
     if (pages.length === 1) return COMMANDS.toggle();
     return pages.every((page) => data.onAir(page).hideSubtitles) ? COMMANDS.show() : COMMANDS.hide();
   });
-  control('lang/:code', ({ req }) => COMMANDS.language(toLanguage(req.param('code') ?? '')));
-  control('preset/:name', ({ req }) => {
+  addCommand('lang/:code', ({ req }) => COMMANDS.language(toLanguage(req.param('code') ?? '')));
+  addCommand('preset/:name', ({ req }) => {
     const only = req.query('only');
     if (only !== undefined && only !== 'style')
       throw new Refusal(400, `« only » ne peut valoir que style, pas « ${only} ».`);
-    return COMMANDS[only ? 'style' : 'preset'](
-      findPreset(data.presets.get(), req.param('name') ?? '').settings,
-    );
+    const { settings } = findPreset(data.presets.get(), req.param('name') ?? '');
+    return only ? COMMANDS.style(settings) : COMMANDS.preset(settings);
   });
-  const live = (page: PageId) => COMMANDS.live(data.scripts[page].get(), Date.now());
-  route('live', async (pages) => {
-    for (const page of pages) await run(page, live(page));
-  });
-  route('message', async (pages, request) => {
-    const text = await readMessage(request);
-    const command = COMMANDS.message(text);
-    const sizeOf = (page: PageId) =>
-      jsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));
-    if (text.trim() && pages.some((page) => sizeOf(page) > LIMITS.settingsBytes))
-      throw new Refusal(413, 'Avec ce message, les réglages dépasseraient 256 Kio.');
-    // An empty one takes off what is on top: a message, else a cue.
-    const endsCue = !text.trim() && !pages.some((page) => data.onAir(page).show.message?.trim());
-    for (const page of pages) await run(page, endsCue ? live(page) : command);
-  });
-  for (const [action, moveOf] of Object.entries(MOVE_ROUTES))
-    route(action, async (pages, request) => {
+  addRoute('live', returnToLive);
+  addRoute('message', showMessage);
+  for (const [action, chooseMove] of Object.entries(MOVE_ROUTES))
+    addRoute(action, async (pages, request) => {
       const now = Date.now();
-      const commands = scriptsOf(data, pages).map(
-        ({ page, script }) => [page, COMMANDS.move(moveOf(script, request), script, now)] as const,
-      );
-      await Promise.all(commands.map(([page, command]) => run(page, command)));
+      // Every move is chosen first, so that a refusal changes no page.
+      const moves = requireScripts(data, pages).map(({ page, script }) => ({
+        page,
+        command: COMMANDS.move(chooseMove(script, request), script, now),
+      }));
+      await Promise.all(moves.map(({ page, command }) => run(page, command)));
     });
-  route('clear', async (pages) => {
-    for (const page of pages) await run(page, COMMANDS.clear(await clearOf(page), Date.now()));
+  addRoute('clear', async (pages) => {
+    for (const page of pages) await run(page, COMMANDS.clear(await makeClear(parts, page), Date.now()));
   });
-  route('reset', async () => {
+  addRoute('reset', async () => {
     await recorder.startSession(texts);
-    for (const page of PAGE_IDS) await run(page, COMMANDS.reset(await clearOf(page)));
+    for (const page of PAGE_IDS) await run(page, COMMANDS.reset(await makeClear(parts, page)));
   });
 
-  app.get('/status', (request) => request.json(status.forScripts()));
+  app.get('/status', (request) => request.json(status.describePages()));
 }

@@ -7,11 +7,11 @@ import { getRequestListener } from '@hono/node-server';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Refusal } from '../../shared/base/failure';
 import { systemCause } from '../base/system-error';
-import { type AccessRules, hostRefusal } from './access';
+import { type AccessRules, findHostRefusal, splitUrl } from './access';
 import type { App } from './request';
 import { declineUpgrade, wantsWebSocket } from './upgrade';
 
-/** On every answer, refusals included: a page on `file://` must be able to read why it was refused. */
+/** These go on every answer, refusals included: a page on `file://` must be able to read why it was refused. */
 const COMMON_HEADERS = {
   'Access-Control-Allow-Origin': '*',
   'Cache-Control': 'no-store',
@@ -27,11 +27,12 @@ function toRefusal(error: unknown): Refusal {
   return new Refusal(500, `Erreur du serveur : ${systemCause(error)}.`);
 }
 
-const noRoute = (method = '', path = '') => new Refusal(404, `La route « ${method} ${path} » n’existe pas.`);
+const makeNotFound = (method = '', path = '') =>
+  new Refusal(404, `La route « ${method} ${path} » n’existe pas.`);
 
-/** `sockets` has a service for each path. */
+/** `sockets` gives, for each path that takes a WebSocket, the function that accepts it. */
 export function serveApp(app: App, sockets: Map<string, Accept>, access: AccessRules): Server {
-  app.notFound(({ req, json }) => json({ error: noRoute(req.method, req.path).message }, 404));
+  app.notFound(({ req, json }) => json({ error: makeNotFound(req.method, req.path).message }, 404));
   app.onError((error, request) => {
     const { message, status } = toRefusal(error);
     return request.json({ error: message }, status as ContentfulStatusCode);
@@ -40,18 +41,18 @@ export function serveApp(app: App, sockets: Map<string, Accept>, access: AccessR
   const answer = getRequestListener(app.fetch);
   const server = createServer((request, response) => {
     for (const [name, value] of Object.entries(COMMON_HEADERS)) response.setHeader(name, value);
-    const error = hostRefusal(request, access);
-    if (!error) return void answer(request, response);
-    response.writeHead(403, { 'Content-Type': 'application/json' }).end(JSON.stringify({ error }));
+    const error = findHostRefusal(request, access);
+    if (!error) void answer(request, response);
+    else response.writeHead(403, { 'Content-Type': 'application/json' }).end(JSON.stringify({ error }));
   });
 
   function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer) {
-    const refusal = hostRefusal(request, access);
+    const refusal = findHostRefusal(request, access);
     if (refusal) throw new Refusal(403, refusal);
-    const [path = '', query] = (request.url ?? '').split(/\?(.*)/);
+    const { path, query } = splitUrl(request);
     const accept = sockets.get(path);
-    if (!accept) throw noRoute(request.method, path);
-    accept(request, socket, head, new URLSearchParams(query));
+    if (!accept) throw makeNotFound(request.method, path);
+    accept(request, socket, head, query);
   }
 
   return server.on('upgrade', (request, socket, head) => {

@@ -6,23 +6,23 @@ import { MOVES, type Move } from '../../shared/show/script/moves';
 import type { Data } from '../storage/data';
 import type { Request } from './request';
 
-/** Each gives its move, or refuses it for this script. */
-type MoveOf = (script: Script, request: Request) => Move;
+/** Gives a route's move, or refuses it for this script. */
+type ChooseMove = (script: Script, request: Request) => Move;
 
-const timed =
-  (move: Move): MoveOf =>
+const requireTimes =
+  (move: Move): ChooseMove =>
   (script) => {
     if (!isTimed(script))
       throw new Refusal(409, 'Cette conduite n’a pas de temps : elle ne se lit pas seule.');
     return move;
   };
 
-export const MOVE_ROUTES: Record<string, MoveOf> = {
+export const MOVE_ROUTES: Record<string, ChooseMove> = {
   next: () => MOVES.next,
   previous: () => MOVES.previous,
   blank: () => MOVES.blank,
-  play: timed(MOVES.play),
-  pause: timed(MOVES.pause),
+  play: requireTimes(MOVES.play),
+  pause: requireTimes(MOVES.pause),
   'cue/:n'({ cues }, { req }) {
     const n = req.param('n') ?? '';
     if (!/^0*[1-9]\d*$/.test(n))
@@ -33,8 +33,8 @@ export const MOVE_ROUTES: Record<string, MoveOf> = {
   },
 };
 
-/** Of these pages, those that have a script. */
-export function scriptsOf(data: Data, pages: readonly PageId[]) {
+/** The scripts of these pages. It refuses if none of them has one. */
+export function requireScripts(data: Data, pages: readonly PageId[]) {
   const found = pages.flatMap((page) => {
     const script = data.scripts[page].get();
     return script ? { page, script } : [];

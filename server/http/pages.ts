@@ -16,7 +16,8 @@ const FILES = [
   READER_FILE,
 ];
 
-const PLAIN_PATHS = {
+/** Each of the app's routes, asked for as a path, leads to the file that serves it. */
+const REDIRECTS = {
   [PAGES[1].overlayRoute]: PAGES[1].overlayFile,
   [PAGES[2].overlayRoute]: PAGES[2].overlayFile,
   [TEST_ROUTE]: 'overlay-test.html',
@@ -31,19 +32,19 @@ export async function answerPage(request: Request, folder: string, name: string)
   return request.html(html);
 }
 
-/** The address is relative to the pages, so it holds under any name of this machine and behind a proxy. */
+/** Answers `config.js`. The server's address is relative to the pages, so it holds under any name of this machine and behind a proxy. */
 export const answerConfig = (request: Request, keys: Keys) =>
   request.body(`window.SURTITRE = ${JSON.stringify({ ...keys, server: './' })};\n`, 200, {
     'Content-Type': 'text/javascript; charset=utf-8',
   });
 
-/** The pages of `folder`, pointed at this server. */
+/** Serves the pages of `folder`, their fonts, and a `config.js` that points them at this server. */
 export function addPageRoutes(app: App, folder: string, config: Config, fonts: Fonts) {
-  const page = (name: string) => (request: Request) => answerPage(request, folder, name);
-  app.get('/', page('index.html'));
-  for (const name of FILES) app.get(`/${name}`, page(name));
+  const servePage = (name: string) => (request: Request) => answerPage(request, folder, name);
+  app.get('/', servePage('index.html'));
+  for (const name of FILES) app.get(`/${name}`, servePage(name));
 
-  for (const [path, target] of Object.entries(PLAIN_PATHS)) {
+  for (const [path, target] of Object.entries(REDIRECTS)) {
     app.get(path, (request) => {
       const { search } = new URL(request.req.url);
       return request.redirect(target.replace('.html', () => `.html${search}`));

@@ -1,4 +1,4 @@
-// What routes read from a request. Each reader throws a `Refusal` that names what is wrong.
+// What routes read from a request. Each function throws a `Refusal` that names what is wrong.
 import { pipeline, type Readable } from 'node:stream';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
@@ -14,25 +14,28 @@ import { decodeText } from '../../shared/text/files/decode';
 export type App = Hono<{ Bindings: HttpBindings }>;
 export type Request = Context<{ Bindings: HttpBindings }>;
 
+export const SUCCESS = { success: true };
+
 /** The body as text, in whatever encoding a Windows script sent it. It is refused as soon as it is too long. */
 export function readBody(request: Request, limit: number): Promise<string> {
   const { incoming } = request.env;
-  const tooLarge = () => new Refusal(413, `Le corps de la requête dépasse la limite de ${limit / 1024} Kio.`);
-  if (Number(incoming.headers['content-length']) > limit) throw tooLarge();
+  const refuseSize = () =>
+    new Refusal(413, `Le corps de la requête dépasse la limite de ${limit / 1024} Kio.`);
+  if (Number(incoming.headers['content-length']) > limit) throw refuseSize();
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
     incoming.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size <= limit) chunks.push(chunk);
-      else reject(tooLarge());
+      else reject(refuseSize());
     });
     incoming.on('error', () => reject(new Refusal(400, 'La requête a été interrompue.')));
     incoming.on('end', () => resolve(decodeText(Buffer.concat(chunks))));
   });
 }
 
-export function toObject(text: string): Json {
+export function parseObject(text: string): Json {
   const value = parseJson(text);
   if (value === undefined) throw new Refusal(400, 'Le corps de la requête n’est pas du JSON valide.');
   if (!isRecord(value)) throw new Refusal(400, 'Le corps de la requête doit être un objet JSON.');
@@ -43,10 +46,10 @@ export function toObject(text: string): Json {
 }
 
 export async function readObject(request: Request): Promise<Json> {
-  return toObject(await readBody(request, LIMITS.settingsBytes));
+  return parseObject(await readBody(request, LIMITS.settingsBytes));
 }
 
-export function textField(body: Json, name: string): string {
+export function readTextField(body: Json, name: string): string {
   const value = body[name];
   if (typeof value !== 'string') throw new Refusal(400, `Le champ « ${name} » doit être un texte.`);
   return value;
@@ -65,7 +68,11 @@ export function toLanguage(text: string): string {
 }
 
 /** Answers with a body that is read only as fast as the client takes it. */
-export function streamed(request: Request, headers: Record<string, string>, open: () => Readable): Response {
+export function answerStream(
+  request: Request,
+  headers: Record<string, string>,
+  open: () => Readable,
+): Response {
   if (request.req.method === 'HEAD') return request.body(null, 200, headers);
   const { outgoing } = request.env;
   for (const [name, value] of Object.entries(headers)) outgoing.setHeader(name, value);

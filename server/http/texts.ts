@@ -1,14 +1,15 @@
+// The routes of the live text: its files and lines, the login to OBS for its text sources, and `POST /text`.
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Refusal } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
 import { LINES_PATH, toTextMessage } from '../../shared/link/push/protocol';
 import type { Obs } from '../obs/obs';
-import { namesIn } from '../push/push';
+import { parseReads } from '../push/push';
 import type { TextFolder } from '../texts/folder';
 import { findFile } from '../texts/paths';
 import { readPostedText } from './posted-text';
-import { type App, readObject, streamed, textField, toLanguage, toPage } from './request';
+import { type App, answerStream, readObject, readTextField, SUCCESS, toLanguage, toPage } from './request';
 
 export function addTextRoutes(app: App, texts: TextFolder, obs: Obs) {
   app.get('/texts/:name{.+}', async (request) => {
@@ -19,12 +20,12 @@ export function addTextRoutes(app: App, texts: TextFolder, obs: Obs) {
       throw new Refusal(404, `Le fichier de sous-titres « ${name} » n’existe pas.`);
     }
     if (stats.size > LIMITS.fileBytes) throw new Refusal(413, `« ${name} » dépasse 64 Mio.`);
-    // No length and no charset: the file is being written, in an encoding that only its reader can tell.
-    return streamed(request, { 'Content-Type': 'text/plain' }, () => createReadStream(path));
+    // No length and no charset: the file is being written, in an encoding that only the page's decoder can tell.
+    return answerStream(request, { 'Content-Type': 'text/plain' }, () => createReadStream(path));
   });
 
   app.get(`/${LINES_PATH}`, async (request) => {
-    const names = namesIn(new URL(request.req.url).searchParams);
+    const names = parseReads(new URL(request.req.url).searchParams);
     if (!texts.canRead(names)) throw new Refusal(404, 'Le serveur ne lit pas cette source d’OBS.');
     const text = await texts.read(names, toPage(request.req.query('page')));
     if (!text) throw new Refusal(503, 'Le dossier des textes ne répond pas.');
@@ -33,14 +34,14 @@ export function addTextRoutes(app: App, texts: TextFolder, obs: Obs) {
 
   app.post('/obs', async (request) => {
     const body = await readObject(request);
-    const sender = request.env.incoming.socket.remoteAddress ?? '';
-    await obs.setLogin(textField(body, 'address'), textField(body, 'password'), sender);
-    return request.json({ success: true });
+    const senderAddress = request.env.incoming.socket.remoteAddress ?? '';
+    await obs.setLogin(readTextField(body, 'address'), readTextField(body, 'password'), senderAddress);
+    return request.json(SUCCESS);
   });
 
   app.delete('/obs', async (request) => {
     await obs.dropLogin();
-    return request.json({ success: true });
+    return request.json(SUCCESS);
   });
 
   app.post('/text', async (request) => {
@@ -48,6 +49,6 @@ export function addTextRoutes(app: App, texts: TextFolder, obs: Obs) {
     const page = toPage(asked.page);
     const lang = texts.chooseLanguage(page, asked.lang === undefined ? undefined : toLanguage(asked.lang));
     await texts.write(page, lang, line);
-    return request.json({ success: true });
+    return request.json(SUCCESS);
   });
 }

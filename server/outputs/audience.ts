@@ -30,8 +30,8 @@ export function createAudience(
   maxReaders: number,
 ) {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-  const pollPace = createPollPace();
-  const offered = (page: PageId) =>
+  const countPoll = createPollPace();
+  const listOffered = (page: PageId) =>
     offeredLanguages(
       feeds.settings(page).get(),
       texts.languages.get()[page],
@@ -43,45 +43,47 @@ export function createAudience(
   /** `lang` is empty for the channel that has no text. */
   const findChannel = memoize((page: PageId, lang: string) => {
     const record = switchValue(mapValue(aired.changes, () => (lang ? aired.find(page, lang) : undefined)));
+    // The content is only worked out when the channel sends it, not at each change.
     const changes = createValue({}, (set) => {
-      const parts = [record, feeds.settings(page), feeds.script(page), texts.languages];
-      const stops = parts.map((each) => each.subscribe(() => set({})));
+      const sources = [record, feeds.settings(page), feeds.script(page), texts.languages];
+      const stops = sources.map((source) => source.subscribe(() => set({})));
       return () => stopAll(stops);
     });
     function get(): Omit<Version, 'version'> {
       const latest = record.get();
       return {
         lang: lang || null,
-        languages: offered(page),
+        languages: listOffered(page),
         lines: latest ? audienceLines(latest, lang) : [],
       };
     }
     return openChannel({ get, subscribe: changes.subscribe });
   });
 
-  /** Any other language shares one channel with no text: asking for it opens no file. */
-  function channelOf(query: URLSearchParams): Channel {
-    const [page, asked] = [query.get('page') === '2' ? 2 : 1, query.get('lang')] as const;
+  /** All unknown languages share one channel with no text, so asking for one opens no file. */
+  function chooseChannel(query: URLSearchParams): Channel {
+    const page = query.get('page') === '2' ? 2 : 1;
+    const asked = query.get('lang');
     const isKnown =
-      v.is(language, asked) && (Object.hasOwn(LANGUAGES, asked) || offered(page).includes(asked));
+      v.is(language, asked) && (Object.hasOwn(LANGUAGES, asked) || listOffered(page).includes(asked));
     return findChannel(page, isKnown ? asked : '');
   }
 
   return {
-    readers: () => sockets.clients.size,
+    countReaders: () => sockets.clients.size,
 
     /** Past the limit, a phone is refused, and polls. */
     accept(request: IncomingMessage, socket: Duplex, head: Buffer, query: URLSearchParams) {
       if (sockets.clients.size >= maxReaders) throw new Refusal(503, 'Trop de téléphones sont connectés.');
       sockets.handleUpgrade(request, socket, head, (client) => {
         keepAlive(client, PING_MS);
-        channelOf(query).add(client);
+        chooseChannel(query).add(client);
       });
     },
 
     poll: (query: URLSearchParams): Change => ({
-      ...channelOf(query).changeSince(Number(query.get('since'))),
-      waitMs: pollPace(),
+      ...chooseChannel(query).changeSince(Number(query.get('since'))),
+      waitMs: countPoll(),
     }),
   };
 }

@@ -1,3 +1,4 @@
+// Sends a page's text to OBS, as the stream's closed captions.
 import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { type CaptionState, isSending } from '../../shared/link/reports/report';
@@ -8,24 +9,25 @@ import type { ServerFeeds } from '../texts/feeds';
 
 const NO_LINK = createValue<CaptionState | undefined>('noLink');
 
-/** A stream has one track of captions: that of the lower page that asks for it. */
+/** A stream has one track of captions: page 1's if it asks for it, else page 2's. */
 export function sendCaptions(feeds: ServerFeeds, obs: Obs) {
-  const asking = createValue<PageId | undefined>(undefined);
+  const captionPage = createValue<PageId | undefined>(undefined);
   let clear = async () => {};
 
-  function start(page: PageId): Observable<CaptionState | undefined> {
+  function startSender(page: PageId): Observable<CaptionState | undefined> {
     const sender = createSender(obs.link, createCaptions(feeds.settings(page), feeds, page), ALWAYS);
     clear = sender.clear;
     return sender.state;
   }
 
   const hasLogin = mapValue(obs.login, (login) => login !== null);
-  const senderOf = (page: PageId) => switchValue(mapValue(hasLogin, (has) => (has ? start(page) : NO_LINK)));
-  const state = switchValue(mapValue(asking, (page) => page && senderOf(page)));
-  for (const each of PAGE_IDS)
-    observe(feeds.settings(each), () =>
-      asking.set(PAGE_IDS.find((page) => feeds.settings(page).get().show.captions)),
-    );
+  const followSender = (page: PageId) =>
+    switchValue(mapValue(hasLogin, (canSend) => (canSend ? startSender(page) : NO_LINK)));
+  const state = switchValue(mapValue(captionPage, (page) => page && followSender(page)));
+  const asksForCaptions = (page: PageId) => feeds.settings(page).get().show.captions;
+  for (const page of PAGE_IDS)
+    observe(feeds.settings(page), () => captionPage.set(PAGE_IDS.find(asksForCaptions)));
+  // A sender only runs while its state has a subscriber.
   state.subscribe(() => {});
 
   return { state, stop: async () => (isSending(state.get()) ? clear() : undefined) };

@@ -6,7 +6,7 @@ import { HEARTBEAT_MS } from '../../shared/link/push/protocol';
 import { type Change, changeOf, type Version } from '../../shared/outputs/audience/protocol';
 import { send, sendInTurn } from './outbox';
 
-/** What a polling phone may still hold. */
+/** A polling phone that holds one of this many versions only gets what has changed since. */
 const KEPT_VERSIONS = 100;
 const HEARTBEAT = Buffer.from(JSON.stringify({ type: 'heartbeat' }));
 
@@ -14,40 +14,41 @@ export type Channel = ReturnType<typeof openChannel>;
 
 export function openChannel(content: Observable<Omit<Version, 'version'>>) {
   const sockets = new Set<WebSocket>();
-  let isWaiting = false;
-  // Before `content` is read: subscribing is what starts it.
+  let isQueued = false;
+  // This comes before `content` is read, since subscribing is what starts it.
   content.subscribe(() => broadcast());
-  // Counted from the clock, so that a restarted server gives no number twice.
+  // Versions are counted from the clock, so that a restarted server gives no number twice.
   let latest: Version = { ...content.get(), version: Date.now() };
   let earlier: Version[] = [];
-  /** The way to the latest version from each earlier one that was asked for. */
+  /** The change that leads to the latest version, from each earlier one that was asked for. */
   let changes = new Map<Version | undefined, Change>();
   const heartbeat = setInterval(() => broadcast(HEARTBEAT), HEARTBEAT_MS).unref();
 
   function changeSince(version?: number): Change {
-    const before = [...earlier, latest].find((each) => each.version === version);
-    const change = changes.get(before) ?? changeOf(latest, before);
-    changes.set(before, change);
+    const base = [...earlier, latest].find((each) => each.version === version);
+    const change = changes.get(base) ?? changeOf(latest, base);
+    changes.set(base, change);
     return change;
   }
 
-  function nextMessage(): Buffer | undefined {
-    const before = latest;
-    const next = { ...content.get(), version: before.version };
-    if (sameJson(next, before)) return undefined;
-    latest = { ...next, version: before.version + 1 };
-    earlier = [...earlier.slice(1 - KEPT_VERSIONS), before];
+  /** Makes the content the latest version, and gives the message for that; nothing if it has not changed. */
+  function advanceVersion(): Buffer | undefined {
+    const previous = latest;
+    const next = { ...content.get(), version: previous.version };
+    if (sameJson(next, previous)) return undefined;
+    latest = { ...next, version: previous.version + 1 };
+    earlier = [...earlier.slice(1 - KEPT_VERSIONS), previous];
     changes = new Map();
-    return Buffer.from(JSON.stringify(changeSince(before.version)));
+    return Buffer.from(JSON.stringify(changeSince(previous.version)));
   }
 
-  /** Changes that come before its turn go out together. */
-  function broadcast(otherwise?: Buffer) {
-    if (isWaiting) return;
-    isWaiting = true;
+  /** Changes that come while a broadcast waits for its turn go out together. With none, `fallback` is sent. */
+  function broadcast(fallback?: Buffer) {
+    if (isQueued) return;
+    isQueued = true;
     void sendInTurn(sockets, () => {
-      isWaiting = false;
-      const message = nextMessage() ?? otherwise;
+      isQueued = false;
+      const message = advanceVersion() ?? fallback;
       if (message) heartbeat.refresh();
       return message;
     });

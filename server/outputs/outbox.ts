@@ -1,10 +1,10 @@
-// Writes to phones without keeping the air waiting. A text takes many turns of the event loop to go
+// Writes to phones without keeping the overlays waiting. A text takes many turns of the event loop to go
 // through the disk to an overlay, so each turn serves only a few phones, whatever their channel.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { createQueue } from '../base/queue';
 
-const PHONES_A_TURN = 4;
+const PHONES_PER_TURN = 4;
 /** A phone that has stopped reading is dropped here. It gets the whole text when it comes back. */
 const MAX_BACKLOG_BYTES = 256 * 1024;
 
@@ -16,12 +16,12 @@ export function send(socket: WebSocket, message: Buffer) {
 }
 
 /** The message and its readers are taken when their turn comes, so that both are the latest. */
-export const sendInTurn = (sockets: Set<WebSocket>, write: () => Buffer | undefined) =>
+export const sendInTurn = (sockets: Set<WebSocket>, makeMessage: () => Buffer | undefined) =>
   enqueue(async () => {
-    const message = write();
+    const message = makeMessage();
     if (!message) return;
     for (const [index, socket] of [...sockets].entries()) {
-      if (index % PHONES_A_TURN === 0) await nextTurn();
+      if (index % PHONES_PER_TURN === 0) await nextTurn();
       send(socket, message);
     }
   });

@@ -11,7 +11,7 @@ import { keepAlive } from '../base/keep-alive';
 import type { Data } from '../storage/data';
 import type { TextFolder } from '../texts/folder';
 import type { Pair } from '../texts/pair';
-import { SCRIPT_JSON_BYTES, scriptMessageOf } from './script-message';
+import { makeScriptMessage, SCRIPT_JSON_BYTES } from './script-message';
 import type { Status } from './status';
 
 const MAX_CLIENTS = 1000;
@@ -21,14 +21,14 @@ const MAX_REPORT_BYTES = 8 * 1024;
 
 type Send = (message: PushMessage) => void;
 
-/** What a page asks for. */
-export function namesIn(query: URLSearchParams): Reads {
+/** The files, or the OBS source, that a page asks for. */
+export function parseReads(query: URLSearchParams): Reads {
   const obsSource = query.get('obsSource');
   if (obsSource) return { current: '', history: '', obsSource };
   return { current: query.get('current') ?? '', history: query.get('history') ?? '' };
 }
 
-/** Sends settings, text, scripts and status as they change. Of its clients it only reads an overlay's report. */
+/** Sends settings, text, scripts and status as they change. All that it reads from its clients is the overlays' reports. */
 export function createPush(data: Data, texts: TextFolder, status: Status) {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REPORT_BYTES });
 
@@ -49,15 +49,15 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
     return [observe(preset, (settings) => send({ type: 'preset', settings }))];
   }
 
-  /** The time goes first and alone, since a long script takes a while to come, and then on a beat. */
+  /** The time goes first and alone, since a long script takes a while to come, and then at each heartbeat. */
   function sendScript(send: Send, page: PageId): Stop[] {
-    const sendTime = () => send(scriptMessageOf(data, page, 'time'));
-    const beat = setInterval(sendTime, HEARTBEAT_MS);
+    const sendTime = () => send(makeScriptMessage(data, page, 'time'));
+    const timer = setInterval(sendTime, HEARTBEAT_MS);
     sendTime();
     return [
-      () => clearInterval(beat),
-      observe(data.scripts[page].loaded, () => send(scriptMessageOf(data, page, 'all'))),
-      data.scripts[page].log.subscribe(() => send(scriptMessageOf(data, page, 'edits'))),
+      () => clearInterval(timer),
+      observe(data.scripts[page].loaded, () => send(makeScriptMessage(data, page, 'all'))),
+      data.scripts[page].log.subscribe(() => send(makeScriptMessage(data, page, 'edits'))),
     ];
   }
 
@@ -69,7 +69,7 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
         send(toTextMessage(next, sent));
         sent = next;
       });
-    const names = namesIn(query);
+    const names = parseReads(query);
     if (!texts.canRead(names)) send({ type: 'unserved' });
     return [texts.whenReadable(names, follow)];
   }
@@ -79,33 +79,42 @@ export function createPush(data: Data, texts: TextFolder, status: Status) {
     return [() => status.forget(socket)];
   }
 
+  function serveSubject(socket: WebSocket, send: Send, query: URLSearchParams): Stop[] {
+    const page = query.get('page') === '2' ? 2 : 1;
+    switch (query.get('subject')) {
+      case 'text':
+        return sendText(send, page, query);
+      case 'preset':
+        return sendPreset(send, query.get('name'));
+      case 'script':
+        return sendScript(send, page);
+      case 'status':
+        return [observe(status.changes, () => send(status.makeDockMessage()))];
+      case 'report':
+        return readReports(socket);
+      default:
+        return sendSettings(send, page);
+    }
+  }
+
   function serve(socket: WebSocket, query: URLSearchParams) {
-    const subject = query.get('subject');
-    const backlog = subject === 'script' ? 2 * SCRIPT_JSON_BYTES : MAX_BACKLOG_BYTES;
+    const maxBacklog = query.get('subject') === 'script' ? 2 * SCRIPT_JSON_BYTES : MAX_BACKLOG_BYTES;
     const send: Send = (message) => {
-      if (socket.bufferedAmount > backlog) socket.terminate();
+      if (socket.bufferedAmount > maxBacklog) socket.terminate();
       else socket.send(JSON.stringify(message));
     };
 
     // Pages cannot see pings, so they get a heartbeat of their own.
     keepAlive(socket, HEARTBEAT_MS, () => send({ type: 'heartbeat' }));
 
-    const page = query.get('page') === '2' ? 2 : 1;
-    let stops: Stop[];
-    if (subject === 'text') stops = sendText(send, page, query);
-    else if (subject === 'preset') stops = sendPreset(send, query.get('name'));
-    else if (subject === 'script') stops = sendScript(send, page);
-    else if (subject === 'status') stops = [observe(status.changes, () => send(status.forDocks()))];
-    else if (subject === 'report') stops = readReports(socket);
-    else stops = sendSettings(send, page);
-
+    const stops = serveSubject(socket, send, query);
     socket.on('close', () => stopAll(stops));
   }
 
   return {
     accept(request: IncomingMessage, socket: Duplex, head: Buffer, query: URLSearchParams) {
       if (sockets.clients.size >= MAX_CLIENTS) throw new Refusal(503, 'Trop de pages sont connectées.');
-      if (query.get('subject') === 'text') texts.checkRoom(namesIn(query));
+      if (query.get('subject') === 'text') texts.checkRoom(parseReads(query));
       sockets.handleUpgrade(request, socket, head, (client) => serve(client, query));
     },
   };

@@ -3,17 +3,18 @@ import type { PageId } from '../../shared/base/pages';
 import type { ScriptMessage } from '../../shared/link/push/protocol';
 import type { Data } from '../storage/data';
 
-/** Room for JSON's quotes and escapes. */
+/** The most that a script weighs as JSON, with its quotes and escapes. */
 export const SCRIPT_JSON_BYTES = 3 * LIMITS.scriptBytes;
 
-export const scriptMessageOf = (
+/** Every message has the server's clock. `edits` adds the script's edits, and `all` the script too. */
+export const makeScriptMessage = (
   data: Data,
   page: PageId,
-  holds: 'time' | 'edits' | 'all',
+  content: 'time' | 'edits' | 'all',
 ): ScriptMessage => ({
   type: 'script',
   clock: Date.now(),
   revision: data.revisions.scripts,
-  script: holds === 'all' ? data.scripts[page].loaded.get() : undefined,
-  edits: holds === 'time' ? undefined : data.scripts[page].log.get(),
+  script: content === 'all' ? data.scripts[page].loaded.get() : undefined,
+  edits: content === 'time' ? undefined : data.scripts[page].log.get(),
 });

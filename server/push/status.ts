@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { parseJson, sameJson } from '../../shared/base/json';
 import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
-import { changedAtOf } from '../../shared/lines/text';
+import { changedAtOf, type Text } from '../../shared/lines/text';
 import type { StatusMessage } from '../../shared/link/push/protocol';
 import {
   acrossClocks,
@@ -27,10 +27,10 @@ import type { Data } from '../storage/data';
 import type { Fonts } from '../storage/fonts';
 import type { TextFolder } from '../texts/folder';
 
-/** Fifty overlays report at the same word. */
+/** Changes within this time make one message, since fifty overlays may report at the same word. */
 const GATHER_MS = 30;
-/** The network's addresses send no event, and readers come by the thousand: they are looked at on a beat. */
-const BEAT_MS = 2000;
+/** The network's addresses send no event, and readers come by the thousand: both are checked this often. */
+const AUDIENCE_CHECK_MS = 2000;
 
 export type Status = ReturnType<typeof createStatus>;
 
@@ -49,16 +49,20 @@ export interface StatusParts {
   addresses(): string[];
 }
 
-/** Nothing for a page that has no script. */
-function scriptStatus(settings: Settings, script: Script | null) {
+function describeCue(aired: Aired | undefined) {
+  if (isPlaying(aired)) return 'playing';
+  return aired?.shown.length ? 'cue' : 'blank';
+}
+
+/** The fields of `GET /status` about a page's script. A page with no script has none. */
+function describeScript(settings: Settings, script: Script | null) {
   if (!script) return {};
   const { show } = settings;
   const moment = momentOf(show, script, Date.now());
   const aired = show.cue && airedAt(show.cue, script, Date.now());
-  const state = isPlaying(aired) ? 'playing' : aired?.shown.length ? 'cue' : 'blank';
   const next = MOVES.to(countPassed(moment) + 1)(moment);
   const corrector = createCorrector(show);
-  function readWords(cue: Aired | undefined): string {
+  function readCueText(cue: Aired | undefined): string {
     const [column = 0] = columnsOf(cue?.languages ?? [], [settings.currentLang]);
     const rows = (cue ? cuesIn(cue, column) : []).flatMap((each) => cueLines(each, corrector));
     return rows.map(({ text }) => text).join('\n');
@@ -66,37 +70,59 @@ function scriptStatus(settings: Settings, script: Script | null) {
   return {
     cue: countPassed(moment),
     cues: script.cues.length,
-    script: show.cue ? state : 'live',
-    cueText: readWords(aired),
-    nextCueText: readWords(next),
+    script: show.cue ? describeCue(aired) : 'live',
+    cueText: readCueText(aired),
+    nextCueText: readCueText(next),
   };
 }
 
-export function createStatus(parts: StatusParts) {
-  const { data, texts, obs, config, fonts, audience, audiencePort, captions, addresses } = parts;
-  const { states: urlStates } = parts.captionUrls;
-  const reports = new Map<unknown, Report>();
-  const audienceState = createValue<StatusMessage['audience']>(undefined, (set) => {
-    function look() {
+/** The addresses at which phones reach this server, and how many are connected. */
+function followAudience({ audience, audiencePort, addresses }: StatusParts) {
+  const state = createValue<StatusMessage['audience']>(undefined, (set) => {
+    function update() {
       const port = audiencePort.port.get();
       const ownAddresses = port === null ? undefined : networkAddresses(EVERY_NETWORK, port);
-      const next = { addresses: addresses(), ownAddresses, readers: audience.readers() };
-      if (!sameJson(next, audienceState.get())) set(next);
+      const next = { addresses: addresses(), ownAddresses, readers: audience.countReaders() };
+      if (!sameJson(next, state.get())) set(next);
     }
-    const beat = setInterval(look, BEAT_MS);
-    const stop = observe(audiencePort.port, look);
+    const timer = setInterval(update, AUDIENCE_CHECK_MS);
+    const stop = observe(audiencePort.port, update);
     return () => {
-      clearInterval(beat);
+      clearInterval(timer);
       stop();
     };
   });
-  let gathering = false;
+  return state;
+}
 
-  function touch() {
-    if (gathering) return;
-    gathering = true;
+function isOnAir(report: Report, { show }: Settings): boolean {
+  const isCaptionsOnly = show.captions === 'only' && !report.variant;
+  return !isCaptionsOnly && !report.hidden && !report.offScene && hasContent(report);
+}
+
+/** How long a page's text has stood still, here and in the overlays that show its language; `null` if none knows. */
+function measureIdleSeconds(text: Text | null | undefined, reports: Report[]): number | null {
+  const reportedTimes = reports
+    .filter(({ variant }) => !variant?.lang)
+    .flatMap(({ changedAt }) => changedAt ?? []);
+  const changedAt = Math.max(text ? changedAtOf(text) : Number.NEGATIVE_INFINITY, ...reportedTimes);
+  if (!Number.isFinite(changedAt)) return null;
+  return Math.max(0, Math.floor((performance.now() - changedAt) / 1000));
+}
+
+export function createStatus(parts: StatusParts) {
+  const { data, texts, obs, config, fonts, captions } = parts;
+  const { states: urlStates } = parts.captionUrls;
+  /** The last report of each overlay, by its socket. */
+  const reports = new Map<unknown, Report>();
+  const audienceState = followAudience(parts);
+  let isGathering = false;
+
+  function announceSoon() {
+    if (isGathering) return;
+    isGathering = true;
     setTimeout(() => {
-      gathering = false;
+      isGathering = false;
       changes.set({});
     }, GATHER_MS);
   }
@@ -111,35 +137,23 @@ export function createStatus(parts: StatusParts) {
       captions,
       audienceState,
     ];
-    const stops = [...watched, ...Object.values(urlStates)].map((each) => each.subscribe(touch));
+    const stops = [...watched, ...Object.values(urlStates)].map((each) => each.subscribe(announceSoon));
     return () => stopAll(stops);
   });
 
-  function ofPage(page: PageId) {
-    const { hideSubtitles, currentLang, show } = data.onAir(page);
-    const own = [...reports.values()].filter((report) => report.page === page);
-    const text = texts.textOf(page, currentLang);
-    const changedAt = Math.max(
-      text ? changedAtOf(text) : Number.NEGATIVE_INFINITY,
-      ...own.flatMap(({ variant, changedAt }) => (variant?.lang ? [] : (changedAt ?? []))),
-    );
+  function describePage(page: PageId) {
+    const settings = data.onAir(page);
+    const { hideSubtitles, currentLang, show } = settings;
+    const pageReports = [...reports.values()].filter((report) => report.page === page);
     return {
       hideSubtitles,
       currentLang,
       raised: show.raised === true,
       message: show.message ?? '',
-      ...scriptStatus(data.onAir(page), data.scripts[page].get()),
-      overlays: own.length,
-      onAir: own.some(
-        (report) =>
-          (report.variant || show.captions !== 'only') &&
-          !report.hidden &&
-          !report.offScene &&
-          hasContent(report),
-      ),
-      idleSeconds: Number.isFinite(changedAt)
-        ? Math.max(0, Math.floor((performance.now() - changedAt) / 1000))
-        : null,
+      ...describeScript(settings, data.scripts[page].get()),
+      overlays: pageReports.length,
+      onAir: pageReports.some((report) => isOnAir(report, settings)),
+      idleSeconds: measureIdleSeconds(texts.textOf(page, currentLang), pageReports),
     };
   }
 
@@ -151,22 +165,22 @@ export function createStatus(parts: StatusParts) {
       const result = v.safeParse(reportSchema, parseJson(message));
       if (!result.success) return;
       reports.set(overlay, acrossClocks(result.output));
-      touch();
+      announceSoon();
     },
 
     forget(overlay: unknown) {
-      if (reports.delete(overlay)) touch();
+      if (reports.delete(overlay)) announceSoon();
     },
 
-    forDocks(): StatusMessage {
+    makeDockMessage(): StatusMessage {
       const all = [...reports.values()];
-      const broken = config.problem.get();
-      const configNotice = `Le serveur ignore config.js : ${broken}. Comparez-le à config.example.js, puis relancez le serveur.`;
+      const configProblem = config.problem.get();
+      const configNotice = `Le serveur ignore config.js : ${configProblem}. Comparez-le à config.example.js, puis relancez le serveur.`;
       return {
         type: 'status',
         overlays: [...new Set(all.map(({ page }) => page))],
         reports: all.map(acrossClocks),
-        notices: [...data.notices.get(), ...(broken ? [configNotice] : [])],
+        notices: [...data.notices.get(), ...(configProblem ? [configNotice] : [])],
         folder: texts.path,
         languages: texts.languages.get(),
         fonts: fonts.names.get(),
@@ -177,6 +191,7 @@ export function createStatus(parts: StatusParts) {
       };
     },
 
-    forScripts: () => ({ pages: Object.fromEntries(PAGE_IDS.map((page) => [page, ofPage(page)])) }),
+    /** The answer to `GET /status`. */
+    describePages: () => ({ pages: Object.fromEntries(PAGE_IDS.map((page) => [page, describePage(page)])) }),
   };
 }

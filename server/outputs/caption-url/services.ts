@@ -1,8 +1,8 @@
 // How Zoom and YouTube take captions, by their own documentation.
 import { randomUUID } from 'node:crypto';
-import type { Caption, Kept } from './unsent';
+import type { Caption, StoredValue } from './unsent';
 
-/** Also how this server knows its own posts. */
+/** The random part lets this server recognise its own posts, should they be addressed to it. */
 export const USER_AGENT = `Surtitre (${randomUUID()})`;
 
 /** UTC, as YouTube writes it: `2012-12-24T00:00:06.873`. */
@@ -17,24 +17,24 @@ export interface Call {
 export interface Service {
   name: 'YouTube' | 'Zoom';
   /** A call with no text, which shows whether the address works. */
-  greet(): Call;
-  /** Takes in what an accepted call was answered. */
-  hear(call: Call, answer: string): void;
-  /** Each call of this gives a new number, so a retry must use the same result. */
-  wrap(caption: Caption): Call;
+  makeProbe(): Call;
+  /** Learns from the answer to an accepted call: YouTube's clock, or Zoom's last number. */
+  readAnswer(call: Call, answer: string): void;
+  /** Each post takes a new number, so a retry must send the same one again. */
+  makePost(caption: Caption): Call;
 }
 
 /** The number of the last post. */
-type Counter = Kept<number>;
+type Counter = StoredValue<number>;
 
-/** The rest of the query stays exactly as it is: it is signed. */
+/** Sets these fields in an address. The rest of its query stays exactly as it is: it is signed. */
 function withQuery(address: string, fields: Record<string, string>): string {
   const url = new URL(address);
-  const kept = url.search
+  const otherFields = url.search
     .slice(1)
     .split('&')
     .filter((field) => field !== '' && !Object.hasOwn(fields, field.replace(/=.*/, '')));
-  url.search = [...kept, new URLSearchParams(fields)].join('&');
+  url.search = [...otherFields, new URLSearchParams(fields)].join('&');
   return url.href;
 }
 
@@ -44,17 +44,17 @@ function takeSeq(counter: Counter): string {
 }
 
 function createYouTube(address: string, counter: Counter): Service {
-  /** YouTube refuses a time that is a minute away from its own, and this PC's clock may be. */
+  /** YouTube refuses a time that is a minute away from its own, and this PC's clock may be that far off. */
   let clockOffset = 0;
   const post = (body: string) => ({ url: withQuery(address, { seq: takeSeq(counter) }), body });
   return {
     name: 'YouTube',
-    greet: () => post(''),
-    hear(_call, answer) {
+    makeProbe: () => post(''),
+    readAnswer(_call, answer) {
       const time = Date.parse(`${/^\d{4}-\d\d-\d\dT[\d:.]+/.exec(answer.trim())?.[0]}Z`);
       if (!Number.isNaN(time)) clockOffset = time - Date.now();
     },
-    wrap({ text, endsLine }) {
+    makePost({ text, endsLine }) {
       // A word joiner keeps a speaker's own `<br>` from being a break.
       const rows = text.replace(/<(?=br)/gi, '<\u2060').replaceAll('\n', '<br>');
       return post(`${formatTime(Date.now() + clockOffset)}\n${rows}${endsLine ? '<br>' : ' '}\n`);
@@ -75,17 +75,17 @@ function withRegion(lang: string): string {
 function createZoom(address: string, counter: Counter, lang: string): Service {
   return {
     name: 'Zoom',
-    greet() {
+    makeProbe() {
       const url = new URL(address);
       url.pathname = url.pathname.replace(/\/?$/, '/seq');
       return { url: url.href };
     },
     // Someone else may have captioned this meeting before.
-    hear({ body }, answer) {
+    readAnswer({ body }, answer) {
       if (body === undefined && /^\s*\d{1,15}\s*$/.test(answer))
         counter.set(Math.max(counter.get(), Number(answer)));
     },
-    wrap: ({ text, endsLine }) => ({
+    makePost: ({ text, endsLine }) => ({
       url: withQuery(address, { seq: takeSeq(counter), lang: withRegion(lang) }),
       body: `${text}${endsLine ? '\n' : ' '}`,
     }),

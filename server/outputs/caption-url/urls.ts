@@ -8,13 +8,13 @@ import type { AiredRecords } from '../../record/aired/records';
 import type { Data } from '../../storage/data';
 import { createCaptionSender } from './sender';
 import { createService } from './services';
-import type { Kept } from './unsent';
+import type { StoredValue } from './unsent';
 
 type Stored = NonNullable<ReturnType<Data['captionUrls'][PageId]['get']>>;
 
 export type CaptionUrls = ReturnType<typeof openCaptionUrls>;
 
-/** The refusal does not repeat it. */
+/** An address is a secret, so the refusal does not quote it. */
 function toAddress(text: string): string {
   const address = unquote(text);
   const url = /^https?:\/\/\S+$/i.test(address) && URL.canParse(address) ? new URL(address) : null;
@@ -25,36 +25,38 @@ function toAddress(text: string): string {
 function followPage(page: PageId, data: Data, aired: AiredRecords): Observable<CaptionUrlState | undefined> {
   const file = data.captionUrls[page];
 
-  /** One field of what is stored, for as long as the address and the language are these. */
-  function keep<Name extends 'seq' | 'sent'>(target: Stored, name: Name): Kept<Stored[Name]> {
+  /** One field of the page's file. It is only saved while the file has the address and the language of `target`. */
+  function openField<Name extends 'seq' | 'sent'>(target: Stored, name: Name): StoredValue<Stored[Name]> {
     let value = target[name];
-    const isSame = (stored: Stored) => stored.address === target.address && stored.lang === target.lang;
+    const isSameTarget = (stored: Stored) => stored.address === target.address && stored.lang === target.lang;
     return {
       get: () => value,
       set(next) {
         value = next;
         file
-          .update((stored) => (stored && isSame(stored) ? { ...stored, [name]: value } : stored))
+          .update((stored) => (stored && isSameTarget(stored) ? { ...stored, [name]: value } : stored))
           .catch((error) => data.notify(causeOf(error)));
       },
     };
   }
 
-  function start() {
+  function startSender() {
     const stored = file.get();
     if (!stored?.address) return undefined;
     const { address, lang } = stored;
-    const service = createService(address, lang, keep(stored, 'seq'));
+    const service = createService(address, lang, openField(stored, 'seq'));
     const record = switchValue(mapValue(aired.changes, () => aired.find(page, lang)));
-    return mapValue(createCaptionSender(service, record, keep(stored, 'sent')), (answer) => ({
+    return mapValue(createCaptionSender(service, record, openField(stored, 'sent')), (answer) => ({
       service: service.name,
       lang,
       answer,
     }));
   }
 
-  const target = mapValue(file, (stored) => `${stored?.lang} ${stored?.address}`);
-  const state = switchValue(mapValue(target, start));
+  // The sender only starts anew when the language or the address changes, not when it saves a field.
+  const targetKey = mapValue(file, (stored) => `${stored?.lang} ${stored?.address}`);
+  const state = switchValue(mapValue(targetKey, startSender));
+  // A sender only runs while its state has a subscriber.
   state.subscribe(() => {});
   return state;
 }
@@ -63,16 +65,16 @@ export function openCaptionUrls(data: Data, aired: AiredRecords) {
   return {
     states: { 1: followPage(1, data, aired), 2: followPage(2, data, aired) },
 
-    /** Resolves once what has gone is noted on the disk. */
+    /** Resolves once what has been sent is noted on the disk. */
     flush: () => Promise.all(PAGE_IDS.map((page) => data.captionUrls[page].flush())),
 
     /** With no address, only the language changes. */
     set(page: PageId, lang: string, given: string | undefined) {
       const asked = given === undefined ? undefined : toAddress(given);
-      const other = PAGE_IDS.find(
+      const otherPage = PAGE_IDS.find(
         (each) => each !== page && asked && data.captionUrls[each].get()?.address === asked,
       );
-      if (other) throw new Refusal(409, `La page ${other} envoie déjà son texte à cette adresse.`);
+      if (otherPage) throw new Refusal(409, `La page ${otherPage} envoie déjà son texte à cette adresse.`);
       return data.captionUrls[page].update((stored) => {
         const address = asked ?? stored?.address;
         if (!address) throw new Refusal(409, 'Cette page n’a pas d’adresse de sous-titrage.');
@@ -81,7 +83,7 @@ export function openCaptionUrls(data: Data, aired: AiredRecords) {
       });
     },
 
-    /** The count stays: a service that is given the same address again takes a number that it has seen for a retry. */
+    /** `seq` is kept: if the same address is given again, its service would take a number that it has seen for a retry. */
     drop: (page: PageId) => data.captionUrls[page].update((stored) => stored && { ...stored, address: '' }),
   };
 }

@@ -7,51 +7,62 @@ import type { Settings } from '../../../shared/settings/schema';
 import type { ServerFeeds } from '../../texts/feeds';
 import type { PageLanguage } from '../../texts/languages';
 
-/** A draft changes several times a second, and is only written this often. After a crash, its file has the rest. */
+/** A draft changes several times a second, and is only written this often. After a crash, the text file has the rest. */
 const DRAFT_MS = 2000;
 
 interface Options {
-  reader: PageLanguage;
+  pageLang: PageLanguage;
   feeds: ServerFeeds;
   /** The page's settings as they are stored. */
-  stored(): Settings;
+  getStoredSettings(): Settings;
+  /** The lines that the record held as the server stopped. */
   kept: AiredLine[];
+  /** Whether what the text holds at first was there before this record. */
   isFoundOld: boolean;
   write(lines: AiredLine[]): void;
 }
 
-export type Keeper = ReturnType<typeof keepAired>;
+export type Keeper = ReturnType<typeof startKeeper>;
 
-export function keepAired({ reader, feeds, stored, kept, isFoundOld, write }: Options) {
-  const { page, lang } = reader;
+export function startKeeper({ pageLang, feeds, getStoredSettings, kept, isFoundOld, write }: Options) {
+  const { page, lang } = pageLang;
   const isSameText = (other: string) => feeds.feed(page, other) === feeds.feed(page, lang);
   const record = followAired({
-    ...reader,
+    ...pageLang,
     settings: feeds.settings(page),
-    source: { feed: (_page, each) => feeds.recordedFeed(page, isSameText(each) ? lang : each) },
+    source: { feed: (_page, asked) => feeds.recordedFeed(page, isSameText(asked) ? lang : asked) },
     kept,
     isFoundOld,
-    catchUp: (lines, step) => withPlayed(lines, stored(), feeds.script(page).get(), lang, step),
+    catchUp: (lines, step) => withPlayed(lines, getStoredSettings(), feeds.script(page).get(), lang, step),
   });
   const written = new WeakSet(kept);
-  let settings: Settings | null = null;
-  let timer: NodeJS.Timeout | undefined;
+  let lastSettings: Settings | null = null;
+  let draftTimer: NodeJS.Timeout | undefined;
 
-  function save(withDrafts = true) {
-    const changed = record.get().lines.filter((line) => !written.has(line));
-    const due = changed.filter(({ open }) => withDrafts || !open);
-    for (const line of due) written.add(line);
-    if (due.length > 0) write(due);
-    if (due.length < changed.length) timer ??= setTimeout(save, DRAFT_MS);
-    if (!withDrafts) return;
-    clearTimeout(timer);
-    timer = undefined;
+  const listUnwritten = () => record.get().lines.filter((line) => !written.has(line));
+
+  function writeLines(lines: AiredLine[]) {
+    for (const line of lines) written.add(line);
+    if (lines.length > 0) write(lines);
   }
 
-  const stopFollowing = observe(record, (next) => {
-    // A hide or a clear may have ended a draft.
-    save(next.settings !== settings);
-    settings = next.settings;
+  function save() {
+    writeLines(listUnwritten());
+    clearTimeout(draftTimer);
+    draftTimer = undefined;
+  }
+
+  function saveFinals() {
+    const lines = listUnwritten();
+    writeLines(lines.filter(({ open }) => !open));
+    if (lines.some(({ open }) => open)) draftTimer ??= setTimeout(save, DRAFT_MS);
+  }
+
+  const stopFollowing = observe(record, ({ settings }) => {
+    // New settings may hold a hide or a clear that has ended a draft, so drafts do not wait then.
+    if (settings === lastSettings) saveFinals();
+    else save();
+    lastSettings = settings;
   });
 
   return {

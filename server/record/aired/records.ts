@@ -15,7 +15,7 @@ import type { TextFolder } from '../../texts/folder';
 import { nameReader, type PageLanguage } from '../../texts/languages';
 import type { TimedLine } from '../files/cues';
 import type { Recorder } from '../said/recorder';
-import { type Keeper, keepAired } from './keeper';
+import { type Keeper, startKeeper } from './keeper';
 import { createAiredStore } from './store';
 
 /** Lines that a full disk refused are kept for the next write, up to this many for each record. */
@@ -37,47 +37,46 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
   const store = createAiredStore(join(folder, 'aired'), data.notify);
   const notifyFailure = (error: unknown) =>
     data.notify(`Ce qui est diffusé n’est pas enregistré : ${systemCause(error)}.`);
-  const upgrade = await openDataFile(join(folder, 'aired-since.json'), v.number(), 0, data.notify);
-  const lastSession = (await recorder.sessions()).at(-1);
+  const sinceFile = await openDataFile(join(folder, 'aired-since.json'), v.number(), 0, data.notify);
+  const lastSession = (await recorder.readSessionIds()).at(-1);
+  /** Whether this is the first start on the data of a release that kept no aired record. */
   const isUpgrade =
-    upgrade.get() === 0 && lastSession !== undefined && !(await recorder.hasAired(lastSession));
-  const since = isUpgrade ? Date.now() : upgrade.get();
-  if (isUpgrade) await upgrade.update(() => since).catch(notifyFailure);
+    sinceFile.get() === 0 && lastSession !== undefined && !(await recorder.hasAiredRecord(lastSession));
+  const since = isUpgrade ? Date.now() : sinceFile.get();
+  if (isUpgrade) await sinceFile.update(() => since).catch(notifyFailure);
 
   const enqueue = createQueue();
   const keepers = createValue(new Map<string, Keeper & PageLanguage>());
 
   /** A line belongs to the session in which it aired. */
-  async function append(reader: PageLanguage, lines: AiredLine[]) {
-    const ids = await recorder.listSessions({ begins: lines.some(isInFiles) });
+  async function append(pageLang: PageLanguage, lines: AiredLine[]) {
+    const ids = await recorder.listSessionIds({ createIfNone: lines.some(isInFiles) });
     const findSession = ({ time }: AiredLine) => ids.findLast((id) => id <= time) ?? ids[0] ?? NO_SESSION;
-    for (const id of new Set(lines.map(findSession)))
-      await store.append(
-        id,
-        reader,
-        lines.filter((line) => findSession(line) === id),
-      );
+    for (const id of new Set(lines.map(findSession))) {
+      const sessionLines = lines.filter((line) => findSession(line) === id);
+      await store.append(id, pageLang, sessionLines);
+    }
   }
 
-  async function start(reader: PageLanguage, isFoundOld: boolean): Promise<Keeper & PageLanguage> {
+  async function startRecord(pageLang: PageLanguage, isFoundOld: boolean): Promise<Keeper & PageLanguage> {
     let unwritten: AiredLine[] = [];
     async function write(lines: AiredLine[]) {
       unwritten = [...unwritten.slice(-MAX_UNWRITTEN), ...lines];
-      await append(reader, unwritten);
+      await append(pageLang, unwritten);
       unwritten = [];
     }
-    const keeper = keepAired({
-      reader,
+    const keeper = startKeeper({
+      pageLang,
       feeds,
-      stored: () => data.onAir(reader.page),
-      kept: await store.recall(reader),
-      isFoundOld: isFoundOld || texts.pairFor(reader.page, reader.lang)?.isFoundOld !== false,
+      getStoredSettings: () => data.onAir(pageLang.page),
+      kept: await store.recall(pageLang),
+      isFoundOld: isFoundOld || texts.pairFor(pageLang.page, pageLang.lang)?.isFoundOld !== false,
       write: (lines) => void enqueue(() => write(lines)).catch(notifyFailure),
     });
-    return { ...keeper, ...reader };
+    return { ...keeper, ...pageLang };
   }
 
-  const listReaders = (page: PageId) =>
+  const listPageLanguages = (page: PageId) =>
     offeredLanguages(
       data.onAir(page),
       texts.listFollowed(page),
@@ -87,23 +86,27 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
     ).map((lang) => ({ page, lang }));
 
   /** Starts and stops records, as the pages' languages come and go. */
-  async function review(isFoundOld: boolean) {
-    const [before, next] = [keepers.get(), new Map<string, Keeper & PageLanguage>()];
-    for (const reader of PAGE_IDS.flatMap(listReaders))
-      next.set(nameReader(reader), before.get(nameReader(reader)) ?? (await start(reader, isFoundOld)));
-    const stopped = [...before].filter(([name]) => !next.has(name));
-    for (const [, keeper] of stopped) keeper.stop();
-    if (stopped.length > 0 || next.size !== before.size) keepers.set(next);
+  async function updateKeepers(isFoundOld: boolean) {
+    const previous = keepers.get();
+    const next = new Map<string, Keeper & PageLanguage>();
+    for (const pageLang of PAGE_IDS.flatMap(listPageLanguages)) {
+      const key = nameReader(pageLang);
+      next.set(key, previous.get(key) ?? (await startRecord(pageLang, isFoundOld)));
+    }
+    const dropped = [...previous].filter(([key]) => !next.has(key));
+    for (const [, keeper] of dropped) keeper.stop();
+    if (dropped.length > 0 || next.size !== previous.size) keepers.set(next);
   }
 
-  const reviewLater = (isFoundOld: boolean) => () =>
-    void enqueue(() => review(isFoundOld)).catch(notifyFailure);
-  await enqueue(() => review(isUpgrade));
+  const queueUpdate = (isFoundOld: boolean) =>
+    void enqueue(() => updateKeepers(isFoundOld)).catch(notifyFailure);
+  await enqueue(() => updateKeepers(isUpgrade));
+  // When the operator adds a language, what its text already holds is old. When a file appears, its text is new.
   for (const page of PAGE_IDS)
-    for (const each of [data.settings[page], data.scripts[page]]) each.subscribe(reviewLater(true));
-  for (const each of [texts.followed, texts.languages]) each.subscribe(reviewLater(false));
+    for (const source of [data.settings[page], data.scripts[page]]) source.subscribe(() => queueUpdate(true));
+  for (const source of [texts.followed, texts.languages]) source.subscribe(() => queueUpdate(false));
 
-  /** Resolves once all that has aired so far, and what is being kept off, is on the disk. */
+  /** Resolves once the disk has all that has aired so far, and the notes of what is being kept off the air. */
   async function flush() {
     await nextTurn();
     for (const keeper of keepers.get().values()) keeper.save();
@@ -114,10 +117,11 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
   return {
     /** When this data folder came from a release that kept no aired record; 0 if it never did. */
     since,
+    /** Changes whenever a record starts or stops. */
     changes: keepers,
     flush,
 
-    /** A language that reads another's text has that one's record. */
+    /** A page's record in a language. A language that shows another's text shares that one's record. */
     find(page: PageId, lang: string) {
       const feed = feeds.feed(page, lang);
       const own = [...keepers.get().values()].filter((keeper) => keeper.page === page);
@@ -126,9 +130,9 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
       return keeper?.record;
     },
 
-    async *read(reader: PageLanguage, sessions: number[]): AsyncGenerator<TimedLine[]> {
+    async *read(pageLang: PageLanguage, sessions: number[]): AsyncGenerator<TimedLine[]> {
       for (const session of sessions)
-        for await (const lines of store.read(session, reader))
+        for await (const lines of store.read(session, pageLang))
           yield lines.filter(isInFiles).map(({ time, text, times, end }) => ({ time, text, times, end }));
     },
   };

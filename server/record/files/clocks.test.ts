@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { recordingClock, sessionClock } from './clocks';
+import { createRecordingClock, sessionClock } from './clocks';
 
 const timesOf = (clock, ...times) =>
   times.flatMap((time) => clock({ time, text: 'x' })).map(({ time }) => time);
@@ -16,14 +16,16 @@ const PAUSED = [
 ];
 
 test('a recording leaves out what came before it, in its pauses and after it', () => {
-  expect(timesOf(recordingClock(PAUSED), 9000, 12_000, 30_000, 51_000, 61_000)).toEqual([2000, 11_000]);
+  expect(timesOf(createRecordingClock(PAUSED), 9000, 12_000, 30_000, 51_000, 61_000)).toEqual([2000, 11_000]);
 });
 
 test('a line that the recogniser gave late belongs to when it was spoken', () => {
-  expect(timesOf(recordingClock(PAUSED, -2000), 11_000, 21_000, 51_000, 61_000)).toEqual([9000, 19_000]);
+  expect(timesOf(createRecordingClock(PAUSED, -2000), 11_000, 21_000, 51_000, 61_000)).toEqual([
+    9000, 19_000,
+  ]);
 });
 
 test('a line begun in a pause starts where the recording resumes', () => {
-  const [line] = recordingClock(PAUSED)({ time: 48_000, text: 'a b', times: [48_000, 52_000] });
+  const [line] = createRecordingClock(PAUSED)({ time: 48_000, text: 'a b', times: [48_000, 52_000] });
   expect([line.time, line.times]).toEqual([10_000, [10_000, 12_000]]);
 });

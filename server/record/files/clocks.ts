@@ -1,24 +1,25 @@
 // From the calendar's time to a subtitle file's.
 import type { TimedLine } from './cues';
 
-/** Gives the line with its times moved, or nothing if it has no place in the file. */
+/** Gives the line with its times moved, or nothing if it does not belong in the file. */
 export type Clock = (line: TimedLine) => TimedLine[];
 
-/** A stretch of a recording between two pauses: from when to when, and where it starts in the video. */
+/** A part of a recording between two pauses: from when to when, and where it starts in the video. */
 export interface Segment {
   from: number;
   to: number;
   at: number;
 }
 
-const moved = ({ time, text, times, end }: TimedLine, move: (time: number) => number): TimedLine[] => [
-  {
-    time: Math.round(move(time)),
-    text,
-    times: times?.map((each) => Math.round(move(each))),
-    end: end && Math.round(move(end)),
-  },
-];
+const withMovedTimes = (
+  { time, text, times, end }: TimedLine,
+  move: (time: number) => number,
+): TimedLine => ({
+  time: Math.round(move(time)),
+  text,
+  times: times?.map((each) => Math.round(move(each))),
+  end: end && Math.round(move(end)),
+});
 
 /** `zero` is `null` to count from the first line. What would come before the start is put there. */
 export function sessionClock(zero: number | null, offsetMs = 0): Clock {
@@ -26,18 +27,20 @@ export function sessionClock(zero: number | null, offsetMs = 0): Clock {
   return (line) => {
     origin ??= line.time;
     const start = origin - offsetMs;
-    return moved(line, (time) => Math.max(0, time - start));
+    return [withMovedTimes(line, (time) => Math.max(0, time - start))];
   };
 }
 
 /** A line is left out unless one of its words, once moved by the offset, falls in the recording. */
-export function recordingClock(segments: Segment[], offsetMs = 0): Clock {
-  const all = segments.map(({ from, to, at }) => ({ from: from - offsetMs, to: to - offsetMs, at }));
-  function position(time: number): number {
-    const segment = all.findLast(({ from }) => from <= time);
+export function createRecordingClock(segments: Segment[], offsetMs = 0): Clock {
+  const shifted = segments.map(({ from, to, at }) => ({ from: from - offsetMs, to: to - offsetMs, at }));
+  function toVideoTime(time: number): number {
+    const segment = shifted.findLast(({ from }) => from <= time);
     return segment ? segment.at + Math.min(time, segment.to) - segment.from : 0;
   }
-  const isRecorded = (time: number) => all.some(({ from, to }) => from <= time && time < to);
+  const isRecorded = (time: number) => shifted.some(({ from, to }) => from <= time && time < to);
   return (line) =>
-    (line.times ?? [line.time, line.end ?? line.time]).some(isRecorded) ? moved(line, position) : [];
+    (line.times ?? [line.time, line.end ?? line.time]).some(isRecorded)
+      ? [withMovedTimes(line, toVideoTime)]
+      : [];
 }

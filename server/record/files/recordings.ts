@@ -24,8 +24,15 @@ const recordingSchema = v.object({
 export type Recording = v.InferOutput<typeof recordingSchema>;
 export type Recordings = Awaited<ReturnType<typeof followRecordings>>;
 
-const nameOf = (path: unknown) => (typeof path === 'string' ? path.replace(/^.*[\\/]|\.\w{2,5}$/gs, '') : '');
-const endOf = (segment?: Segment) => (segment ? segment.at + segment.to - segment.from : 0);
+/** `C:\Videos\show.mkv` gives `show`. */
+const toVideoName = (path: unknown) =>
+  typeof path === 'string' ? path.replace(/^.*[\\/]|\.\w{2,5}$/gs, '') : '';
+/** Where a segment ends in the video. */
+const findVideoEnd = (segment?: Segment) => (segment ? segment.at + segment.to - segment.from : 0);
+
+/** OBS is on another recording if that began after the last known segment, or is shorter than the known video. */
+const isAnotherRecording = (lastSegment: Segment, startedAt: number, durationMs: number) =>
+  startedAt > lastSegment.to + BEHIND_MS || durationMs < findVideoEnd(lastSegment) - BEHIND_MS;
 
 export async function followRecordings(
   path: string,
@@ -34,10 +41,11 @@ export async function followRecordings(
   data: Data,
 ) {
   const file = await openDataFile(path, v.array(recordingSchema), [], data.notify);
-  const all = structuredClone(file.get());
+  const recordings = structuredClone(file.get());
   /** The segment that is being recorded, while the link is up. */
   let running: Segment | undefined;
-  let events = 0;
+  /** Counts the starts and stops, to tell whether one has come while OBS was being asked for its state. */
+  let eventCount = 0;
   let splitsUnseen = false;
   const checkSplits = () =>
     splitsSilently(link).then(
@@ -47,78 +55,78 @@ export async function followRecordings(
       () => {},
     );
 
-  const current = () => (all.at(-1)?.open ? all.at(-1) : undefined);
+  const findOpenRecording = () => (recordings.at(-1)?.open ? recordings.at(-1) : undefined);
 
-  function extend() {
+  function extendRunning() {
     if (running) running.to = Date.now();
   }
 
   async function save() {
-    extend();
-    if (all.length === 0) return;
+    extendRunning();
+    if (recordings.length === 0) return;
     await file
-      .update(() => structuredClone(all))
+      .update(() => structuredClone(recordings))
       .catch((error) => data.notify(`Les enregistrements d’OBS ne sont pas notés : ${causeOf(error)}`));
   }
 
   function pause() {
-    extend();
+    extendRunning();
     running = undefined;
   }
 
   function resume(from = Date.now()) {
-    const { segments } = current() ?? {};
+    const { segments } = findOpenRecording() ?? {};
     if (!segments || running) return;
-    running = { from, to: Date.now(), at: endOf(segments.at(-1)) };
+    running = { from, to: Date.now(), at: findVideoEnd(segments.at(-1)) };
     segments.push(running);
   }
 
   function stop() {
     pause();
-    const recording = current();
+    const recording = findOpenRecording();
     if (recording) recording.open = false;
   }
 
   function start(name: string, from?: number) {
     stop();
-    all.push({ name, segments: [], open: true });
+    recordings.push({ name, segments: [], open: true });
     resume(from);
   }
 
   /** While the link was down, OBS may have started, paused or stopped. A pause is taken to have come first. */
   async function catchUp() {
-    const before = events;
+    const countAtCall = eventCount;
     const { outputActive, outputPaused, outputDuration } = await link.call('GetRecordStatus');
-    if (events !== before) return;
-    const [last, began] = [current()?.segments.at(-1), Date.now() - outputDuration];
+    if (eventCount !== countAtCall) return;
+    const lastSegment = findOpenRecording()?.segments.at(-1);
+    const startedAt = Date.now() - outputDuration;
     if (!outputActive && !outputPaused) stop();
-    else if (!last || began > last.to + BEHIND_MS || outputDuration < endOf(last) - BEHIND_MS)
-      start('', began);
-    else resume(Math.max(last.to, Math.min(Date.now(), began + endOf(last))));
+    else if (!lastSegment || isAnotherRecording(lastSegment, startedAt, outputDuration)) start('', startedAt);
+    else resume(Math.max(lastSegment.to, Math.min(Date.now(), startedAt + findVideoEnd(lastSegment))));
     if (outputPaused) pause();
   }
 
   link.on('RecordStateChanged', ({ outputState, outputPath }) => {
     const change = outputState.replace('OBS_WEBSOCKET_OUTPUT_', '');
-    const recording = current();
-    if (change === 'STARTED') start(nameOf(outputPath));
+    const recording = findOpenRecording();
+    if (change === 'STARTED') start(toVideoName(outputPath));
     else if (change === 'RESUMED') resume();
     else if (change === 'PAUSED' || change === 'STOPPING') pause();
     else if (change === 'STOPPED' && recording) {
-      recording.name ||= nameOf(outputPath);
+      recording.name ||= toVideoName(outputPath);
       stop();
     }
-    if (change === 'STARTED' || change === 'STOPPED') events++;
+    if (change === 'STARTED' || change === 'STOPPED') eventCount++;
     if (change === 'STARTED') void checkSplits();
     void save();
   });
   // OBS can split a long recording into several files.
   link.on('RecordFileChanged', ({ newOutputPath }) => {
-    start(nameOf(newOutputPath));
+    start(toVideoName(newOutputPath));
     void save();
   });
-  observe(state, (now) => {
-    if (now === 'connected')
+  observe(state, (linkState) => {
+    if (linkState === 'connected')
       catchUp()
         .then(save, () => {})
         .then(checkSplits);
@@ -127,18 +135,20 @@ export async function followRecordings(
       void save();
     }
   });
-  setInterval(() => running && save(), SAVE_MS);
+  setInterval(() => {
+    if (running) void save();
+  }, SAVE_MS);
 
   return {
     save,
     /** Whether OBS cuts its recordings into files without saying so. */
     splitsUnseen: () => splitsUnseen,
-    /** Those that ran between two times, oldest first. */
-    between(from: number, to: number): Recording[] {
-      extend();
+    /** The recordings that ran between two times, oldest first. */
+    listBetween(from: number, to: number): Recording[] {
+      extendRunning();
       const overlaps = ({ segments }: Recording) =>
         (segments[0]?.from ?? to) < to && (segments.at(-1)?.to ?? from) >= from;
-      return structuredClone(all.filter(overlaps));
+      return structuredClone(recordings.filter(overlaps));
     },
   };
 }

@@ -1,4 +1,4 @@
-// From timed lines to a file, a batch at a time, so that neither memory nor the air feel its length.
+// From timed lines to a file, a batch at a time, so that a long one neither fills the memory nor delays the overlays.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Corrector, correctRows } from '../../../shared/show/glossary/glossary';
 import type { Clock } from './clocks';
@@ -7,28 +7,28 @@ import type { Format } from './formats';
 
 /** A masked phrase or a glossary entry may be spread over this many lines. */
 const CONTEXT_LINES = 4;
-/** A cue that left sooner was only stepped over. */
+/** A cue that was on air for less than this was only stepped over, and is left out. */
 const GLIMPSE_MS = 150;
+
+export const BATCH_LINES = 50;
 
 export type Batches = AsyncIterable<TimedLine[]>;
 
-/** The lines through the glossary and the masks. Each batch waits for the start of the next. */
+/** Applies the glossary and the masks. Each batch waits for the start of the next. */
 export async function* throughGlossary(batches: Batches, corrector: Corrector): Batches {
-  let before: TimedLine[] = [];
-  let lines: TimedLine[] = [];
-  function correct(after: TimedLine[]): TimedLine[] {
-    const all = [...before, ...lines, ...after.slice(0, CONTEXT_LINES)];
-    const texts = correctRows(
-      all.map(({ text }) => text.trim()),
-      corrector,
-    );
-    const done = lines.map((line, index) => ({ ...line, text: texts[before.length + index] ?? '' }));
-    before = lines.slice(-CONTEXT_LINES);
-    lines = after;
-    return done.filter(({ text }) => text);
+  let previous: TimedLine[] = [];
+  let current: TimedLine[] = [];
+  /** Corrects the current batch between its neighbours, and moves on to the next. */
+  function advance(next: TimedLine[]): TimedLine[] {
+    const rows = [...previous, ...current, ...next.slice(0, CONTEXT_LINES)].map(({ text }) => text.trim());
+    const texts = correctRows(rows, corrector);
+    const corrected = current.map((line, index) => ({ ...line, text: texts[previous.length + index] ?? '' }));
+    previous = current.slice(-CONTEXT_LINES);
+    current = next;
+    return corrected.filter(({ text }) => text);
   }
-  for await (const batch of batches) yield correct(batch);
-  yield correct([]);
+  for await (const batch of batches) yield advance(batch);
+  yield advance([]);
 }
 
 export async function* writeSubtitles(batches: Batches, clock: Clock, format: Format) {

@@ -1,65 +1,81 @@
-// Reads what a history gained unseen: while the server was down, or more at once than its end shows.
-// It goes a stretch at a time, beside the air, which only ever needs the file's end.
+// Reads the rows that a history file gained unseen: while the server was down, or too many at once for its tail.
+// It goes a chunk at a time, and the overlays do not wait for it, since they only need the file's end.
 import { type FileHandle, open } from 'node:fs/promises';
 import { HEAD_BYTES, readExcerpt, rowsIn, sniff, TAIL_BYTES } from '../../../shared/text/files/read';
 import type { Row } from '../../../shared/text/files/reading';
+import { NEWLINE } from '../../storage/journal-file';
 import { readRange } from '../../texts/disk-file';
 
-const STRETCH_BYTES = 16 * 1024;
-/** Short enough for the reader to keep all of it. */
+const CHUNK_BYTES = 16 * 1024;
+/** A longer row is read in several parts, each short enough for the parser to keep all of it. */
 const LONGEST_ROW_BYTES = 3000;
-const [NEWLINE, SPACE] = [0x0a, 0x20];
+const SPACE = 0x20;
 
 /** A row, or more of the one before. In that case its text starts with the space between them, if any. */
 export type Part = Row & { continues?: true };
 
 /** The history as it was last known: its last rows and, unless they come from a journal, its size. */
-export interface Known {
+export interface KnownHistory {
   rows: Row[];
   size?: number;
 }
 
-/** How many of these bytes to read together: whole rows, or the first words of a very long one. */
-function stretchLength(bytes: Uint8Array, isLast: boolean): number {
+const isInsideUtf8Character = (byte = 0) => (byte & 0xc0) === 0x80;
+
+/** Where to cut a very long row: after a space if it has one, and never inside a character. */
+function findRowCut(bytes: Uint8Array): number {
+  let cut = bytes.lastIndexOf(SPACE, LONGEST_ROW_BYTES) + 1 || LONGEST_ROW_BYTES;
+  while (isInsideUtf8Character(bytes[cut])) cut++;
+  return cut;
+}
+
+/** How many of these bytes to parse together: whole rows, or the first words of a very long one. */
+function measureChunk(bytes: Uint8Array, isLast: boolean): number {
   for (let start = 0; ; ) {
     const end = bytes.indexOf(NEWLINE, start);
-    if ((end < 0 ? bytes.length : end) - start > LONGEST_ROW_BYTES) {
-      if (start > 0) return start;
-      let cut = bytes.lastIndexOf(SPACE, LONGEST_ROW_BYTES) + 1 || LONGEST_ROW_BYTES;
-      while (((bytes[cut] ?? 0) & 0xc0) === 0x80) cut++;
-      return cut;
-    }
+    const rowBytes = (end < 0 ? bytes.length : end) - start;
+    if (rowBytes > LONGEST_ROW_BYTES) return start > 0 ? start : findRowCut(bytes);
     if (end < 0) return isLast || start === 0 ? bytes.length : start;
     start = end + 1;
   }
 }
 
-async function* partsOf(
+/** A chunk of a subtitle file ends at a blank row, since a cue's number or name only makes sense with its times. */
+function shortenToWholeCues(bytes: Buffer, length: number): number {
+  const blankRow = Math.max(bytes.lastIndexOf('\n\n', length), bytes.lastIndexOf('\n\r\n', length));
+  return blankRow < 0 ? length : blankRow + 1;
+}
+
+/** The rows between two byte offsets, a chunk at a time. `head` is the file's start, which tells its encoding. */
+async function* readParts(
   file: FileHandle,
   head: Uint8Array,
   from: number,
   end: number,
-  inRow: boolean,
+  startsInRow: boolean,
 ): AsyncGenerator<Part[]> {
   const { encoding, format } = sniff(head);
-  const unit = encoding === 'bytes' ? 1 : 2;
-  let continues = inRow;
+  const unitBytes = encoding === 'bytes' ? 1 : 2;
+  let continues = startsInRow;
   for (let at = from; at < end; ) {
-    const lead = Math.min(at, unit);
-    const read = await readRange(file, at - lead, Math.min(end, at + STRETCH_BYTES));
-    const bytes = Buffer.from(read.buffer, read.byteOffset + lead, Math.max(0, read.length - lead));
+    // The character before the chunk is read too, to tell whether a row was cut at a space.
+    const leadBytes = Math.min(at, unitBytes);
+    const withLead = await readRange(file, at - leadBytes, Math.min(end, at + CHUNK_BYTES));
+    const bytes = Buffer.from(
+      withLead.buffer,
+      withLead.byteOffset + leadBytes,
+      Math.max(0, withLead.length - leadBytes),
+    );
     if (bytes.length === 0) return;
     const isLast = at + bytes.length === end;
-    let length = stretchLength(bytes, isLast);
-    // A cue's number or name only makes sense with its times.
-    if (format !== 'plain' && !isLast)
-      length = Math.max(bytes.lastIndexOf('\n\n', length), bytes.lastIndexOf('\n\r\n', length)) + 1 || length;
-    length += length % unit;
+    let length = measureChunk(bytes, isLast);
+    if (format !== 'plain' && !isLast) length = shortenToWholeCues(bytes, length);
+    length += length % unitBytes;
 
     const parts: Part[] = rowsIn(head, bytes.subarray(0, length), at);
     const [first] = parts;
     if (continues && first?.at === at) {
-      const space = read.subarray(0, lead + unit).includes(SPACE) ? ' ' : '';
+      const space = withLead.subarray(0, leadBytes + unitBytes).includes(SPACE) ? ' ' : '';
       parts[0] = { ...first, text: space + first.text, continues: true };
     }
     continues = parts.at(-1)?.unfinished === true;
@@ -68,26 +84,25 @@ async function* partsOf(
   }
 }
 
-async function endsAsKnown(file: FileHandle, head: Uint8Array, { rows, size }: Known, end: number) {
+/** Whether the last known row still ends at the known size, in which case the file has only been added to. */
+async function hasOnlyGrown(file: FileHandle, head: Uint8Array, { rows, size }: KnownHistory, end: number) {
   if (size === undefined || size > end) return false;
   const tail = await readRange(file, Math.max(0, size - 2 * TAIL_BYTES), size);
   return readExcerpt({ head, tail, size }).rows.at(-1)?.text === rows.at(-1)?.text;
 }
 
 /** Where the last known row is now, in a file that was edited or that only a journal remembers. */
-async function findKnown(
-  parts: AsyncGenerator<Part[]>,
-  known: Row[],
-): Promise<{ at: number; text: string } | undefined> {
+async function findKnownRow(chunks: AsyncGenerator<Part[]>, known: Row[]): Promise<Row | undefined> {
   let best: { rank: number; at: number; text: string } | undefined;
   let previous: Row | undefined;
-  for await (const stretch of parts) {
-    for (const row of stretch) {
+  for await (const chunk of chunks) {
+    for (const row of chunk) {
       for (const [index, { text, at }] of known.entries()) {
-        const inPlace = row.at === at && row.text.startsWith(text);
-        const inOrder = row.text === text && previous?.text === known[index - 1]?.text;
-        const rank = 2 * index + (inPlace ? 1 : 0);
-        if ((inPlace || inOrder) && rank >= (best?.rank ?? 0)) best = { rank, at: row.at, text };
+        const isAtOldOffset = row.at === at && row.text.startsWith(text);
+        const isInOldOrder = row.text === text && previous?.text === known[index - 1]?.text;
+        // A later known row wins. Of two matches for the same row, the one at its old offset wins.
+        const rank = 2 * index + (isAtOldOffset ? 1 : 0);
+        if ((isAtOldOffset || isInOldOrder) && rank >= (best?.rank ?? 0)) best = { rank, at: row.at, text };
       }
       previous = row;
     }
@@ -95,23 +110,24 @@ async function findKnown(
   return best;
 }
 
-/** What the file holds past what is known of it, up to `end`. If it has none of that, it is all new. */
-export async function* readBacklog(path: string, known: Known, end: number): AsyncGenerator<Part[]> {
+/** What a row adds to the known one: nothing if it is the same, its new words if it has grown. */
+function withoutKnownText(part: Part, knownRow: Row | undefined): Part[] {
+  if (part.at !== knownRow?.at) return [part];
+  if (part.text === knownRow.text) return [];
+  return [{ ...part, text: part.text.slice(knownRow.text.length), continues: true }];
+}
+
+/** What the file holds after its known rows, up to `end`. If it has none of those rows, it is all new. */
+export async function* readBacklog(path: string, known: KnownHistory, end: number): AsyncGenerator<Part[]> {
   const file = await open(path);
   try {
     const head = await readRange(file, 0, HEAD_BYTES);
-    const last = known.rows.at(-1);
-    if (last && (await endsAsKnown(file, head, known, end)))
-      return yield* partsOf(file, head, known.size ?? 0, end, last.unfinished === true);
-    const found = last && (await findKnown(partsOf(file, head, 0, end, false), known.rows));
-    for await (const parts of partsOf(file, head, found?.at ?? 0, end, false)) {
-      yield parts.flatMap((part): Part[] => {
-        if (part.at !== found?.at) return [part];
-        return part.text === found.text
-          ? []
-          : [{ ...part, text: part.text.slice(found.text.length), continues: true }];
-      });
-    }
+    const lastRow = known.rows.at(-1);
+    if (lastRow && (await hasOnlyGrown(file, head, known, end)))
+      return yield* readParts(file, head, known.size ?? 0, end, lastRow.unfinished === true);
+    const knownRow = lastRow && (await findKnownRow(readParts(file, head, 0, end, false), known.rows));
+    for await (const parts of readParts(file, head, knownRow?.at ?? 0, end, false))
+      yield parts.flatMap((part) => withoutKnownText(part, knownRow));
   } finally {
     await file.close();
   }

@@ -14,7 +14,7 @@ import {
 } from '../../storage/journal-file';
 import type { PageLanguage } from '../../texts/languages';
 
-/** Version 2 adds `id`, `step`, `continues`, `places`, `gaps`, `edit`, `renames`, `cue` and `end`. A session of version 1 goes on with such entries. */
+/** A journal of version 1 is still read, and is continued with entries of version 2. */
 const VERSION = 2;
 
 const editSchema = v.object({
@@ -58,79 +58,89 @@ const entrySchema = v.object({
 
 export type Entry = v.InferOutput<typeof entrySchema>;
 
-/** One language's entries among some whole lines. The others are not even decoded. */
-function entriesIn(bytes: Buffer, { page, lang }: PageLanguage, onDamage: () => void): Entry[] {
-  const sought = Buffer.from(JSON.stringify(lang));
+/** Parses one page and language's entries. A record that does not hold the language's code is not even decoded. */
+function parseEntries(bytes: Buffer, { page, lang }: PageLanguage, onDamage: () => void): Entry[] {
+  const quotedLang = Buffer.from(JSON.stringify(lang));
   const entries: Entry[] = [];
-  for (let at = bytes.indexOf(sought); at >= 0; ) {
+  for (let at = bytes.indexOf(quotedLang); at >= 0; ) {
     const next = bytes.indexOf(NEWLINE, at);
     const end = next < 0 ? bytes.length : next;
     const record = parseJson(bytes.toString('utf8', bytes.lastIndexOf(NEWLINE, at) + 1, end));
     if (!v.is(entrySchema, record)) onDamage();
     else if (record.page === page && record.lang === lang) entries.push(record);
-    at = bytes.indexOf(sought, end);
+    at = bytes.indexOf(quotedLang, end);
   }
   return entries;
 }
 
+/** A cheap test for damage, which parses nothing. */
+const looksWhole = (record: string) => record.startsWith('{"') && record.trimEnd().endsWith('}');
+
 /** A session's id is the time when it began. */
 export function createJournal(folder: string, notify: (notice: string) => void) {
-  const pathOf = (id: number) => join(folder, `${id}.jsonl`);
-  const sizeOf = (id: number) => measureFile(pathOf(id));
+  const locate = (id: number) => join(folder, `${id}.jsonl`);
+  const measure = (id: number) => measureFile(locate(id));
   const writer = createJournalWriter();
-  const reportDamage = (id: number) => () => notify(describeDamage(pathOf(id)));
+  const notifyDamage = (id: number) => notify(describeDamage(locate(id)));
+  /** Refuses a journal of a later version. */
+  const readSessionHeader = (id: number) => readHeader(locate(id), VERSION);
 
   return {
-    sizeOf,
+    measure,
+    checkVersion: readSessionHeader,
 
     /** Oldest first. */
-    async ids(): Promise<number[]> {
+    async readSessionIds(): Promise<number[]> {
       const names = await readdir(folder).catch(() => []);
       const ids = names.filter((name) => /^\d+\.jsonl$/.test(name)).map((name) => Number.parseInt(name, 10));
       return ids.sort((a, b) => a - b);
     },
 
-    /** `zero` is `null` for a session that no « Nouvelle séance » began. */
+    /** `zero` is the time that subtitle files count from. It is `null` for a session that no « Nouvelle séance » began. */
     create: (id: number, zero: number | null) =>
-      writer.create(pathOf(id), { version: VERSION, zero, aired: true }),
-    append: (id: number, entries: Entry[]) => writer.append(pathOf(id), entries),
+      writer.create(locate(id), { version: VERSION, zero, aired: true }),
+    append: (id: number, entries: Entry[]) => writer.append(locate(id), entries),
 
-    /** Refuses a journal of a later version. */
-    async zeroOf(id: number): Promise<number | null> {
-      const { zero } = await readHeader(pathOf(id), VERSION);
+    async readZero(id: number): Promise<number | null> {
+      const { zero } = await readSessionHeader(id);
       return typeof zero === 'number' ? zero : null;
     },
 
-    /** Whether it was begun by a release that keeps an aired record beside it. */
-    hasAired: async (id: number) => (await readHeader(pathOf(id), VERSION)).aired === true,
+    /** Whether the session was begun by a release that keeps an aired record beside it. */
+    hasAiredRecord: async (id: number) => (await readSessionHeader(id)).aired === true,
 
-    async *entries(id: number, reader: PageLanguage, size: number): AsyncGenerator<Entry[]> {
-      for await (const chunk of readChunks(pathOf(id), size))
-        yield entriesIn(chunk, reader, reportDamage(id));
+    async *readEntries(id: number, pageLang: PageLanguage, size: number): AsyncGenerator<Entry[]> {
+      for await (const chunk of readChunks(locate(id), size))
+        yield parseEntries(chunk, pageLang, () => notifyDamage(id));
     },
 
-    /** Adds to `known` the pages and languages that have text between two sizes of a session's file. */
-    async noteLanguages(id: number, known: Map<string, PageLanguage>, from: number, size: number) {
-      for await (const chunk of readChunks(pathOf(id), size, false, from))
-        for (const line of chunk.toString().split('\n')) {
-          if (line.trim() && !(line.startsWith('{"') && line.trimEnd().endsWith('}'))) reportDamage(id)();
-          const key = /"page":\d,"lang":"[^"]*"/.exec(line)?.[0] ?? line;
-          const entry = known.has(key) ? null : parseJson(line);
+    /** Adds to `found` the pages and languages that have text between two byte offsets of a journal. */
+    async collectLanguages(id: number, found: Map<string, PageLanguage>, from: number, size: number) {
+      for await (const chunk of readChunks(locate(id), size, false, from))
+        for (const record of chunk.toString().split('\n')) {
+          if (record.trim() && !looksWhole(record)) notifyDamage(id);
+          // The key is cut from the raw JSON, so that a language that has been found costs no more parsing.
+          const key = /"page":\d,"lang":"[^"]*"/.exec(record)?.[0] ?? record;
+          if (found.has(key)) continue;
+          const entry = parseJson(record);
           if (v.is(entrySchema, entry) && entry.text && !entry.before && !entry.replaces)
-            known.set(key, { page: entry.page === 2 ? 2 : 1, lang: entry.lang });
+            found.set(key, { page: entry.page === 2 ? 2 : 1, lang: entry.lang });
         }
     },
 
-    /** A language's last entries of live text, going back until there are `enough` of them. */
-    async lastEntries(
+    /** A language's last entries of live text, read backwards until `isEnough` accepts them. */
+    async readLastEntries(
       id: number,
-      reader: PageLanguage,
-      enough: (entries: Entry[]) => boolean,
+      pageLang: PageLanguage,
+      isEnough: (entries: Entry[]) => boolean,
     ): Promise<Entry[]> {
       let entries: Entry[] = [];
-      for await (const chunk of readChunks(pathOf(id), await sizeOf(id), true)) {
-        entries = [...entriesIn(chunk, reader, reportDamage(id)).filter(({ cue }) => !cue), ...entries];
-        if (enough(entries)) break;
+      for await (const chunk of readChunks(locate(id), await measure(id), true)) {
+        entries = [
+          ...parseEntries(chunk, pageLang, () => notifyDamage(id)).filter(({ cue }) => !cue),
+          ...entries,
+        ];
+        if (isEnough(entries)) break;
       }
       return entries;
     },

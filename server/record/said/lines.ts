@@ -2,94 +2,111 @@
 import { wordsOf } from '../../../shared/lines/words';
 import { sentenceEnds } from '../../../shared/text/language/sentences';
 import type { TimedLine } from '../files/cues';
-import { createEditor } from './edited';
+import { BATCH_LINES, type Batches } from '../files/write';
+import { createEditApplier } from './edits';
 import type { Entry } from './journal';
-import { createMerger } from './merge';
+import { createCueMerger } from './merge';
 
-/** A line can only be corrected or taken back while a tracker still holds it. */
-const OPEN_ENTRIES = 1000;
-const BATCH_LINES = 50;
+/** This many entries wait for a correction or an edit, which can only come while a tracker holds their line. */
+const WAITING_ENTRIES = 1000;
 /** A line that goes on for ever is broken after a sentence, once it is this long or has paused this long. */
 const ENDLESS = { length: 200, pauseMs: 1000 };
 
-/** The entries once one of them has been corrected or taken back. */
-function replaced(entries: Entry[], { id, text, places, end }: Entry): Entry[] {
-  const former = id === undefined ? entries.at(-1) : entries.find((each) => each.id === id);
+/** The first entry with this id gets the new text, and the others go. An empty text takes them all back. */
+function applyReplacement(entries: Entry[], { id, text, places, end }: Entry): Entry[] {
+  const target = id === undefined ? entries.at(-1) : entries.find((each) => each.id === id);
   return entries.flatMap((each) => {
-    if (each === former) return text ? [{ ...each, text, places, end }] : [];
+    if (each === target) return text ? [{ ...each, text, places, end }] : [];
     return id !== undefined && each.id === id ? [] : [each];
   });
 }
 
-const renamed = (entries: Entry[], { renames, time, id, places }: Entry) =>
+const applyRename = (entries: Entry[], { renames, time, id, places }: Entry) =>
   entries.map((each) => (each.text === renames && each.time === time ? { ...each, id, places } : each));
 
-/** Each entry in its last form: the writer's, then the operator's. */
-async function* corrected(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
-  const editor = createEditor();
-  let open: Entry[] = [];
+/** Gives each entry in its last form: after the writer's corrections, then the operator's edits. */
+async function* applyCorrections(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
+  const edits = createEditApplier();
+  let waiting: Entry[] = [];
   for await (const batch of batches) {
     for (const entry of batch) {
-      if (entry.edit) editor.note(entry, entry.edit);
-      else if (entry.replaces) open = replaced(open, entry);
-      else if (entry.renames) open = renamed(open, entry);
-      else open.push(entry);
+      if (entry.edit) edits.add(entry, entry.edit);
+      else if (entry.replaces) waiting = applyReplacement(waiting, entry);
+      else if (entry.renames) waiting = applyRename(waiting, entry);
+      else waiting.push(entry);
     }
-    yield editor.apply(open.splice(0, Math.max(0, open.length - OPEN_ENTRIES)));
+    yield edits.apply(waiting.splice(0, Math.max(0, waiting.length - WAITING_ENTRIES)));
   }
-  yield editor.apply(open);
+  yield edits.apply(waiting);
 }
 
-/** Where to break a line before `more` of it; 0 for nowhere. */
-function breakBefore(line: TimedLine, more: Entry, pauseMs: number): number {
-  const long = line.text.length > ENDLESS.length;
-  const spaced = /\s$/.test(line.text) || /^\s/.test(more.text);
-  const ends = sentenceEnds(line.text).map((end) => line.text.slice(0, end).trimEnd().length);
-  const end = ends.findLast((at) => at < line.text.length || spaced) ?? 0;
-  if (end === line.text.trimEnd().length) return long || pauseMs > ENDLESS.pauseMs ? end : 0;
-  return long ? end || (spaced ? line.text.length : 0) : 0;
+/** The offset at which to break a line before its next part is added; 0 for no break. */
+function findBreak({ text }: TimedLine, part: Entry, pauseMs: number): number {
+  const isLong = text.length > ENDLESS.length;
+  // With no space between them, `It costs 3.` and `50 euros` are one sentence.
+  const hasSpaceBetween = /\s$/.test(text) || /^\s/.test(part.text);
+  const ends = sentenceEnds(text).map((end) => text.slice(0, end).trimEnd().length);
+  const sentenceEnd = ends.findLast((end) => end < text.length || hasSpaceBetween) ?? 0;
+  const endsWithSentence = sentenceEnd === text.trimEnd().length;
+  if (endsWithSentence && pauseMs > ENDLESS.pauseMs) return sentenceEnd;
+  if (!isLong) return 0;
+  if (endsWithSentence || sentenceEnd > 0) return sentenceEnd;
+  return hasSpaceBetween ? text.length : 0;
 }
 
-function timed({ time, text, gaps, end, cue }: Entry): TimedLine {
-  let last = time;
-  const times = gaps?.map((gap) => {
-    last += gap;
-    return last;
+function toTimedLine({ time, text, gaps, end, cue }: Entry): TimedLine {
+  let wordTime = time;
+  const times = gaps?.map((delay) => {
+    wordTime += delay;
+    return wordTime;
   });
   return { time, text, times, end, isCue: cue !== undefined };
 }
 
-const wordTimes = ({ time, text, times }: TimedLine) => times ?? wordsOf(text).map(() => time);
+const listWordTimes = ({ time, text, times }: TimedLine) => times ?? wordsOf(text).map(() => time);
 
-/** A line and more of it: as one, or as two if the first is broken at `end`. */
-function joined(line: TimedLine, more: TimedLine, end: number): TimedLine[] {
-  const [head, rest] = [line.text.slice(0, end), line.text.slice(end)];
-  const own = wordTimes(line);
-  const count = end === 0 ? 0 : rest.trim() ? wordsOf(head).length : own.length;
-  const times = [...own.slice(count), ...wordTimes(more)];
-  const next = { time: times[0] ?? more.time, text: rest + more.text, times };
-  return end > 0 ? [{ time: line.time, text: head, times: own.slice(0, count) }, next] : [next];
+/** Adds a part to a line. That gives one line, or two if the line is broken at `breakAt`. */
+function appendPart(line: TimedLine, part: TimedLine, breakAt: number): TimedLine[] {
+  function joinPart(text: string, ownTimes: number[]): TimedLine {
+    const times = [...ownTimes, ...listWordTimes(part)];
+    return { time: times[0] ?? part.time, text: text + part.text, times };
+  }
+  const times = listWordTimes(line);
+  if (breakAt === 0) return [joinPart(line.text, times)];
+  const head = line.text.slice(0, breakAt);
+  const rest = line.text.slice(breakAt);
+  const headWords = rest.trim() ? wordsOf(head).length : times.length;
+  return [
+    { time: line.time, text: head, times: times.slice(0, headWords) },
+    joinPart(rest, times.slice(headWords)),
+  ];
 }
 
-/** Whole lines, in batches. A window, or a line with no end, comes in many parts. */
-async function* linesOf(batches: AsyncIterable<Entry[]>): AsyncGenerator<TimedLine[]> {
+function continuesLine(entry: Entry, previous: Entry | undefined): boolean {
+  if (previous?.cue) return false;
+  return entry.continues || (entry.id !== undefined && entry.id === previous?.id);
+}
+
+/** Joins entries into whole lines: a sliding window of words, or a line with no end, is recorded in many parts. */
+async function* joinIntoLines(batches: AsyncIterable<Entry[]>): Batches {
   const lines: TimedLine[] = [];
-  let last: Entry | undefined;
+  let previous: Entry | undefined;
   for await (const batch of batches) {
     for (const entry of batch) {
       if (entry.before) continue;
-      const goesOn = !last?.cue && (entry.continues || (entry.id !== undefined && entry.id === last?.id));
-      const line = goesOn ? lines.pop() : undefined;
-      const pauseMs = entry.time - (line?.times?.at(-1) ?? last?.time ?? 0);
-      lines.push(...(line ? joined(line, timed(entry), breakBefore(line, entry, pauseMs)) : [timed(entry)]));
-      last = entry;
+      const line = continuesLine(entry, previous) ? lines.pop() : undefined;
+      if (line) {
+        const pauseMs = entry.time - (line.times?.at(-1) ?? previous?.time ?? 0);
+        lines.push(...appendPart(line, toTimedLine(entry), findBreak(line, entry, pauseMs)));
+      } else lines.push(toTimedLine(entry));
+      previous = entry;
       if (lines.length > BATCH_LINES) yield lines.splice(0, BATCH_LINES);
     }
   }
   yield lines;
 }
 
-export function readSaid(entries: AsyncIterable<Entry[]>): AsyncIterable<TimedLine[]> {
-  const { texts, merged } = createMerger();
-  return merged(linesOf(corrected(texts(entries))));
+export function readSaid(entries: AsyncIterable<Entry[]>): Batches {
+  const { extractSpans, mergeCues } = createCueMerger();
+  return mergeCues(joinIntoLines(applyCorrections(extractSpans(entries))));
 }

@@ -1,52 +1,64 @@
 // Puts a script's cues in the place of the lines that were begun and finished under them. Those stay in the journal.
 import type { TimedLine } from '../files/cues';
+import { BATCH_LINES, type Batches } from '../files/write';
 import type { Entry } from './journal';
 
-/** A live line is only noted once it is final, so it may come after this many later cues. */
-const HELD_LINES = 200;
-const BATCH_LINES = 50;
+/** A live line is only recorded once it is final, so it may come after this many later cues. */
+const WAITING_LINES = 200;
 
-export function createMerger() {
-  /** When a script stood for the live text. */
+/** The two stages of one reading of a journal. The first finds the spans that the second goes by. */
+export function createCueMerger() {
+  /** The spans of time during which a script covered the live text. */
   const spans: { from: number; to: number }[] = [];
-  const noted = new Set<string | undefined>();
+  const seenCueIds = new Set<string | undefined>();
 
   function isUnderCue({ time, times }: TimedLine): boolean {
     const span = spans.findLast(({ from }) => from <= time);
     return span !== undefined && (times?.at(-1) ?? time) < span.to;
   }
 
-  /** After a restart, a cue may have been noted twice. */
-  function isText({ cue, time, id, replaces }: Entry): boolean {
-    const last = spans.at(-1);
-    const isOpen = last?.to === Number.POSITIVE_INFINITY;
+  function noteSpanEdge({ cue, time }: Entry) {
+    const lastSpan = spans.at(-1);
+    const isOpen = lastSpan?.to === Number.POSITIVE_INFINITY;
     if (cue === 'begin' && !isOpen) spans.push({ from: time, to: Number.POSITIVE_INFINITY });
-    if (cue === 'cease' && isOpen) last.to = time;
-    if (cue !== 'text' || replaces) return !cue || cue === 'text';
-    if (noted.has(id)) return false;
-    noted.add(id);
+    if (cue === 'cease' && isOpen) lastSpan.to = time;
+  }
+
+  /** After a restart, a cue may have been recorded twice. Only its first entry is kept. */
+  function keepOnce({ cue, id, replaces }: Entry): boolean {
+    if (!cue || replaces) return true;
+    if (seenCueIds.has(id)) return false;
+    seenCueIds.add(id);
     return true;
   }
 
-  function add(held: TimedLine[], line: TimedLine) {
-    if (line.isCue) held.push(line);
+  /** A live line goes before the cues that began after it. */
+  function insertLine(lines: TimedLine[], line: TimedLine) {
+    if (line.isCue) lines.push(line);
     else if (!isUnderCue(line))
-      held.splice(held.findLastIndex(({ isCue, time }) => !isCue || time <= line.time) + 1, 0, line);
+      lines.splice(lines.findLastIndex(({ isCue, time }) => !isCue || time <= line.time) + 1, 0, line);
   }
 
   return {
-    /** The first stage: it takes the spans out of the entries. */
-    async *texts(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
-      for await (const batch of batches) yield batch.filter(isText);
+    /** Takes out the entries that begin and end a span, and repeated cues. */
+    async *extractSpans(batches: AsyncIterable<Entry[]>): AsyncGenerator<Entry[]> {
+      for await (const batch of batches) {
+        const kept: Entry[] = [];
+        for (const entry of batch) {
+          if (entry.cue === 'begin' || entry.cue === 'cease') noteSpanEdge(entry);
+          else if (keepOnce(entry)) kept.push(entry);
+        }
+        yield kept;
+      }
     },
 
-    async *merged(batches: AsyncIterable<TimedLine[]>): AsyncGenerator<TimedLine[]> {
-      const held: TimedLine[] = [];
+    async *mergeCues(batches: Batches): Batches {
+      const waiting: TimedLine[] = [];
       for await (const batch of batches) {
-        for (const line of batch) add(held, line);
-        while (held.length >= HELD_LINES + BATCH_LINES) yield held.splice(0, BATCH_LINES);
+        for (const line of batch) insertLine(waiting, line);
+        while (waiting.length >= WAITING_LINES + BATCH_LINES) yield waiting.splice(0, BATCH_LINES);
       }
-      yield held;
+      yield waiting;
     },
   };
 }
