@@ -3,21 +3,21 @@ import { type KeyboardEvent, type ReactNode, useId } from 'react';
 interface SelectProps {
   label: string;
   name?: string;
-  /** Its tooltip. */
+  /** The tooltip. */
   help?: string;
   value: string;
   /** Values and their labels. */
   options: [string, string][];
   onChange(value: string): void;
   onKeyDown?(event: KeyboardEvent): void;
-  /** Stands beside it. */
+  /** What stands beside the select, such as a button. */
   children?: ReactNode;
 }
 
 /** A stored value that is not among the options is listed too, so that it shows and stays. */
 export function Select({ label, name, help, value, options, onChange, onKeyDown, children }: SelectProps) {
   const id = useId();
-  const listed = options.some(([option]) => option === value) ? options : [...options, [value, value]];
+  const allOptions = options.some(([option]) => option === value) ? options : [...options, [value, value]];
   return (
     <div className="row" title={help}>
       <label htmlFor={id}>{label}</label>
@@ -28,7 +28,7 @@ export function Select({ label, name, help, value, options, onChange, onKeyDown,
         onKeyDown={onKeyDown}
         onChange={({ target }) => onChange(target.value)}
       >
-        {listed.map(([option, text]) => (
+        {allOptions.map(([option, text]) => (
           <option key={option} value={option}>
             {text}
           </option>

@@ -1,5 +1,5 @@
 import { colord } from 'colord';
-import { useId, useRef, useState } from 'react';
+import { type MouseEvent, useId, useRef, useState } from 'react';
 import { HexColorPicker } from 'react-colorful';
 import { isColor } from '../../shared/settings/css';
 import { useDismiss } from './use-dismiss';
@@ -14,9 +14,13 @@ interface Props {
 }
 
 /** Colours that are the start of another: `#ff0` and `#ff00` on the way to `#ff0000`, `green` to `greenyellow`. */
-const MAY_GO_ON = /^\s*(?:#?[\da-f]{3,4}|aqua|blue|gold|green|lavender|lime|olive|orange|white|yellow)$/i;
+const START_OF_LONGER_COLOR =
+  /^\s*(?:#?[\da-f]{3,4}|aqua|blue|gold|green|lavender|lime|olive|orange|white|yellow)$/i;
 
-/** Its height, and that of a message at the dock's foot. */
+/** `#ff00` is a valid colour, but an invisible one: it is more likely `#ff0000` left unfinished. */
+const FOUR_DIGIT_HEX = /^\s*#[\da-f]{4}$/i;
+
+/** The picker's height, plus that of a message at the dock's foot. With less room below, it opens above. */
 const PICKER_ROOM_PX = 200;
 
 function parseColor(typed: string): string | null {
@@ -25,22 +29,30 @@ function parseColor(typed: string): string | null {
   return isColor(color) ? color : null;
 }
 
-/** The picker is drawn in the page, since OBS's docks do not reliably open the browser's own. It moves nothing. */
+/** The picker is drawn in the page, since OBS's docks do not reliably open the browser's own. */
 export function ColorField({ of, name, value, onChange }: Props) {
   const id = useId();
   const field = useRef<HTMLDivElement>(null);
-  const [picking, setPicking] = useState<'above' | 'below' | false>(false);
+  const [pickerSide, setPickerSide] = useState<'above' | 'below' | null>(null);
+  const isPicking = pickerSide !== null;
   const typing = useTyping({
     value,
     parse: parseColor,
-    appliesOnPause: (text) => !MAY_GO_ON.test(text),
-    appliesOnBlur: (text) => !/^\s*#[\da-f]{4}$/i.test(text),
-    apply: (color) => onChange(color),
+    appliesOnPause: (text) => !START_OF_LONGER_COLOR.test(text),
+    appliesOnBlur: (text) => !FOUR_DIGIT_HEX.test(text),
+    apply: onChange,
   });
 
-  useDismiss(field, picking !== false, () => setPicking(false));
+  useDismiss(field, isPicking, () => setPickerSide(null));
 
-  const waits = typing.value !== value && MAY_GO_ON.test(typing.value) && parseColor(typing.value) !== value;
+  function togglePicker({ currentTarget }: MouseEvent) {
+    if (isPicking) return setPickerSide(null);
+    const roomBelow = innerHeight - currentTarget.getBoundingClientRect().bottom;
+    setPickerSide(roomBelow < PICKER_ROOM_PX ? 'above' : 'below');
+  }
+
+  const awaitsEnter =
+    typing.value !== value && START_OF_LONGER_COLOR.test(typing.value) && parseColor(typing.value) !== value;
   return (
     <div className="color-field" ref={field}>
       <div className="row">
@@ -49,23 +61,20 @@ export function ColorField({ of, name, value, onChange }: Props) {
           type="button"
           className="swatch chequered"
           aria-label={`Nuancier ${of}`}
-          aria-expanded={picking !== false}
-          onClick={({ currentTarget }) => {
-            const room = innerHeight - currentTarget.getBoundingClientRect().bottom;
-            setPicking(!picking && (room < PICKER_ROOM_PX ? 'above' : 'below'));
-          }}
+          aria-expanded={isPicking}
+          onClick={togglePicker}
         >
           <span style={{ background: value }} />
         </button>
         <input id={id} type="text" name={name} aria-label={`Couleur ${of}`} {...typing} />
       </div>
-      {(typing['aria-invalid'] || waits) && (
+      {(typing['aria-invalid'] || awaitsEnter) && (
         <p className="hint floating" data-tone="warning">
-          {waits ? 'Entrée applique cette couleur.' : 'Couleur attendue, par exemple #ffcc00.'}
+          {awaitsEnter ? 'Entrée applique cette couleur.' : 'Couleur attendue, par exemple #ffcc00.'}
         </p>
       )}
-      {picking && (
-        <div className="picker floating" data-side={picking}>
+      {isPicking && (
+        <div className="picker floating" data-side={pickerSide}>
           <HexColorPicker color={colord(value).alpha(1).toHex()} onChange={onChange} />
         </div>
       )}

@@ -1,16 +1,17 @@
 import { useId, useRef, useState } from 'react';
 
-/** A text to take elsewhere. OBS's pages are no secure context, so they have no `navigator.clipboard`. */
+/** A text with a button that copies it. OBS's pages are not a secure context, so they have no `navigator.clipboard`. */
 export function CopyField({ label, value, rows = 3 }: { label: string; value: string; rows?: number }) {
   const id = useId();
   const field = useRef<HTMLTextAreaElement>(null);
-  const [copied, setCopied] = useState<{ value: string; done: boolean }>();
+  const [lastCopy, setLastCopy] = useState<{ value: string; succeeded: boolean }>();
 
   function copy() {
     field.current?.select();
-    setCopied({ value, done: document.execCommand('copy') });
+    setLastCopy({ value, succeeded: document.execCommand('copy') });
   }
 
+  const outcome = lastCopy?.succeeded ? 'Copié' : 'Faites Ctrl+C';
   return (
     <div className="stack">
       <div className="field">
@@ -25,7 +26,7 @@ export function CopyField({ label, value, rows = 3 }: { label: string; value: st
         />
       </div>
       <button type="button" onClick={copy}>
-        {copied?.value !== value ? 'Copier' : copied.done ? 'Copié' : 'Faites Ctrl+C'}
+        {lastCopy?.value === value ? outcome : 'Copier'}
       </button>
     </div>
   );

@@ -2,59 +2,67 @@ import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'rea
 import { dropSecondClick } from './once';
 
 interface Props {
-  /** One field for each. */
+  /** Each text gets a field. */
   texts: string[];
   labels?: string[];
   /** A short name beside each field. */
   captions?: string[];
-  /** Set if it has just been added to its list, and must take the keyboard. */
+  /** Set if the item has just been added to its list, and must take the keyboard. */
   isNew?: boolean;
   longest: number;
   /** Whether a text may hold several lines. Shift+Enter then starts one. */
   lines?: boolean;
   onType(texts: string[]): void;
-  /** With nothing if the operator cancels. */
+  /** It gets no texts if the operator cancels. */
   onEnd(texts?: string[]): void;
   /** More buttons, given the texts as they would be applied. */
   renderMore?(texts: string[]): ReactNode;
 }
 
-const oneLine = (text: string) =>
-  text.replace(/[\s\p{Cc}]+/gu, (gap) => (/^[\u00a0\u202f]$/.test(gap) ? gap : ' ')).trim();
+/** Each run of spaces or control characters becomes one space. A lone no-break space stays, as French needs it. */
+const collapseSpaces = (text: string) =>
+  text.replace(/[\s\p{Cc}]+/gu, (spaces) => (/^[\u00a0\u202f]$/.test(spaces) ? spaces : ' ')).trim();
 
-/** Retypes texts in place. */
+/** A field in a narrow dock holds about 34 characters a row. */
+const estimateRows = (text: string) =>
+  Math.min(5, Math.ceil((text.length + 8) / 34) + text.split('\n').length - 1);
+
+/** The fields in which the operator retypes an item of a list, such as a line or a cue. */
 export function Correction(props: Props) {
   const {
     texts,
     labels = ['Correction'],
     captions,
     isNew,
-    longest,
-    lines = false,
+    longest: maxLength,
+    lines: isMultiline = false,
     onType,
     onEnd,
     renderMore,
   } = props;
-  const first = useRef<HTMLTextAreaElement>(null);
+  const firstField = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
-    // It takes the keyboard from its own button, and not when it comes back with its page or its part of the list.
-    const owner = first.current?.closest(isNew ? 'ol' : 'li');
-    if (!first.current || !owner?.contains(document.activeElement)) return;
-    first.current.focus();
-    first.current.setSelectionRange(longest, longest);
-    first.current.closest('.correction')?.scrollIntoView({ block: 'nearest' });
-  }, [longest, isNew]);
+    // The field only takes the keyboard from the button that opened it. It must not when it is merely drawn
+    // again, as when the operator comes back to this page or scrolls back to this item.
+    const owner = firstField.current?.closest(isNew ? 'ol' : 'li');
+    if (!firstField.current || !owner?.contains(document.activeElement)) return;
+    firstField.current.focus();
+    firstField.current.setSelectionRange(maxLength, maxLength);
+    firstField.current.closest('.correction')?.scrollIntoView({ block: 'nearest' });
+  }, [maxLength, isNew]);
 
-  const tidy = (text: string) => (lines ? text.split('\n') : [text]).map(oneLine).filter(Boolean).join('\n');
+  const tidyText = (text: string) =>
+    (isMultiline ? text.split('\n') : [text]).map(collapseSpaces).filter(Boolean).join('\n');
 
-  function end(applies: boolean) {
+  function end(isConfirmed: boolean) {
     dropSecondClick();
-    onEnd(applies ? texts.map(tidy) : undefined);
+    onEnd(isConfirmed ? texts.map(tidyText) : undefined);
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    const isEnter = event.key === 'Enter' && !(lines && event.shiftKey);
-    if (event.nativeEvent.isComposing || !(isEnter || event.key === 'Escape')) return;
+    const isEnter = event.key === 'Enter' && !(isMultiline && event.shiftKey);
+    const endsCorrection = isEnter || event.key === 'Escape';
+    if (!endsCorrection || event.nativeEvent.isComposing) return;
     event.preventDefault();
     end(isEnter);
   }
@@ -64,11 +72,11 @@ export function Correction(props: Props) {
       {texts.map((text, index) => (
         <div key={labels[index]} className="captioned" data-caption={captions?.[index] || undefined}>
           <textarea
-            ref={index === 0 ? first : undefined}
+            ref={index === 0 ? firstField : undefined}
             aria-label={labels[index]}
             dir="auto"
-            rows={Math.min(5, Math.ceil((text.length + 8) / 34) + text.split('\n').length - 1)}
-            maxLength={longest}
+            rows={estimateRows(text)}
+            maxLength={maxLength}
             value={text}
             onChange={({ target }) => onType(texts.map((each, at) => (at === index ? target.value : each)))}
             onKeyDown={onKeyDown}
@@ -83,7 +91,7 @@ export function Correction(props: Props) {
           Annuler
         </button>
       </div>
-      {renderMore?.(texts.map(tidy))}
+      {renderMore?.(texts.map(tidyText))}
     </div>
   );
 }

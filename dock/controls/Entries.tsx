@@ -6,7 +6,7 @@ import { dropSecondClick } from './once';
 interface Entry {
   key: string | number;
   content: ReactNode;
-  /** The name of the button that takes it out. */
+  /** The name of the button that removes the entry. */
   removal: string;
   remove(): unknown;
 }

@@ -1,7 +1,7 @@
 import { useRef } from 'react';
 import { insideObs } from '../base/addresses';
 
-/** Absent in OBS, which a file input can crash. */
+/** The button is not drawn inside OBS, because a file input can crash it. */
 export function FileButton({ accept, onFile }: { accept: string; onFile(file: File): void }) {
   const input = useRef<HTMLInputElement>(null);
   if (insideObs()) return null;

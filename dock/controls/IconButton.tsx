@@ -1,12 +1,12 @@
 import type { LucideIcon } from 'lucide-react';
 import { type ComponentProps, memo } from 'react';
 
-/** Drawn once: the editor has dozens, and is drawn again at each step of a slider. */
+/** An icon is memoised: the editor has dozens, and is drawn again at each step of a slider. */
 export const Icon = memo(({ of: Shape }: { of: LucideIcon }) => <Shape />);
 
 interface Props extends ComponentProps<'button'> {
   icon: LucideIcon;
-  /** Its name, and its tooltip unless `title` says more. */
+  /** The button's name, and its tooltip unless `title` says more. */
   label: string;
 }
 

@@ -21,9 +21,9 @@ export function Panel({ title, id, disabled, children }: Props) {
 }
 
 interface FoldProps extends Props {
-  /** What it is set to, in a word or two. */
+  /** A word or two beside the title, which say how the panel is set. */
   note?: string | false;
-  /** Folds or unfolds it as it changes. */
+  /** A change of this prop folds or unfolds the panel. In between, the operator may do either. */
   open?: boolean;
   onToggle?(open: boolean): void;
 }

@@ -3,24 +3,24 @@ import { type CSSProperties, type ReactNode, useId, useState } from 'react';
 interface Props {
   label: string;
   name: string;
-  /** Its tooltip. */
+  /** The tooltip. */
   help?: string;
   range: { min: number; max: number; step: number };
   value: number;
   /** The value as the operator reads it. */
   shown: string;
   onChange(value: number): void;
-  /** Stands beside the slider in place of `shown`. */
+  /** What stands beside the slider instead of `shown`. */
   children?: ReactNode;
 }
 
 export function Slider({ label, name, help, range, value, shown, onChange, children }: Props) {
   const id = useId();
   /** Where the operator is holding the thumb: a change from elsewhere must not move it. */
-  const [held, setHeld] = useState<number | null>(null);
-  const position = held ?? value;
-  const filled = (100 * (position - range.min)) / (range.max - range.min);
-  const release = () => setHeld(null);
+  const [dragValue, setDragValue] = useState<number | null>(null);
+  const position = dragValue ?? value;
+  const filledPercent = (100 * (position - range.min)) / (range.max - range.min);
+  const endDrag = () => setDragValue(null);
   return (
     <div className="row" title={help}>
       <label htmlFor={id}>{label}</label>
@@ -31,13 +31,13 @@ export function Slider({ label, name, help, range, value, shown, onChange, child
         {...range}
         value={position}
         aria-valuetext={shown}
-        style={{ '--filled': `${filled}%` } as CSSProperties}
-        onPointerDown={() => setHeld(value)}
-        onPointerUp={release}
-        onPointerCancel={release}
-        onBlur={release}
+        style={{ '--filled': `${filledPercent}%` } as CSSProperties}
+        onPointerDown={() => setDragValue(value)}
+        onPointerUp={endDrag}
+        onPointerCancel={endDrag}
+        onBlur={endDrag}
         onChange={({ target }) => {
-          if (held !== null) setHeld(target.valueAsNumber);
+          if (dragValue !== null) setDragValue(target.valueAsNumber);
           onChange(target.valueAsNumber);
         }}
       />

@@ -1,23 +1,26 @@
+// Guards against the second click of a double click.
 import type { MouseEvent } from 'react';
 
-/** For a button that does something else at its next press: a double click must only count once. */
+const DOUBLE_CLICK_MS = 700;
+
+/** Makes a double click count as one. On « Masquer », the second click would otherwise show the text again. */
 export const once = (action: () => unknown) => (event: MouseEvent) => {
   if (event.detail < 2) void action();
 };
 
-/** For something that has just left from under the pointer: that second half would land on what was behind. */
+/** Call this when a click removes its own target: a second click would land on whatever comes under the pointer. */
 export function dropSecondClick() {
   const events = ['mousedown', 'click'] as const;
   function stop() {
     for (const type of events) removeEventListener(type, drop, true);
   }
   function drop(event: globalThis.MouseEvent) {
-    // A new first click: what follows is meant for what is there now.
+    // After a new first click, the operator is aiming at what is there now.
     if (event.type === 'mousedown' && event.detail < 2) stop();
     if (event.detail < 2) return;
     event.preventDefault();
     event.stopPropagation();
   }
   for (const type of events) addEventListener(type, drop, true);
-  setTimeout(stop, 700);
+  setTimeout(stop, DOUBLE_CLICK_MS);
 }

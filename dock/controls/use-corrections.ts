@@ -2,25 +2,29 @@ import * as v from 'valibot';
 import { sameItems } from '../../shared/base/lists';
 import { useKept } from './use-kept';
 
-/** A correction that is being typed over the texts `start`. */
-const typedSchema = v.object({ key: v.string(), start: v.array(v.string()), texts: v.array(v.string()) });
+/** `start` has the texts as they were when the correction was opened, and `texts` as they are typed now. */
+const correctionSchema = v.object({
+  key: v.string(),
+  start: v.array(v.string()),
+  texts: v.array(v.string()),
+});
 
-export type Typed = v.InferOutput<typeof typedSchema>;
+export type Typed = v.InferOutput<typeof correctionSchema>;
 export type Corrections = ReturnType<typeof useCorrections>;
 
-/** The corrections that are open in a list. One that has been typed in stays until it is applied or cancelled. */
-export function useCorrections(list: string) {
-  const [all, setAll] = useKept<Typed[]>(list, v.array(typedSchema), []);
-  const find = (key: string) => all.find((typed) => typed.key === key);
+/** The corrections that are open in a list. Opening one closes the others, except those that have changes. */
+export function useCorrections(listName: string) {
+  const [corrections, setCorrections] = useKept<Typed[]>(listName, v.array(correctionSchema), []);
+  const find = (key: string) => corrections.find((each) => each.key === key);
   return {
     find,
-    listKeys: () => all.map(({ key }) => key),
+    listKeys: () => corrections.map(({ key }) => key),
     open(key: string, start: string[]) {
-      const isTouched = (typed: Typed) => !sameItems(typed.start, typed.texts);
-      if (!find(key)) setAll((open) => [...open.filter(isTouched), { key, start, texts: start }]);
+      const hasChanges = (each: Typed) => !sameItems(each.start, each.texts);
+      if (!find(key)) setCorrections((open) => [...open.filter(hasChanges), { key, start, texts: start }]);
     },
     type: (key: string, texts: string[]) =>
-      setAll((open) => open.map((typed) => (typed.key === key ? { ...typed, texts } : typed))),
-    close: (key: string) => setAll((open) => open.filter((typed) => typed.key !== key)),
+      setCorrections((open) => open.map((each) => (each.key === key ? { ...each, texts } : each))),
+    close: (key: string) => setCorrections((open) => open.filter((each) => each.key !== key)),
   };
 }

@@ -1,13 +1,21 @@
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  type SyntheticEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import { dropSecondClick } from './once';
 
-/** A sudden question takes no answer for this long: it has not been seen yet. */
-const UNSEEN_MS = 700;
+/** A sudden question takes no answer for this long, since the operator has not seen it yet. */
+const LOCK_MS = 700;
 
 interface Question {
   title: string;
   detail?: ReactNode;
-  /** Asks for a name, starting from this one. */
+  /** If set, the dialog has a text field, which starts with this name. */
   name?: string;
   /** Why a name is refused, or `null` if it is fine. */
   check?(name: string): string | null;
@@ -19,19 +27,24 @@ interface Question {
 /** Resolves to the name given (`''` if none was asked for), or to `null` if the operator cancels. */
 export type Ask = (question: Question) => Promise<string | null>;
 
+/** The Enter that opened the dialog must not also confirm it, if the key is held down. */
+function ignoreHeldEnter(event: KeyboardEvent) {
+  if (event.repeat && event.key === 'Enter') event.preventDefault();
+}
+
 function Dialog({ question, answer }: { question: Question; answer(value: string | null): void }) {
   const { title, detail, check, confirm = 'Valider' } = question;
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const [name, setName] = useState(question.name);
   const [problem, setProblem] = useState<string | null>(null);
-  const [unseen, setUnseen] = useState(question.sudden === true);
+  const [isLocked, setLocked] = useState(question.sudden === true);
 
   useLayoutEffect(() => {
     const element = dialog.current;
     const opener = document.activeElement;
     element?.showModal();
-    const timer = setTimeout(setUnseen, UNSEEN_MS, false);
+    const timer = setTimeout(setLocked, LOCK_MS, false);
     return () => {
       clearTimeout(timer);
       dropSecondClick();
@@ -41,28 +54,22 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
   }, []);
 
   useLayoutEffect(() => {
-    if (unseen) return;
+    if (isLocked) return;
     dialog.current?.querySelector<HTMLElement>('input, [type=submit]')?.focus();
     dialog.current?.querySelector('input')?.select();
-  }, [unseen]);
+  }, [isLocked]);
+
+  function submit(event: SyntheticEvent) {
+    event.preventDefault();
+    const givenName = name?.trim() ?? '';
+    const refusal = givenName ? check?.(givenName) : null;
+    if (refusal) setProblem(refusal);
+    else answer(givenName);
+  }
 
   return (
-    <dialog
-      ref={dialog}
-      aria-labelledby={id}
-      onCancel={() => answer(null)}
-      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
-    >
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const given = name?.trim() ?? '';
-          const refusal = (given && check?.(given)) || null;
-          if (refusal) setProblem(refusal);
-          else answer(given);
-        }}
-      >
+    <dialog ref={dialog} aria-labelledby={id} onCancel={() => answer(null)} onKeyDown={ignoreHeldEnter}>
+      <form className="stack" onSubmit={submit}>
         <h2 id={id}>{title}</h2>
         {detail}
         {name !== undefined && (
@@ -84,10 +91,10 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
           </p>
         )}
         <div className="buttons">
-          <button type="submit" disabled={unseen} className={confirm === 'Valider' ? 'primary' : 'danger'}>
+          <button type="submit" disabled={isLocked} className={confirm === 'Valider' ? 'primary' : 'danger'}>
             {confirm}
           </button>
-          <button type="button" disabled={unseen} onClick={() => answer(null)}>
+          <button type="button" disabled={isLocked} onClick={() => answer(null)}>
             Annuler
           </button>
         </div>
@@ -96,18 +103,18 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
   );
 }
 
-/** In-page questions. `prompt` and `confirm` would freeze the dock, its saves included. */
+/** Asks questions in the page itself. `prompt` and `confirm` would freeze the dock, its saves included. */
 export function useDialog(): [ReactNode, Ask] {
   const [dialog, setDialog] = useState<ReactNode>(null);
-  const cancel = useRef(() => {});
+  const cancelOpenQuestion = useRef(() => {});
   const ask: Ask = (question) =>
     new Promise((resolve) => {
       function answer(value: string | null) {
         setDialog(null);
         resolve(value);
       }
-      cancel.current();
-      cancel.current = () => resolve(null);
+      cancelOpenQuestion.current();
+      cancelOpenQuestion.current = () => resolve(null);
       setDialog(<Dialog key={question.title} question={question} answer={answer} />);
     });
   return [dialog, ask];

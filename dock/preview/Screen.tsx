@@ -4,16 +4,16 @@ import './preview.css';
 
 interface Props {
   size: PageSize;
-  /** The middle `width` of the page fills the frame, and its `margin` is left out. */
+  /** Only the middle `width` pixels of the page show, without the `margin` pixels at its bottom or top. */
   crop?: { width: number; margin: number };
-  /** Whether a frame that is too low shows the page's top, not its bottom. */
+  /** Whether a frame that is not tall enough shows the page's top, not its bottom. */
   fromTop?: boolean;
   children: ReactNode;
 }
 
 /** A page of this size, scaled to the room that it is given, over a picture that stands for the video. */
 export function Screen({ size, crop, fromTop = false, children }: Props) {
-  const shown = crop ?? { width: size.width, margin: 0 };
+  const visible = crop ?? { width: size.width, margin: 0 };
   const frame = useRef<HTMLSpanElement>(null);
   const [width, setWidth] = useState(288);
   useLayoutEffect(() => {
@@ -21,7 +21,7 @@ export function Screen({ size, crop, fromTop = false, children }: Props) {
     if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
-  const transform = `scale(${width / shown.width}) translate(-50%, ${fromTop ? -shown.margin : shown.margin}px)`;
+  const transform = `scale(${width / visible.width}) translate(-50%, ${fromTop ? -visible.margin : visible.margin}px)`;
   return (
     <span
       className="screen"

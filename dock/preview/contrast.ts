@@ -8,22 +8,23 @@ extend([a11y]);
 
 /** WCAG's minimum for large text. */
 const MIN_CONTRAST = 3;
-/** The picture behind is unknown, so a middle grey stands for it. */
-const PICTURE = { r: 118, g: 118, b: 118 };
+/** The video behind is unknown, so a middle grey stands for it. */
+const VIDEO_GREY = { r: 118, g: 118, b: 118 };
 
-type Rgb = typeof PICTURE;
+type Rgb = typeof VIDEO_GREY;
+type Layer = [color: string, opacity: number];
 
-function paint(under: Rgb, [color, opacity]: [string, number]): Rgb {
+function paintLayer(under: Rgb, [color, opacity]: Layer): Rgb {
   const over = channels(color) ?? { ...under, a: 0 };
   const mix = (channel: keyof Rgb) => under[channel] + (over[channel] - under[channel]) * over.a * opacity;
   return { r: mix('r'), g: mix('g'), b: mix('b') };
 }
 
 /** Whether the letters are hard to tell from what lies behind them. */
-export function contrastsBadly(settings: Settings): boolean {
+export function hasPoorContrast(settings: Settings): boolean {
   if (!channels(settings.color)) return false;
-  const candidates: [string, number][] = [
-    // A key colour is not seen: the mixer replaces it with the picture.
+  const candidates: Layer[] = [
+    // A key colour is not seen: the mixer replaces it with the video.
     [settings.backgroundColor, isKeyed(settings) ? 0 : settings.backgroundColorOpacity],
     [
       settings.backgroundColorsubstitle,
@@ -32,9 +33,9 @@ export function contrastsBadly(settings: Settings): boolean {
     [settings.highlightColor, settings.highlight ? settings.highlightOpacity : 0],
   ];
   const layers = candidates.filter(([color, opacity]) => opacity * (channels(color)?.a ?? 0) > 0);
-  // Straight over the picture, the outline is the letters' only background.
+  // Straight over the video, the outline is the letters' only background.
   if (layers.length === 0 && settings.strokeWidth > 0) layers.push([settings.strokeColor, 1]);
   if (layers.length === 0) return false;
-  const background = layers.reduce(paint, PICTURE);
-  return colord(paint(background, [settings.color, 1])).contrast(background) < MIN_CONTRAST;
+  const background = layers.reduce(paintLayer, VIDEO_GREY);
+  return colord(paintLayer(background, [settings.color, 1])).contrast(background) < MIN_CONTRAST;
 }

@@ -7,4 +7,4 @@ const SAMPLES: Record<string, string[]> = {
 };
 
 /** Text to set a look with, while nobody speaks. */
-export const sampleLines = (lang: string): string[] => SAMPLES[lang] ?? SAMPLES.fr ?? [];
+export const listSampleLines = (lang: string): string[] => SAMPLES[lang] ?? SAMPLES.fr ?? [];

@@ -8,14 +8,15 @@ interface Props {
   list: 'languages' | 'fonts';
   label: string;
   help: string;
+  /** What to say of a text that `parse` refuses. */
   refusal: string;
   /** The value that a text stands for, or `null`. */
   parse(text: string): string | null;
-  /** What to say once it is added. */
-  added(value: string): string;
+  /** What to say once a value is added. */
+  describeAdded(value: string): string;
 }
 
-function Added({ list }: Pick<Props, 'list'>) {
+function AddedChoices({ list }: Pick<Props, 'list'>) {
   const { settings, edit } = useEditor();
   const values = settings.show[list] ?? [];
   const remove = (value: string) =>
@@ -29,14 +30,14 @@ function Added({ list }: Pick<Props, 'list'>) {
   return <Entries label="Ajouts" entries={entries} />;
 }
 
-/** Adds a choice to a select. It does not choose it: that would change the air. */
-export function AddChoice({ list, label, help, refusal, parse, added }: Props) {
+/** A button that adds an option to a select. The option is not selected, since that would change what is on air. */
+export function AddChoice({ list, label, help, refusal, parse, describeAdded }: Props) {
   const { drafts, page, edit, ask, say } = useEditor();
 
   async function add() {
     const detail = (
       <>
-        <Added list={list} />
+        <AddedChoices list={list} />
         <p className="hint">{help}</p>
       </>
     );
@@ -49,7 +50,7 @@ export function AddChoice({ list, label, help, refusal, parse, added }: Props) {
     const value = text && parse(text);
     if (!value) return;
     const values = new Set([...(drafts[page].state.get().settings.show[list] ?? []), value]);
-    if ((await edit({ show: { [list]: [...values] } })) === 'saved') say(added(value));
+    if ((await edit({ show: { [list]: [...values] } })) === 'saved') say(describeAdded(value));
   }
 
   return <IconButton className="" icon={Plus} label={label} onClick={add} />;

@@ -6,36 +6,37 @@ import { ColorField } from '../controls/ColorField';
 import { Panel } from '../controls/Panel';
 import { isKeyed } from '../preview/keyed';
 import { useEditor } from '../state/context';
-import { Amount } from './fields';
-import { keyWarning } from './key-warning';
+import { StyleSlider } from './fields';
+import { findKeyWarning } from './key-warning';
 
 const BACKGROUNDS = {
   Transparent: { backgroundColor: 'transparent' },
   Vert: { backgroundColor: '#00ff00', backgroundColorOpacity: 1 },
   Bleu: { backgroundColor: '#0000ff', backgroundColorOpacity: 1 },
 };
-const BY_COLOR = { extras: { fillPage: undefined } };
+/** With no `fillPage`, a key colour fills the page and any other colour does not. */
+const DEFAULT_FILL = { extras: { fillPage: undefined } };
 
-/**
- * Whether the background fills the page was decided for one colour. Carried over to another, it would
- * cover the programme or spoil a key, so it goes, unless the operator has just ticked it here, or only
- * gives a key another shade.
- */
 export function BackgroundPanel() {
   const { page, loaded, settings, edit, say } = useEditor();
   const { backgroundColor, extras } = settings;
-  const ticked = useRef(false);
-  const spoiledKey = keyWarning(settings, page);
+  const wasFillTicked = useRef(false);
+  const keyWarning = findKeyWarning(settings, page);
 
+  /**
+   * A new colour resets « Étendre le fond »: a black that took over a green's fill would hide the programme.
+   * The fill stays if the operator has ticked it here, or only gives a key colour another shade.
+   */
   async function setColor(color: string) {
     const staysKey = fillsPage(settings) && isKeyed(settings) && isKeyShade(color);
-    const keeps = staysKey || (ticked.current && extras.fillPage === true);
-    const fillPage = (keeps && !isKeyColor(color)) || undefined;
+    const keepsFill = staysKey || (wasFillTicked.current && extras.fillPage === true);
+    const fillPage = keepsFill && !isKeyColor(color) ? true : undefined;
     const outcome = await edit(
       { backgroundColor: color, extras: { fillPage } },
       { control: 'backgroundColor' },
     );
-    if (outcome !== 'refused' && fillsPage(settings) && !keeps && !isKeyColor(color))
+    const stopsFilling = fillsPage(settings) && !keepsFill && !isKeyColor(color);
+    if (outcome !== 'refused' && stopsFilling)
       say('Le fond ne couvre plus toute la page : cochez « Étendre le fond » pour cela.', 'warning');
   }
 
@@ -44,24 +45,24 @@ export function BackgroundPanel() {
       <ColorField name="backgroundColor" of="du fond" value={backgroundColor} onChange={setColor} />
       <div className="buttons">
         {Object.entries(BACKGROUNDS).map(([label, patch]) => (
-          <button key={label} type="button" onClick={() => edit({ ...patch, ...BY_COLOR })}>
+          <button key={label} type="button" onClick={() => edit({ ...patch, ...DEFAULT_FILL })}>
             {label}
           </button>
         ))}
       </div>
-      <Amount name="backgroundColorOpacity" label="Opacité" />
+      <StyleSlider name="backgroundColorOpacity" label="Opacité" />
       <Checkbox
         name="extras.fillPage"
         label="Étendre le fond à toute la page"
         checked={fillsPage(settings)}
         onChange={(fill) => {
-          ticked.current = fill;
+          wasFillTicked.current = fill;
           void edit({ extras: { fillPage: fill === isKeyColor(backgroundColor) ? undefined : fill } });
         }}
       />
-      {spoiledKey && (
+      {keyWarning && (
         <p className="hint" data-tone="warning">
-          {spoiledKey}
+          {keyWarning}
         </p>
       )}
     </Panel>

@@ -12,18 +12,18 @@ import { Slider } from '../controls/Slider';
 import { useEditor } from '../state/context';
 
 /** The slider's first step, just under the slowest pace, turns it off. */
-const PACES = { min: 9, max: 30, step: 1 };
-const DRAFTS: [Drafts, string][] = [
+const PACE_RANGE = { min: 9, max: 30, step: 1 };
+const DRAFT_OPTIONS: [Drafts, string][] = [
   ['live', 'Immédiat'],
   ['steady', 'Stabilisé'],
   ['none', 'Jamais'],
 ];
-const POSITIONS: [string, string][] = [
+const POSITION_OPTIONS: [string, string][] = [
   ['bottom', 'En bas'],
   ['top', 'En haut'],
 ];
 
-/** The fields beyond the specification. */
+/** The panels for `settings.extras`: the fields that Surtitre adds to those of the specification. */
 export function ExtrasPanels() {
   const { settings, loaded, edit } = useEditor();
   const {
@@ -35,7 +35,7 @@ export function ExtrasPanels() {
     pace = 0,
     drafts = 'live',
   } = settings.extras;
-  const set = (extras: Extras, control?: string) => edit({ extras }, { control });
+  const setExtras = (extras: Extras, control?: string) => edit({ extras }, { control });
   return (
     <>
       <Fold
@@ -46,9 +46,9 @@ export function ExtrasPanels() {
         <Select
           name="extras.position"
           label="Position"
-          options={POSITIONS}
+          options={POSITION_OPTIONS}
           value={position}
-          onChange={(value) => set({ position: value === 'top' ? 'top' : 'bottom' })}
+          onChange={(value) => setExtras({ position: value === 'top' ? 'top' : 'bottom' })}
         />
         <Slider
           name="extras.margin"
@@ -56,7 +56,7 @@ export function ExtrasPanels() {
           range={RANGES.margin}
           value={margin}
           shown={`${decimal(margin)} %`}
-          onChange={(value) => set({ margin: value }, 'margin')}
+          onChange={(value) => setExtras({ margin: value }, 'margin')}
         />
         <Slider
           name="extras.raisedMargin"
@@ -65,13 +65,13 @@ export function ExtrasPanels() {
           range={RANGES.raisedMargin}
           value={raisedMargin}
           shown={`${decimal(raisedMargin)} %`}
-          onChange={(value) => set({ raisedMargin: value }, 'raisedMargin')}
+          onChange={(value) => setExtras({ raisedMargin: value }, 'raisedMargin')}
         />
         <Checkbox
           name="extras.rollUp"
           label="Faire glisser les nouvelles lignes"
           checked={rollUp}
-          onChange={(value) => set({ rollUp: value })}
+          onChange={(value) => setExtras({ rollUp: value })}
         />
       </Fold>
       <Fold title="Rythme et silence" note={pace > 0 && `${decimal(pace)} cps`} disabled={!loaded}>
@@ -79,18 +79,18 @@ export function ExtrasPanels() {
           name="extras.pace"
           label="Rythme de lecture"
           help="En caractères par seconde : aucune ligne ne part avant d’avoir pu être lue. La valeur usuelle est 20."
-          range={PACES}
-          value={pace || PACES.min}
+          range={PACE_RANGE}
+          value={pace || PACE_RANGE.min}
           shown={pace ? `${decimal(pace)} cps` : 'aucun'}
-          onChange={(value) => set({ pace: value > PACES.min ? value : undefined }, 'pace')}
+          onChange={(value) => setExtras({ pace: value > PACE_RANGE.min ? value : undefined }, 'pace')}
         />
         <Select
           name="extras.drafts"
           label="Texte provisoire"
           help="Immédiat : chaque mot aussitôt. Stabilisé : une fois resté 2 s sans changer. Jamais : une fois la ligne terminée."
-          options={DRAFTS}
+          options={DRAFT_OPTIONS}
           value={drafts}
-          onChange={(chosen) => set({ drafts: DRAFTS.find(([value]) => value === chosen)?.[0] })}
+          onChange={(chosen) => setExtras({ drafts: DRAFT_OPTIONS.find(([value]) => value === chosen)?.[0] })}
         />
         <Slider
           name="extras.clearAfter"
@@ -99,7 +99,7 @@ export function ExtrasPanels() {
           range={RANGES.clearAfter}
           value={clearAfter}
           shown={clearAfter ? `${decimal(clearAfter)} s` : 'jamais'}
-          onChange={(value) => set({ clearAfter: value }, 'clearAfter')}
+          onChange={(value) => setExtras({ clearAfter: value }, 'clearAfter')}
         />
       </Fold>
     </>

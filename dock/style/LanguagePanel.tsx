@@ -6,7 +6,7 @@ import { useLanguages } from '../state/use-languages';
 import { AddChoice } from './AddChoice';
 import { SameTexts } from './SameTexts';
 
-const BILINGUAL_ROWS = 3;
+const MAX_ADVISED_BILINGUAL_ROWS = 3;
 
 export function LanguagePanel() {
   const { page, tab, loaded, settings, edit } = useEditor();
@@ -15,7 +15,7 @@ export function LanguagePanel() {
   return (
     <Panel title="Langue" id="langue" disabled={!loaded}>
       <Select
-        // A script finds a control by its field's name, and « Direct » has this one too.
+        // « Direct » has a `currentLang` control too, and automation that looks it up by name must find only one.
         name={tab === 'style' ? 'currentLang' : undefined}
         label="Traduction"
         options={languages}
@@ -28,7 +28,7 @@ export function LanguagePanel() {
           help="Son nom, ou le code qui figure dans le nom de ses fichiers : portugais, pt, pt-BR…"
           refusal="Langue inconnue : donnez son code, comme pt ou pt-BR."
           parse={parseLanguage}
-          added={(code) => `${capitalised(languageName(code))} est dans la liste des langues.`}
+          describeAdded={(code) => `${capitalised(languageName(code))} est dans la liste des langues.`}
         />
       </Select>
       <Select
@@ -38,7 +38,7 @@ export function LanguagePanel() {
         value={secondLang}
         onChange={(value) => edit({ extras: { secondLang: value || undefined } })}
       />
-      {secondLang && settings.lineClamp > BILINGUAL_ROWS && (
+      {secondLang && settings.lineClamp > MAX_ADVISED_BILINGUAL_ROWS && (
         <p className="hint" data-tone="warning">
           Chaque langue garde la place de ses {settings.lineClamp} lignes visibles, ce qui éloigne le texte du
           bord. Deux ou trois suffisent.

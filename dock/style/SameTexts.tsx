@@ -4,38 +4,38 @@ import { once } from '../controls/once';
 import { useEditor, useStored } from '../state/context';
 import { canTravel, useSource } from '../state/use-source';
 
-/** Has page 2 read what page 1 does, each in its own language. */
+/** A toggle that makes page 2 read the same files as page 1, each page in its own language. */
 export function SameTexts() {
   const { services, drafts, settings } = useEditor();
   const { dropped } = useStored();
   const { names } = services.connection;
   const { choose } = useSource();
-  const first = useValue(drafts[1].state);
-  const wanted = readsOf(1, '{lang}', withSource(names, 1, first.settings.show.source));
-  const present = readsOf(2, '{lang}', withSource(names, 2, settings.show.source));
-  const same = SOURCE_FIELDS.every((field) => wanted[field] === present[field]);
-  const fields = wanted.obsSource ? (['obsSource'] as const) : SOURCE_FIELDS;
+  const page1 = useValue(drafts[1].state);
+  const page1Reads = readsOf(1, '{lang}', withSource(names, 1, page1.settings.show.source));
+  const page2Reads = readsOf(2, '{lang}', withSource(names, 2, settings.show.source));
+  const isSame = SOURCE_FIELDS.every((field) => page1Reads[field] === page2Reads[field]);
+  const fields = page1Reads.obsSource ? (['obsSource'] as const) : SOURCE_FIELDS;
 
   const obstacle = [
-    !first.loaded && 'Les réglages de la page 1 ne sont pas chargés.',
+    !page1.loaded && 'Les réglages de la page 1 ne sont pas chargés.',
     dropped.includes('show') && 'Cette API ne conserve pas ce choix.',
-    !fields.every((field) => canTravel(field, wanted[field] ?? '')) &&
+    !fields.every((field) => canTravel(field, page1Reads[field] ?? '')) &&
       'La page 1 lit une adresse ou un chemin, qui ne se copie pas.',
     fields.some((field) => `${field}2` in names.fixed) &&
       'Les textes de la page 2 sont fixés par config.js ou par l’adresse.',
   ].find(Boolean);
-  const copy = () =>
-    choose(Object.fromEntries(fields.map((field) => [field, wanted[field]])), first.onAir.currentLang);
-  const part = () => choose({ current: undefined, history: undefined, obsSource: undefined });
+  const copySource = () =>
+    choose(Object.fromEntries(fields.map((field) => [field, page1Reads[field]])), page1.onAir.currentLang);
+  const resetSource = () => choose({ current: undefined, history: undefined, obsSource: undefined });
 
   return (
     <>
       <button
         type="button"
-        aria-pressed={same}
-        className={same ? 'primary' : undefined}
+        aria-pressed={isSame}
+        className={isSame ? 'primary' : undefined}
         disabled={Boolean(obstacle)}
-        onClick={once(same ? part : copy)}
+        onClick={once(isSame ? resetSource : copySource)}
       >
         Mêmes textes que la page 1
       </button>

@@ -6,7 +6,7 @@ import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { BackgroundPanel } from './BackgroundPanel';
 import { FontField } from './FontField';
-import { Amount, Color, Flag, Length, Pick } from './fields';
+import { StyleCheckbox, StyleColor, StyleLength, StyleSelect, StyleSlider } from './fields';
 import { LanguagePanel } from './LanguagePanel';
 
 const ALIGNMENTS: [string, string][] = [
@@ -25,7 +25,9 @@ function LineCount() {
         className=""
         icon={Minus}
         label="Une ligne de moins"
-        onClick={() => lineClamp > 1 && edit({ lineClamp: lineClamp - 1 })}
+        onClick={() => {
+          if (lineClamp > 1) void edit({ lineClamp: lineClamp - 1 });
+        }}
       />
       <span className="line-count" aria-live="polite">
         {lineClamp}
@@ -43,28 +45,27 @@ function LineCount() {
 /** The specification's fieldsets. */
 export function StylePanels() {
   const { page, loaded, settings, edit } = useEditor();
-  const waiting = !loaded;
   return (
     <>
-      <Panel title="Texte" disabled={waiting}>
+      <Panel title="Texte" disabled={!loaded}>
         <FontField />
-        <Length name="fontSize" label="Taille" unit="vw" />
-        <Color name="color" of="du texte" />
+        <StyleLength name="fontSize" label="Taille" unit="vw" />
+        <StyleColor name="color" of="du texte" />
       </Panel>
-      <Panel title="Style" disabled={waiting}>
+      <Panel title="Style" disabled={!loaded}>
         <div className="buttons">
-          <Flag name="bold" label="Gras" />
-          <Flag name="italic" label="Italique" />
+          <StyleCheckbox name="bold" label="Gras" />
+          <StyleCheckbox name="italic" label="Italique" />
         </div>
-        <Pick name="align" label="Alignement" options={ALIGNMENTS} />
+        <StyleSelect name="align" label="Alignement" options={ALIGNMENTS} />
       </Panel>
-      <Panel title="Contour" disabled={waiting}>
-        <Amount name="strokeWidth" label="Épaisseur" />
-        <Color name="strokeColor" of="du contour" />
+      <Panel title="Contour" disabled={!loaded}>
+        <StyleSlider name="strokeWidth" label="Épaisseur" />
+        <StyleColor name="strokeColor" of="du contour" />
       </Panel>
-      <Panel title={PAGES[page].zoneLegend} disabled={waiting}>
-        <Length name="maxWidth" label="Largeur" unit="%" />
-        <Length name="height" label="Hauteur" unit="vw" />
+      <Panel title={PAGES[page].zoneLegend} disabled={!loaded}>
+        <StyleLength name="maxWidth" label="Largeur" unit="%" />
+        <StyleLength name="height" label="Hauteur" unit="vw" />
         <LineCount />
         <Checkbox
           name="extras.portrait"
@@ -75,20 +76,20 @@ export function StylePanels() {
         />
       </Panel>
       <BackgroundPanel />
-      <Panel title="Fond global" disabled={waiting}>
-        <Flag name="backgroundEnabled" label="Activer le fond global" />
-        <Color name="backgroundColorsubstitle" of="du fond global" />
-        <Amount name="backgroundColorsubstitleOpacity" label="Opacité" />
+      <Panel title="Fond global" disabled={!loaded}>
+        <StyleCheckbox name="backgroundEnabled" label="Activer le fond global" />
+        <StyleColor name="backgroundColorsubstitle" of="du fond global" />
+        <StyleSlider name="backgroundColorsubstitleOpacity" label="Opacité" />
       </Panel>
-      <Panel title="Surlignage" disabled={waiting}>
-        <Flag name="highlight" label="Activer le surlignage" />
-        <Color name="highlightColor" of="du surlignage" />
-        <Amount name="highlightOpacity" label="Opacité" />
+      <Panel title="Surlignage" disabled={!loaded}>
+        <StyleCheckbox name="highlight" label="Activer le surlignage" />
+        <StyleColor name="highlightColor" of="du surlignage" />
+        <StyleSlider name="highlightOpacity" label="Opacité" />
       </Panel>
       <LanguagePanel />
-      <Panel title="Affichage" disabled={waiting}>
-        <Flag name="hideSubtitles" label="Masquer les sous-titres" />
-        {PAGES[page].hasOpacity && <Amount name="opacity" label="Opacité générale" />}
+      <Panel title="Affichage" disabled={!loaded}>
+        <StyleCheckbox name="hideSubtitles" label="Masquer les sous-titres" />
+        {PAGES[page].hasOpacity && <StyleSlider name="opacity" label="Opacité générale" />}
       </Panel>
     </>
   );

@@ -9,10 +9,11 @@ import { Slider } from '../controls/Slider';
 import { useTyping } from '../controls/use-typing';
 import { useEditor } from '../state/context';
 
-type Named<Type> = { [Name in keyof Style]: Style[Name] extends Type ? Name : never }[keyof Style];
-type Ranged = keyof typeof RANGES;
+/** The names of the style's fields that hold this type. */
+type FieldName<Type> = { [Name in keyof Style]: Style[Name] extends Type ? Name : never }[keyof Style];
+type RangedName = keyof typeof RANGES;
 
-export function Flag({ name, label }: { name: Named<boolean>; label: string }) {
+export function StyleCheckbox({ name, label }: { name: FieldName<boolean>; label: string }) {
   const { settings, edit } = useEditor();
   return (
     <Checkbox
@@ -24,21 +25,21 @@ export function Flag({ name, label }: { name: Named<boolean>; label: string }) {
   );
 }
 
-interface PickProps {
-  name: Named<string>;
+interface StyleSelectProps {
+  name: FieldName<string>;
   label: string;
   options: [string, string][];
   children?: ReactNode;
 }
 
-export function Pick({ name, ...props }: PickProps) {
+export function StyleSelect({ name, ...props }: StyleSelectProps) {
   const { settings, edit } = useEditor();
   return (
     <Select name={name} {...props} value={settings[name]} onChange={(value) => edit({ [name]: value })} />
   );
 }
 
-export function Color({ name, of }: { name: Named<string>; of: string }) {
+export function StyleColor({ name, of }: { name: FieldName<string>; of: string }) {
   const { settings, edit } = useEditor();
   return (
     <ColorField
@@ -50,7 +51,7 @@ export function Color({ name, of }: { name: Named<string>; of: string }) {
   );
 }
 
-export function Amount({ name, label }: { name: Named<number> & Ranged; label: string }) {
+export function StyleSlider({ name, label }: { name: FieldName<number> & RangedName; label: string }) {
   const { settings, edit } = useEditor();
   const value = settings[name];
   return (
@@ -66,40 +67,43 @@ export function Amount({ name, label }: { name: Named<number> & Ranged; label: s
 }
 
 /** Where a length in any unit puts a slider in % or vw, reckoned on a page 1,920 px wide. */
-function sliderPosition(length: string): number {
+function findSliderPosition(length: string): number {
   const amount = Number.parseFloat(length) || 0;
   return /px$/i.test(length) ? amount / 19.2 : amount;
 }
 
-interface LengthProps {
-  name: Named<string> & Ranged;
+interface StyleLengthProps {
+  name: FieldName<string> & RangedName;
   label: string;
   unit: '%' | 'vw';
 }
 
 const BARE_NUMBER = /^[\d\s.,]*$/;
-/** A bare size above this is in pixels. */
+/** A font size with no unit is taken as pixels above this: `54` means `54px`. */
 const LARGEST_SIZE_VW = 15;
 
-function parseLength(name: LengthProps['name'], typed: string): string | null {
-  // As French typists write it: « 62,5 % ».
+function parseLength(name: StyleLengthProps['name'], typed: string): string | null {
+  // A French typist writes « 62,5 % » for `62.5%`.
   const text = typed.replace(/^\s*(\d+),(\d)/, '$1.$2').replace(/(\d)\s+(\D+)$/, '$1$2');
   const isPixels = name === 'fontSize' && Number(text) > LARGEST_SIZE_VW;
   const result = v.safeParse(STYLE_FIELDS[name], isPixels ? `${Number(text)}px` : text);
   return result.success ? result.output : null;
 }
 
-export function Length({ name, label, unit }: LengthProps) {
+/** A bare `6` is most likely on its way to `60%`, and a font size of `5` to `54px`. */
+function looksComplete(name: StyleLengthProps['name'], text: string): boolean {
+  if (!BARE_NUMBER.test(text)) return true;
+  const { min, max } = RANGES[name];
+  return name !== 'fontSize' && Number(text) >= min && Number(text) <= max;
+}
+
+export function StyleLength({ name, label, unit }: StyleLengthProps) {
   const { settings, edit } = useEditor();
   const value = settings[name];
-  const range = RANGES[name];
   const typing = useTyping({
     value,
     parse: (text) => parseLength(name, text),
-    // A bare `6` is most likely on its way to `60%`, and a size of `5` to `54px`.
-    appliesOnPause: (text) =>
-      !BARE_NUMBER.test(text) ||
-      (name !== 'fontSize' && Number(text) >= range.min && Number(text) <= range.max),
+    appliesOnPause: (text) => looksComplete(name, text),
     apply: (length) => edit({ [name]: length }),
   });
   return (
@@ -107,8 +111,8 @@ export function Length({ name, label, unit }: LengthProps) {
       <Slider
         name={name}
         label={label}
-        range={range}
-        value={sliderPosition(value)}
+        range={RANGES[name]}
+        value={findSliderPosition(value)}
         shown={value}
         onChange={(amount) => edit({ [name]: `${amount}${unit}` }, { control: name })}
       >

@@ -3,22 +3,22 @@ import { channels } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { isKeyed } from '../preview/keyed';
 
-const translucent = (color: string, opacity = 1) => {
+const isTranslucent = (color: string, opacity = 1) => {
   const alpha = (channels(color)?.a ?? 1) * opacity;
   return alpha > 0 && alpha < 1;
 };
 
 /** A layer that lets the key colour through is half keyed out by the mixer. */
-export function keyWarning(settings: Settings, page: PageId): string | null {
+export function findKeyWarning(settings: Settings, page: PageId): string | null {
   if (!isKeyed(settings)) return null;
   const layers = {
     fond: settings.backgroundColorOpacity < 1,
     'fond global':
       settings.backgroundEnabled &&
-      translucent(settings.backgroundColorsubstitle, settings.backgroundColorsubstitleOpacity),
-    surlignage: settings.highlight && translucent(settings.highlightColor, settings.highlightOpacity),
-    texte: translucent(settings.color),
-    contour: settings.strokeWidth > 0 && translucent(settings.strokeColor),
+      isTranslucent(settings.backgroundColorsubstitle, settings.backgroundColorsubstitleOpacity),
+    surlignage: settings.highlight && isTranslucent(settings.highlightColor, settings.highlightOpacity),
+    texte: isTranslucent(settings.color),
+    contour: settings.strokeWidth > 0 && isTranslucent(settings.strokeColor),
     'opacité générale': PAGES[page].hasOpacity && settings.opacity < 1,
   };
   const names = Object.entries(layers).flatMap(([name, spoils]) => (spoils ? [name] : []));

@@ -5,7 +5,7 @@ import { languageCode } from '../../shared/base/pages';
 import { createSlot } from '../../shared/base/slot';
 import { language } from '../../shared/settings/schema';
 import { languageTag } from '../../shared/text/language/direction';
-import { baseLanguage } from './words';
+import { dropRegion } from './labels';
 
 const schema = v.object({
   lang: v.optional(language),
@@ -18,7 +18,7 @@ type Choices = v.InferOutput<typeof schema>;
 const slot = createSlot('reader', schema);
 export const choices = createValue<Choices>(slot.peek() ?? {});
 
-export function choose(chosen: Choices) {
+export function saveChoices(chosen: Choices) {
   const url = new URL(location.href);
   // The address outranks what is remembered, so a reload would undo the choice.
   if (chosen.lang && url.searchParams.has('lang')) {
@@ -29,20 +29,24 @@ export function choose(chosen: Choices) {
   slot.offer(choices.get());
 }
 
-function closest(wish: string, offered: string[]): string | undefined {
-  const tag = (lang: string) => languageTag(lang).toLowerCase();
+/** For `pt-BR`, this looks for `pt-BR`, then for `pt`, then for another such as `pt-PT`. */
+function findClosestLanguage(wish: string, offered: string[]): string | undefined {
+  const toTag = (lang: string) => languageTag(lang).toLowerCase();
   return (
-    offered.find((lang) => tag(lang) === tag(wish)) ??
-    offered.find((lang) => lang === baseLanguage(wish)) ??
-    offered.find((lang) => baseLanguage(lang) === baseLanguage(wish))
+    offered.find((lang) => toTag(lang) === toTag(wish)) ??
+    offered.find((lang) => lang === dropRegion(wish)) ??
+    offered.find((lang) => dropRegion(lang) === dropRegion(wish))
   );
 }
 
-/** The address's language, else the one remembered, the phone's, or the page's. A guess until `offered` is known. */
-export function chosenLanguage(offered: string[] | undefined): string {
+/**
+ * Returns the address's language, else the one remembered, the phone's, or the first that is offered.
+ * The answer is only a guess until `offered` is known.
+ */
+export function resolveLanguage(offered: string[] | undefined): string {
   const asked = new URLSearchParams(location.search).get('lang');
-  if (v.is(language, asked)) return closest(asked, offered ?? []) ?? languageCode(asked);
+  if (v.is(language, asked)) return findClosestLanguage(asked, offered ?? []) ?? languageCode(asked);
   const wishes = [choices.get().lang ?? [], navigator.languages].flat();
-  if (!offered) return choices.get().lang ?? baseLanguage(wishes[0] ?? 'en');
-  return wishes.map((wish) => closest(wish, offered)).find(Boolean) ?? offered[0] ?? 'en';
+  if (!offered) return choices.get().lang ?? dropRegion(wishes[0] ?? 'en');
+  return wishes.map((wish) => findClosestLanguage(wish, offered)).find(Boolean) ?? offered[0] ?? 'en';
 }

@@ -1,23 +1,23 @@
+// Finds where a phone gets its lines: from a Surtitre server (`served.ts`) or from a website (`hosted.ts`).
 import { observe } from '../../shared/base/observable';
 import { isDiskUrl, locateFile } from '../../shared/link/connection/address';
 import { loadConfig } from '../../shared/link/connection/config';
 import { type Connection, NAME_KEYS, resolveConnection } from '../../shared/link/connection/resolve';
-import { hostedStreams } from './hosted';
-import { servedStreams } from './served';
+import { createHostedStreams } from './hosted';
+import { createServedStreams } from './served';
 import type { Streams } from './stream';
 
-const CONFIG_MS = 15_000;
+const CONFIG_TIMEOUT_MS = 15_000;
 const RETRY_MS = 2000;
 
 const readConnection = () =>
   new Promise<Connection>((resolve) =>
-    observe(
-      loadConfig(CONFIG_MS),
-      (config) => config && resolve(resolveConnection(location.href, config.keys, { keys: {} })),
-    ),
+    observe(loadConfig(CONFIG_TIMEOUT_MS), (config) => {
+      if (config) resolve(resolveConnection(location.href, config.keys, { keys: {} }));
+    }),
   );
 
-/** Whether there is no `config.js`, as against one that did not come. */
+/** Whether the site has no `config.js`, as opposed to one that failed to load. Some answer with a page, not a 404. */
 const hasNoConfig = () =>
   fetch('config.js').then(
     ({ ok, status, headers }) => (ok ? !headers.get('Content-Type')?.includes('script') : status < 500),
@@ -27,19 +27,21 @@ const hasNoConfig = () =>
 /** Whether the server holds the settings, and follows the very files that this page would read. */
 function isServed({ server, api, texts, chosen }: Connection): boolean {
   const folder = `${server}texts/`;
-  const isOwn = ({ level, value }: { level: string; value: string }) =>
+  const namesServerFile = ({ level, value }: { level: string; value: string }) =>
     level === 'config' && (locateFile(value, folder, location.href) ?? folder).startsWith(folder);
-  return api === server && texts === folder && NAME_KEYS.flatMap((key) => chosen[key] ?? []).every(isOwn);
+  return (
+    api === server && texts === folder && NAME_KEYS.flatMap((key) => chosen[key] ?? []).every(namesServerFile)
+  );
 }
 
-/** Without its `config.js`, a phone could find the texts and not their masks: it waits for it. */
+/** A phone waits for `config.js`: without it, it could find the texts but not the list of masked words. */
 export async function connect(onFailure: () => void): Promise<Streams> {
   const page = new URLSearchParams(location.search).get('page') === '2' ? 2 : 1;
   for (;;) {
     const connection = await readConnection();
-    if (connection.server && isServed(connection)) return servedStreams(connection.server, page);
-    if (connection.api !== null || 'SURTITRE' in window || (await hasNoConfig()))
-      return hostedStreams(connection, page);
+    if (connection.server && isServed(connection)) return createServedStreams(connection.server, page);
+    const isConfigured = connection.api !== null || 'SURTITRE' in window;
+    if (isConfigured || (await hasNoConfig())) return createHostedStreams(connection, page);
     onFailure();
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

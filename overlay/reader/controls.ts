@@ -1,53 +1,67 @@
 // The bar at the top: language, size, light or dark, and the sign that the phone is cut off.
 import { observe } from '../../shared/base/observable';
 import { isRightToLeft, languageTag } from '../../shared/text/language/direction';
-import { choices, choose } from './choices';
-import { element } from './element';
-import { ownName, word } from './words';
+import { choices, saveChoices } from './choices';
+import { findElement } from './element';
+import { findNativeName, translateLabel } from './labels';
 
 const SIZES = [16, 19, 22, 26, 31, 38, 46];
-const USUAL_SIZE = 22;
+const DEFAULT_SIZE = 22;
 
-export function createControls(keepingPlace: (change: () => void) => void) {
-  const root = document.documentElement;
-  const select = element<HTMLSelectElement>('select');
-  const button = (name: string) => element<HTMLButtonElement>(`[data-label=${name}]`);
-  const night = matchMedia('(prefers-color-scheme: dark)');
-  const size = () => SIZES.find((each) => each === choices.get().size) ?? USUAL_SIZE;
-  const theme = () => choices.get().theme ?? (night.matches ? 'dark' : 'light');
-  const steps = [
-    [button('smaller'), () => SIZES[SIZES.indexOf(size()) - 1]],
-    [button('larger'), () => SIZES[SIZES.indexOf(size()) + 1]],
-  ] as const;
+const root = document.documentElement;
+const findButton = (name: string) => findElement<HTMLButtonElement>(`[data-label=${name}]`);
+const getSize = () => SIZES.find((each) => each === choices.get().size) ?? DEFAULT_SIZE;
+/** Returns `undefined` past the smallest or the largest size. */
+const findNextSize = (step: -1 | 1) => SIZES[SIZES.indexOf(getSize()) + step];
+
+function fillLanguageSelect(select: HTMLSelectElement, languages: string[], chosen: string) {
+  select.length = 0;
+  for (const lang of languages) {
+    const option = new Option(findNativeName(lang), lang, false, lang === chosen);
+    option.lang = languageTag(lang);
+    select.add(option);
+  }
+}
+
+function translatePage(lang: string) {
+  root.lang = languageTag(lang);
+  root.dir = isRightToLeft('', lang) ? 'rtl' : 'ltr';
+  findElement('.cut-off span').textContent = translateLabel('cutOff', lang);
+  for (const control of document.querySelectorAll<HTMLElement>('[data-label]'))
+    control.setAttribute('aria-label', translateLabel(control.dataset.label ?? '', lang));
+}
+
+/** Wires the controls, and returns the function that updates them. */
+export function createControls(preserveScroll: (change: () => void) => void) {
+  const select = findElement<HTMLSelectElement>('select');
+  const smallerButton = findButton('smaller');
+  const largerButton = findButton('larger');
+  const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+  const getTheme = () => choices.get().theme ?? (prefersDark.matches ? 'dark' : 'light');
 
   function applyLook() {
-    root.dataset.theme = theme();
-    keepingPlace(() => root.style.setProperty('--size', `${size()}px`));
-    for (const [control, next] of steps) control.disabled = next() === undefined;
+    root.dataset.theme = getTheme();
+    preserveScroll(() => root.style.setProperty('--size', `${getSize()}px`));
+    smallerButton.disabled = findNextSize(-1) === undefined;
+    largerButton.disabled = findNextSize(1) === undefined;
   }
 
   observe(choices, applyLook);
-  night.onchange = applyLook;
-  select.onchange = () => choose({ lang: select.value });
-  for (const [control, next] of steps) control.onclick = () => choose({ size: next() });
-  button('theme').onclick = () => choose({ theme: theme() === 'dark' ? 'light' : 'dark' });
+  prefersDark.onchange = applyLook;
+  select.onchange = () => saveChoices({ lang: select.value });
+  smallerButton.onclick = () => saveChoices({ size: findNextSize(-1) });
+  largerButton.onclick = () => saveChoices({ size: findNextSize(1) });
+  findButton('theme').onclick = () => saveChoices({ theme: getTheme() === 'dark' ? 'light' : 'dark' });
 
-  let shown = '';
-  return function show(lang: string, offered: string[], cutOff: boolean) {
-    element('.cut-off').hidden = !cutOff;
+  let shownKey = '';
+  return function showControls(lang: string, offered: string[], cutOff: boolean) {
+    findElement('.cut-off').hidden = !cutOff;
     const languages = [...new Set([...offered, lang])].sort();
+    const key = `${lang} ${languages}`;
     // An open list must not be rebuilt under the reader's finger.
-    if (shown === `${lang} ${languages}`) return;
-    shown = `${lang} ${languages}`;
-    select.length = 0;
-    for (const each of languages)
-      select.add(
-        Object.assign(new Option(ownName(each), each, false, each === lang), { lang: languageTag(each) }),
-      );
-    root.lang = languageTag(lang);
-    root.dir = isRightToLeft('', lang) ? 'rtl' : 'ltr';
-    element('.cut-off span').textContent = word('cutOff', lang);
-    for (const control of document.querySelectorAll<HTMLElement>('[data-label]'))
-      control.setAttribute('aria-label', word(control.dataset.label ?? '', lang));
+    if (key === shownKey) return;
+    shownKey = key;
+    fillLanguageSelect(select, languages, lang);
+    translatePage(lang);
   };
 }

@@ -1,5 +1,4 @@
-/** An element of `reader.html`. */
-export function element<T extends HTMLElement = HTMLElement>(selector: string): T {
+export function findElement<T extends HTMLElement = HTMLElement>(selector: string): T {
   const found = document.querySelector<T>(selector);
   if (!found) throw new Error(`reader.html has no ${selector}`);
   return found;

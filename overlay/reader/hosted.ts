@@ -1,6 +1,15 @@
-// From a website: each phone runs the show itself. Its requests are the same for all, so a CDN can share them.
+// Gets the lines from a website: each phone runs the show itself. All phones make the same requests, so that
+// a CDN can share them.
 
-import { createValue, mapValue, memoize, observe, stopAll, switchValue } from '../../shared/base/observable';
+import {
+  createValue,
+  mapValue,
+  memoize,
+  type Observable,
+  observe,
+  stopAll,
+  switchValue,
+} from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, LANGUAGES, type PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
 import { locateFile } from '../../shared/link/connection/address';
@@ -23,13 +32,16 @@ import { hasFailed } from '../../shared/text/files/reading';
 import { NOTHING_YET, onWake, type Streams } from './stream';
 
 /** How often the languages that have no file yet are looked for. */
-const LOOK_MS = 30_000;
+const SEARCH_MS = 30_000;
 
-const fileAt = (url: string | undefined, kind: FileKind) =>
+const openFile = (url: string | undefined, kind: FileKind) =>
   url ? fetchFile(url, kind, { shared: true }) : null;
 
-/** `null` until they are known, and while the phone sleeps: no text may pass under an old hide, mask or delay. */
-function freshSettings(store: SettingsStore, page: PageId) {
+/**
+ * The settings are `null` until they are known, and from when the phone sleeps until they are read again:
+ * no text may show under an outdated hide, mask or delay.
+ */
+function followFreshSettings(store: SettingsStore, page: PageId) {
   return createValue<Settings | null>(null, (set) => {
     let isFresh = true;
     function update() {
@@ -53,55 +65,80 @@ function freshSettings(store: SettingsStore, page: PageId) {
   });
 }
 
-export function hostedStreams({ api, texts, names }: Connection, page: PageId): Streams {
+function createFileFeed(currentUrl: string, historyUrl: string) {
+  let refresh = async () => {};
+  const text = createValue<Text | null>(null, (publish) => {
+    const files = { current: openFile(currentUrl, 'current'), history: openFile(historyUrl, 'history') };
+    const follower = followText({ files, cheapReads: false, publish });
+    refresh = follower.refresh;
+    return () => {
+      follower.stop();
+      publish(null);
+    };
+  });
+  return plainFeed(JSON.stringify([currentUrl, historyUrl]), text, () => refresh());
+}
+
+/** The languages that have a file, or `null` until the first search ends. One that has been found stays listed. */
+function followFoundLanguages(
+  settings: Observable<Settings | null>,
+  hasFile: (lang: string, chosen?: Source) => Promise<boolean>,
+) {
+  const foundLanguages = createValue<string[] | null>(null, (set) => {
+    async function search() {
+      const show = settings.get()?.show;
+      if (!show) return;
+      const languages = Object.keys(LANGUAGES);
+      const answers = await Promise.all(
+        languages.map((lang) => foundLanguages.get()?.includes(lang) || hasFile(lang, show.source)),
+      );
+      set(languages.filter((_, index) => answers[index]));
+    }
+    const timer = setInterval(search, SEARCH_MS);
+    const stopObserving = observe(settings, () => {
+      if (foundLanguages.get() === null) void search();
+    });
+    const stopWaking = onWake(search);
+    return () => {
+      clearInterval(timer);
+      stopAll([stopObserving, stopWaking]);
+    };
+  });
+  return foundLanguages;
+}
+
+/** A file that fails only means a lost connection if the store fails too, or if no other file can be read. */
+function areFilesCutOff(text: Text | null | undefined, isStoreFailing: boolean): boolean {
+  const states = Object.values(text?.files ?? {}).map(({ state }) => state);
+  const isFileFailing = states.some((state) => state === 'refused' || hasFailed(state));
+  return isFileFailing && (isStoreFailing || !states.includes('found'));
+}
+
+export function createHostedStreams({ api, texts, names }: Connection, page: PageId): Streams {
   const store =
     api === null ? createBrowserStore() : createHttpStore(api, { cache: 'no-cache', isPhone: true });
   const scripts = createBrowserScripts(api === null);
-  const settings = withPlay(freshSettings(store, page), scripts.script(page), scripts.now);
+  const settings = withPlay(followFreshSettings(store, page), scripts.script(page), scripts.now);
 
-  function urlsOf(lang: string, chosen?: Source): [string, string] {
+  function listFileUrls(lang: string, chosen?: Source): [string, string] {
     const { current, history } = readsOf(page, lang, withSource(names, page, chosen));
-    const urlOf = (name: string) => locateFile(name, texts, location.href) ?? '';
-    return [urlOf(current), urlOf(history)];
+    const locate = (name: string) => locateFile(name, texts, location.href) ?? '';
+    return [locate(current), locate(history)];
   }
 
-  const feed = memoize((...urls: [string, string]) => {
-    let refresh = async () => {};
-    const text = createValue<Text | null>(null, (publish) => {
-      const files = { current: fileAt(urls[0], 'current'), history: fileAt(urls[1], 'history') };
-      const follower = followText({ files, cheapReads: false, publish });
-      refresh = follower.refresh;
-      return () => {
-        follower.stop();
-        publish(null);
-      };
-    });
-    return plainFeed(JSON.stringify(urls), text, () => refresh());
-  });
-  const source: Feeds = { feed: (_page, lang, chosen) => feed(...urlsOf(lang, chosen)) };
+  const getFeed = memoize(createFileFeed);
+  const source: Feeds = { feed: (_page, lang, chosen) => getFeed(...listFileUrls(lang, chosen)) };
 
   async function hasFile(lang: string, chosen?: Source): Promise<boolean> {
-    for (const [index, kind] of FILE_KINDS.entries())
-      if ((await fileAt(urlsOf(lang, chosen)[index], kind)?.read())?.state === 'found') return true;
+    const urls = listFileUrls(lang, chosen);
+    for (const [index, kind] of FILE_KINDS.entries()) {
+      const reading = await openFile(urls[index], kind)?.read();
+      if (reading?.state === 'found') return true;
+    }
     return false;
   }
 
-  const found = createValue<string[] | null>(null, (set) => {
-    async function look() {
-      const { show } = settings.get() ?? {};
-      if (!show) return;
-      const all = Object.keys(LANGUAGES);
-      const isThere = (lang: string) => found.get()?.includes(lang) || hasFile(lang, show.source);
-      const there = await Promise.all(all.map(isThere));
-      set(all.filter((_, index) => there[index]));
-    }
-    const timer = setInterval(look, LOOK_MS);
-    const stops = [observe(settings, () => found.get() ?? look()), onWake(look)];
-    return () => {
-      clearInterval(timer);
-      stopAll(stops);
-    };
-  });
+  const foundLanguages = followFoundLanguages(settings, hasFile);
 
   return (lang) =>
     createValue(NOTHING_YET, (set) => {
@@ -110,20 +147,20 @@ export function hostedStreams({ api, texts, names }: Connection, page: PageId): 
         mapValue(settings, (each) => (each ? source.feed(page, lang, each.show.source) : undefined)),
       );
       function update() {
-        const there = found.get();
+        const found = foundLanguages.get();
         const stored = store.settings(page).get();
-        const known = stored.settings === undefined ? undefined : parseSettings(stored.settings).settings;
-        const states = Object.values(text.get()?.files ?? {}).map(({ state }) => state);
-        const isFailing = states.some((state) => state === 'refused' || hasFailed(state));
+        const pageSettings =
+          stored.settings === undefined ? undefined : parseSettings(stored.settings).settings;
+        const isStoreFailing = stored.failure !== null;
         set({
-          languages: known && there ? offeredLanguages(known, there, source, page) : undefined,
+          languages: pageSettings && found ? offeredLanguages(pageSettings, found, source, page) : undefined,
           lines: audienceLines(record.get(), lang),
-          cutOff: known
-            ? isFailing && (stored.failure !== null || !states.includes('found'))
-            : stored.failure !== null,
+          cutOff: pageSettings ? areFilesCutOff(text.get(), isStoreFailing) : isStoreFailing,
         });
       }
-      const stops = [record, text, found, store.settings(page)].map((each) => each.subscribe(update));
+      const stops = [record, text, foundLanguages, store.settings(page)].map((each) =>
+        each.subscribe(update),
+      );
       update();
       return () => stopAll(stops);
     });

@@ -1,31 +1,32 @@
 // The audience's page. It has no React, to stay small on a crowded network.
 import type { Observable, Stop } from '../../shared/base/observable';
 import { keepAwake } from './awake';
-import { choices, chosenLanguage } from './choices';
+import { choices, resolveLanguage } from './choices';
 import { connect } from './connect';
 import { createControls } from './controls';
 import { createList } from './list';
-import type { Received, Streams } from './stream';
+import type { StreamState, Streams } from './stream';
 import './reader.css';
 
 const list = createList();
-const showControls = createControls(list.keepingPlace);
+const showControls = createControls(list.preserveScroll);
 
-function follow(streams: Streams) {
+function followStreams(streams: Streams) {
   let offered: string[] | undefined;
-  let followed: { lang: string; stream: Observable<Received>; stop: Stop } | undefined;
+  let current: { lang: string; stream: Observable<StreamState>; stop: Stop } | undefined;
 
   function update() {
-    offered = followed?.stream.get().languages ?? offered;
-    const lang = chosenLanguage(offered);
-    if (followed?.lang !== lang) {
-      const [before, stream] = [followed, streams(lang)];
-      followed = { lang, stream, stop: stream.subscribe(() => queueMicrotask(update)) };
-      before?.stop();
+    offered = current?.stream.get().languages ?? offered;
+    const lang = resolveLanguage(offered);
+    if (current?.lang !== lang) {
+      const former = current;
+      const stream = streams(lang);
+      current = { lang, stream, stop: stream.subscribe(() => queueMicrotask(update)) };
+      former?.stop();
     }
-    const { lines, cutOff } = followed.stream.get();
+    const { lines, cutOff } = current.stream.get();
     showControls(lang, offered ?? [], cutOff);
-    // Until then, the language is a guess.
+    // Until the offered languages are known, `lang` is a guess, and its lines may be the wrong ones.
     list.show(offered ? lines : []);
   }
 
@@ -33,7 +34,7 @@ function follow(streams: Streams) {
   update();
 }
 
-const showWaiting = (cutOff: boolean) => showControls(chosenLanguage(undefined), [], cutOff);
+const showWaiting = (cutOff: boolean) => showControls(resolveLanguage(undefined), [], cutOff);
 showWaiting(false);
 keepAwake();
-void connect(() => showWaiting(true)).then(follow);
+void connect(() => showWaiting(true)).then(followStreams);

@@ -1,4 +1,4 @@
-// From a Surtitre server, which runs the show for all phones: pushed, and polled without a socket.
+// Gets the lines from a Surtitre server, which runs the show for all phones. It polls while the socket is down.
 import * as v from 'valibot';
 import { createValue, type Stop } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
@@ -15,16 +15,16 @@ import { NOTHING_YET, onWake, type Streams } from './stream';
 
 const POLL_MS = 1000;
 const POLL_TIMEOUT_MS = 4000;
-/** A whole hall comes back at once after an outage. Polling covers the wait. */
-const SOCKET = { graceMs: 2000, retryMs: 5000 + Math.random() * 10_000 };
+/** The retry is random, or a whole hall would reconnect at once after an outage. Polling goes on meanwhile. */
+const SOCKET_TIMING = { graceMs: 2000, retryMs: 5000 + Math.random() * 10_000 };
 
-export const servedStreams =
+export const createServedStreams =
   (server: string, page: PageId): Streams =>
   (lang) => {
-    const received = createValue(NOTHING_YET, (set) => {
+    const state = createValue(NOTHING_YET, (set) => {
       const address = `${server}${AUDIENCE_PATH}?${new URLSearchParams({ page: String(page), lang })}`;
-      const connect = () => listenTo(address, changeSchema, poll, receive, SOCKET);
-      let held: Version | undefined;
+      const connect = () => listenTo(address, changeSchema, poll, receive, SOCKET_TIMING);
+      let latest: Version | undefined;
       let stop = connect();
 
       function reconnect() {
@@ -33,31 +33,34 @@ export const servedStreams =
       }
 
       function receive(change: Change) {
-        held = afterChange(held, change);
-        if (!held) return;
-        const hasAppeared = held.lang === null && change.since !== undefined && held.languages.includes(lang);
-        set({ languages: held.languages, lines: held.lines, cutOff: false });
-        if (hasAppeared) reconnect();
+        latest = afterChange(latest, change);
+        if (!latest) return;
+        // This connection was opened before the server had the language, so a new one is needed to get its lines.
+        const hasLanguageAppeared =
+          latest.lang === null && change.since !== undefined && latest.languages.includes(lang);
+        set({ languages: latest.languages, lines: latest.lines, cutOff: false });
+        if (hasLanguageAppeared) reconnect();
       }
 
       async function request(signal: AbortSignal) {
-        const response = await fetch(held ? `${address}&since=${held.version}` : address, { signal });
+        const response = await fetch(latest ? `${address}&since=${latest.version}` : address, { signal });
         return v.parse(changeSchema, await response.json());
       }
 
       function poll(): Stop {
         let timer: ReturnType<typeof setTimeout> | undefined;
-        let stopped = false;
+        let isStopped = false;
         async function tick() {
           const change = await withTimeout(request, POLL_TIMEOUT_MS).catch(() => null);
-          if (stopped) return;
-          timer = setTimeout(tick, (change?.waitMs ?? POLL_MS) * (0.75 + Math.random() / 2));
+          if (isStopped) return;
+          const jitter = 0.75 + Math.random() / 2;
+          timer = setTimeout(tick, (change?.waitMs ?? POLL_MS) * jitter);
           if (change) receive(change);
-          else set({ ...received.get(), cutOff: true });
+          else set({ ...state.get(), cutOff: true });
         }
         void tick();
         return () => {
-          stopped = true;
+          isStopped = true;
           clearTimeout(timer);
         };
       }
@@ -68,5 +71,5 @@ export const servedStreams =
         stop();
       };
     });
-    return received;
+    return state;
   };

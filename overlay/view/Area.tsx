@@ -6,8 +6,8 @@ import type { Ruler } from '../../shared/show/pace/ruler';
 import type { Picture } from '../../shared/show/picture/picture';
 import { languageTag } from '../../shared/text/language/direction';
 import { type Frame, fitRows, type Layout } from './fit';
-import type { Slot } from './room';
-import { createRows } from './rows';
+import type { BlockSpace } from './room';
+import { createRowBlock } from './rows';
 import { watchLook } from './watch-look';
 
 /** Fades in from nothing. The new text is there from the first frame: a fade-out would delay it. */
@@ -19,15 +19,22 @@ function fadeIn(area: HTMLElement) {
   area.style.opacity = '';
 }
 
-function frameOf(area: HTMLElement): Frame | null {
+function createFrame(area: HTMLElement): Frame | null {
   const stage = area.closest<HTMLElement>('.stage');
   const room = stage?.querySelector<HTMLElement>('.stage-room');
-  const blocks = Array.from(area.querySelectorAll<HTMLElement>('.stage-rows'), createRows);
+  const blocks = Array.from(area.querySelectorAll<HTMLElement>('.stage-rows'), createRowBlock);
   return stage && room ? { stage, room, area, blocks } : null;
 }
 
-const sizeOf = ({ room, area }: Frame) =>
+const describeSize = ({ room, area }: Frame) =>
   [room.offsetWidth, room.offsetHeight, area.offsetWidth, area.offsetHeight].join();
+
+/** Returns the lines of each block. A message goes before a cue, and a cue before the live text. */
+function listTexts({ settings, blocks, message, cue }: Picture): Layout['texts'] {
+  if (message.length > 0) return [message];
+  if (cue) return cue.map(({ lines }) => lines);
+  return blocks.map(({ lines }) => lines.slice(-settings.lineClamp));
+}
 
 interface Props {
   picture: Picture;
@@ -40,58 +47,58 @@ interface Props {
 export function Area({ picture, sentences, rulers, onFailure }: Props) {
   const { settings, blocks, message, cue } = picture;
   const area = useRef<HTMLDivElement>(null);
-  const fitted = useRef<{ frame: Frame; layout: Layout; size: string; slots: Slot[] }>(undefined);
+  const lastFit = useRef<{ frame: Frame; layout: Layout; size: string; spaces: BlockSpace[] }>(undefined);
 
-  const live = message.length === 0 && !cue;
-  const texts =
-    message.length > 0
-      ? [message]
-      : (cue?.map(({ lines }) => lines) ?? blocks.map(({ lines }) => lines.slice(-settings.lineClamp)));
+  const isLive = message.length === 0 && !cue;
+  const texts = listTexts(picture);
   const layout: Layout = {
     texts,
-    // `lineClamp` has counted sentences already, and a message or a cue is meant to be read whole.
-    maxRows: sentences || !live ? Number.POSITIVE_INFINITY : settings.lineClamp,
-    paced: live && rulers !== undefined && Boolean(settings.extras.pace),
-    whole: !live,
-    rollUp: settings.extras.rollUp === true && !sentences && live,
-    fromTop: settings.extras.position === 'top',
+    // On the test overlay, `lineClamp` counts sentences, not rows. A message or a cue is meant to be read whole.
+    maxRows: sentences || !isLive ? Number.POSITIVE_INFINITY : settings.lineClamp,
+    isPaced: isLive && rulers !== undefined && Boolean(settings.extras.pace),
+    showsWhole: !isLive,
+    rollsUp: settings.extras.rollUp === true && !sentences && isLive,
+    isAtTop: settings.extras.position === 'top',
   };
 
   const draw = useLatest((frame: Frame, wanted: Layout) => {
     try {
-      const slots = fitRows(frame, wanted, fitted.current?.slots ?? []);
-      fitted.current = { frame, layout: wanted, size: sizeOf(frame), slots };
-      // The picture is then made again, before this one is painted.
-      const next = slots.map(({ ruler }) => ruler);
-      if (rulers && !sameItems(rulers.get(), next)) rulers.set(next);
+      const spaces = fitRows(frame, wanted, lastFit.current?.spaces ?? []);
+      lastFit.current = { frame, layout: wanted, size: describeSize(frame), spaces };
+      // New rulers make the pace build another picture, before this one is painted.
+      const newRulers = spaces.map(({ ruler }) => ruler);
+      if (rulers && !sameItems(rulers.get(), newRulers)) rulers.set(newRulers);
     } catch (error) {
-      // Thrown, it would be logged by React at each word, and fill OBS's log file.
+      // If the error were thrown, React would log it at each word, and fill OBS's log file.
       onFailure(error);
     }
   });
 
   useLayoutEffect(() => {
-    const frame = fitted.current?.frame ?? (area.current && frameOf(area.current));
+    const frame = lastFit.current?.frame ?? (area.current && createFrame(area.current));
     if (frame) draw(frame, layout);
   });
+  // A view that is no longer drawn has no room to offer.
   useLayoutEffect(() => () => rulers?.set([]), [rulers]);
 
   useLayoutEffect(() => {
-    const frame = fitted.current?.frame;
+    const frame = lastFit.current?.frame;
     return watchLook(frame ? [frame.room, frame.area] : [], (cause) => {
-      const last = fitted.current;
-      if (!last || (cause === 'size' && last.size === sizeOf(last.frame))) return;
-      draw(last.frame, { ...last.layout, rollUp: false });
+      const last = lastFit.current;
+      if (!last) return;
+      // A fit resizes the area too, and that needs no other fit.
+      if (cause === 'size' && last.size === describeSize(last.frame)) return;
+      draw(last.frame, { ...last.layout, rollsUp: false });
     });
   }, [draw]);
 
-  // The pair has moved on when its first sentence is another: the last one may still be growing.
-  const pair = sentences && live ? blocks[0]?.lines[0]?.id : undefined;
+  // The test overlay fades each new pair of sentences in. The first names the pair, as the second may still grow.
+  const pairId = sentences && isLive ? blocks[0]?.lines[0]?.id : undefined;
   useLayoutEffect(() => {
-    if (pair !== undefined && area.current) fadeIn(area.current);
-  }, [pair]);
+    if (pairId !== undefined && area.current) fadeIn(area.current);
+  }, [pairId]);
 
-  const [first, second] = (cue ?? blocks).map(({ lang }) => languageTag(lang));
+  const [firstLang, secondLang] = (cue ?? blocks).map(({ lang }) => languageTag(lang));
   return (
     <div
       className="stage-band"
@@ -103,13 +110,13 @@ export function Area({ picture, sentences, rulers, onFailure }: Props) {
         data-subtitles=""
         data-backdrop={settings.backgroundEnabled ? '' : undefined}
         data-fades={sentences ? '' : undefined}
-        data-rolls-up={layout.rollUp ? '' : undefined}
+        data-rolls-up={layout.rollsUp ? '' : undefined}
         data-two-languages={texts.length > 1 ? '' : undefined}
-        lang={first}
+        lang={firstLang}
       >
         {settings.backgroundEnabled && <div className="stage-backdrop" />}
-        <div className="stage-rows" lang={first} />
-        <div className="stage-rows" data-second="" lang={second} />
+        <div className="stage-rows" lang={firstLang} />
+        <div className="stage-rows" data-second="" lang={secondLang} />
       </div>
     </div>
   );

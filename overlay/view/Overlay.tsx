@@ -10,14 +10,15 @@ import type { Ruler } from '../../shared/show/pace/ruler';
 import { createPicture } from '../../shared/show/picture/picture';
 import { createReport } from '../../shared/show/picture/reporting';
 import { sentencePair } from '../../shared/show/picture/sentence-pair';
-import { maySendCaptions, overlayCaptions } from './captions';
+import { maySendCaptions, sendOverlayCaptions } from './captions';
 import { offScene } from './off-scene';
-import { obeyEvents } from './remote';
+import { obeyRemoteEvents } from './remote';
 import { Subtitles } from './Subtitles';
 import { followDrawnSettings } from './settings/drawn-settings';
 
 interface OverlayKind {
   page: PageId;
+  /** Set for the test overlay, which shows the last two sentences. */
   sentences: boolean;
 }
 
@@ -32,7 +33,7 @@ export const overlayAt = (route: string) => OVERLAYS.get(route);
 interface Props {
   services: Services;
   kind: OverlayKind;
-  /** `false` where it is only being looked at, and must not pass for a source. */
+  /** `false` where the overlay is only being looked at, so that no dock takes it for one that is on air. */
   reports?: boolean;
 }
 
@@ -58,7 +59,7 @@ export function Overlay({ services, kind, reports = true }: Props) {
   );
   // The test overlay counts sentences, not rows, so it has no pace.
   const rulers = useMemo(() => (sentences ? undefined : createValue<Ruler[]>([])), [sentences]);
-  const value = useMemo(() => {
+  const livePicture = useMemo(() => {
     const firstLoad = source === firstSource;
     return createPicture(settings, source, page, {
       firstLoad,
@@ -66,12 +67,12 @@ export function Overlay({ services, kind, reports = true }: Props) {
       select: sentences ? sentencePair : undefined,
     });
   }, [settings, source, firstSource, page, sentences, rulers]);
-  const picture = useValue(value);
+  const picture = useValue(livePicture);
 
-  const sends = !variant && maySendCaptions(services);
+  const sendsCaptions = !variant && maySendCaptions(services);
   const report = useMemo(() => {
-    const captions = sends
-      ? overlayCaptions({ settings, source, obs, storeId: store.id, page })
+    const captions = sendsCaptions
+      ? sendOverlayCaptions({ settings, source, obs, storeId: store.id, page })
       : createValue(undefined);
     const facts = deriveValue([offScene, missingFont, lacksLook, captions], () => ({
       variant,
@@ -80,11 +81,11 @@ export function Overlay({ services, kind, reports = true }: Props) {
       lacksLook: lacksLook.get(),
       captions: captions.get(),
     }));
-    return createReport(value, source, page, facts);
-  }, [value, settings, source, obs, store, page, sends, variant, missingFont, lacksLook]);
+    return createReport(livePicture, source, page, facts);
+  }, [livePicture, settings, source, obs, store, page, sendsCaptions, variant, missingFont, lacksLook]);
   useEffect(() => (reports ? answerRollCall(store.id, report) : undefined), [reports, store, report]);
   useEffect(() => (reports ? push?.report(report) : undefined), [reports, push, report]);
-  useEffect(() => obeyEvents(services), [services]);
+  useEffect(() => obeyRemoteEvents(services), [services]);
   useEffect(() => {
     document.documentElement.classList.add('on-air');
     return () => document.documentElement.classList.remove('on-air');

@@ -5,16 +5,16 @@ import { PAGES, type PageId } from '../../shared/base/pages';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import type { Picture } from '../../shared/show/picture/picture';
 import { Area } from './Area';
-import { fillsPage, lookProperties, type PageSize } from './look';
+import { buildLookProperties, fillsPage, type PageSize } from './look';
 import './subtitles.css';
 
-interface BoundaryProps {
+interface ErrorBoundaryProps {
   picture: Picture;
   children(fail: (error: unknown) => void): ReactNode;
 }
 
 /** Shows nothing of a failed drawing, and tries again with the next picture. */
-class Boundary extends Component<BoundaryProps, { failed: boolean; picture: Picture }> {
+class ErrorBoundary extends Component<ErrorBoundaryProps, { failed: boolean; picture: Picture }> {
   state = { failed: false, picture: this.props.picture };
   private readonly log = createOutageLog('Erreur d’affichage des sous-titres');
 
@@ -22,7 +22,7 @@ class Boundary extends Component<BoundaryProps, { failed: boolean; picture: Pict
     return { failed: true };
   }
 
-  static getDerivedStateFromProps({ picture }: BoundaryProps, state: { picture: Picture }) {
+  static getDerivedStateFromProps({ picture }: ErrorBoundaryProps, state: { picture: Picture }) {
     return picture === state.picture ? null : { failed: false, picture };
   }
 
@@ -51,26 +51,27 @@ interface Props {
   rulers?: Value<Ruler[]>;
 }
 
-/** The picture, drawn. The same view serves on air and in the dock's preview. */
+/** Draws a picture. The same view serves on air and in the dock's preview. */
 export function Subtitles({ picture, page, sentences = false, size, rulers }: Props) {
   const { settings } = picture;
   const style = useMemo(
-    () => ({ ...lookProperties(settings, size), opacity: PAGES[page].hasOpacity ? settings.opacity : 1 }),
+    () => ({
+      ...buildLookProperties(settings, size),
+      opacity: PAGES[page].hasOpacity ? settings.opacity : 1,
+    }),
     [settings, size, page],
   );
+  const showsText = !settings.hideSubtitles && settings.show.captions !== 'only';
   return (
     <div className="stage" style={style}>
-      {/* Outside the boundary: a key colour must stay even if the rows cannot be drawn. */}
+      {/* The fill is outside the boundary: a key colour must stay even if the rows cannot be drawn. */}
       {fillsPage(settings) && <div className="stage-fill" />}
       <div className="stage-room" data-message={picture.message.length > 0 || picture.cue ? '' : undefined} />
-      <Boundary picture={picture}>
+      <ErrorBoundary picture={picture}>
         {(fail) =>
-          !settings.hideSubtitles &&
-          settings.show.captions !== 'only' && (
-            <Area picture={picture} sentences={sentences} rulers={rulers} onFailure={fail} />
-          )
+          showsText && <Area picture={picture} sentences={sentences} rulers={rulers} onFailure={fail} />
         }
-      </Boundary>
+      </ErrorBoundary>
     </div>
   );
 }

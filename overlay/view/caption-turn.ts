@@ -1,4 +1,4 @@
-// Of all the overlays of this browser, one sends the captions: that of the lower page, then the one there first.
+// Of all the overlays of this browser, only one sends the captions: page 1 before page 2, then the oldest.
 import * as v from 'valibot';
 import { createValue } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
@@ -15,7 +15,7 @@ type Candidate = v.InferOutput<typeof candidateSchema>;
 
 const readCandidate = (message: unknown) => (v.is(candidateSchema, message) ? message : null);
 
-export function createTurn(storeId: string, page: PageId) {
+export function createCaptionTurn(storeId: string, page: PageId) {
   let rollCall: ReturnType<typeof joinRollCall<Candidate>> | undefined;
   let lastSent: string | undefined;
   /** The rows that the others sent lately, each with when it was last heard of. */
@@ -26,15 +26,15 @@ export function createTurn(storeId: string, page: PageId) {
     for (const row of caption.split('\n')) heardRows.set(row, performance.now());
   }
 
-  /** `null` while it is another's turn; else when the former sender of this page's captions was last heard. */
+  /** `null` while another overlay sends. Otherwise, the time at which this page's former sender was last heard. */
   const turn = createValue<number | null>(null, (set) => {
     const rank = `${page}:${Date.now()}:${Math.random()}`;
     let isListening = true;
     let formerSenderHeardAt = Number.NEGATIVE_INFINITY;
 
     function update(others: Candidate[], heard?: Candidate) {
-      if (heard && heard.rank < rank && heard.rank.startsWith(`${page}:`))
-        formerSenderHeardAt = performance.now();
+      const isAheadOnThisPage = heard && heard.rank < rank && heard.rank.startsWith(`${page}:`);
+      if (isAheadOnThisPage) formerSenderHeardAt = performance.now();
       if (heard?.sent !== undefined) noteRows(heard.sent);
       const mustWait = isListening || others.some((other) => other.rank < rank);
       if (mustWait) lastSent = undefined;
@@ -47,12 +47,12 @@ export function createTurn(storeId: string, page: PageId) {
       watch: { read: readCandidate, onChange: update },
     });
     rollCall = joined;
-    const listening = setTimeout(() => {
+    const listenTimer = setTimeout(() => {
       isListening = false;
       update(joined.listOthers());
     }, LISTEN_MS);
     return () => {
-      clearTimeout(listening);
+      clearTimeout(listenTimer);
       joined.leave();
       rollCall = undefined;
     };

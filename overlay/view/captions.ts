@@ -1,4 +1,4 @@
-// Closed captions without the server.
+// Without the server, an overlay sends the closed captions to OBS itself.
 
 import type { Services } from '../../shared/app/services';
 import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/base/observable';
@@ -9,9 +9,9 @@ import { createCaptions } from '../../shared/outputs/captions/captions';
 import { createSender } from '../../shared/outputs/captions/sender';
 import type { Settings } from '../../shared/settings/schema';
 import type { Feeds } from '../../shared/sources/source';
-import { createTurn } from './caption-turn';
+import { createCaptionTurn } from './caption-turn';
 
-/** A hosted API also serves overlays in other programs. Only those beside the dock have its OBS link. */
+/** With a hosted API, an overlay may run in another program: it only sends if its browser has a saved link to OBS. */
 export const maySendCaptions = ({ connection: { api, server, obsWanted } }: Services) =>
   api === null || (api !== server && obsWanted);
 
@@ -23,13 +23,16 @@ interface Parts {
   page: PageId;
 }
 
-/** Sends the page's captions while its settings ask for them, and while this has a subscriber. */
-export function overlayCaptions({ settings, source, obs, storeId, page }: Parts) {
-  const start = () =>
+/** Sends the page's captions while its settings ask for them, and while the returned state has a subscriber. */
+export function sendOverlayCaptions({ settings, source, obs, storeId, page }: Parts) {
+  const startSending = () =>
     createValue<CaptionState | undefined>(undefined, (set) => {
-      const { turn, relay, isAlone } = createTurn(storeId, page);
+      const { turn, relay, isAlone } = createCaptionTurn(storeId, page);
       const { state, clear } = createSender(obs, createCaptions(settings, source, page), turn, relay);
-      const onLeave = () => isAlone() && clear();
+      function onLeave() {
+        // Another overlay would take the captions over. With none, the last one must not stay on screen.
+        if (isAlone()) clear();
+      }
       addEventListener('pagehide', onLeave);
       const stop = observe(state, set);
       return () => {
@@ -37,6 +40,6 @@ export function overlayCaptions({ settings, source, obs, storeId, page }: Parts)
         stop();
       };
     });
-  const isAsked = mapValue(settings, (each) => each?.show.captions !== undefined);
-  return switchValue(mapValue(isAsked, (asked) => (asked ? start() : undefined)));
+  const areCaptionsOn = mapValue(settings, (each) => each?.show.captions !== undefined);
+  return switchValue(mapValue(areCaptionsOn, (areOn) => (areOn ? startSending() : undefined)));
 }

@@ -1,52 +1,64 @@
 // Fits the blocks of rows into the area: whole rows only, the newest first.
 import type { ShownLine } from '../../shared/show/picture/selection';
-import { extent } from './measure';
+import { measureRowEnds } from './measure';
 import { rollUp } from './roll-up';
-import { type Slot, shareRows, slotsOf } from './room';
-import type { Rows } from './rows';
+import { type BlockSpace, reserveSpaces, shareRows } from './room';
+import type { RowBlock } from './rows';
 
 export interface Layout {
-  /** The lines of each block in use, in the order of `blocks`. */
+  /** The lines of each block in use, in the order of `Frame.blocks`. */
   texts: ShownLine[][];
   maxRows: number;
   /** Whether a pace needs to know the room that it has. */
-  paced: boolean;
+  isPaced: boolean;
   /** Whether the text is made smaller rather than cut. */
-  whole: boolean;
-  rollUp: boolean;
-  fromTop: boolean;
+  showsWhole: boolean;
+  rollsUp: boolean;
+  isAtTop: boolean;
 }
 
+/** The elements that React has drawn, into which the rows are fitted. */
 export interface Frame {
+  /** The whole page. */
   stage: HTMLElement;
+  /** An invisible element, as tall as the rows may get. */
   room: HTMLElement;
+  /** The parent of the blocks. */
   area: HTMLElement;
-  blocks: Rows[];
+  /** There are always two blocks. The second is empty without a second language. */
+  blocks: RowBlock[];
 }
 
-const SHRINKING = { step: 0.9, least: 0.2 };
+const SHRINK_STEP = 0.9;
+const MIN_SCALE = 0.2;
+
+const readPixels = (
+  element: HTMLElement,
+  property: 'paddingTop' | 'paddingLeft' | 'marginTop' | 'fontSize',
+) => Number.parseFloat(getComputedStyle(element)[property]);
 
 /** Tells the backdrop where the rows end, so that it is padded as much at the sides as above. */
-function hugRows({ area, blocks }: Frame) {
+function fitBackdrop({ area, blocks }: Frame) {
   const box = area.getBoundingClientRect();
-  const { left, right } = extent(blocks.flatMap((rows) => rows.shown()));
-  if (!(left < right)) return;
+  const { left, right } = measureRowEnds(blocks.flatMap((block) => block.listVisibleLines()));
+  const hasText = left < right;
+  if (!hasText) return;
   // A preview is scaled down.
   const scale = box.width / area.offsetWidth;
-  const padding = Number.parseFloat(getComputedStyle(area).paddingLeft);
+  const padding = readPixels(area, 'paddingLeft');
   area.style.setProperty('--rows-left', `${Math.max(0, (left - box.left) / scale - padding)}px`);
   area.style.setProperty('--rows-right', `${Math.max(0, (box.right - right) / scale - padding)}px`);
 }
 
-/** A text that is taller than the page is set smaller. */
-function shrink(blocks: Rows[], available: number) {
+function shrinkToFit(blocks: RowBlock[], availableHeight: number) {
   const containers = blocks.map(({ container }) => container);
-  const sizes = containers.map((each) => Number.parseFloat(getComputedStyle(each).fontSize));
-  const height = () => containers.reduce((sum, each) => sum + each.offsetHeight, 0);
-  for (let scale = 1; height() > available && scale > SHRINKING.least; ) {
-    scale *= SHRINKING.step;
+  const fontSizes = containers.map((each) => readPixels(each, 'fontSize'));
+  const measureHeight = () => containers.reduce((sum, each) => sum + each.offsetHeight, 0);
+  let scale = 1;
+  while (measureHeight() > availableHeight && scale > MIN_SCALE) {
+    scale *= SHRINK_STEP;
     for (const [index, { style }] of containers.entries())
-      style.fontSize = `${(sizes[index] ?? 0) * scale}px`;
+      style.fontSize = `${(fontSizes[index] ?? 0) * scale}px`;
   }
 }
 
@@ -54,57 +66,62 @@ function shrink(blocks: Rows[], available: number) {
  * Two languages meet at a fixed height: the first grows up from it, and the second down. The block at
  * the page's edge is as tall as it may get, and the band is told how much of the area is blank.
  */
-function keepPlaces(
-  { area, blocks }: Frame,
-  slots: Slot[],
-  heights: number[],
-  gap: number,
-  fromTop: boolean,
-) {
-  const atEdge = slots.length < 2 ? -1 : fromTop ? 0 : 1;
-  for (const [index, { container }] of blocks.entries()) {
-    const height = heights[index] ?? 0;
-    const reserved = index === atEdge ? (slots[index]?.height ?? 0) : height;
-    container.style.height = index === atEdge ? `${reserved}px` : '';
-    const blank = reserved - height + (height === 0 ? gap : 0);
+function pinBlocks({ area, blocks }: Frame, spaces: BlockSpace[], spacing: number, isAtTop: boolean) {
+  const edgeIndex = isAtTop ? 0 : 1;
+  for (const [index, { container, getKeptHeight }] of blocks.entries()) {
+    const isPinned = spaces.length > 1 && index === edgeIndex;
+    const height = getKeptHeight();
+    const reservedHeight = isPinned ? (spaces[index]?.height ?? 0) : height;
+    container.style.height = isPinned ? `${reservedHeight}px` : '';
+    const blank = reservedHeight - height + (height === 0 ? spacing : 0);
     area.parentElement?.style.setProperty(index === 0 ? '--blank-above' : '--blank-below', `${blank}px`);
   }
 }
 
-/** Returns the blocks' slots, where a pace or a second language calls for them. */
-export function fitRows(frame: Frame, layout: Layout, formerSlots: Slot[]): Slot[] {
-  const { stage, room, area, blocks } = frame;
-  const before = blocks.map((rows) => rows.height());
-  for (const { container } of blocks) container.style.fontSize = '';
+function countRowsToKeep(blocks: RowBlock[], layout: Layout, spaces: BlockSpace[], availableHeight: number) {
+  if (spaces.length > 0) return spaces.map(({ rows }) => rows);
+  const heights = blocks.map((block) => block.listHeights(layout.maxRows));
+  return shareRows(heights, layout.showsWhole ? Number.POSITIVE_INFINITY : availableHeight);
+}
 
-  const pixels = (element: HTMLElement, property: 'paddingTop' | 'marginTop') =>
-    Number.parseFloat(getComputedStyle(element)[property]);
-  const added = blocks.map((rows, index) => rows.write(layout.texts[index] ?? []));
-  const gap = blocks.reduce((sum, { container }) => sum + pixels(container, 'marginTop'), 0);
-  const available = room.offsetHeight - 2 * pixels(area, 'paddingTop') - gap;
-  const slots =
-    layout.paced || (layout.texts.length > 1 && !layout.whole)
-      ? slotsOf(blocks.slice(0, layout.texts.length), layout.maxRows, available, formerSlots)
-      : [];
-  const counts =
-    slots.length > 0
-      ? slots.map(({ rows }) => rows)
-      : shareRows(
-          blocks.map((rows) => rows.heights(layout.maxRows)),
-          layout.whole ? Number.POSITIVE_INFINITY : available,
-        );
-  for (const [index, rows] of blocks.entries()) rows.keep(counts[index] ?? 0);
-  const heights = blocks.map((rows) => rows.height());
-  keepPlaces(frame, slots, heights, gap, layout.fromTop);
-  if (layout.whole) shrink(blocks, available);
-
-  if (area.hasAttribute('data-backdrop')) hugRows(frame);
-  for (const [index, { container }] of layout.rollUp ? blocks.entries() : []) {
-    // Hung from its top, a block that is still growing pushes nothing up.
-    const hangs = layout.texts.length > 1 ? index === 1 : layout.fromTop;
-    const growth = hangs ? (heights[index] ?? 0) - (before[index] ?? 0) : 0;
-    const below = blocks[index + 1]?.shown().length ? null : stage;
-    rollUp(container, (added[index] ?? 0) - growth, below);
+function rollBlocksUp(
+  { stage, blocks }: Frame,
+  layout: Layout,
+  formerHeights: number[],
+  addedHeights: number[],
+) {
+  for (const [index, { container, getKeptHeight }] of blocks.entries()) {
+    // A block that hangs from its top grows downwards, and pushes no row up until it is full.
+    const hangsFromTop = layout.texts.length > 1 ? index === 1 : layout.isAtTop;
+    const growth = hangsFromTop ? getKeptHeight() - (formerHeights[index] ?? 0) : 0;
+    const hasTextBelow = Boolean(blocks[index + 1]?.listVisibleLines().length);
+    rollUp(container, (addedHeights[index] ?? 0) - growth, hasTextBelow ? null : stage);
   }
-  return slots;
+}
+
+/**
+ * Returns the blocks' spaces, where a pace or a second language calls for them. The order of the steps matters
+ * for speed: each measurement that follows a write makes the browser lay the page out again.
+ */
+export function fitRows(frame: Frame, layout: Layout, formerSpaces: BlockSpace[]): BlockSpace[] {
+  const { room, area, blocks } = frame;
+  const { texts, maxRows, showsWhole } = layout;
+  const formerHeights = blocks.map((block) => block.getKeptHeight());
+  for (const { container } of blocks) container.style.fontSize = '';
+  const addedHeights = blocks.map((block, index) => block.write(texts[index] ?? []));
+
+  const spacing = blocks.reduce((sum, { container }) => sum + readPixels(container, 'marginTop'), 0);
+  const availableHeight = room.offsetHeight - 2 * readPixels(area, 'paddingTop') - spacing;
+  const needsSpaces = layout.isPaced || (texts.length > 1 && !showsWhole);
+  const spaces = needsSpaces
+    ? reserveSpaces(blocks.slice(0, texts.length), maxRows, availableHeight, formerSpaces)
+    : [];
+  const counts = countRowsToKeep(blocks, layout, spaces, availableHeight);
+
+  for (const [index, block] of blocks.entries()) block.keepLastRows(counts[index] ?? 0);
+  pinBlocks(frame, spaces, spacing, layout.isAtTop);
+  if (showsWhole) shrinkToFit(blocks, availableHeight);
+  if (area.hasAttribute('data-backdrop')) fitBackdrop(frame);
+  if (layout.rollsUp) rollBlocksUp(frame, layout, formerHeights, addedHeights);
+  return spaces;
 }

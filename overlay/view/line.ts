@@ -1,6 +1,6 @@
 // One line's element. Its outline and highlight are copies of the text, painted under every letter of
 // every line: drawn with the text, a thick outline would cover the row above. The copies are in a
-// closed shadow root, so they inherit the user's CSS while the line's text stays its text, once.
+// closed shadow root, so they inherit the user's CSS while the line's `textContent` holds its text only once.
 import { sameJson } from '../../shared/base/json';
 import type { PacedRow } from '../../shared/show/pace/pacer';
 import { type Italics, listRuns } from '../../shared/text/language/italics';
@@ -25,22 +25,23 @@ const LAYERS_CSS = `
   slot { text-shadow: none; }
 `;
 
-/** A space before French high punctuation, or after `«`. */
-const GLUED = /((?:«\s+)+|(?:\s+[?!:;»%]+(?![\p{L}\p{N}]))+)/u;
+/** French spaces at which a row must not break: those of `« Oui ! »`, and that of `20 %`. */
+const UNBREAKABLE = /((?:«\s+)+|(?:\s+[?!:;»%]+(?![\p{L}\p{N}]))+)/u;
 
 export interface LineElement {
   id: string;
   element: HTMLElement;
   text: string;
-  /** How many of its first characters have scrolled away. */
-  hidden: number;
+  /** How many of the text's first characters have scrolled away. */
+  hiddenCharacters: number;
   italics?: Italics;
-  /** Its rows, if a pace has set them. */
+  /** The line's rows, if a pace has set them. */
   rows?: PacedRow[];
+  /** The highlight's layer and the outline's. */
   copies: HTMLElement[];
 }
 
-function span(style: string, ...children: (Node | string)[]): HTMLElement {
+function createSpan(style: string, ...children: (Node | string)[]): HTMLElement {
   const element = document.createElement('span');
   element.style.cssText = style;
   element.append(...children);
@@ -48,24 +49,25 @@ function span(style: string, ...children: (Node | string)[]): HTMLElement {
 }
 
 /** The text keeps its own spaces: the ones that must not break a row are only styled so. */
-function glue(text: string): (Node | string)[] {
+function keepPunctuationAttached(text: string): (Node | string)[] {
   return text
-    .split(GLUED)
-    .map((part, index) => (index % 2 ? span('white-space:nowrap', part) : part))
+    .split(UNBREAKABLE)
+    .map((part, index) => (index % 2 ? createSpan('white-space:nowrap', part) : part))
     .filter(Boolean);
 }
 
-function slant(nodes: (Node | string)[]): HTMLElement {
+function createItalic(nodes: (Node | string)[]): HTMLElement {
   const element = document.createElement('i');
   element.append(...nodes);
   return element;
 }
 
-function nodesOf({ text, hidden, italics }: LineElement): (Node | string)[] {
-  const shown = listRuns(text, italics, hidden).flatMap((run) =>
-    run.isItalic ? slant(glue(run.text)) : glue(run.text),
+function createTextNodes({ text, hiddenCharacters, italics }: LineElement): (Node | string)[] {
+  const shown = listRuns(text, italics, hiddenCharacters).flatMap((run) =>
+    run.isItalic ? createItalic(keepPunctuationAttached(run.text)) : keepPunctuationAttached(run.text),
   );
-  return hidden > 0 ? [span('display:none', text.slice(0, hidden)), ...shown] : shown;
+  if (hiddenCharacters === 0) return shown;
+  return [createSpan('display:none', text.slice(0, hiddenCharacters)), ...shown];
 }
 
 export function createLine(id: string): LineElement {
@@ -84,19 +86,20 @@ export function createLine(id: string): LineElement {
     return layer;
   });
   root.append(document.createElement('slot'));
-  return { id, element, text: '', hidden: 0, copies };
+  return { id, element, text: '', hiddenCharacters: 0, copies };
 }
 
-function asText(...nodes: (Node | string)[]): HTMLElement {
-  const element = span('', ...nodes);
+/** Wraps a copy's text in the span that the highlight paints. */
+function createCopyText(...nodes: (Node | string)[]): HTMLElement {
+  const element = createSpan('', ...nodes);
   element.className = 'text';
   return element;
 }
 
-/** A row starts where it was put, whatever words it gains. */
-function rowsOf(rows: PacedRow[], wrap: (text: string) => Node | string): HTMLElement[] {
+/** A paced row has a fixed indent, so that its words do not move as it gains more. */
+function createPacedRows(rows: PacedRow[], wrap: (text: string) => Node | string): HTMLElement[] {
   return rows.map(({ text, indent }, index) =>
-    span(
+    createSpan(
       `display:block;white-space:nowrap;text-align:start;padding-inline-start:${indent}px`,
       wrap(index === rows.length - 1 ? text.trimEnd() : text),
     ),
@@ -109,15 +112,17 @@ export const hasContent = (line: LineElement, { text, rows, italics }: Content) 
   line.text === text && sameJson([line.rows, line.italics], [rows, italics]);
 
 /** Rows that have scrolled away are not clipped but left out, so that no outline is ever cut. */
-export function writeLine(line: LineElement, content: Content, hidden: number) {
-  if (line.hidden === hidden && hasContent(line, content)) return;
+export function writeLine(line: LineElement, content: Content, hiddenCharacters: number) {
+  if (line.hiddenCharacters === hiddenCharacters && hasContent(line, content)) return;
   const { text, rows, italics } = content;
   line.rows = rows;
   line.italics = italics;
   line.text = text;
-  line.hidden = hidden;
-  line.element.hidden = hidden >= text.length;
-  line.element.replaceChildren(...(rows ? rowsOf(rows, String) : nodesOf(line)));
+  line.hiddenCharacters = hiddenCharacters;
+  line.element.hidden = hiddenCharacters >= text.length;
+  line.element.replaceChildren(...(rows ? createPacedRows(rows, String) : createTextNodes(line)));
   for (const copy of line.copies)
-    copy.replaceChildren(...(rows ? rowsOf(rows, asText) : [asText(...nodesOf(line))]));
+    copy.replaceChildren(
+      ...(rows ? createPacedRows(rows, createCopyText) : [createCopyText(...createTextNodes(line))]),
+    );
 }

@@ -22,7 +22,7 @@ const FALLBACKS: [RegExp, string][] = [
 const GENERIC_FAMILY = /^(?:serif|sans-serif|monospace|cursive|fantasy|system-ui)$/i;
 
 /** The fonts named, each quoted, then others of the same kind for a PC that lacks them. */
-function fontStack(fontFamily: string): string {
+function buildFontStack(fontFamily: string): string {
   if (isFontFile(fontFamily)) return `${nameFontFace(fontFamily)}, Arial, ${SANS}`;
   const names = fontFamily.split(',').map((name) => name.trim().replace(/^'|'$|"/g, ''));
   const quoted = names.map((name) => (GENERIC_FAMILY.test(name) ? name : `"${name}"`));
@@ -33,21 +33,22 @@ function fontStack(fontFamily: string): string {
  * An outline outside the letters, as rings of sharp shadows. `-webkit-text-stroke` would eat the
  * letters on Chromium 87 and 102, which ignore `paint-order`, and it has spikes at the corners.
  */
-function outline(width: number): string {
+function buildOutline(width: number): string {
   const shadows: string[] = [];
   for (let radius = width; radius > 0; radius -= RING_SPACING_PX) {
     const count = Math.ceil(Math.max(12, Math.PI * radius) / 4) * 4;
     for (let step = 0; step < count; step++) {
       const angle = (2 * Math.PI * step) / count;
-      const [x, y] = [Math.cos(angle), Math.sin(angle)].map((part) => Number((part * radius).toFixed(2)));
+      const x = Number((Math.cos(angle) * radius).toFixed(2));
+      const y = Number((Math.sin(angle) * radius).toFixed(2));
       shadows.push(`${x}px ${y}px 0 var(--outline-color)`);
     }
   }
   return shadows.join(', ') || 'none';
 }
 
-/** Viewport units as pixels of a page of that size, for a preview that is not a page of its own. */
-function onPageOf({ width, height }: PageSize, length: string): string {
+/** A preview is not a page of its own, so `5vw` becomes `96px` there, for a page 1,920 px wide. */
+function resolveViewportUnits({ width, height }: PageSize, length: string): string {
   const sides = {
     w: width,
     i: width,
@@ -68,8 +69,8 @@ export function fillsPage({ extras, backgroundColor }: Settings): boolean {
   return extras.fillPage ?? isKeyColor(backgroundColor);
 }
 
-/** Text at the top is clear of a lower third already. */
-export function marginOf({ extras, show }: Settings): number {
+/** « Relever » lifts the text above a lower third, so it leaves text at the top where it is. */
+export function findMarginPercent({ extras, show }: Settings): number {
   const { margin = DEFAULT_MARGIN, raisedMargin = DEFAULT_RAISED_MARGIN, position } = extras;
   return show.raised && position !== 'top' ? Math.max(margin, raisedMargin) : margin;
 }
@@ -80,32 +81,33 @@ function isLight(color: string): boolean {
 }
 
 /** Television's yellow for the second language, or its cyan where the first is yellow already. */
-function secondColor({ color, highlight, highlightColor }: Settings): string {
+function chooseSecondColor({ color, highlight, highlightColor }: Settings): string {
   const rgb = channels(color);
-  // Both are light: they only suit a look that is light on dark.
+  // Yellow and cyan are light, so they only suit light text on a dark ground.
   if (!rgb || !isLight(color) || (highlight && isLight(highlightColor))) return color;
-  return rgb.b < 160 && rgb.r > 180 ? '#8fe9ff' : '#ffe566';
+  const isYellow = rgb.b < 160 && rgb.r > 180;
+  return isYellow ? '#8fe9ff' : '#ffe566';
 }
 
-export function lookProperties(settings: Settings, size?: PageSize): Record<string, string | number> {
-  const length = (value: string) => (size ? onPageOf(size, value) : value);
+export function buildLookProperties(settings: Settings, size?: PageSize): Record<string, string | number> {
+  const resolveLength = (value: string) => (size ? resolveViewportUnits(size, value) : value);
   const outlineWidth = Math.min(settings.strokeWidth, MAX_OUTLINE_PX);
   return {
     '--color': settings.color,
-    '--second-color': secondColor(settings),
-    '--font-family': fontStack(settings.fontFamily),
-    '--font-size': length(settings.fontSize),
+    '--second-color': chooseSecondColor(settings),
+    '--font-family': buildFontStack(settings.fontFamily),
+    '--font-size': resolveLength(settings.fontSize),
     '--font-weight': settings.bold ? 'bold' : 'normal',
     '--font-style': settings.italic ? 'italic' : 'normal',
     '--second-font-style': settings.italic ? 'normal' : 'italic',
     '--align': settings.align,
     '--align-right-to-left': settings.align === 'left' ? 'right' : settings.align,
-    '--width': length(settings.maxWidth),
-    '--height': length(settings.height),
-    '--margin': `${Math.min(90, marginOf(settings))}%`,
+    '--width': resolveLength(settings.maxWidth),
+    '--height': resolveLength(settings.height),
+    '--margin': `${Math.min(90, findMarginPercent(settings))}%`,
     '--outline-width': `${outlineWidth}px`,
     '--outline-color': settings.strokeColor,
-    '--outline': outline(outlineWidth),
+    '--outline': buildOutline(outlineWidth),
     '--outline-display': outlineWidth > 0 ? 'block' : 'none',
     '--background': settings.backgroundColor,
     '--background-opacity': settings.backgroundColorOpacity,

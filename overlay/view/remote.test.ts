@@ -3,14 +3,14 @@ import { expect, test } from 'vitest';
 import { createBrowserStore, settingsSlot } from '../../shared/store/settings/browser';
 import { createHttpStore } from '../../shared/store/settings/http';
 import { collectErrors, onFakeClock, wait } from '../../tests/support/fake-browser.js';
-import { obeyEvents } from './remote';
+import { obeyRemoteEvents } from './remote';
 
 onFakeClock();
 
 /** Resolves to what the overlay logs. */
 async function emit(services, ...details) {
   const errors = collectErrors();
-  const stop = obeyEvents(services);
+  const stop = obeyRemoteEvents(services);
   for (const detail of details) dispatchEvent(new CustomEvent('surtitre', { detail }));
   await wait();
   stop();

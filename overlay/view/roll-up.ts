@@ -1,5 +1,8 @@
+// The animation that slides the rows up when a new one comes.
+import { LINE_SPACING_PX } from './rows';
+
 const DURATION_MS = 400;
-/** 30 a second, the rate at which OBS reads a browser source by default. */
+/** This makes 30 steps a second, the rate at which OBS reads a browser source by default. */
 const STEPS = 12;
 const TIMING = {
   duration: DURATION_MS,
@@ -19,9 +22,9 @@ function listSteps(distance: number): Keyframe[] {
 }
 
 /**
- * Slides rows that have just moved up by `distance`, on the compositor. The slide starts no lower than
- * leaves the new words readable: inside `stage`, or clear of the block below if that is `null`. It
- * replaces any slide under way, so a fast speaker builds up no backlog.
+ * Slides rows that have just moved up by `distance`, on the compositor. The new words are readable from the
+ * start: inside `stage`, or off the block below if `stage` is `null`. A slide replaces any that is under way,
+ * so a fast speaker builds up no backlog.
  */
 export function rollUp(rows: HTMLElement, distance: number, stage: HTMLElement | null) {
   if (distance < 2) return;
@@ -30,9 +33,10 @@ export function rollUp(rows: HTMLElement, distance: number, stage: HTMLElement |
   const box = rows.getBoundingClientRect();
   const scale = box.height / rows.offsetHeight;
   // A row's box has empty space under its letters.
-  const free = stage
+  const roomBelow = stage
     ? (stage.getBoundingClientRect().bottom - box.bottom) / scale + fontSize * 0.1
     : fontSize * 0.5;
-  const start = Math.min(distance, free, fontSize * 1.4 + 6);
+  const oneRow = fontSize * 1.4 + LINE_SPACING_PX;
+  const start = Math.min(distance, roomBelow, oneRow);
   rows.animate(listSteps(start), TIMING);
 }

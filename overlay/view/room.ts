@@ -2,51 +2,64 @@
 import { sameJson } from '../../shared/base/json';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import type { Metrics } from './probe';
-import { GAP_PX, type Rows } from './rows';
+import { LINE_SPACING_PX, type RowBlock } from './rows';
 
 /** Rounding must not cost a row that fits exactly. */
 const TOLERANCE_PX = 0.5;
 
-/** Shares the room between the blocks, a row each in turn. Each keeps its newest row, come what may. */
+/**
+ * Gives the blocks a row each in turn, while the room lasts, and returns their counts. Each block keeps its
+ * newest row, even if it does not fit. `heights` has, for each block, the height of one row, of two, and so on.
+ */
 export function shareRows(heights: number[][], room: number): number[] {
   const counts = heights.map((block) => Math.min(1, block.length));
-  const total = () => heights.reduce((sum, block, index) => sum + (block[(counts[index] ?? 0) - 1] ?? 0), 0);
-  for (let grown = true; grown; ) {
-    grown = false;
+  const sumHeights = () =>
+    heights.reduce((sum, block, index) => sum + (block[(counts[index] ?? 0) - 1] ?? 0), 0);
+  let hasGrown = true;
+  while (hasGrown) {
+    hasGrown = false;
     for (const [index, block] of heights.entries()) {
       const count = counts[index] ?? 0;
       if (count === block.length) continue;
       counts[index] = count + 1;
-      if (total() <= room + TOLERANCE_PX) grown = true;
+      if (sumHeights() <= room + TOLERANCE_PX) hasGrown = true;
       else counts[index] = count;
     }
   }
   return counts;
 }
 
-/** A block's own room, whatever text the others have. */
-export interface Slot extends Metrics {
+/** The space that is reserved for one block, whatever text it and the other block have. */
+export interface BlockSpace extends Metrics {
   rows: number;
   height: number;
   ruler: Ruler;
 }
 
-/** A slot that has not changed since `former` is the same object. */
-export function slotsOf(blocks: Rows[], maxRows: number, room: number, former: Slot[]): Slot[] {
-  const metrics = blocks.map(({ probe }) => probe.metrics());
-  // Each row may be a line of its own, with a gap above it.
-  const heights = metrics.map(({ rowHeight }) =>
-    Array.from(
-      { length: Math.max(1, Math.min(maxRows, Math.ceil(room / (rowHeight + GAP_PX)) + 1)) },
-      (_, index) => rowHeight + index * (rowHeight + GAP_PX),
-    ),
-  );
+/** Returns the height of one row, of two, and so on, at worst: each row may be a line, with spacing above it. */
+function listTallestHeights(rowHeight: number, maxRows: number, room: number): number[] {
+  const step = rowHeight + LINE_SPACING_PX;
+  const length = Math.max(1, Math.min(maxRows, Math.ceil(room / step) + 1));
+  return Array.from({ length }, (_, index) => rowHeight + index * step);
+}
+
+/** A space that has not changed is returned as the same object, so that its ruler is not taken for a new one. */
+export function reserveSpaces(
+  blocks: RowBlock[],
+  maxRows: number,
+  room: number,
+  formerSpaces: BlockSpace[],
+): BlockSpace[] {
+  const allMetrics = blocks.map(({ probe }) => probe.readMetrics());
+  const heights = allMetrics.map(({ rowHeight }) => listTallestHeights(rowHeight, maxRows, room));
   const counts = shareRows(heights, room);
   return blocks.flatMap(({ probe }, index) => {
-    const [own, rows = 1, before] = [metrics[index], counts[index], former[index]];
-    if (!own) return [];
-    const ruler = { width: own.width, rows, centred: own.centred, measure: probe.measure };
-    const slot = { ...own, rows, height: heights[index]?.[rows - 1] ?? 0, ruler };
-    return before && sameJson(before, slot) ? before : slot;
+    const metrics = allMetrics[index];
+    if (!metrics) return [];
+    const rows = counts[index] ?? 1;
+    const ruler = { width: metrics.width, rows, centred: metrics.centred, measure: probe.measure };
+    const space = { ...metrics, rows, height: heights[index]?.[rows - 1] ?? 0, ruler };
+    const formerSpace = formerSpaces[index];
+    return formerSpace && sameJson(formerSpace, space) ? formerSpace : space;
   });
 }

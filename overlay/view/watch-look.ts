@@ -6,14 +6,14 @@ import type { Stop } from '../../shared/base/observable';
  */
 export function watchLook(elements: HTMLElement[], onChange: (cause: 'size' | 'style') => void): Stop {
   const onStyle = () => onChange('style');
-  const sizes = new ResizeObserver(() => onChange('size'));
-  for (const element of elements) sizes.observe(element);
-  const styles = new MutationObserver(onStyle);
-  styles.observe(document.head, { childList: true });
+  const sizeObserver = new ResizeObserver(() => onChange('size'));
+  for (const element of elements) sizeObserver.observe(element);
+  const styleObserver = new MutationObserver(onStyle);
+  styleObserver.observe(document.head, { childList: true });
   document.fonts.addEventListener('loadingdone', onStyle);
   return () => {
-    sizes.disconnect();
-    styles.disconnect();
+    sizeObserver.disconnect();
+    styleObserver.disconnect();
     document.fonts.removeEventListener('loadingdone', onStyle);
   };
 }

@@ -1,33 +1,38 @@
 import { memo } from 'react';
 import { isRecord, type Json } from '../../../shared/base/json';
 
-const indented = (value: unknown, margin: string) =>
-  JSON.stringify(value, null, 2).replaceAll('\n', `\n${margin}`);
+/** A list gets one row for each item. Anything else is indented as usual. */
+function formatValue(value: unknown, indent: string): string {
+  if (!Array.isArray(value) || value.length === 0)
+    return JSON.stringify(value, null, 2).replaceAll('\n', `\n${indent}`);
+  const items = value.map((item) => `${indent}  ${JSON.stringify(item)}`);
+  return `[\n${items.join(',\n')}\n${indent}]`;
+}
 
-/** A block of its own, which is neither written nor laid out again while it stays the same. */
-const Field = memo(function Field({
-  name,
-  value,
-  margin,
-  last,
-}: {
+interface FieldProps {
   name: string;
   value: unknown;
-  margin: string;
-  last: boolean;
-}) {
-  const items =
-    Array.isArray(value) && value.length > 0
-      ? value.map((item) => `${margin}  ${JSON.stringify(item)}`)
-      : null;
-  const text = items ? `[\n${items.join(',\n')}\n${margin}]` : indented(value, margin);
-  return <span>{`${margin}${JSON.stringify(name)}: ${text}${last ? '' : ','}\n`}</span>;
+  indent: string;
+  isLast: boolean;
+}
+
+/** Each field is a block of its own, which is neither written nor laid out again while it stays the same. */
+const Field = memo(function Field({ name, value, indent, isLast }: FieldProps) {
+  return (
+    <span>{`${indent}${JSON.stringify(name)}: ${formatValue(value, indent)}${isLast ? '' : ','}\n`}</span>
+  );
 });
 
-function Fields({ json, margin, last = true }: { json: Json; margin: string; last?: boolean }) {
+function Fields({ json, indent, isLast = true }: { json: Json; indent: string; isLast?: boolean }) {
   const entries = Object.entries(json).filter(([, value]) => value !== undefined);
   return entries.map(([name, value], index) => (
-    <Field key={name} name={name} value={value} margin={margin} last={last && index === entries.length - 1} />
+    <Field
+      key={name}
+      name={name}
+      value={value}
+      indent={indent}
+      isLast={isLast && index === entries.length - 1}
+    />
   ));
 }
 
@@ -40,11 +45,11 @@ export function JsonView({ whole }: { whole: Json | null }) {
       {whole && (
         <>
           <span>{'{\n'}</span>
-          <Fields json={look} margin="  " last={!isRecord(show)} />
+          <Fields json={look} indent="  " isLast={!isRecord(show)} />
           {isRecord(show) && (
             <>
               <span>{'  "show": {\n'}</span>
-              <Fields json={show} margin="    " />
+              <Fields json={show} indent="    " />
               <span>{'  }\n'}</span>
             </>
           )}

@@ -7,8 +7,8 @@ import { useEditor } from '../../state/context';
 import { usePresetActions } from './use-preset-actions';
 import type { PresetList } from './use-preset-list';
 
-/** OBS reloads a dock as it pleases, and the operator counts on these to keep a preset off the air. */
-function useKeptFlag(name: string): [boolean, (value: boolean) => void] {
+/** A checkbox's state, stored: OBS may reload a dock, and a box that came back unticked could put a preset on air. */
+function useStoredFlag(name: string): [boolean, (value: boolean) => void] {
   const [slot] = useState(() => createSlot(name, v.boolean()));
   const [value, setValue] = useState(() => slot.peek() ?? false);
   function set(next: boolean) {
@@ -20,22 +20,23 @@ function useKeptFlag(name: string): [boolean, (value: boolean) => void] {
 
 export function PresetsPanel({ list }: { list: PresetList }) {
   const { loaded } = useEditor();
-  const [styleOnly, setStyleOnly] = useKeptFlag('style-only');
-  const [browsing, setBrowsing] = useKeptFlag('browse-presets');
-  const { selected, differs, choose, load, save, rename, remove } = usePresetActions(list, styleOnly);
+  const [styleOnly, setStyleOnly] = useStoredFlag('style-only');
+  const [browsing, setBrowsing] = useStoredFlag('browse-presets');
+  const { selected, isModified, selectOnly, load, save, rename, remove } = usePresetActions(list, styleOnly);
   const options = (list.names ?? []).map((name): [string, string] => [name, name]);
   const isLoaded = selected?.look !== undefined;
+  const canLoad = isModified || !isLoaded;
 
-  // On a closed list, each arrow key is a choice. It only moves through the names, and Enter loads.
-  const stepping = useRef(false);
+  // On a closed select, each arrow key fires a change. Such a change only selects a name, and Enter loads it.
+  const isStepping = useRef(false);
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === 'Enter' && selected && !isLoaded) {
       event.preventDefault();
       return void load(selected.name);
     }
-    stepping.current = event.key !== 'Enter';
+    isStepping.current = event.key !== 'Enter';
     setTimeout(() => {
-      stepping.current = false;
+      isStepping.current = false;
     });
   }
 
@@ -47,7 +48,7 @@ export function PresetsPanel({ list }: { list: PresetList }) {
         value={selected?.name ?? ''}
         options={[['', 'Choisir un preset…'], ...options]}
         onKeyDown={onKeyDown}
-        onChange={(name) => (browsing || stepping.current ? choose(name) : load(name))}
+        onChange={(name) => (browsing || isStepping.current ? selectOnly(name) : load(name))}
       />
       <Checkbox
         name="styleOnly"
@@ -64,14 +65,14 @@ export function PresetsPanel({ list }: { list: PresetList }) {
           <button type="button" onClick={() => remove(selected)}>
             Supprimer
           </button>
-          {(differs || !isLoaded) && (
+          {canLoad && (
             <button type="button" onClick={() => load(selected.name)}>
               {isLoaded ? 'Recharger' : 'Charger'}
             </button>
           )}
         </div>
       )}
-      {selected && (differs || !isLoaded) && (
+      {selected && canLoad && (
         <p className="hint" data-tone="warning">
           {selected.wasReplaced && 'Ce preset a été remplacé ailleurs. '}
           {isLoaded ? 'Modifié : le style diffère de ce preset.' : 'Ce preset n’est pas chargé.'}

@@ -12,26 +12,26 @@ import { useEditor } from '../../state/context';
 import type { PresetList } from './use-preset-list';
 import { usePresetSave } from './use-preset-save';
 import { usePresetWarning } from './use-preset-warning';
-import { useReplacement } from './use-replacement';
+import { useWatchReplacement } from './use-watch-replacement';
 
 interface Selection {
   name: string;
-  /** What it made of the page. Absent if it was only chosen, to be renamed or deleted. */
+  /** The page's look just after the load. It is absent if the preset was only selected, to be renamed or deleted. */
   look?: Json;
-  /** What was stored under its name then. */
+  /** The preset as the store had it at that time. */
   stored?: Json;
   wasReplaced?: boolean;
 }
 
 /** A preset is mostly a look, so the operator is told when it changes what is on air. */
-function surprises(before: Settings, after: Settings): string[] {
-  const second = after.extras.secondLang;
+function describeAirChanges(former: Settings, current: Settings): string[] {
+  const second = current.extras.secondLang;
   return [
-    before.currentLang !== after.currentLang && `La langue passe en ${languageName(after.currentLang)}.`,
-    (before.extras.secondLang || '') !== (second || '') &&
+    former.currentLang !== current.currentLang && `La langue passe en ${languageName(current.currentLang)}.`,
+    (former.extras.secondLang || '') !== (second || '') &&
       (second ? `La seconde langue passe en ${languageName(second)}.` : 'La seconde langue est retirée.'),
-    before.hideSubtitles !== after.hideSubtitles &&
-      `Les sous-titres sont maintenant ${after.hideSubtitles ? 'masqués' : 'affichés'}.`,
+    former.hideSubtitles !== current.hideSubtitles &&
+      `Les sous-titres sont maintenant ${current.hideSubtitles ? 'masqués' : 'affichés'}.`,
   ].filter((sentence) => sentence !== false);
 }
 
@@ -39,58 +39,58 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   const { services, page, drafts, history, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
-  const warnOfUse = usePresetWarning('le style de sa page');
-  const lastLoad = useRef(0);
+  const renderUseWarning = usePresetWarning('le style de sa page');
+  const latestLoadId = useRef(0);
   const select = (selection?: Selection) => setSelections((all) => ({ ...all, [page]: selection }));
   const selection = selections[page];
   const selected = selection && list.names?.includes(selection.name) ? selection : undefined;
 
-  useReplacement(selected, (name) => select({ name, wasReplaced: true }));
+  useWatchReplacement(selected, (name) => select({ name, wasReplaced: true }));
 
-  function fail(log: string, told: string, error: unknown) {
-    console.error(`${log} : ${causeOf(error)}`);
-    say(`${told} : ${ending(causeOf(error))}`, 'error');
+  function showFailure(logTitle: string, message: string, error: unknown) {
+    console.error(`${logTitle} : ${causeOf(error)}`);
+    say(`${message} : ${ending(causeOf(error))}`, 'error');
   }
 
   async function load(name: string) {
-    const turn = ++lastLoad.current;
+    const loadId = ++latestLoadId.current;
     if (name === '') return select();
     // The operator may hide the text while the preset is being fetched.
     const base = drafts[page].state.get().whole;
     try {
       const stored = await store.loadPreset(name);
-      if (turn !== lastLoad.current) return;
-      const before = drafts[page].state.get().settings;
-      const preset = parseSettings(stored, { ...editorDefaults(page), currentLang: before.currentLang });
+      if (loadId !== latestLoadId.current) return;
+      const former = drafts[page].state.get().settings;
+      const preset = parseSettings(stored, { ...editorDefaults(page), currentLang: former.currentLang });
       const outcome = run(COMMANDS[styleOnly ? 'style' : 'preset'](lookOf(preset.whole)), {
         base,
         label: `chargement du preset « ${name} »`,
       });
-      const after = drafts[page].state.get();
-      select({ name, look: lookOf(after.whole), stored });
+      const pageState = drafts[page].state.get();
+      select({ name, look: lookOf(pageState.whole), stored });
       if ((await outcome) !== 'saved') return;
-      const changes = surprises(before, after.settings);
+      const changes = describeAirChanges(former, pageState.settings);
       say([`Preset « ${name} » chargé.`, ...changes].join(' '), changes.length > 0 ? 'warning' : 'good');
     } catch (error) {
-      fail('Erreur chargement du preset', `Preset « ${name} » non chargé`, error);
+      showFailure('Erreur chargement du preset', `Preset « ${name} » non chargé`, error);
     }
   }
 
-  function choose(name: string) {
-    lastLoad.current++;
+  function selectOnly(name: string) {
+    latestLoadId.current++;
     select(name ? { name } : undefined);
   }
 
   const save = usePresetSave(list, (name, look) => select({ name, look, stored: look }));
 
   async function rename({ name: oldName, ...loaded }: Selection) {
-    const check = (name: string) =>
-      presetNameProblem(name) ?? (name !== oldName && list.names?.includes(name) ? nameTaken(name) : null);
+    const isTaken = (name: string) => name !== oldName && list.names?.includes(name);
+    const check = (name: string) => presetNameProblem(name) ?? (isTaken(name) ? nameTaken(name) : null);
     const name = await ask({
       title: 'Nouveau nom du preset',
       name: oldName,
       check,
-      detail: warnOfUse(oldName),
+      detail: renderUseWarning(oldName),
     });
     if (!name || name === oldName) return;
     try {
@@ -100,48 +100,49 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
       await list.refresh();
       select({ ...loaded, name });
     } catch (error) {
-      fail('Erreur renommage du preset', `Preset « ${oldName} » non renommé`, error);
+      showFailure('Erreur renommage du preset', `Preset « ${oldName} » non renommé`, error);
     }
   }
 
-  async function putBack(name: string, stored: Json): Promise<boolean> {
+  async function restore(name: string, stored: Json): Promise<boolean> {
     try {
       if ((await store.listPresets()).includes(name)) throw new Error(nameTaken(name));
       await store.savePreset(name, stored);
       await list.refresh();
       return true;
     } catch (error) {
-      fail('Erreur sauvegarde du preset', `Preset « ${name} » non rétabli`, error);
+      showFailure('Erreur sauvegarde du preset', `Preset « ${name} » non rétabli`, error);
       return false;
     }
   }
 
   async function remove({ name }: Selection) {
-    const detail = warnOfUse(name);
-    if ((await ask({ detail, title: `Supprimer le preset "${name}" ?`, confirm: 'Supprimer' })) === null)
-      return;
+    const detail = renderUseWarning(name);
+    const answer = await ask({ detail, title: `Supprimer le preset "${name}" ?`, confirm: 'Supprimer' });
+    if (answer === null) return;
     try {
-      // One that cannot be read can still be deleted.
+      // A preset that cannot be read can still be deleted.
       const stored = await store.loadPreset(name).catch(() => null);
       await store.deletePreset(page, name);
       if (stored)
         history.record({
           page,
           label: `suppression du preset « ${name} »`,
-          takeBack: () => putBack(name, stored),
+          takeBack: () => restore(name, stored),
         });
       select();
       await list.refresh();
     } catch (error) {
-      fail('Erreur suppression du preset', `Preset « ${name} » non supprimé`, error);
+      showFailure('Erreur suppression du preset', `Preset « ${name} » non supprimé`, error);
     }
   }
 
+  // Hiding the text does not count as a change of the look.
   const { hideSubtitles: _hidden, ...differences } = diffSettings(selected?.look ?? {}, lookOf(whole));
   return {
     selected,
-    differs: selected?.look !== undefined && !isEmptyPatch(differences),
-    choose,
+    isModified: selected?.look !== undefined && !isEmptyPatch(differences),
+    selectOnly,
     load,
     save,
     rename,

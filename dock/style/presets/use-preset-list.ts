@@ -17,21 +17,21 @@ export interface PresetList {
 
 function createPresetList(store: SettingsStore) {
   const log = createOutageLog('Erreur chargement des presets');
-  let asked = 0;
+  let latestRequestId = 0;
 
-  async function refresh(polled = false) {
-    const turn = ++asked;
+  async function refresh(isPoll = false) {
+    const requestId = ++latestRequestId;
     try {
       const names = await store.listPresets();
       log.recover('presets');
-      const { names: before, failure } = list.get();
-      // A hosted API is asked on a beat, and mostly answers the same.
-      const isNews = failure || !polled || !sameJson(names, before);
-      if (turn === asked && isNews) list.set({ names, failure: null, refresh });
+      const { names: formerNames, failure } = list.get();
+      // A hosted API is polled, and mostly gives the same names, which need not be drawn again.
+      const isNews = failure || !isPoll || !sameJson(names, formerNames);
+      if (requestId === latestRequestId && isNews) list.set({ names, failure: null, refresh });
       return names;
     } catch (error) {
       log.fail(causeOf(error));
-      if (turn === asked) list.set({ ...list.get(), failure: causeOf(error) });
+      if (requestId === latestRequestId) list.set({ ...list.get(), failure: causeOf(error) });
       return null;
     }
   }

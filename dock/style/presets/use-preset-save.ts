@@ -9,38 +9,38 @@ import { usePresetWarning } from './use-preset-warning';
 
 const RETRY_MS = 3000;
 
-interface Save {
+interface SaveAttempt {
   name: string;
   look: Json;
   /** Whether the operator has agreed to replace the preset of this name. */
   replaces?: boolean;
-  retried?: boolean;
+  isRetry?: boolean;
 }
 
 /** Gives the action of « Enregistrer comme preset ». */
 export function usePresetSave(list: PresetList, onSaved: (name: string, look: Json) => void) {
   const { services, page, drafts, ask, say } = useEditor();
   const { store } = services;
-  const warnOfUse = usePresetWarning('le nouveau style');
-  const retries = useRef(new Map<string, ReturnType<typeof setTimeout>>());
+  const renderUseWarning = usePresetWarning('le nouveau style');
+  const retryTimers = useRef(new Map<string, ReturnType<typeof setTimeout>>());
 
   /** Another dock may take the name at any time, so each try looks at the list again. */
-  async function mayWrite(save: Save): Promise<boolean> {
-    const { name, look, replaces, retried } = save;
+  async function mayWrite(save: SaveAttempt): Promise<boolean> {
+    const { name, look, replaces, isRetry } = save;
     if (replaces || !(await store.listPresets()).includes(name)) return true;
     // The last try may have been stored, and only its answer lost.
-    if (retried && sameJson(await store.loadPreset(name), look)) return true;
+    if (isRetry && sameJson(await store.loadPreset(name), look)) return true;
     const title = `${nameTaken(name)} Le remplacer ?`;
-    save.replaces =
-      (await ask({ title, detail: warnOfUse(name), confirm: 'Remplacer', sudden: true })) !== null;
-    if (!save.replaces && retried)
+    const answer = await ask({ title, detail: renderUseWarning(name), confirm: 'Remplacer', sudden: true });
+    save.replaces = answer !== null;
+    if (!save.replaces && isRetry)
       say(`Preset « ${name} » non enregistré : ce nom a été pris entre-temps.`, 'warning');
     return save.replaces;
   }
 
-  async function write(save: Save) {
+  async function write(save: SaveAttempt) {
     const { name, look } = save;
-    clearTimeout(retries.current.get(name));
+    clearTimeout(retryTimers.current.get(name));
     try {
       if (!(await mayWrite(save))) return;
       await store.savePreset(name, look);
@@ -48,11 +48,11 @@ export function usePresetSave(list: PresetList, onSaved: (name: string, look: Js
       onSaved(name, look);
       say(`Preset « ${name} » enregistré.`);
     } catch (error) {
-      if (!save.retried) console.error(`Erreur sauvegarde du preset : ${causeOf(error)}`);
-      const final = error instanceof Refusal && error.status < 500;
-      if (!final) retries.current.set(name, setTimeout(write, RETRY_MS, { ...save, retried: true }));
-      const next = final ? '' : ' Nouvel essai automatique.';
-      say(`Preset « ${name} » non enregistré : ${ending(causeOf(error))}${next}`, 'error');
+      if (!save.isRetry) console.error(`Erreur sauvegarde du preset : ${causeOf(error)}`);
+      const isRefused = error instanceof Refusal && error.status < 500;
+      if (!isRefused) retryTimers.current.set(name, setTimeout(write, RETRY_MS, { ...save, isRetry: true }));
+      const retryNote = isRefused ? '' : ' Nouvel essai automatique.';
+      say(`Preset « ${name} » non enregistré : ${ending(causeOf(error))}${retryNote}`, 'error');
     }
   }
 

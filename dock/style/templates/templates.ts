@@ -1,11 +1,14 @@
 import type { Patch } from '../../../shared/settings/patch';
 import { DEFAULTS } from '../../../shared/settings/schema';
 
-const { currentLang: _lang, hideSubtitles: _hidden, opacity: _opacity, ...PLAIN } = DEFAULTS;
+const { currentLang: _lang, hideSubtitles: _hidden, opacity: _opacity, ...DEFAULT_LOOK } = DEFAULTS;
 
-/** A whole look, so that nothing of the last one lingers. Languages, « Affichage », silence and delay are not in it. */
-const look = ({ extras, ...fields }: Patch): Patch => ({
-  ...PLAIN,
+/**
+ * A template sets every field of a look, so that nothing of the last one lingers. It leaves the languages,
+ * « Affichage », the silence and the delay alone.
+ */
+const buildLook = ({ extras, ...fields }: Patch): Patch => ({
+  ...DEFAULT_LOOK,
   backgroundColor: 'transparent',
   lineClamp: 2,
   ...fields,
@@ -21,14 +24,14 @@ const look = ({ extras, ...fields }: Patch): Patch => ({
   },
 });
 
-/** Two rows are soon gone: without these, a fifth of a live translation is never on screen. */
+/** Two rows scroll away fast: without a pace and steady drafts, a fifth of a live translation is never on screen. */
 const READABLE = { pace: 20, drafts: 'steady' } as const;
 
 export const TEMPLATES = [
   {
     name: 'Télévision',
     // The BBC's 68 % of the width, which holds about Netflix's 42 characters at this size.
-    patch: look({
+    patch: buildLook({
       fontSize: '3.2vw',
       maxWidth: '68%',
       strokeWidth: 0,
@@ -40,11 +43,16 @@ export const TEMPLATES = [
   },
   {
     name: 'Cinéma',
-    patch: look({ fontSize: '2.8vw', maxWidth: '72%', strokeWidth: 4, extras: { ...READABLE, margin: 7 } }),
+    patch: buildLook({
+      fontSize: '2.8vw',
+      maxWidth: '72%',
+      strokeWidth: 4,
+      extras: { ...READABLE, margin: 7 },
+    }),
   },
   {
     name: 'Contraste',
-    patch: look({
+    patch: buildLook({
       color: '#ffff00',
       fontFamily: 'Verdana',
       fontSize: '3vw',
@@ -58,7 +66,7 @@ export const TEMPLATES = [
   },
   {
     name: 'Incrustation',
-    patch: look({
+    patch: buildLook({
       fontSize: '3vw',
       bold: true,
       strokeWidth: 5,
@@ -69,7 +77,7 @@ export const TEMPLATES = [
   },
   {
     name: 'Salle',
-    patch: look({
+    patch: buildLook({
       fontSize: '4.4vw',
       maxWidth: '92%',
       lineClamp: 7,
@@ -83,7 +91,7 @@ export const TEMPLATES = [
   {
     name: 'Vertical',
     // Phone apps draw their caption over the bottom quarter, and their buttons down the right edge.
-    patch: look({
+    patch: buildLook({
       fontSize: '6vw',
       maxWidth: '74%',
       lineClamp: 4,

@@ -4,14 +4,14 @@ import { createHttpStore } from '../../../shared/store/settings/http';
 import { collectErrors, fakeListen, onFakeClock, wait } from '../../../tests/support/fake-browser.js';
 import { FAULTS } from '../../../tests/support/hosts.js';
 import { startSpecApi } from '../../../tests/support/spec-api.js';
-import { airSettings } from './air-settings';
+import { followAirSettings } from './air-settings';
 
 onFakeClock();
 
 /** Gives every look that a new overlay draws with. */
 function openOverlay(api) {
   const looks = [];
-  const settings = airSettings(createHttpStore(`${api.base}/`), 1, DEFAULTS);
+  const settings = followAirSettings(createHttpStore(`${api.base}/`), 1, DEFAULTS);
   settings.subscribe(() => looks.push(settings.get()));
   return looks;
 }

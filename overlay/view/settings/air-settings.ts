@@ -7,17 +7,17 @@ import type { Settings, Style } from '../../../shared/settings/schema';
 import { BROWSER_STORE_ID } from '../../../shared/store/settings/browser';
 import type { SettingsStore } from '../../../shared/store/settings/store';
 
-/** Counted from the page's start. */
+/** How long an overlay waits for its store, counted from the page's start. */
 const PATIENCE_MS = 2000;
 
-/** How much longer an overlay waits for its store. */
+/** Returns what remains of that wait, and at least half of it if the page was slow to start. */
 export const findPatienceMs = () => Math.max(PATIENCE_MS / 2, PATIENCE_MS - performance.now());
 
 /**
- * The settings that an overlay draws with: `null` until the store answers, so that no default style
- * flashes on air. If it stays silent, the last ones seen, else the defaults.
+ * A page's stored settings, parsed. They are `null` until the store answers, so that no default style
+ * flashes on air. If the store stays silent, the last ones seen are used, or else the defaults.
  */
-export function airSettings(
+export function followAirSettings(
   store: SettingsStore,
   page: PageId,
   defaults: Style,
@@ -26,7 +26,7 @@ export function airSettings(
     store.id === BROWSER_STORE_ID ? null : createSlot(`seen:${page}:${store.id}`, recordSchema);
 
   const value = createValue<Settings | null>(null, () => {
-    let shown: Json | null | undefined;
+    let lastAnswer: Json | null | undefined;
 
     function show(stored: Json | null) {
       const { settings, unusable } = parseSettings(stored ?? lastSeen?.peek(), defaults);
@@ -36,10 +36,12 @@ export function airSettings(
       if (stored) lastSeen?.offer(stored);
     }
 
-    const timer = setTimeout(() => shown === undefined && show(null), findPatienceMs());
+    const timer = setTimeout(() => {
+      if (lastAnswer === undefined) show(null);
+    }, findPatienceMs());
     const stop = observe(store.settings(page), ({ settings }) => {
-      if (settings === undefined || settings === shown) return;
-      shown = settings;
+      if (settings === undefined || settings === lastAnswer) return;
+      lastAnswer = settings;
       show(settings);
     });
     return () => {

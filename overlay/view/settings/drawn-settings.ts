@@ -1,11 +1,11 @@
-// The settings that an overlay draws with, from the store to the picture.
+// The settings that an overlay draws with: its page's, with the cue that is due, its variant and its font.
 import type { Services } from '../../../shared/app/services';
 import { createValue, deriveValue, mapValue } from '../../../shared/base/observable';
 import type { PageId } from '../../../shared/base/pages';
 import type { Variant } from '../../../shared/link/connection/variant';
 import type { Style } from '../../../shared/settings/schema';
 import { withPlay } from '../../../shared/show/script/play';
-import { airSettings } from './air-settings';
+import { followAirSettings } from './air-settings';
 import { withFont } from './font';
 import { applyVariant, followLook } from './variant-settings';
 
@@ -17,16 +17,18 @@ interface Parts extends Pick<Services, 'store' | 'scripts'> {
 }
 
 export function followDrawnSettings({ store, scripts, server, page, variant, defaults }: Parts) {
-  const own = withPlay(airSettings(store, page, defaults), scripts.script(page), scripts.now);
+  const pageSettings = withPlay(followAirSettings(store, page, defaults), scripts.script(page), scripts.now);
   const look = variant?.look ? followLook(store, variant.look, defaults) : createValue(null);
 
-  function restyle() {
-    const [settings, preset] = [own.get(), look.get()];
+  function buildVariantSettings() {
+    const settings = pageSettings.get();
+    const preset = look.get();
     return settings && preset !== undefined ? applyVariant(settings, preset, variant?.lang) : null;
   }
 
   return {
-    ...withFont(variant ? deriveValue([own, look], restyle) : own, server),
-    lacksLook: mapValue(look, (preset) => (variant?.look && preset === null) || undefined),
+    ...withFont(variant ? deriveValue([pageSettings, look], buildVariantSettings) : pageSettings, server),
+    /** `true` if the address names a preset that does not exist. */
+    lacksLook: mapValue(look, (preset) => (variant?.look && preset === null ? true : undefined)),
   };
 }

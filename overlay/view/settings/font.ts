@@ -37,8 +37,8 @@ const followFont = memoize((file: string, server: string): Observable<FontState>
   const state = createValue<FontState>('loading', (set) => {
     if (state.get() === 'ready') return () => {};
     let isWanted = true;
-    let retry: ReturnType<typeof setTimeout> | undefined;
-    const patience = setTimeout(fail, PATIENCE_MS);
+    let retryTimer: ReturnType<typeof setTimeout> | undefined;
+    const patienceTimer = setTimeout(fail, PATIENCE_MS);
 
     function fail() {
       log.fail(`« ${file} » manque dans le dossier fonts, ou est illisible`);
@@ -48,23 +48,23 @@ const followFont = memoize((file: string, server: string): Observable<FontState>
     async function load() {
       const sources = listSources(file, server, state.get() === 'failed');
       const face = await new FontFace(nameFontFace(file), sources).load().catch(() => null);
-      clearTimeout(patience);
+      clearTimeout(patienceTimer);
       if (face) {
         document.fonts.add(face);
         log.recover('police');
         set('ready');
       } else if (isWanted && state.get() !== 'ready') {
         fail();
-        retry = setTimeout(load, RETRY_MS);
+        retryTimer = setTimeout(load, RETRY_MS);
       }
     }
 
     void load();
     return () => {
       isWanted = false;
-      clearTimeout(patience);
-      clearTimeout(retry);
-      // If it is chosen again, the file may be there.
+      clearTimeout(patienceTimer);
+      clearTimeout(retryTimer);
+      // By the time that this font is chosen again, its file may be there.
       if (state.get() === 'failed') set('loading');
     };
   });
@@ -72,30 +72,32 @@ const followFont = memoize((file: string, server: string): Observable<FontState>
 });
 
 /**
- * The settings to draw with, and the font file that they ask for in vain, if any. While a font loads, the
- * former one stays; with none, nothing is drawn.
+ * The settings to draw with, and the name of their font file if it is missing. While a font loads, the
+ * former one stays. If there is no former one, the settings are `null`, and nothing is drawn.
  */
 export function withFont(settings: Observable<Settings | null>, server: string | null) {
-  const wanted = mapValue(settings, (each) => (each && isFontFile(each.fontFamily) ? each.fontFamily : ''));
-  const changes = switchValue(
-    mapValue(wanted, (file) => (file ? followFont(file, server ?? '') : undefined)),
+  const wantedFile = mapValue(settings, (each) =>
+    each && isFontFile(each.fontFamily) ? each.fontFamily : '',
+  );
+  const fontState = switchValue(
+    mapValue(wantedFile, (file) => (file ? followFont(file, server ?? '') : undefined)),
   );
   const findState = (font: string) => (isFontFile(font) ? followFont(font, server ?? '').get() : 'ready');
-  let drawn: string | undefined;
+  let drawnFont: string | undefined;
 
   function chooseFont(): Settings | null {
     const latest = settings.get();
     if (!latest) return null;
     const state = findState(latest.fontFamily);
-    if (state !== 'loading') drawn = state === 'ready' ? latest.fontFamily : DEFAULTS.fontFamily;
-    if (drawn === undefined) return null;
-    return drawn === latest.fontFamily ? latest : { ...latest, fontFamily: drawn };
+    if (state !== 'loading') drawnFont = state === 'ready' ? latest.fontFamily : DEFAULTS.fontFamily;
+    if (drawnFont === undefined) return null;
+    return drawnFont === latest.fontFamily ? latest : { ...latest, fontFamily: drawnFont };
   }
 
   return {
-    settings: deriveValue([settings, changes], chooseFont),
-    missingFont: deriveValue([wanted, changes], () =>
-      findState(wanted.get()) === 'failed' ? wanted.get() : undefined,
+    settings: deriveValue([settings, fontState], chooseFont),
+    missingFont: deriveValue([wantedFile, fontState], () =>
+      findState(wantedFile.get()) === 'failed' ? wantedFile.get() : undefined,
     ),
   };
 }

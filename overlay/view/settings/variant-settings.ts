@@ -9,12 +9,17 @@ import type { Settings, Style } from '../../../shared/settings/schema';
 import type { SettingsStore } from '../../../shared/store/settings/store';
 import { findPatienceMs } from './air-settings';
 
-/** The preset, parsed: `undefined` while it is awaited, `null` if there is none. If the store stays silent, the last one seen. */
+/**
+ * A preset, parsed. It is `undefined` while it is awaited, and `null` if none has this name. If the store
+ * stays silent, the last one seen is used.
+ */
 export function followLook(store: SettingsStore, name: string, defaults: Style) {
   const lastSeen = createSlot<Json | null>(`seen:look:${name}:${store.id}`, v.nullable(recordSchema));
   const look = createValue<Settings | null | undefined>(undefined, (set) => {
     const show = (preset: Json | null) => set(preset && parseSettings(preset, defaults).settings);
-    const timer = setTimeout(() => look.get() === undefined && show(lastSeen.peek()), findPatienceMs());
+    const timer = setTimeout(() => {
+      if (look.get() === undefined) show(lastSeen.peek());
+    }, findPatienceMs());
     const stop = observe(store.followPreset(name), (preset) => {
       if (preset === undefined) return;
       show(preset);
@@ -28,7 +33,7 @@ export function followLook(store: SettingsStore, name: string, defaults: Style) 
   return look;
 }
 
-/** Closed captions, and the clean picture that may go with them, are for the page's own picture alone. */
+/** A variant drops `show.captions`: it sends none, and still draws its text when the page has captions only. */
 export function applyVariant(page: Settings, look: Settings | null, lang: Variant['lang']): Settings {
   const style = look ?? page;
   return {

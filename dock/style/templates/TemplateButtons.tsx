@@ -13,12 +13,12 @@ type Template = (typeof TEMPLATES)[number];
 
 const SIZES = { landscape: { width: 480, height: 270 }, portrait: { width: 152, height: 270 } };
 /** At its real size, the text would be two pixels tall. */
-const ENLARGED = 3.4;
+const FONT_ENLARGEMENT = 3.4;
 
 const Thumbnail = memo(function Thumbnail({ template }: { template: Template }) {
   const { settings } = parseSettings(applyPatch({}, template.patch));
   const size = settings.extras.portrait ? SIZES.portrait : SIZES.landscape;
-  const fontSize = `${Number.parseFloat(settings.fontSize) * ENLARGED}vw`;
+  const fontSize = `${Number.parseFloat(settings.fontSize) * FONT_ENLARGEMENT}vw`;
   const blocks = [{ lang: 'fr', lines: asShown(['Bonsoir à tous'], 'thumbnail'), backlog: 0 }];
   const picture = {
     settings: { ...settings, fontSize, maxWidth: '98%', height: '100vh' },
@@ -33,7 +33,7 @@ const Thumbnail = memo(function Thumbnail({ template }: { template: Template }) 
   );
 });
 
-export function Templates() {
+export function TemplateButtons() {
   const { tab, loaded, whole, edit, say } = useEditor();
   const look = lookOf(whole);
 
