@@ -10,16 +10,16 @@ import { Editor } from './editor/Editor';
 import { ErrorScreen, ShowErrors } from './home/ErrorScreen';
 import { Home } from './home/Home';
 
-const editorAt = (route: string) => PAGE_IDS.find((id) => PAGES[id].editorRoute === route);
+const findEditorPage = (route: string) => PAGE_IDS.find((id) => PAGES[id].editorRoute === route);
 
 function Dock({ services, route }: { services: Services; route: string }) {
   const desk = useDesk(services);
-  const page = editorAt(route);
-  const other =
+  const page = findEditorPage(route);
+  const fallback =
     route === '/' ? <Home desk={desk} /> : <ErrorScreen help="Cette adresse ne correspond à aucune page." />;
   return (
     <div className="dock">
-      <ShowErrors route={route}>{page ? <Editor desk={desk} page={page} /> : other}</ShowErrors>
+      <ShowErrors route={route}>{page ? <Editor desk={desk} page={page} /> : fallback}</ShowErrors>
     </div>
   );
 }
@@ -27,9 +27,10 @@ function Dock({ services, route }: { services: Services; route: string }) {
 startPage(function Routes({ services }) {
   const [route] = useLocation();
   const kind = overlayAt(route);
-  // A page that has shown an editor is a dock, not a source, and an OBS dock has no button to go back.
+  // A page that has shown an editor is a dock, not a source. An overlay opened in it sends no reports, and
+  // needs a link back, since an OBS dock has no back button.
   const isDock = useRef(false);
-  if (editorAt(route)) isDock.current = true;
+  if (findEditorPage(route)) isDock.current = true;
   if (!kind) return <Dock services={services} route={route} />;
   return (
     <>

@@ -9,19 +9,19 @@ export const BROWSER_SOURCE = 'browser_source';
 
 export interface Wanted {
   page: PageId;
-  /** The overlay beside this dock. */
+  /** The address of the page's overlay, in this dock's folder. */
   url: string;
   server: string | null;
 }
 
-/** One spelling for each address: Windows paths have either slash and any case, and loopback has three names. */
-function comparable(address: string): string {
+/** Gives each address one spelling: Windows paths have either slash and any case, and loopback has three names. */
+function normaliseAddress(address: string): string {
   const path = diskPath(address);
   if (path === null) return address.replace(/^(https?:\/\/)(?:localhost|\[::1\])(?=[:/])/i, '$1127.0.0.1');
   return /^[a-z]:/i.test(path) ? path.toLowerCase() : path;
 }
 
-/** A variant is a source of the same page. */
+/** Drops the keys that make a variant, since a variant still shows its page. */
 function withoutVariant(address: string): string {
   const [path, query] = address.split(/\?(.*)/);
   const keys = new URLSearchParams(query);
@@ -35,12 +35,12 @@ const withoutQuery = (address: string) => address.replace(/[?#].*/, '');
  * `same` if the source surely shows this dock's page. A dock that comes from a server does not know
  * where `dist/` lies on OBS's disk, so there any file of the overlay's name is `likely`.
  */
-function likenessOf(address: string, { page, url, server }: Wanted): 'same' | 'likely' | null {
+function matchAddress(address: string, { page, url, server }: Wanted): 'same' | 'likely' | null {
   const { overlayFile, overlayRoute } = PAGES[page];
-  const shown = comparable(withoutVariant(address));
-  if (shown === comparable(withoutVariant(url))) return 'same';
+  const shown = normaliseAddress(withoutVariant(address));
+  if (shown === normaliseAddress(withoutVariant(url))) return 'same';
   if (!server) return null;
-  const served = [overlayFile, overlayRoute.slice(1)].map((name) => comparable(server + name));
+  const served = [overlayFile, overlayRoute.slice(1)].map((name) => normaliseAddress(server + name));
   if (served.includes(withoutQuery(shown))) return 'same';
   const isOnDisk = !/^https?:/i.test(shown);
   return isOnDisk && withoutQuery(shown).toLowerCase().endsWith(`/${overlayFile}`) ? 'likely' : null;
@@ -54,8 +54,8 @@ export async function findOverlaySources(obs: ObsLink, wanted: Wanted) {
     const name = String(inputName);
     const { inputSettings: settings } = await obs.call('GetInputSettings', { inputName: name });
     const address = settings.is_local_file ? diskUrl(String(settings.local_file)) : String(settings.url);
-    const likeness = likenessOf(address, wanted);
-    if (likeness) found.push({ name, isSure: likeness === 'same', variant: readVariant(address) });
+    const match = matchAddress(address, wanted);
+    if (match) found.push({ name, isSure: match === 'same', variant: readVariant(address) });
   }
   return found.sort((a, b) => Number(b.isSure) - Number(a.isSure));
 }

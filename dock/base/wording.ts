@@ -4,7 +4,7 @@ import { LANGUAGES, languageCode } from '../../shared/base/pages';
 import type { Variant } from '../../shared/link/connection/variant';
 import { language } from '../../shared/settings/schema';
 
-/** A cause as a sentence's end, whether or not it came as a sentence of its own. */
+/** Makes a cause fit after a colon: `Le disque est plein` becomes `le disque est plein.` */
 export const ending = (cause: string) =>
   `${cause.replace(/^\p{Lu}(?=[\p{Ll}’])/u, (first) => first.toLowerCase()).replace(/\.$/, '')}.`;
 
@@ -13,7 +13,7 @@ export const count = (amount: number, one: string, many = `${one}s`) =>
 
 export const decimal = (value: number) => String(value).replace('.', ',');
 
-/** In lower case, as in a sentence; `undefined` for a code that this browser does not know. */
+/** A language's French name, in lower case; `undefined` for a code that this browser does not know. */
 export function knownLanguage(code: string): string | undefined {
   try {
     const tag = code.replaceAll('_', '-');
@@ -29,7 +29,7 @@ export const languageName = (code: string) => `${knownLanguage(code) ?? 'autre'}
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** `Vertical · ES`. */
+/** Gives, for example, `Vertical · ES`. */
 export const describeVariant = ({ look, lang }: Variant) =>
   [look, lang?.toUpperCase()].filter(Boolean).join(' · ');
 
@@ -49,12 +49,12 @@ export const quoted = (names: string[]) =>
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 /** ISO 639 has withdrawn these, and browsers still give them the names of `id`, `he`, `yi`, `jv`, `ro` and `sr`. */
 const WITHDRAWN = ['in', 'iw', 'ji', 'jw', 'mo', 'sh'];
-/** No browser lists the languages that it can name. */
+/** Every code to try, since no browser lists the languages that it can name. */
 export const TWO_LETTER_CODES = LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
   (code) => !WITHDRAWN.includes(code),
 );
 
-/** A code, from the language's French name or from itself. */
+/** Reads a language's French name or its code: `roumain` and `RO` both give `ro`. */
 export function parseLanguage(text: string): string | null {
   const isNamed = (code: string) =>
     knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0;

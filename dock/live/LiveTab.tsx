@@ -14,7 +14,7 @@ import { TypingForm } from './typing/TypingForm';
 import './live.css';
 
 const ADVISED_DELAY_S = 10;
-/** Half seconds serve to follow a video that is itself a little late. */
+/** Short delays go by half seconds, to match a video that is itself a little late. */
 const DELAYS = Array.from({ length: 2 * LIMITS.delaySeconds + 1 }, (_, halves) => halves / 2)
   .filter((seconds) => seconds < ADVISED_DELAY_S || Number.isInteger(seconds))
   .map((seconds): [string, string] => [String(seconds), `${decimal(seconds)} s`]);
@@ -25,7 +25,7 @@ function MessageForm() {
   const field = useRef<HTMLInputElement>(null);
 
   /** The text is left selected, so that the next message takes its place. */
-  function show(event: FormEvent) {
+  function showMessage(event: FormEvent) {
     event.preventDefault();
     field.current?.focus();
     field.current?.select();
@@ -34,7 +34,7 @@ function MessageForm() {
   }
 
   return (
-    <form className="row" onSubmit={show}>
+    <form className="row" onSubmit={showMessage}>
       <input
         ref={field}
         type="text"
@@ -68,7 +68,7 @@ export function LiveTab({ children }: { children: ReactNode }) {
       )}
       <fieldset className="live-choices" disabled={!loaded}>
         <Select
-          // A script finds a control by its field's name, and « Style » has this one too.
+          // Automation finds a control by its name, which must be unique, and « Style » has this one too.
           name={tab === 'style' ? undefined : 'currentLang'}
           label="Langue"
           options={useLanguages()}

@@ -1,16 +1,31 @@
 import { causeOf } from '../../shared/base/failure';
-import { PAGE_IDS } from '../../shared/base/pages';
+import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { createServerClient } from '../../shared/link/api/server-client';
 import { COMMANDS } from '../../shared/show/commands/commands';
 import { ending } from '../base/wording';
 import { useEditor } from '../state/context';
 import { clearPage, isUntouched } from './clear';
 
+/** Resolves to what went wrong, or to `null`. */
+async function startTranscript(server: string, token: string | undefined): Promise<string | null> {
+  try {
+    await createServerClient(server, token).newTranscript();
+    return null;
+  } catch (error) {
+    return `Nouvelle transcription non commencée : ${ending(causeOf(error))}`;
+  }
+}
+
 /** Gives the action of « Nouvelle séance ». */
 export function useNewSession() {
   const editor = useEditor();
   const { services, ask, say } = editor;
   const { server, token } = services.connection;
+
+  async function resetPage(page: PageId) {
+    if (await isUntouched(editor, page)) return 'saved';
+    return clearPage(editor, page, COMMANDS.reset, { keepsLanguage: true });
+  }
 
   return async () => {
     const transcript = server ? ' Une nouvelle transcription commence ; les précédentes restent.' : '';
@@ -23,18 +38,8 @@ export function useNewSession() {
     if ((await ask({ title: 'Commencer une nouvelle séance ?', detail })) === null) return;
     // The pages are cleared from here even with a server: this dock may read other files than it does.
     const [failure, ...outcomes] = await Promise.all([
-      server &&
-        createServerClient(server, token)
-          .newTranscript()
-          .then(
-            () => null,
-            (error) => `Nouvelle transcription non commencée : ${ending(causeOf(error))}`,
-          ),
-      ...PAGE_IDS.map(async (page) =>
-        (await isUntouched(editor, page))
-          ? 'saved'
-          : clearPage(editor, page, COMMANDS.reset, { keepsLanguage: true }),
-      ),
+      server ? startTranscript(server, token) : null,
+      ...PAGE_IDS.map(resetPage),
     ]);
     if (failure) say(failure, 'error');
     else if (outcomes.every((outcome) => outcome === 'saved'))

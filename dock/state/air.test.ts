@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseSettings } from '../../shared/settings/parse';
-import { airOf } from './air';
+import { assessAir } from './air';
 import { markOffScene } from './use-reports';
 
 const files = (...states) => states.map((state) => ({ lang: 'en', label: 'a.txt', state }));
@@ -13,17 +13,17 @@ const REPORT = {
   reads: files('found', 'missing'),
 };
 
-function stateOf({ stored = {}, wanted = stored, reports = [{}], now = 1000, isIdle, ...draft }) {
+function stateOf({ stored = {}, wanted = stored, reports = [{}], now = 1000, isIdle, ...pageState }) {
   const [onAir, settings] = [stored, wanted].map((each) => parseSettings(each).settings);
-  return airOf({
+  return assessAir({
     page: 2,
-    draft: { loaded: true, loadFailure: null, saveFailure: null, onAir, settings, ...draft },
+    pageState: { loaded: true, loadFailure: null, saveFailure: null, onAir, settings, ...pageState },
     reports: markOffScene(
       reports?.map((report) => ({ ...REPORT, ...report })) ?? [],
       isIdle ? [{ page: 2, isInProgramme: false }] : [],
     ),
     hearsAll: reports !== null,
-    own: REPORT,
+    ownReport: REPORT,
     now,
   }).state;
 }
@@ -67,8 +67,10 @@ test.each([
   'in step is %s where the overlay’s pace is %s s behind, and the dock’s %s s',
   (isInStep, backlog, ownBacklog) => {
     const { settings } = parseSettings({});
-    const draft = { loaded: true, onAir: settings, settings };
-    const [report, own] = [backlog, ownBacklog].map((each) => ({ ...REPORT, backlog: each }));
-    expect(airOf({ page: 2, draft, reports: [report], own, now: 0 })).toMatchObject({ isInStep });
+    const pageState = { loaded: true, onAir: settings, settings };
+    const [report, ownReport] = [backlog, ownBacklog].map((each) => ({ ...REPORT, backlog: each }));
+    expect(assessAir({ page: 2, pageState, reports: [report], ownReport, now: 0 })).toMatchObject({
+      isInStep,
+    });
   },
 );

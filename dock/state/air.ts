@@ -1,4 +1,4 @@
-// What the audience sees of a page, as far as that is known.
+// Works out what the audience sees of a page, from its settings and its overlays' reports.
 import { PAGES, type PageId } from '../../shared/base/pages';
 import { hasContent, type Report } from '../../shared/link/reports/report';
 import { channels } from '../../shared/settings/css';
@@ -11,9 +11,10 @@ import type { DraftState } from './draft';
 export type Tone = 'good' | 'warning' | 'error';
 
 export const STALE_MS = 60_000;
-/** Two backlogs are each rounded to the second. */
+/** Backlogs are rounded to the second, so two that are in step may differ by this much. */
 const IN_STEP_S = 1;
 
+/** Each state's label and tone. */
 export const AIR_STATES = {
   loading: ['chargement…', undefined],
   offline: ['hors ligne', 'error'],
@@ -41,15 +42,15 @@ export const AIR_STATES = {
 
 type AirState = keyof typeof AIR_STATES;
 
-export interface Facts {
+interface Facts {
   page: PageId;
-  draft: Pick<DraftState, 'loaded' | 'loadFailure' | 'saveFailure' | 'settings' | 'onAir'>;
+  pageState: Pick<DraftState, 'loaded' | 'loadFailure' | 'saveFailure' | 'settings' | 'onAir'>;
   /** What the page's overlays report, its variants included. */
   reports: Report[];
-  /** Whether no overlay can be open without being heard. */
+  /** Whether every open overlay is sure to be among `reports`. */
   hearsAll: boolean;
-  /** What the dock works out by itself. */
-  own: Report | null;
+  /** The report of the dock's own mirror of the page. */
+  ownReport: Report | null;
   barrier?: Barrier;
   captions?: Captions | null;
   now: number;
@@ -57,12 +58,15 @@ export interface Facts {
 
 export interface Air {
   state: AirState;
-  /** The report that it goes by: an overlay's if there is one, else the dock's own. */
+  /** The report that `state` is based on: an overlay's if there is one, else the dock's own. */
   report: Report | null;
   /** Whether an overlay is open; `null` if that cannot be known. */
   overlayOpen: boolean | null;
   captions: Captions | null;
-  /** Whether the dock's own picture is where the overlay's is. Under a pace, it starts again as the page is opened. */
+  /**
+   * Whether the dock's own picture is where the overlay's is. Under a pace, the dock's starts afresh when it
+   * opens.
+   */
   isInStep: boolean;
   /** How long ago the text last changed. */
   ageMs: number | null;
@@ -74,26 +78,30 @@ export function invisibleBy(settings: Settings, page: PageId): 'opacity' | 'colo
   return channels(settings.color)?.a === 0 ? 'color' : null;
 }
 
-/** Why no text can come, if that is so. A history that fails does not stop the current line. */
+/** Why no text can come, or `null` if it can. A history that fails does not stop the current line. */
 export function readState({ reads }: Report): 'unreadable' | 'noFile' | null {
   const [first] = reads;
-  const own = reads.filter(({ lang }) => lang === first?.lang);
-  const works = own.some(({ state }) => state === 'found' || state === 'pending');
-  if ((first && problemOf(first)) || (!works && own.some(problemOf))) return 'unreadable';
-  return works ? null : 'noFile';
+  const files = reads.filter(({ lang }) => lang === first?.lang);
+  if (first && problemOf(first)) return 'unreadable';
+  if (files.some(({ state }) => state === 'found' || state === 'pending')) return null;
+  return files.some(problemOf) ? 'unreadable' : 'noFile';
 }
 
-const rank = (report: Report) =>
+/** Being in the programme counts most, then not being hidden, then having something to show. */
+const rankReport = (report: Report) =>
   (report.offScene ? 0 : 4) + (report.hidden ? 0 : 2) + (hasContent(report) ? 1 : 0);
 
-export const sortBestFirst = (reports: Report[]) => [...reports].sort((a, b) => rank(b) - rank(a));
+export const sortBestFirst = (reports: Report[]) =>
+  [...reports].sort((a, b) => rankReport(b) - rankReport(a));
 
 /** The state of a picture that is in the programme and not hidden. */
 function findContentState(report: Report, now: number): AirState {
   const { content, changedAt } = report;
   if (content !== 'text' && content !== 'nothing') return content;
-  const isStale = changedAt !== null && now - changedAt >= STALE_MS;
-  return readState(report) ?? (isStale ? 'stale' : content === 'text' ? 'onAir' : 'empty');
+  const trouble = readState(report);
+  if (trouble) return trouble;
+  if (changedAt !== null && now - changedAt >= STALE_MS) return 'stale';
+  return content === 'text' ? 'onAir' : 'empty';
 }
 
 export function findVariantState(report: Report, { hideSubtitles }: Settings, now: number): AirState {
@@ -102,52 +110,64 @@ export function findVariantState(report: Report, { hideSubtitles }: Settings, no
   return report.offScene ? 'offScene' : findContentState(report, now);
 }
 
-function stateOf(
-  { page, draft, reports, barrier, now }: Facts,
-  { report, overlayOpen, captions }: Omit<Air, 'state'>,
+/** The state of a page that sends closed captions and shows no picture. */
+function findCaptionsOnlyState({ captions, now }: Facts, report: Report): AirState {
+  if (captions !== 'sending' && captions !== 'encoder') return 'captionsStuck';
+  if (report.hidden) return 'hidden';
+  const state = findContentState(report, now);
+  const isTrouble = state === 'unreadable' || state === 'noFile' || state === 'stale';
+  return isTrouble ? state : 'captionsOnly';
+}
+
+function findPictureState(
+  { page, pageState, now }: Facts,
+  report: Report,
+  overlayOpen: boolean | null,
 ): AirState {
-  const { loaded, loadFailure, saveFailure, settings, onAir } = draft;
+  if (overlayOpen === false) return 'noOverlay';
+  if (report.offScene) return 'offScene';
+  if (report.hidden) return 'hidden';
+  if (invisibleBy(pageState.onAir, page)) return 'transparent';
+  const state = findContentState(report, now);
+  // With no overlay to confirm that all is well, the dock only claims a preview.
+  return !overlayOpen && (state === 'onAir' || state === 'empty') ? 'preview' : state;
+}
+
+function findAirState(facts: Facts, report: Report | null, overlayOpen: boolean | null): AirState {
+  const { pageState, reports, barrier } = facts;
+  const { loaded, loadFailure, saveFailure, settings, onAir } = pageState;
   if (settings.hideSubtitles && !onAir.hideSubtitles) return saveFailure ? 'hideFailed' : 'hiding';
   if (barrier) return barrier;
   if (loadFailure) return 'offline';
   if (!loaded || !report) return 'loading';
   if (onAir.hideSubtitles) return reports.some(({ hidden }) => !hidden) ? 'hiding' : 'hidden';
   if (saveFailure) return 'unsaved';
-  const isCaptionsOnly = onAir.show.captions === 'only';
-  if (isCaptionsOnly && captions !== 'sending' && captions !== 'encoder') return 'captionsStuck';
-  if (!isCaptionsOnly) {
-    if (overlayOpen === false) return 'noOverlay';
-    if (report.offScene) return 'offScene';
-    if (invisibleBy(onAir, page) && !report.hidden) return 'transparent';
-  }
-  if (report.hidden) return 'hidden';
-  const state = findContentState(report, now);
-  const isTrouble = state === 'unreadable' || state === 'noFile' || state === 'stale';
-  if (isCaptionsOnly && !isTrouble) return 'captionsOnly';
-  return !overlayOpen && (state === 'onAir' || state === 'empty') ? 'preview' : state;
+  if (onAir.show.captions === 'only') return findCaptionsOnlyState(facts, report);
+  return findPictureState(facts, report, overlayOpen);
 }
 
-/** The page's own picture speaks for it; failing that, a variant in its language. */
-function chooseReport({ reports, draft }: Facts): Report | undefined {
+/** The best report of the page's own overlays; failing that, of a variant in the page's language. */
+function chooseReport({ reports, pageState }: Facts): Report | undefined {
   const sorted = sortBestFirst(reports);
-  const { currentLang } = draft.onAir;
+  const { currentLang } = pageState.onAir;
   return (
     sorted.find(({ variant }) => !variant) ??
     sorted.find(({ variant }) => (variant?.lang ?? currentLang) === currentLang)
   );
 }
 
-export function airOf(facts: Facts): Air {
-  const { own, hearsAll, now, captions = null } = facts;
-  const best = chooseReport(facts);
-  const report = best ?? own;
+export function assessAir(facts: Facts): Air {
+  const { ownReport, hearsAll, now, captions = null } = facts;
+  const overlayReport = chooseReport(facts);
+  const report = overlayReport ?? ownReport;
+  const overlayOpen = overlayReport !== undefined || (hearsAll ? false : null);
   const changedAt = report?.changedAt ?? null;
-  const known = {
+  return {
+    state: findAirState(facts, report, overlayOpen),
     report,
+    overlayOpen,
     captions,
-    isInStep: Math.abs((report?.backlog ?? 0) - (own?.backlog ?? 0)) <= IN_STEP_S,
-    overlayOpen: best !== undefined || (hearsAll ? false : null),
+    isInStep: Math.abs((report?.backlog ?? 0) - (ownReport?.backlog ?? 0)) <= IN_STEP_S,
     ageMs: changedAt === null ? null : Math.max(0, now - changedAt),
   };
-  return { ...known, state: stateOf(facts, known) };
 }

@@ -1,11 +1,7 @@
-// Why captions are not going out, in the dock's words.
+// Says in French why captions are not going out, and what a caption service answered.
 import type { CaptionAnswer } from '../../shared/link/push/protocol';
 import { languageName } from '../base/wording';
 import type { Captions } from './captions';
-
-const ONE_TRACK = 'le stream n’a qu’une piste, et l’autre page l’occupe';
-const lacks = (lang: string) =>
-  `le format CEA-608 n’a pas les caractères de cette langue, ${languageName(lang)}`;
 
 export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: string): string {
   return {
@@ -15,8 +11,8 @@ export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>
     refused: 'OBS les refuse. Son journal en donne la cause',
     encoder:
       'l’encodeur matériel choisi dans OBS peut les perdre sans le dire. Choisissez x264, dans Paramètres › Sortie',
-    otherPage: ONE_TRACK,
-    language: lacks(lang),
+    otherPage: 'le stream n’a qu’une piste, et l’autre page l’occupe',
+    language: `le format CEA-608 n’a pas les caractères de cette langue, ${languageName(lang)}`,
   }[captions];
 }
 

@@ -9,17 +9,17 @@ export type Captions = Exclude<CaptionState, 'standby'> | 'unknown' | 'language'
 
 interface Facts {
   page: PageId;
-  /** Both pages', as stored. */
+  /** The stored settings of both pages. */
   settings: Record<PageId, Settings>;
   /** Set where the server is the sender. */
   served?: { state?: CaptionState };
-  /** This page's overlays in this browser; `null` until they are known. */
+  /** The reports of this page's overlays in this browser; `null` until they are known. */
   reports: Report[] | null;
   obsWanted: boolean;
 }
 
-/** `null` if the page asks for none. */
-export function captionsOf({ page, settings, served, reports, obsWanted }: Facts): Captions | null {
+/** Gives `null` if the page does not ask for captions. */
+export function assessCaptions({ page, settings, served, reports, obsWanted }: Facts): Captions | null {
   if (!settings[page].show.captions) return null;
   if (page === 2 && settings[1].show.captions) return 'otherPage';
   if (!canCaption(settings[page].currentLang)) return 'language';

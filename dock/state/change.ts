@@ -1,66 +1,73 @@
-// One thing that the operator did. It is kept with the settings that it was made on, so that it can
-// be made again on newer ones: another dock may have added to the same list meanwhile.
+// A change is one thing that the operator did. It keeps the settings that it was made on, so that it can
+// be applied to newer ones: another dock may have added to the same list meanwhile.
 import { isRecord, type Json, sameJson } from '../../shared/base/json';
 import { applyPatch, diffSettings, groupOf, isEmptyPatch } from '../../shared/settings/patch';
 
 export interface Change {
+  /** The settings that the patch was made on. */
   base: Json;
   patch: Json;
-  /** Set once it has failed to be saved, and had to wait. */
-  late?: boolean;
+  /** Set once a save of this change has failed. */
+  isLate?: boolean;
 }
 
-/** Changes are saved in this order, apart, so that none can hold up a more urgent one. */
-export const KINDS = ['visibility', 'act', 'edit'] as const;
-export type Kind = (typeof KINDS)[number];
+/** Each kind is saved in a post of its own, so that no change can hold up a more urgent one. */
+export const KINDS_BY_URGENCY = ['visibility', 'act', 'setting'] as const;
+export type Kind = (typeof KINDS_BY_URGENCY)[number];
 
-const PLACE = ['cue', 'lastCue'];
-/** Acts of the show, which are saved before the other edits. */
-const ACTS = ['message', 'cleared', 'resumed', 'edits', 'raised', ...PLACE];
+/** The fields of `show` that say where the script stands. */
+const CUE_FIELDS = ['cue', 'lastCue'];
+/** An act is what the operator does to the running show, such as a clear. It writes these fields of `show`. */
+const ACT_FIELDS = ['message', 'cleared', 'resumed', 'edits', 'raised', ...CUE_FIELDS];
 
+/** Two glossary entries with the same key are the same entry: `L’ Été` and `l' été`, for example. */
 export const glossaryKey = (from: string) =>
   from.replace(/\s+/g, ' ').trim().normalize('NFC').toLowerCase().replaceAll('’', "'");
 
-const fieldOf = (item: unknown, name: string) => String(isRecord(item) ? item[name] : item);
-/** The lists of `show`, and what makes two of their items the same one. */
-const LISTS: Record<string, (item: unknown) => string> = {
-  glossary: (entry) => glossaryKey(fieldOf(entry, 'from')),
-  edits: (edit) => fieldOf(edit, 'id'),
+const readField = (item: unknown, name: string) => String(isRecord(item) ? item[name] : item);
+/** For each list of `show`, the key that identifies one of its items. */
+const ITEM_KEYS: Record<string, (item: unknown) => string> = {
+  glossary: (entry) => glossaryKey(readField(entry, 'from')),
+  edits: (edit) => readField(edit, 'id'),
   masked: String,
   languages: String,
   fonts: String,
 };
 
 export const showOf = (settings: Json): Json => groupOf(settings, 'show');
-export const listsIn = (patch: Json) => Object.keys(LISTS).filter((name) => name in showOf(patch));
+export const findListNames = (patch: Json) => Object.keys(ITEM_KEYS).filter((name) => name in showOf(patch));
 
 export function withoutActs({ show, ...patch }: Json): Json {
-  const rest = Object.entries(isRecord(show) ? show : {}).filter(([name]) => !ACTS.includes(name));
+  const rest = Object.entries(isRecord(show) ? show : {}).filter(([name]) => !ACT_FIELDS.includes(name));
   return rest.length > 0 ? { ...patch, show: Object.fromEntries(rest) } : patch;
 }
 
-export function kindOf(patch: Json): Kind {
+export function classifyPatch(patch: Json): Kind {
   if (Object.keys(patch).join() === 'hideSubtitles') return 'visibility';
-  return isEmptyPatch(withoutActs(patch)) ? 'act' : 'edit';
+  return isEmptyPatch(withoutActs(patch)) ? 'act' : 'setting';
 }
 
-/** What became of a list, item by item. */
-export function listChanges(name: string, before: unknown, after: unknown) {
-  const [old, next] = [before, after].map(
-    (list) => new Map((Array.isArray(list) ? list : []).map((item: unknown) => [LISTS[name]?.(item), item])),
-  );
+function indexItems(name: string, list: unknown) {
+  const items: unknown[] = Array.isArray(list) ? list : [];
+  return new Map(items.map((item) => [ITEM_KEYS[name]?.(item), item]));
+}
+
+/** Compares two versions of a list of `show`. `put` holds the items that were added or changed. */
+export function diffList(name: string, before: unknown, after: unknown) {
+  const oldItems = indexItems(name, before);
+  const newItems = indexItems(name, after);
   return {
-    put: new Map([...(next ?? [])].filter(([key, item]) => !sameJson(old?.get(key), item))),
-    removed: new Map([...(old ?? [])].filter(([key]) => !next?.has(key))),
+    put: new Map([...newItems].filter(([key, item]) => !sameJson(oldItems.get(key), item))),
+    removed: new Map([...oldItems].filter(([key]) => !newItems.has(key))),
   };
 }
 
-function mergedList(name: string, base: unknown, mine: unknown, theirs: unknown): unknown {
+/** A three-way merge: from `[a]`, mine `[a, b]` and theirs `[c]` give `[c, b]`. */
+function mergeLists(name: string, base: unknown, mine: unknown, theirs: unknown): unknown {
   if (sameJson(base, theirs)) return mine;
-  const { put, removed } = listChanges(name, base, mine);
-  const kept = [...listChanges(name, [], theirs).put].filter(
-    ([key, item]) => !sameJson(removed.get(key), item),
-  );
+  const { put, removed } = diffList(name, base, mine);
+  // An item that this dock removed stays if the other dock has changed it.
+  const kept = [...indexItems(name, theirs)].filter(([key, item]) => !sameJson(removed.get(key), item));
   const items = [...new Map([...kept, ...put]).values()];
   return items.length > 0 ? items : undefined;
 }
@@ -69,21 +76,26 @@ export function withoutVisibility({ hideSubtitles: _hidden, ...patch }: Json): J
   return patch;
 }
 
-export function applyChange(settings: Json, { base, patch: whole, late }: Change): Json {
-  // A preset sets the visibility in passing: whoever has set it since meant to.
-  const isOverruled = kindOf(whole) === 'edit' && settings.hideSubtitles !== base.hideSubtitles;
-  const patch = isOverruled ? withoutVisibility(whole) : whole;
+export function applyChange(settings: Json, change: Change): Json {
+  // A preset also sets the visibility, but a hide or a show that came after it was deliberate, and wins.
+  const isOverruled =
+    classifyPatch(change.patch) === 'setting' && settings.hideSubtitles !== change.base.hideSubtitles;
+  const patch = isOverruled ? withoutVisibility(change.patch) : change.patch;
   if (!isRecord(patch.show)) return applyPatch(settings, patch);
-  const [show, before, theirs] = [{ ...patch.show }, showOf(base), showOf(settings)];
-  // Whoever has moved the script since then knew better where the speaker is.
-  if (late && PLACE.some((name) => !sameJson(before[name], theirs[name])))
-    for (const name of PLACE) delete show[name];
-  for (const name of listsIn(patch)) show[name] = mergedList(name, before[name], show[name], theirs[name]);
-  return applyPatch(settings, { ...patch, show });
+
+  const base = showOf(change.base);
+  const mine = { ...patch.show };
+  const theirs = showOf(settings);
+  // If someone moved the script while this change waited, they know better where the speaker is.
+  const isCueOutdated = change.isLate && CUE_FIELDS.some((name) => !sameJson(base[name], theirs[name]));
+  if (isCueOutdated) for (const name of CUE_FIELDS) delete mine[name];
+  for (const name of findListNames(patch))
+    mine[name] = mergeLists(name, base[name], mine[name], theirs[name]);
+  return applyPatch(settings, { ...patch, show: mine });
 }
 
-/** The change that takes `before` back from `after`. */
-export const inverse = (before: Json, after: Json): Change => ({
+/** The change that leads from `after` back to `before`. */
+export const buildInverse = (before: Json, after: Json): Change => ({
   base: after,
   patch: diffSettings(after, before),
 });

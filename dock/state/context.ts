@@ -7,12 +7,12 @@ import type { Command } from '../../shared/show/commands/commands';
 import type { Ask } from '../controls/use-dialog';
 import type { Tone } from './air';
 import type { Desk } from './desk';
-import type { DraftState, Edited, EditOptions } from './draft';
+import type { DraftState, EditedSettings, EditOptions } from './draft';
 import type { Outcome } from './save-queue';
 import type { Tab } from './tabs';
 
 /** What every panel of the editor works with. */
-export interface EditorContext extends Edited, Desk {
+export interface EditorContext extends EditedSettings, Desk {
   page: PageId;
   tab: Tab;
   /** Whether « Direct » stands beside the tabs. */
@@ -20,11 +20,11 @@ export interface EditorContext extends Edited, Desk {
   /** Whether « Direct » has the field « Saisie ». */
   isTyping: boolean;
   setTyping(isTyping: boolean): void;
-  /** Shows a tab, with the keyboard in its field of this name. */
+  /** Shows a tab, and focuses its field of this name. */
   goTo(tab: Tab, field?: string): void;
-  /** Unless it is saved, the status line says why. */
+  /** Changes this page's settings. If the change is not saved, the status line says why. */
   edit(patch: Patch | Json, options?: EditOptions): Promise<Outcome>;
-  /** Runs a command on this page, as an edit. */
+  /** Runs a command on this page, and gives its patch to `edit`. */
   run(command: Command, options?: EditOptions): Promise<Outcome>;
   ask: Ask;
   /** Puts a message in the status line. */
@@ -39,7 +39,10 @@ export function useEditor(): EditorContext {
   return context;
 }
 
-/** Adds what the store holds and how saving goes, which change several times for one edit. */
+/**
+ * This page's state, with what is stored and how saving goes. Unlike `useEditor`, it redraws as a change is
+ * saved.
+ */
 export function useStored(): DraftState {
   const { drafts, page } = useEditor();
   return useValue(drafts[page].state);

@@ -1,10 +1,10 @@
-// A change, in the operator's words.
+// Names a change in French, for the undo button and the status line.
 import { isRecord, type Json } from '../../shared/base/json';
 import { GROUPS } from '../../shared/settings/patch';
 import { count, quoted } from '../base/wording';
-import { type Change, listChanges, showOf } from './change';
+import { type Change, diffList, showOf } from './change';
 
-const FIELDS: Record<string, string> = {
+const FIELD_LABELS: Record<string, string> = {
   color: 'couleur du texte',
   fontSize: 'taille',
   fontFamily: 'police',
@@ -48,19 +48,19 @@ const FIELDS: Record<string, string> = {
   captions: 'sous-titres codés',
 };
 
-const WORDS = {
+const LIST_LABELS = {
   masked: { put: 'masque sur', removed: 'fin du masque sur' },
   glossary: { put: 'ajout au glossaire de', removed: 'retrait du glossaire de' },
 };
 
-function describeList(name: keyof typeof WORDS, before: Json, after: Json): string[] {
-  const changes = listChanges(name, before[name], after[name]);
-  return (['put', 'removed'] as const).flatMap((how) => {
-    const words = [...changes[how].values()].map((item) =>
+function describeList(name: keyof typeof LIST_LABELS, before: Json, after: Json): string[] {
+  const changes = diffList(name, before[name], after[name]);
+  return (['put', 'removed'] as const).flatMap((action) => {
+    const words = [...changes[action].values()].map((item) =>
       String(isRecord(item) ? item.from : item).slice(0, 40),
     );
     if (words.length === 0) return [];
-    return `${WORDS[name][how]} ${words.length > 3 ? count(words.length, 'mot') : quoted(words)}`;
+    return `${LIST_LABELS[name][action]} ${words.length > 3 ? count(words.length, 'mot') : quoted(words)}`;
   });
 }
 
@@ -71,7 +71,7 @@ export function describeChange({ base, patch }: Change): string {
   const parts = names.flatMap((name) =>
     name === 'masked' || name === 'glossary'
       ? describeList(name, showOf(base), showOf(patch))
-      : (FIELDS[name] ?? []),
+      : (FIELD_LABELS[name] ?? []),
   );
   return parts.length > 3 ? count(parts.length, 'réglage') : parts.join(', ') || 'réglage';
 }

@@ -1,4 +1,5 @@
-// All that the dock follows, for both pages at once: a change that waits to be saved outlives a switch.
+// The desk is all that the dock follows. It holds both pages at once, so an unsaved change survives a switch
+// to the other page.
 import { useEffect, useMemo, useState } from 'react';
 import * as v from 'valibot';
 import { withFont } from '../../overlay/view/settings/font';
@@ -6,6 +7,7 @@ import type { Services } from '../../shared/app/services';
 import { sameJson } from '../../shared/base/json';
 import {
   createValue,
+  deriveValue,
   mapValue,
   type Observable,
   observe,
@@ -26,35 +28,36 @@ import { withPlay } from '../../shared/show/script/play';
 import type { TextSource } from '../../shared/sources/source';
 import type { ScriptStore } from '../../shared/store/scripts/store';
 import type { SettingsStore } from '../../shared/store/settings/store';
-import { type Barrier, findBarrier } from './access';
+import { type Barrier, followBarrier } from './access';
 import { showOf } from './change';
-import { createDraft, type Draft, type DraftState } from './draft';
+import { createPageSettings, type DraftState, type PageSettings } from './draft';
 import { followObsOverlays, type ObsOverlay } from './obs-overlays';
-import { markResumptions } from './resumption';
+import { saveResumptions } from './resumption';
 import { shareEdits } from './shared-edits';
-import { startLanguage } from './start-language';
+import { chooseStartLanguage } from './start-language';
 import { createHistory, type History } from './undo';
 
 /** What a page's overlay should be showing, worked out by the same code from the same text. */
 interface Mirror {
   picture: LivePicture;
-  /** The prepared text that is stored, where its play has got to. */
+  /** The cue that is on air. During a play, it is the one that is due. */
   aired: Observable<Aired | undefined>;
   /** The font file that the dock could not load. */
   missingFont: Observable<string | undefined>;
+  /** The preview sets these, so that a pace can measure its rows. */
   rulers: Value<Ruler[]>;
-  /** What the preview draws of each line, by its language and its id. */
+  /** The text that the preview draws of each line, under the key `lang:id`. */
   drawn: Value<Record<string, string>>;
   report: Observable<Report | null>;
-  /** A language that is not on air, and whose lines the operator wants to see too; or `''`. */
+  /** A language that is not on air, but that the operator wants in the list of lines; or `''`. */
   alsoListed: Value<string>;
-  /** The languages on air, then that one. */
-  listed: Observable<Followed[]>;
+  /** The languages on air, then `alsoListed`. */
+  listedLanguages: Observable<Followed[]>;
 }
 
 export interface Desk {
   services: Services;
-  drafts: Record<PageId, Draft>;
+  drafts: Record<PageId, PageSettings>;
   mirrors: Record<PageId, Mirror>;
   /** What a Surtitre server says of itself; `null` while it says nothing, or where there is none. */
   status: Observable<StatusMessage | null>;
@@ -65,132 +68,147 @@ export interface Desk {
   history: History;
 }
 
-/** The look follows the operator's hand. What is said, and whether it shows, waits until it is stored. */
-function mirrored({ settings, onAir, unsaved }: DraftState): Settings {
+/** The look follows the operator's changes at once. The language, the visibility and `show` wait until stored. */
+function pickMirrorSettings({ settings, onAir, unsaved }: DraftState): Settings {
   const { currentLang, hideSubtitles, show } = onAir;
   return unsaved ? { ...settings, currentLang, hideSubtitles, show } : onAir;
 }
 
-/** A picture's languages only change while the picture runs. */
-const languagesOf = (picture: LivePicture) =>
+function followMirrorSettings(pageState: Observable<DraftState>): Observable<Settings | null> {
+  const settings = createValue<Settings | null>(null, (set) =>
+    observe(pageState, (state) => {
+      const next = pickMirrorSettings(state);
+      if (state.loaded && !sameJson(next, settings.get())) set(next);
+    }),
+  );
+  return settings;
+}
+
+/** This subscribes to the picture too, since its languages only change while it runs. */
+const followLanguages = (picture: LivePicture) =>
   createValue<Followed[]>([], (set) => {
     const stops = [picture.subscribe(() => {}), observe(picture.languages, set)];
     return () => stopAll(stops);
   });
 
+/** The operator's choice of an extra language is remembered in this browser. */
+function createAlsoListed(page: PageId): Value<string> {
+  const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
+  const alsoListed = createValue(slot.peek() ?? '');
+  alsoListed.subscribe(() => slot.offer(alsoListed.get()));
+  return alsoListed;
+}
+
+/** An off-air language that reads the same text as one on air is left out. */
+function joinLanguages(onAir: Followed[], offAir: Followed[] = []): Followed[] {
+  const hasOwnText = ({ progress }: Followed) =>
+    onAir.every((each) => each.progress?.text.tracker !== progress?.text.tracker);
+  return [...onAir, ...offAir.filter(hasOwnText)];
+}
+
 function createMirror(
-  draft: Draft,
+  pageState: Observable<DraftState>,
   source: TextSource,
   scripts: ScriptStore,
   server: string | null,
   page: PageId,
 ): Mirror {
-  const stored = createValue<Settings | null>(null, (set) =>
-    observe(draft.state, (state) => {
-      if (state.loaded && !sameJson(mirrored(state), stored.get())) set(mirrored(state));
-    }),
-  );
-  const settings = withPlay(stored, scripts.script(page), scripts.now);
+  const settings = withPlay(followMirrorSettings(pageState), scripts.script(page), scripts.now);
   const aired = mapValue(settings, (each) => each?.show.cue);
   const rulers = createValue<Ruler[]>([]);
-  const { settings: inFont, missingFont } = withFont(settings, server);
-  const picture = createPicture(inFont, source, page, { firstLoad: true, rulers });
-  const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
-  const alsoListed = createValue(slot.peek() ?? '');
-  alsoListed.subscribe(() => slot.offer(alsoListed.get()));
-  const inLanguage = (lang: string) =>
-    mapValue(settings, (all) => all && { ...all, currentLang: lang, extras: {} });
-  const offAir = switchValue(
-    mapValue(alsoListed, (lang) =>
-      lang ? languagesOf(createPicture(inLanguage(lang), source, page)) : undefined,
-    ),
-  );
-  const listed = createValue<Followed[]>([], (set) => {
-    function update() {
-      const shown = picture.languages.get();
-      const isNew = ({ progress }: Followed) =>
-        shown.every((each) => each.progress?.text.tracker !== progress?.text.tracker);
-      set([...shown, ...(offAir.get() ?? []).filter(isNew)]);
-    }
-    const stops = [offAir.subscribe(update), observe(picture.languages, update)];
-    return () => stopAll(stops);
-  });
-  const drawn = createValue({});
+  const { settings: settingsWithFont, missingFont } = withFont(settings, server);
+  const picture = createPicture(settingsWithFont, source, page, { firstLoad: true, rulers });
+
+  function followOffAir(lang: string) {
+    const inLanguage = mapValue(settings, (all) => all && { ...all, currentLang: lang, extras: {} });
+    return followLanguages(createPicture(inLanguage, source, page));
+  }
+  const alsoListed = createAlsoListed(page);
+  const offAir = switchValue(mapValue(alsoListed, (lang) => (lang ? followOffAir(lang) : undefined)));
+
   return {
     picture,
     missingFont,
     aired,
     rulers,
-    drawn,
+    drawn: createValue({}),
     alsoListed,
-    listed,
+    listedLanguages: deriveValue([offAir, picture.languages], () =>
+      joinLanguages(picture.languages.get(), offAir.get()),
+    ),
     report: createReport(picture, source, page),
   };
 }
 
-function serverStatus(push: PushClient | undefined) {
+function followServerStatus(push: PushClient | undefined) {
   return createValue<StatusMessage | null>(null, (set) => {
-    const nothing = () => {};
-    const lost = () => {
+    if (!push) return () => {};
+    // Nothing is polled while the socket is down, so there is nothing to stop.
+    function onSocketDown() {
       set(null);
-      return nothing;
-    };
-    return (
-      push?.status(lost, (status) => set({ ...status, reports: status.reports.map(acrossClocks) })) ?? nothing
+      return () => {};
+    }
+    return push.status(onSocketDown, (status) =>
+      set({ ...status, reports: status.reports.map(acrossClocks) }),
     );
   });
 }
 
-function createDrafts(store: SettingsStore, sources: Observable<TextSource>) {
+function createBothPages(store: SettingsStore, sources: Observable<TextSource>) {
   const history = createHistory();
-  const read = (page: PageId) => ({ page, settings: drafts[page].state.get().settings });
+  const readPage = (page: PageId) => ({ page, settings: pages[page].state.get().settings });
 
-  function share(from: PageId, to: PageId) {
-    const edits = drafts[to].state.get().loaded && shareEdits(sources.get(), read(from), read(to));
-    if (edits) void drafts[to].edit({ show: { edits } }, { isFollowUp: true, keepsLanguage: true });
+  function copyEdits(from: PageId, to: PageId) {
+    if (!pages[to].state.get().loaded) return;
+    const edits = shareEdits(sources.get(), readPage(from), readPage(to));
+    if (edits) void pages[to].edit({ show: { edits } }, { isFollowUp: true, keepsLanguage: true });
   }
 
-  const draftOf = (page: PageId, other: PageId) =>
-    createDraft(store, page, startLanguage(page, store.settings(page), sources), history, (patch) => {
-      if (showOf(patch).edits) share(page, other);
-      else if (showOf(patch).source) share(other, page);
+  function createPage(page: PageId, otherPage: PageId) {
+    const startLanguage = chooseStartLanguage(page, store.settings(page), sources);
+    return createPageSettings(store, page, startLanguage, history, (patch) => {
+      if (showOf(patch).edits) copyEdits(page, otherPage);
+      // A page that turns to another text takes the edits already made to it.
+      else if (showOf(patch).source) copyEdits(otherPage, page);
     });
-  const drafts: Record<PageId, Draft> = { 1: draftOf(1, 2), 2: draftOf(2, 1) };
-  return { history, drafts };
+  }
+  const pages: Record<PageId, PageSettings> = { 1: createPage(1, 2), 2: createPage(2, 1) };
+  return { history, pages };
 }
 
 export function useDesk(services: Services): Desk {
   const { store, scripts, source, push, obs } = services;
   const { server, api, token, obsWanted } = services.connection;
+  // The pages get the source as an observable, so that a new source does not lose their unsaved changes.
   const [sources] = useState(() => createValue(source));
   useEffect(() => sources.set(source), [sources, source]);
-  const { drafts, history } = useMemo(() => createDrafts(store, sources), [store, sources]);
+  const { pages, history } = useMemo(() => createBothPages(store, sources), [store, sources]);
   const mirrors = useMemo(
     () => ({
-      1: createMirror(drafts[1], source, scripts, server, 1),
-      2: createMirror(drafts[2], source, scripts, server, 2),
+      1: createMirror(pages[1].state, source, scripts, server, 1),
+      2: createMirror(pages[2].state, source, scripts, server, 2),
     }),
-    [drafts, source, scripts, server],
+    [pages, source, scripts, server],
   );
   useEffect(() => {
     const stops = PAGE_IDS.map((page) =>
-      markResumptions({
+      saveResumptions({
         picture: mirrors[page].picture,
         source,
         page,
-        save: (resumed) => void drafts[page].edit({ show: { resumed } }, { isFollowUp: true }),
+        save: (resumed) => void pages[page].edit({ show: { resumed } }, { isFollowUp: true }),
       }),
     );
     return () => stopAll(stops);
-  }, [mirrors, drafts, source]);
-  const status = useMemo(() => serverStatus(push), [push]);
+  }, [mirrors, pages, source]);
+  const status = useMemo(() => followServerStatus(push), [push]);
   const barrier = useMemo(
-    () => findBarrier(api === server ? server : null, token, status),
+    () => followBarrier(api === server ? server : null, token, status),
     [api, server, token, status],
   );
   const obsOverlays = useMemo(
     () => followObsOverlays(obsWanted ? obs : null, server),
     [obsWanted, obs, server],
   );
-  return { services, drafts, mirrors, status, barrier, obsOverlays, history };
+  return { services, drafts: pages, mirrors, status, barrier, obsOverlays, history };
 }

@@ -1,9 +1,9 @@
-// A page's draft over a store that fails on demand, on a fake clock.
+// A page's settings over a store that fails on demand, on a fake clock.
 import { beforeEach, expect, test } from 'vitest';
 import { Refusal } from '../../shared/base/failure';
 import { createValue } from '../../shared/base/observable';
 import { collectErrors, onFakeClock, wait } from '../../tests/support/fake-browser.js';
-import { createDraft } from './draft';
+import { createPageSettings } from './draft';
 import { createHistory } from './undo';
 
 const entry = (from) => ({ from, to: from.toUpperCase() });
@@ -35,13 +35,14 @@ function startApi(settings = { color: 'red' }) {
       },
     };
     const history = createHistory();
-    const draft = createDraft(store, 1, createValue('en'), history);
-    draft.state.subscribe(() => {});
-    const show = () => draft.state.get().settings.show;
-    const add = (from) => draft.edit({ show: { glossary: [...(show().glossary ?? []), entry(from)] } });
-    const get = () => ({ ...draft.state.get(), undoLabel: history.next.get()?.label ?? null });
+    const pageSettings = createPageSettings(store, 1, createValue('en'), history);
+    pageSettings.state.subscribe(() => {});
+    const show = () => pageSettings.state.get().settings.show;
+    const add = (from) =>
+      pageSettings.edit({ show: { glossary: [...(show().glossary ?? []), entry(from)] } });
+    const get = () => ({ ...pageSettings.state.get(), undoLabel: history.next.get()?.label ?? null });
     const undo = async () => (await history.undo())?.label ?? null;
-    return { ...draft, pointer: history.pointer, poll: store.refresh, get, add, undo };
+    return { ...pageSettings, pointer: history.notePointer, poll: store.refresh, get, add, undo };
   };
   return api;
 }

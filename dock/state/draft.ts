@@ -1,4 +1,4 @@
-// One page's settings as the operator sees them: what the store holds, plus the changes on their way.
+// One page's settings as the operator sees them: what the store holds, plus the changes not yet saved.
 import { type Json, jsonBytes, sameJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { createValue, type Observable, observe, stopAll, type Value } from '../../shared/base/observable';
@@ -8,127 +8,148 @@ import type { Patch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
 import type { SettingsStore } from '../../shared/store/settings/store';
 import { ending } from '../base/wording';
-import { applyChange, type Change, inverse, kindOf } from './change';
+import { applyChange, buildInverse, type Change, classifyPatch } from './change';
 import { describeChange } from './describe';
 import { createReadBack } from './read-back';
 import { createSaveQueue, type Outcome, type SaveFailure } from './save-queue';
 import { findUndo, type History, isOvertaken, type Step } from './undo';
-import { unsavedChanges } from './unsaved';
+import { createUnsavedStash } from './unsaved';
 
-export interface Edited {
+export interface EditedSettings {
   /** Until this is true, nothing can be edited: a save would overwrite settings that were never seen. */
   loaded: boolean;
-  /** The whole object, as it is posted. */
+  /** The settings as the whole object that a post sends, unknown fields included. */
   whole: Json;
   settings: Settings;
 }
 
-export interface DraftState extends Edited {
-  /** What is stored, as the overlay reads it: its defaults are not the editor's. */
+export interface DraftState extends EditedSettings {
+  /** The stored settings as the overlay reads them: with its defaults, and without the unsaved changes. */
   onAir: Settings;
   unsaved: boolean;
   nothingStored: boolean;
   loadFailure: string | null;
   saveFailure: SaveFailure | null;
-  /** The last change that was refused and taken back. It is a new object each time. */
+  /** Why the last refused change was refused. It is a new object each time, so that a repeat shows again. */
   refusal: { text: string } | null;
-  /** The groups that the API took, and did not give back. */
+  /** The groups (`extras`, `show`) that the API accepted but did not store. */
   dropped: string[];
 }
 
 export interface EditOptions {
-  /** Names a slider or a picker, whose run of changes is one step. */
+  /** The name of a slider or a picker. Its successive changes make one undo step. */
   control?: string;
-  /** What the operator did, where the fields that it changed do not say it. */
+  /** What the operator did, in French. By default it is worked out from the fields that changed. */
   label?: string;
-  /** The settings that the operator was looking at, where they are older than the present ones. */
+  /** The settings that the operator was looking at, if they are older than the present ones. */
   base?: Json;
-  /** Set for what is not done in this page's editor: a page with no stored language then stays in the overlay's. */
+  /** Set for a change made outside this page's editor: with no stored language, the page keeps the overlay's. */
   keepsLanguage?: boolean;
-  /** Set for what follows from another edit, and is undone with that one. */
+  /** Set for a change that follows from another, and so has no undo step of its own. */
   isFollowUp?: boolean;
 }
 
-export type Draft = ReturnType<typeof createDraft>;
+export interface PageSettings {
+  state: Observable<DraftState>;
+  /** The part of `state` that controls show. It changes once for a change, and not again as that is saved. */
+  edited: Observable<EditedSettings>;
+  /** Says why a patch cannot be applied, or gives `null` if it can. */
+  refusalOf(patch: Patch | Json): string | null;
+  /** Applies a patch and saves it. If it is refused, `refusal` in the state says why. */
+  edit(patch: Patch | Json, options?: EditOptions): Promise<Outcome>;
+}
 
-/** `language` is the one to start from if none is stored. `onOwnChange` is told of each change that is made here. */
-export function createDraft(
+function explainRefusal(
+  page: PageId,
+  { loaded, whole }: EditedSettings,
+  patch: Patch | Json,
+  base = whole,
+): string | null {
+  if (!loaded) return `Les réglages de la page ${page} ne sont pas chargés : rien n’est modifié.`;
+  if (classifyPatch(patch) === 'visibility') return null;
+  const size = jsonBytes(applyChange(whole, { base, patch }));
+  const isTooLarge = size > LIMITS.settingsBytes && size > jsonBytes(whole);
+  return isTooLarge ? 'Les réglages dépasseraient 256 Kio : rien n’est modifié. Allégez le glossaire.' : null;
+}
+
+function followEdited(state: Observable<DraftState>): Observable<EditedSettings> {
+  const pickEdited = ({ loaded, whole, settings }: EditedSettings) => ({ loaded, whole, settings });
+  const edited: Value<EditedSettings> = createValue(pickEdited(state.get()), (set) =>
+    observe(state, (next) => {
+      if (!sameJson(pickEdited(next), edited.get())) set(pickEdited(next));
+    }),
+  );
+  return edited;
+}
+
+/** `startLanguage` is used if no language is stored. `onOwnChange` hears of each change that this dock makes. */
+export function createPageSettings(
   store: SettingsStore,
   page: PageId,
-  language: Observable<string | null>,
+  startLanguage: Observable<string | null>,
   history: History,
   onOwnChange: (patch: Json) => void = () => {},
-) {
+): PageSettings {
   const stored = store.settings(page);
-  const unsaved = unsavedChanges(`${page}:${store.id}`);
+  const stash = createUnsavedStash(`${page}:${store.id}`);
   let refusal: DraftState['refusal'] = null;
+  /** The overlay's language, once a change with `keepsLanguage` has made it the editor's default too. */
   let keptLanguage: string | undefined;
 
-  function defaults() {
+  function getDefaults() {
     const usual = editorDefaults(page);
-    return { ...usual, currentLang: keptLanguage ?? language.get() ?? usual.currentLang };
+    return { ...usual, currentLang: keptLanguage ?? startLanguage.get() ?? usual.currentLang };
   }
 
-  const storedWhole = () => parseSettings(stored.get().settings, defaults()).whole;
-  const parts = { store, page, stored: storedWhole, onChange };
-  const queue = createSaveQueue({ ...parts, onSaved: (posted, changes) => readBack.after(posted, changes) });
-  const readBack = createReadBack({ ...parts, pending: queue.changes, sendAgain: queue.add });
+  const getStored = () => parseSettings(stored.get().settings, getDefaults()).whole;
+  const hasUnsaved = (): boolean => queue.getChanges().length > 0;
+  const common = { store, page, getStored, onChange: updateState };
+  const queue = createSaveQueue({
+    ...common,
+    onSaved: (posted, changes) => readBack.checkSave(posted, changes),
+  });
+  const readBack = createReadBack({ ...common, hasUnsaved, sendAgain: queue.add });
 
-  function compute(): DraftState {
-    const { settings: base, failure } = stored.get();
-    const whole = queue.changes().reduce(applyChange, storedWhole());
+  function computeState(): DraftState {
+    const { settings: storedSettings, failure } = stored.get();
+    const whole = queue.getChanges().reduce(applyChange, getStored());
     return {
-      loaded: base !== undefined && language.get() !== null,
+      loaded: storedSettings !== undefined && startLanguage.get() !== null,
       whole,
-      settings: parseSettings(whole, defaults()).settings,
-      onAir: parseSettings(base).settings,
-      unsaved: queue.changes().length > 0,
-      nothingStored: base === null,
+      settings: parseSettings(whole, getDefaults()).settings,
+      onAir: parseSettings(storedSettings).settings,
+      unsaved: hasUnsaved(),
+      nothingStored: storedSettings === null,
       loadFailure: failure,
-      saveFailure: queue.failure(),
+      saveFailure: queue.getFailure(),
       refusal,
-      dropped: readBack.dropped(),
+      dropped: readBack.getDroppedGroups(),
     };
   }
 
-  function onChange() {
-    const [next, before] = [compute(), state.get()];
-    if (next.refusal !== before.refusal || !sameJson(next, before)) state.set(next);
+  function updateState() {
+    const next = computeState();
+    const previous = state.get();
+    if (next.refusal !== previous.refusal || !sameJson(next, previous)) state.set(next);
   }
 
   function onStored() {
-    const seen = state.get().onAir.hideSubtitles;
-    const isOwn = queue.changes().some(({ patch }) => 'hideSubtitles' in patch);
-    if (!isOwn && (storedWhole().hideSubtitles === true) !== seen) history.keepVisibility(page);
-    onChange();
-    if (state.get().loaded) for (const change of unsaved.take()) void send({ ...change, late: true }, {});
+    const wasHidden = state.get().onAir.hideSubtitles;
+    const isHidden = getStored().hideSubtitles === true;
+    const isSetHere = queue.getChanges().some(({ patch }) => 'hideSubtitles' in patch);
+    if (isHidden !== wasHidden && !isSetHere) history.keepVisibility(page);
+    updateState();
+    if (state.get().loaded) for (const change of stash.take()) void send({ ...change, isLate: true }, {});
   }
 
-  const state = createValue(compute(), () => {
+  const state = createValue(computeState(), () => {
     const stops = [
-      language.subscribe(onStored),
+      startLanguage.subscribe(onStored),
       observe(stored, onStored),
-      unsaved.keepOnLeaving(() => (queue.failure() ? queue.changes() : [])),
+      stash.keepOnLeaving(() => (queue.getFailure() ? queue.getChanges() : [])),
     ];
     return () => stopAll(stops);
   });
-
-  // Apart from the rest, so that the controls are drawn once for an edit, and not again as it is saved.
-  const readEdited = ({ loaded, whole, settings }: Edited): Edited => ({ loaded, whole, settings });
-  const edited: Value<Edited> = createValue(readEdited(state.get()), (set) =>
-    observe(state, (next) => {
-      if (!sameJson(readEdited(next), edited.get())) set(readEdited(next));
-    }),
-  );
-
-  /** Why a change cannot be made, or `null` if it can. */
-  function refusalOf(patch: Patch | Json, base = state.get().whole): string | null {
-    const { loaded, whole } = state.get();
-    if (!loaded) return `Les réglages de la page ${page} ne sont pas chargés : rien n’est modifié.`;
-    const size = kindOf(patch) === 'visibility' ? 0 : jsonBytes(applyChange(whole, { base, patch }));
-    const tooLarge = size > LIMITS.settingsBytes && size > jsonBytes(whole);
-    return tooLarge ? 'Les réglages dépasseraient 256 Kio : rien n’est modifié. Allégez le glossaire.' : null;
-  }
 
   function send(change: Change, { control, label }: EditOptions, onRefused?: () => void) {
     const outcome = queue.add({
@@ -147,7 +168,7 @@ export function createDraft(
 
   function refuse(text: string) {
     refusal = { text };
-    onChange();
+    updateState();
     return 'refused' as const;
   }
 
@@ -159,39 +180,38 @@ export function createDraft(
     return outcome === 'saved';
   }
 
-  /** A first change may also switch the page to its editor's language, and undoing it switches back. */
-  function record(change: Change, { control, label }: EditOptions): Step | undefined {
+  function recordUndoStep(change: Change, { control, label }: EditOptions): Step | undefined {
     const { whole, onAir, unsaved } = state.get();
+    // A first change may also switch the page to its editor's language, and undoing it must switch back.
+    const before = unsaved ? whole : { ...whole, currentLang: onAir.currentLang };
     const after = applyChange(whole, change);
-    const undo = findUndo(
-      unsaved ? whole : { ...whole, currentLang: onAir.currentLang },
-      after,
-      change.patch,
-    );
+    const undo = findUndo(before, after, change.patch);
     if (!undo) return undefined;
-    const done = inverse(after, applyChange(after, undo));
-    return history.record({ page, control, label: label ?? describeChange(done), change: undo, takeBack });
+    // The label names only what the undo takes back, which may be less than the whole change.
+    const redo = buildInverse(after, applyChange(after, undo));
+    return history.record({ page, control, label: label ?? describeChange(redo), change: undo, takeBack });
+  }
+
+  async function edit(patch: Patch | Json, options: EditOptions = {}): Promise<Outcome> {
+    const reason = explainRefusal(page, state.get(), patch, options.base);
+    if (reason) return refuse(reason);
+    if (options.keepsLanguage && !state.get().unsaved) {
+      keptLanguage = state.get().onAir.currentLang;
+      updateState();
+    }
+    const change = { base: options.base ?? state.get().whole, patch };
+    if (options.isFollowUp) return send(change, options);
+    const kind = classifyPatch(patch);
+    if (kind === 'visibility') history.keepVisibility(page);
+    const step = recordUndoStep(change, options);
+    if (!step && kind !== 'setting') history.noteAct();
+    return send(change, options, () => history.forget(step));
   }
 
   return {
     state,
-    edited,
-    refusalOf,
-
-    /** Applies a change and saves it. If it is refused, `refusal` says why. */
-    async edit(patch: Patch | Json, options: EditOptions = {}): Promise<Outcome> {
-      const text = refusalOf(patch, options.base);
-      if (text) return refuse(text);
-      if (options.keepsLanguage && !state.get().unsaved) {
-        keptLanguage = state.get().onAir.currentLang;
-        onChange();
-      }
-      const change = { base: options.base ?? state.get().whole, patch };
-      if (options.isFollowUp) return send(change, options);
-      if (kindOf(patch) === 'visibility') history.keepVisibility(page);
-      const step = record(change, options);
-      if (!step && kindOf(patch) !== 'edit') history.noteAct();
-      return send(change, options, () => history.forget(step));
-    },
+    edited: followEdited(state),
+    refusalOf: (patch) => explainRefusal(page, state.get(), patch),
+    edit,
   };
 }

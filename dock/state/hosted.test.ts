@@ -1,11 +1,11 @@
-// A page's draft over the real HTTP store, against an API written from the specification.
+// A page's settings over the real HTTP store, against an API written from the specification.
 import { expect, test } from 'vitest';
 import { createValue } from '../../shared/base/observable';
 import { createHttpStore } from '../../shared/store/settings/http';
 import { collectErrors, fakeListen, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { FAULTS } from '../../tests/support/hosts.js';
 import { EDITOR_DEFAULTS, startSpecApi } from '../../tests/support/spec-api.js';
-import { createDraft } from './draft';
+import { createPageSettings } from './draft';
 import { createHistory } from './undo';
 
 onFakeClock();
@@ -17,10 +17,15 @@ async function startApi(settings) {
 }
 
 async function openDock(api) {
-  const draft = createDraft(createHttpStore(`${api.base}/`), 1, createValue('en'), createHistory());
-  draft.state.subscribe(() => {});
+  const pageSettings = createPageSettings(
+    createHttpStore(`${api.base}/`),
+    1,
+    createValue('en'),
+    createHistory(),
+  );
+  pageSettings.state.subscribe(() => {});
   await wait(10);
-  return { ...draft, get: draft.state.get };
+  return { ...pageSettings, get: pageSettings.state.get };
 }
 
 test.each([

@@ -1,8 +1,9 @@
 // OBS only tells a source when it leaves the programme, so one that has loaded while hidden believes
-// that it is on air. The link to OBS knows better.
+// that it is on air. This asks OBS itself which sources are in the programme.
 import { sameJson } from '../../shared/base/json';
-import { createValue, observe } from '../../shared/base/observable';
+import { createValue, observe, type Stop, stopAll } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
+import { pollEvery } from '../../shared/base/poll';
 import type { Variant } from '../../shared/link/connection/variant';
 import type { ObsLink } from '../../shared/link/obs/link';
 import { overlayAddress } from '../base/addresses';
@@ -19,41 +20,32 @@ export interface ObsOverlay {
 
 async function listOverlays(obs: ObsLink, server: string | null): Promise<ObsOverlay[]> {
   const overlays: ObsOverlay[] = [];
-  for (const page of PAGE_IDS)
-    for (const { name, variant } of await findOverlaySources(obs, {
-      ...overlayAddress(page),
-      page,
-      server,
-    })) {
+  for (const page of PAGE_IDS) {
+    const sources = await findOverlaySources(obs, { page, url: overlayAddress(page).url, server });
+    for (const { name, variant } of sources) {
       const { videoActive } = await obs.call('GetSourceActive', { sourceName: name });
       overlays.push({ page, variant, isInProgramme: videoActive });
     }
+  }
   return overlays;
 }
 
 export function followObsOverlays(obs: ObsLink | null, server: string | null) {
   const overlays = createValue<ObsOverlay[]>([], (set) => {
     if (!obs) return () => {};
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let turn = 0;
-
-    async function ask(link: ObsLink) {
-      const mine = ++turn;
-      clearTimeout(timer);
-      if (link.state.get() !== 'connected') return set([]);
-      // A failure here is the link's, and its state says so.
-      const next = await listOverlays(link, server).catch(() => []);
-      if (mine !== turn) return;
+    let stopPolling: Stop | undefined;
+    // A failure here is the link's, whose own state reports it.
+    const ask = () => listOverlays(obs, server).catch(() => []);
+    function receive(next: ObsOverlay[]) {
       if (!sameJson(next, overlays.get())) set(next);
-      timer = setTimeout(ask, ASK_EVERY_MS, link);
     }
 
-    const stop = observe(obs.state, () => void ask(obs));
-    return () => {
-      turn++;
-      clearTimeout(timer);
-      stop();
-    };
+    const stopObserving = observe(obs.state, (state) => {
+      stopPolling?.();
+      if (state === 'connected') stopPolling = pollEvery(ASK_EVERY_MS, ask, receive);
+      else set([]);
+    });
+    return () => stopAll([stopPolling, stopObserving]);
   });
   return overlays;
 }

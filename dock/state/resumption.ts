@@ -1,5 +1,6 @@
-// Marks in the settings where the live text came back, for what a page cannot tell by itself: without the server,
-// what was said before it opened, and in any set-up, that a translation of it is still to come.
+// When a cover ends, this saves in `show.resumed` where the live text came back. A page cannot work out two
+// things by itself: that a translation of the covered text is still to come, and, without the server, what
+// was covered before the page opened.
 import { observe, type Stop } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import type { Output } from '../../shared/lines/gaps';
@@ -17,7 +18,10 @@ interface Options {
 
 const isServed = ({ progress }: Followed) => progress?.text.served !== undefined;
 
-/** Without the server, a hide is the specification's, and adds nothing to the settings. */
+/**
+ * The last place written before the present cover began; `undefined` if there is no cover. Without the server
+ * a hide does not count, since the specification's hide adds nothing to the settings.
+ */
 function findCoverStart(followed: Followed) {
   const output: Output = isServed(followed) ? 'record' : 'picture';
   return followed.progress?.covers[output].since?.written;
@@ -28,27 +32,24 @@ function hasCoveredSpeech(followed: Followed): boolean {
   return lastPlace > (findCoverStart(followed) ?? lastPlace);
 }
 
-export function markResumptions({ picture, source, page, save }: Options): Stop {
-  let isDue = false;
+export function saveResumptions({ picture, source, page, save }: Options): Stop {
+  let wasSpeechCovered = false;
 
-  async function mark(settings: Settings, isKnownToServer: boolean) {
-    const {
-      id,
-      time,
-      marks,
-      awaited = {},
-    } = await markClear(newClear(), clearedLanguages(settings), { source, page, settings });
-    const inUse = Object.entries(awaited).filter(([lang]) => marks[lang]?.last);
-    if (isKnownToServer && inUse.length === 0) return;
-    save({ id, time, marks: isKnownToServer ? {} : marks, awaited: Object.fromEntries(inUse) });
+  async function saveResumption(settings: Settings, isKnownToServer: boolean) {
+    const textEnds = await markClear(newClear(), clearedLanguages(settings), { source, page, settings });
+    const { id, time, marks } = textEnds;
+    // Only a language that has some text can be waiting for a translation.
+    const awaited = Object.entries(textEnds.awaited ?? {}).filter(([lang]) => marks[lang]?.last);
+    if (isKnownToServer && awaited.length === 0) return;
+    save({ id, time, marks: isKnownToServer ? {} : marks, awaited: Object.fromEntries(awaited) });
   }
 
   return observe(picture.languages, (languages) => {
     const settings = picture.get()?.settings;
-    isDue ||= languages.some(hasCoveredSpeech);
-    const isBack = languages.every((each) => each.progress && findCoverStart(each) === undefined);
-    if (!isDue || !isBack || !settings) return;
-    isDue = false;
-    void mark(settings, languages.every(isServed));
+    wasSpeechCovered ||= languages.some(hasCoveredSpeech);
+    const isLive = languages.every((each) => each.progress && findCoverStart(each) === undefined);
+    if (!wasSpeechCovered || !isLive || !settings) return;
+    wasSpeechCovered = false;
+    void saveResumption(settings, languages.every(isServed));
   });
 }

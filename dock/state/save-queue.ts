@@ -1,4 +1,4 @@
-// The changes that are not stored yet, and their way to the store: one post at a time, the most urgent first.
+// Saves a page's changes to the store, one post at a time, the most urgent kind first.
 
 import { causeOf, createOutageLog, Refusal } from '../../shared/base/failure';
 import { type Json, sameJson } from '../../shared/base/json';
@@ -10,25 +10,26 @@ import type { SettingsStore } from '../../shared/store/settings/store';
 import {
   applyChange,
   type Change,
-  KINDS,
+  classifyPatch,
+  findListNames,
+  KINDS_BY_URGENCY,
   type Kind,
-  kindOf,
-  listsIn,
   showOf,
   withoutVisibility,
 } from './change';
 
-/** A clear must reach a server that has just come back before the overlays do. A slow host is not hurried. */
+/** A clear is retried faster, to reach a restarted server before the overlays do. A slow host is not hurried. */
 const RETRY_MS = { usual: 2000, clear: 200 };
+/** The server declines a post when someone else has saved since the read. The post is then made again. */
 const OVERTAKES = { most: 20, pauseMs: 30 };
-/** Edits that follow a save this closely are one burst, and share its read of the store. */
+/** Changes that closely follow a save form a burst, which reads the store only once. */
 const BURST = { gapMs: 300, longestMs: 2000 };
-/** How long a hide waits for that read, and for the post before it. */
+/** How long a hide waits for the read of the store, and for a post that is under way. */
 const HIDE_WAIT_MS = { read: 1000, post: 2000 };
-/** The statuses that blame what was sent: sending it again would do no good. */
+/** These statuses blame what was sent, so sending it again would do no good. */
 const BAD_CONTENT = [400, 413, 422];
 
-/** `waiting` is a failure after which the change is kept, and tried again. */
+/** `waiting` means that the change is still queued: its save failed, or a later change took it over. */
 export type Outcome = 'saved' | 'waiting' | 'refused';
 
 export interface SaveFailure {
@@ -36,13 +37,13 @@ export interface SaveFailure {
   forbidden: boolean;
 }
 
-export interface Request extends Change {
-  /** Names a slider or a picker, whose run of changes is saved as one. */
+export interface SaveRequest extends Change {
+  /** The name of a slider or a picker. Its successive changes are merged while they wait. */
   control?: string;
   onRefused?(cause: string): void;
 }
 
-interface Pending extends Request {
+interface QueuedChange extends SaveRequest {
   kind: Kind;
   settle(outcome: Outcome): void;
 }
@@ -50,80 +51,110 @@ interface Pending extends Request {
 interface Options {
   store: SettingsStore;
   page: PageId;
-  /** What the store holds, as it is posted. */
-  stored(): Json;
+  /** Gives the stored settings, as the whole object that a post sends. */
+  getStored(): Json;
   onChange(): void;
   onSaved(posted: Json, changes: Change[]): void;
 }
 
-export function createSaveQueue({ store, page, stored, onChange, onSaved }: Options) {
+export function createSaveQueue({ store, page, getStored, onChange, onSaved }: Options) {
   const log = createOutageLog('Erreur sauvegarde des réglages');
   const burst = { readAt: Number.NEGATIVE_INFINITY, savedAt: Number.NEGATIVE_INFINITY };
-  /** The kinds that have failed, and wait for the next try. */
-  const failing = new Set<Kind>();
-  let pending: Pending[] = [];
-  let sending: Pending[] = [];
+  /** These kinds are skipped until the next try, so that the others can pass. */
+  const failedKinds = new Set<Kind>();
+  let pending: QueuedChange[] = [];
+  /** The pending changes that are in the post under way. */
+  let sending: QueuedChange[] = [];
   let failure: SaveFailure | null = null;
-  let running = false;
-  let retry: ReturnType<typeof setTimeout> | undefined;
-  let hurry = () => {};
-  let lastVisibility: Request | undefined;
+  let isRunning = false;
+  let retryTimer: ReturnType<typeof setTimeout> | undefined;
+  /** If a hide is due, this sets a deadline on the read or the post under way. */
+  let hurryForHide = () => {};
+  let lastVisibility: SaveRequest | undefined;
 
-  function due(): Pending[] {
-    const kind = KINDS.find((each) => !failing.has(each) && pending.some((change) => change.kind === each));
-    return pending.filter((change) => change.kind === kind);
+  const listPending = (kind: Kind) => pending.filter((change) => change.kind === kind);
+
+  /** The changes to post next: those of the most urgent kind that has not failed. */
+  function listDue(): QueuedChange[] {
+    const kind = KINDS_BY_URGENCY.find((each) => !failedKinds.has(each) && listPending(each).length > 0);
+    return kind ? listPending(kind) : [];
   }
-  const hides = () => due().some(({ kind, patch }) => kind === 'visibility' && patch.hideSubtitles === true);
 
-  /** A hide goes on the settings as they were last seen, rather than wait for a read that fails. */
-  async function read() {
+  const isHideDue = () =>
+    listDue().some(({ kind, patch }) => kind === 'visibility' && patch.hideSubtitles === true);
+
+  /** If the read fails or hangs, a hide goes ahead on the settings as they were last seen. */
+  async function refreshStore() {
     const now = performance.now();
-    const inBurst = now - burst.savedAt < BURST.gapMs && now - burst.readAt < BURST.longestMs;
-    if (inBurst && due().every(({ patch }) => listsIn(patch).length === 0)) return;
+    const isInBurst = now - burst.savedAt < BURST.gapMs && now - burst.readAt < BURST.longestMs;
+    const changesList = listDue().some(({ patch }) => findListNames(patch).length > 0);
+    if (isInBurst && !changesList) return;
     await new Promise<void>((resolve, reject) => {
-      hurry = () => hides() && void setTimeout(resolve, HIDE_WAIT_MS.read);
-      hurry();
-      store.refresh(page).then(resolve, (error) => (hides() ? resolve() : reject(error)));
+      hurryForHide = () => {
+        if (isHideDue()) setTimeout(resolve, HIDE_WAIT_MS.read);
+      };
+      hurryForHide();
+      store.refresh(page).then(resolve, (error) => (isHideDue() ? resolve() : reject(error)));
     });
     burst.readAt = now;
   }
 
-  /** A post that hangs is left behind by a hide. It may still be stored later, so the hide then goes again. */
-  function post(posted: Json) {
+  /** A post that hangs is abandoned for a hide. It may still be stored later, so the hide is then sent again. */
+  function post(settings: Json) {
     return new Promise<void>((resolve, reject) => {
       let timer: ReturnType<typeof setTimeout> | undefined;
-      let overtaken = false;
-      function giveWay() {
-        overtaken = true;
+      let isAbandoned = false;
+      function abandon() {
+        isAbandoned = true;
         reject(new Error('l’API tarde à répondre'));
       }
-      hurry = () => {
-        if (hides() && sending[0]?.kind !== 'visibility') timer ??= setTimeout(giveWay, HIDE_WAIT_MS.post);
+      hurryForHide = () => {
+        if (isHideDue() && sending[0]?.kind !== 'visibility')
+          timer ??= setTimeout(abandon, HIDE_WAIT_MS.post);
       };
       void store
-        .save(page, posted)
+        .save(page, settings)
         .then(resolve, reject)
         .finally(() => {
           clearTimeout(timer);
-          if (overtaken && lastVisibility?.patch.hideSubtitles) void add(lastVisibility);
+          if (isAbandoned && lastVisibility?.patch.hideSubtitles) void add(lastVisibility);
         });
     });
   }
 
-  function finish(changes: Pending[], outcome: Outcome) {
+  function finish(changes: QueuedChange[], outcome: Outcome) {
     if (outcome !== 'waiting') pending = pending.filter((change) => !changes.includes(change));
     if (pending.length === 0) failure = null;
     onChange();
     for (const { settle } of changes) settle(outcome);
   }
 
+  function refuse(change: QueuedChange, cause: string) {
+    console.error(`Erreur sauvegarde des réglages : ${cause}`);
+    change.onRefused?.(cause);
+    finish([change], 'refused');
+  }
+
+  /** Sets aside, until the next try, the kind whose read or post has just failed. */
+  function postpone(newFailure: SaveFailure) {
+    const changes = sending[0] ? listPending(sending[0].kind) : listDue();
+    for (const change of changes) {
+      failedKinds.add(change.kind);
+      change.isLate = true;
+    }
+    if (!sameJson(newFailure, failure)) failure = newFailure;
+    log.fail(newFailure.cause);
+    finish(changes, 'waiting');
+  }
+
   async function saveAll() {
-    let [overtakes, oneByOne] = [0, false];
-    while (due().length > 0) {
+    let overtakes = 0;
+    let isOneByOne = false;
+    while (listDue().length > 0) {
       try {
-        await read();
-        sending = due().slice(0, oneByOne ? 1 : undefined);
-        const posted = sending.reduce(applyChange, stored());
+        await refreshStore();
+        sending = isOneByOne ? listDue().slice(0, 1) : listDue();
+        const posted = sending.reduce(applyChange, getStored());
         await post(posted);
         burst.savedAt = performance.now();
         overtakes = 0;
@@ -131,71 +162,66 @@ export function createSaveQueue({ store, page, stored, onChange, onSaved }: Opti
         if (!failure) log.recover('sauvegarde des réglages');
         onSaved(posted, sending);
       } catch (error) {
-        const [status, cause] = [error instanceof Refusal ? error.status : 0, causeOf(error)];
-        const [first, second] = sending;
-        // The change that overtook this save is being pushed here: this one then goes on top of it.
-        if (status === OVERTAKEN && ++overtakes < OVERTAKES.most)
+        const status = error instanceof Refusal ? error.status : 0;
+        const [first] = sending;
+        if (status === OVERTAKEN) overtakes++;
+        if (status === OVERTAKEN && overtakes < OVERTAKES.most) {
+          // The pause lets the server push the other change, so that the next post goes on top of it.
           await new Promise((resolve) => setTimeout(resolve, OVERTAKES.pauseMs));
-        else if (first && first.kind !== 'visibility' && BAD_CONTENT.includes(status)) {
-          oneByOne = true;
-          if (!second) refuse(first, cause);
-        } else
-          fail(first ? pending.filter(({ kind }) => kind === first.kind) : due(), {
-            cause,
-            forbidden: status === 403,
-          });
+        } else if (first && first.kind !== 'visibility' && BAD_CONTENT.includes(status)) {
+          // Posting the changes one by one shows which of them is at fault.
+          isOneByOne = true;
+          if (sending.length === 1) refuse(first, causeOf(error));
+        } else {
+          postpone({ cause: causeOf(error), forbidden: status === 403 });
+        }
       }
       sending = [];
     }
   }
 
-  function refuse(change: Pending, cause: string) {
-    console.error(`Erreur sauvegarde des réglages : ${cause}`);
-    change.onRefused?.(cause);
-    finish([change], 'refused');
-  }
-
-  function fail(changes: Pending[], next: SaveFailure) {
-    for (const change of changes) {
-      failing.add(change.kind);
-      change.late = true;
-    }
-    if (!sameJson(next, failure)) failure = next;
-    log.fail(next.cause);
-    finish(changes, 'waiting');
-  }
-
   async function run() {
-    failing.clear();
-    if (running) return hurry();
-    running = true;
-    clearTimeout(retry);
+    failedKinds.clear();
+    if (isRunning) return hurryForHide();
+    isRunning = true;
+    clearTimeout(retryTimer);
     await saveAll();
-    running = false;
-    const clears = store.lagMs < RETRY_MS.usual && pending.some(({ patch }) => showOf(patch).cleared);
-    if (pending.length > 0) retry = setTimeout(run, clears ? RETRY_MS.clear : RETRY_MS.usual);
+    isRunning = false;
+    if (pending.length === 0) return;
+    const isUrgent = store.lagMs < RETRY_MS.usual && pending.some(({ patch }) => showOf(patch).cleared);
+    retryTimer = setTimeout(run, isUrgent ? RETRY_MS.clear : RETRY_MS.usual);
   }
 
-  /** Resolves at the first try. */
-  function add(request: Request): Promise<Outcome> {
+  /** A hide is saved first, so a preset that was queued before it must not then show the text again. */
+  function overruleVisibility(request: SaveRequest) {
+    lastVisibility = request;
+    for (const change of pending)
+      if (change.kind !== 'visibility') change.patch = withoutVisibility(change.patch);
+  }
+
+  function enqueue(change: QueuedChange) {
+    const last = lastOf(pending);
+    const continuesLast =
+      last && change.control && last.control === change.control && !sending.includes(last);
+    if (!continuesLast) {
+      pending = [...pending, change];
+      return;
+    }
+    const merged = { ...last, patch: mergePatches(last.patch, change.patch), settle: change.settle };
+    pending = [...pending.slice(0, -1), merged];
+    last.settle('waiting');
+  }
+
+  /** Resolves to the outcome of the first try. */
+  function add(request: SaveRequest): Promise<Outcome> {
     return new Promise<Outcome>((settle) => {
-      const kind = kindOf(request.patch);
-      if (kind === 'visibility') lastVisibility = request;
-      // This is saved first, so a preset that was loaded before it must not then show the text again.
-      for (const change of kind === 'visibility' ? pending : [])
-        if (change.kind !== kind) change.patch = withoutVisibility(change.patch);
-      const last = lastOf(pending);
-      if (last && request.control && last.control === request.control && !sending.includes(last)) {
-        pending = [
-          ...pending.slice(0, -1),
-          { ...last, patch: mergePatches(last.patch, request.patch), settle },
-        ];
-        last.settle('waiting');
-      } else pending = [...pending, { ...request, kind, settle }];
+      const kind = classifyPatch(request.patch);
+      if (kind === 'visibility') overruleVisibility(request);
+      enqueue({ ...request, kind, settle });
       onChange();
       void run();
     });
   }
 
-  return { changes: (): Change[] => pending, failure: () => failure, add };
+  return { getChanges: (): Change[] => pending, getFailure: () => failure, add };
 }

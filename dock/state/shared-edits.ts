@@ -1,5 +1,5 @@
-// A removal belongs to the text. Where both pages read the same one, each has the edit in its own settings,
-// since an overlay only reads those.
+// When both pages read the same text, a line that is removed or retyped on one must be so on the other. An
+// overlay only reads its own page's settings, so the edit is copied there.
 import { sameJson } from '../../shared/base/json';
 import type { PageId } from '../../shared/base/pages';
 import type { LineEdit, Settings } from '../../shared/settings/schema';
@@ -16,14 +16,15 @@ interface Page {
 export function shareEdits(source: Feeds, from: Page, to: Page): LineEdit[] | null {
   const nameText = ({ page, settings }: Page, lang: string) =>
     source.feed(page, lang, settings.show.source).source;
+  /** The language in which `to` reads the text that `from` reads in `lang`. */
   const findLanguage = (lang: string) =>
     [lang, ...clearedLanguages(to.settings)].find((each) => nameText(to, each) === nameText(from, lang));
   const shared = listEditsTo(from.settings.show.edits, (lang) => findLanguage(lang) !== undefined);
-  const before = to.settings.show.edits ?? [];
-  // A translation that never came has left the settings.
+  const ownEdits = to.settings.show.edits ?? [];
+  // `from` drops its edit for an awaited translation that never came, so the copy is dropped too.
   const isDropped = ({ id, lang, awaited }: LineEdit) =>
     awaited && nameText(from, lang) === nameText(to, lang) && shared.every((edit) => edit.id !== id);
-  const edits = new Map(before.filter((edit) => !isDropped(edit)).map((edit) => [edit.id, edit]));
+  const edits = new Map(ownEdits.filter((edit) => !isDropped(edit)).map((edit) => [edit.id, edit]));
   for (const edit of shared) edits.set(edit.id, { ...edit, lang: findLanguage(edit.lang) ?? edit.lang });
-  return sameJson([...edits.values()], before) ? null : [...edits.values()];
+  return sameJson([...edits.values()], ownEdits) ? null : [...edits.values()];
 }

@@ -4,8 +4,8 @@ import { createTextSource } from '../../shared/sources/page-source';
 import { createBrowserStore, settingsSlot } from '../../shared/store/settings/browser';
 import { fakeListen, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { startTextHost } from '../../tests/support/hosts.js';
-import { createDraft } from './draft';
-import { startLanguage } from './start-language';
+import { createPageSettings } from './draft';
+import { chooseStartLanguage } from './start-language';
 import { createHistory } from './undo';
 
 const [ENGLISH, FRENCH] = ['current-subtitle-page2.txt', 'current-subtitle-page2-fr.txt'];
@@ -17,10 +17,15 @@ async function freshPage2(files) {
   for (const [name, text] of Object.entries(files)) host.files.set(name, text);
   const source = createTextSource({ pageUrl: host.base, folder: host.base, keys: { fixed: {}, saved: {} } });
   const history = createHistory();
-  const draft = createDraft(store, 2, startLanguage(2, store.settings(2), createValue(source)), history);
-  draft.state.subscribe(() => {});
+  const pageSettings = createPageSettings(
+    store,
+    2,
+    chooseStartLanguage(2, store.settings(2), createValue(source)),
+    history,
+  );
+  pageSettings.state.subscribe(() => {});
   await wait(100);
-  return { ...draft, undo: history.undo };
+  return { ...pageSettings, undo: history.undo };
 }
 
 test.each([

@@ -6,20 +6,20 @@ import { createSlot } from '../../shared/base/slot';
 export const TABS = ['direct', 'conduite', 'style', 'glossaire', 'sorties', 'connexion'] as const;
 export type Tab = (typeof TABS)[number];
 
-/** From this width, « Direct » is always in view, and is no tab. `editor.css` has the same figure. */
-const WIDE = '(min-width: 900px)';
+/** From this width, « Direct » is always in view, and is not a tab. `editor.css` has the same figure. */
+const WIDE_QUERY = '(min-width: 900px)';
 
 const tabSchema = v.picklist(TABS);
 const lastTab = createSlot('tab', tabSchema);
 
 function onWidthChange(listener: () => void) {
-  const query = matchMedia(WIDE);
+  const query = matchMedia(WIDE_QUERY);
   query.addEventListener('change', listener);
   return () => query.removeEventListener('change', listener);
 }
 
-/** Opens the folds around a field, and puts the keyboard in it. */
-function reach(name: string) {
+/** Opens the fold around a field, scrolls to the field and focuses it. */
+function focusField(name: string) {
   const field = document.querySelector<HTMLElement>(`[name="${name}"]`);
   field?.closest('details')?.setAttribute('open', '');
   field?.scrollIntoView({ block: 'center' });
@@ -28,15 +28,15 @@ function reach(name: string) {
 
 /** A dock whose address names its tab neither reads nor sets the one last used, so that OBS can hold two. */
 export function useTabs() {
-  const named = new URLSearchParams(location.search).get('tab')?.toLowerCase();
-  const isNamed = v.is(tabSchema, named);
-  const [chosen, choose] = useState<Tab>(() => (isNamed ? named : (lastTab.peek() ?? 'style')));
-  const isWide = useSyncExternalStore(onWidthChange, () => matchMedia(WIDE).matches);
+  const addressTab = new URLSearchParams(location.search).get('tab')?.toLowerCase();
+  const isInAddress = v.is(tabSchema, addressTab);
+  const [chosen, setChosen] = useState<Tab>(() => (isInAddress ? addressTab : (lastTab.peek() ?? 'style')));
+  const isWide = useSyncExternalStore(onWidthChange, () => matchMedia(WIDE_QUERY).matches);
 
   function goTo(tab: Tab, field?: string) {
-    flushSync(() => choose(tab));
-    if (!isNamed) lastTab.offer(tab);
-    if (field) reach(field);
+    flushSync(() => setChosen(tab));
+    if (!isInAddress) lastTab.offer(tab);
+    if (field) focusField(field);
   }
 
   const tab: Tab = isWide && chosen === 'direct' ? 'conduite' : chosen;

@@ -1,10 +1,18 @@
-// The dock's one history of edits: those of both pages, whether to the style, a list, a line or a cue.
+// The dock's one undo history, for both pages and for every kind of change: a style, a list, a line or a cue.
 import { isRecord, type Json } from '../../shared/base/json';
 import { lastOf } from '../../shared/base/lists';
 import { createValue } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import { isEmptyPatch, mergePatches } from '../../shared/settings/patch';
-import { type Change, inverse, listChanges, showOf, withoutActs, withoutVisibility } from './change';
+import {
+  buildInverse,
+  type Change,
+  classifyPatch,
+  diffList,
+  showOf,
+  withoutActs,
+  withoutVisibility,
+} from './change';
 
 const MAX_STEPS = 100;
 /** Arrow keys on a slider make one step while they come this fast. */
@@ -12,46 +20,50 @@ const SAME_GESTURE_MS = 800;
 
 export interface Step {
   page: PageId;
-  /** What the operator did. */
+  /** What the operator did, in French. */
   label: string;
-  /** Names a slider or a picker, whose run of changes is one step. */
+  /** The name of a slider or a picker. Its successive changes make one step. */
   control?: string;
-  /** For an edit of the settings, the change that takes it back. It leaves other docks' edits alone. */
+  /** For a step in the settings, the change that undoes it. That change leaves other docks' work alone. */
   change?: Change;
-  /** Resolves to whether the edit has been taken back, and that is stored. */
+  /** Resolves to whether the step has been undone and the result stored. */
   takeBack(step: Step): Promise<boolean>;
 }
 
-/** A line's edit is taken back by putting the line back: running pages remember one that only leaves the list. */
-function findFormerEdits(before: Json, after: Json): unknown[] {
-  const former = showOf(before).edits;
-  const putBack = [...listChanges('edits', former, showOf(after).edits).put.values()].filter(isRecord);
-  const kept = Array.isArray(former) ? former.filter(isRecord) : [];
-  const added = putBack.filter(({ id }) => kept.every((edit) => edit.id !== id));
-  return [...kept, ...added.map((edit) => ({ ...edit, text: null }))];
+/**
+ * The list of line edits that undoes the step from `before` to `after`. A new edit is not deleted but given
+ * `text: null`, which puts its line back: running pages remember an edit that merely leaves the list.
+ */
+function revertLineEdits(before: Json, after: Json): unknown[] {
+  const { edits } = showOf(before);
+  const former = Array.isArray(edits) ? edits.filter(isRecord) : [];
+  const changed = [...diffList('edits', edits, showOf(after).edits).put.values()].filter(isRecord);
+  const added = changed.filter(({ id }) => former.every((edit) => edit.id !== id));
+  return [...former, ...added.map((edit) => ({ ...edit, text: null }))];
 }
 
-/** The change that takes back what a patch has made of `before`. A hide, a clear or a message stays. */
+/**
+ * The change that undoes `patch`, which led from `before` to `after`. A hide, a clear or a message is never
+ * undone.
+ */
 export function findUndo(before: Json, after: Json, patch: Json): Change | undefined {
-  const fields = withoutActs(inverse(before, after).patch);
+  let undo = withoutActs(buildInverse(before, after).patch);
+  if (classifyPatch(patch) === 'visibility') undo = withoutVisibility(undo);
   const isLineEdit = Object.keys(showOf(patch)).join() === 'edits';
-  const isHide = Object.keys(patch).join() === 'hideSubtitles';
-  const kept = isHide ? withoutVisibility(fields) : fields;
-  const undo = isLineEdit ? { ...kept, show: { edits: findFormerEdits(before, after) } } : kept;
+  if (isLineEdit) undo = { ...undo, show: { edits: revertLineEdits(before, after) } };
   return isEmptyPatch(undo) ? undefined : { base: after, patch: undo };
 }
 
-/** Whether another dock, or a new session, has since changed a line's edit that this change would take back. */
+/** Whether another dock, or a new session, has since changed a line's edit that this change would undo. */
 export function isOvertaken({ base, patch }: Change, present: Json): boolean {
   if (!('edits' in showOf(patch))) return false;
-  const own = listChanges('edits', showOf(base).edits, showOf(patch).edits).put;
-  const since = listChanges('edits', showOf(base).edits, showOf(present).edits);
-  return [...own.keys()].some((id) => since.put.has(id) || since.removed.has(id));
+  const toUndo = diffList('edits', showOf(base).edits, showOf(patch).edits).put;
+  const { put, removed } = diffList('edits', showOf(base).edits, showOf(present).edits);
+  return [...toUndo.keys()].some((id) => put.has(id) || removed.has(id));
 }
 
-const unmasks = ({ base, patch }: Change) =>
-  'masked' in showOf(patch) &&
-  listChanges('masked', showOf(base).masked, showOf(patch).masked).removed.size > 0;
+const unmasksWord = ({ base, patch }: Change) =>
+  'masked' in showOf(patch) && diffList('masked', showOf(base).masked, showOf(patch).masked).removed.size > 0;
 
 export type History = ReturnType<typeof createHistory>;
 
@@ -59,75 +71,77 @@ export function createHistory() {
   let steps: Step[] = [];
   const next = createValue<Step | undefined>(undefined);
   /** When the last step's slider or picker last moved, if it may still be moving. */
-  let movedAt: number | null = null;
-  let pointerDown = false;
+  let controlMovedAt: number | null = null;
+  let isPointerDown = false;
   /** Whether the last thing done is one that cannot be undone, such as a clear. */
   let hasJustActed = false;
 
-  function keep(kept: Step[]) {
-    steps = kept.slice(-MAX_STEPS);
+  function setSteps(newSteps: Step[]) {
+    steps = newSteps.slice(-MAX_STEPS);
     next.set(lastOf(steps));
   }
 
+  function isSameGesture(last: Step, step: Step): boolean {
+    if (controlMovedAt === null || last.control !== step.control || last.page !== step.page) return false;
+    return isPointerDown || performance.now() - controlMovedAt < SAME_GESTURE_MS;
+  }
+
   return {
-    /** What undoing would take back. */
+    /** The step that `undo` would take back. */
     next,
 
-    /** Returns the step that holds the edit, which may be the last one. */
+    /** Adds a step, or merges it into the last one if it continues that gesture. Returns the one that holds it. */
     record(step: Step): Step {
       hasJustActed = false;
       const last = lastOf(steps);
-      const isMoving = movedAt !== null && (pointerDown || performance.now() - movedAt < SAME_GESTURE_MS);
-      movedAt = step.control ? performance.now() : null;
-      if (
-        isMoving &&
-        last?.change &&
-        step.change &&
-        last.control === step.control &&
-        last.page === step.page
-      ) {
+      const continuesLast = last !== undefined && isSameGesture(last, step);
+      controlMovedAt = step.control ? performance.now() : null;
+      if (continuesLast && last.change && step.change) {
         last.change = { ...last.change, patch: mergePatches(step.change.patch, last.change.patch) };
         return last;
       }
-      keep([...steps, step]);
+      setSteps([...steps, step]);
       return step;
     },
 
-    /** Someone has shown or hidden a page since: undoing a preset's load must leave that alone. */
+    /** Call this when a page is shown or hidden: undoing an earlier preset must then leave its visibility alone. */
     keepVisibility(page: PageId) {
       for (const { change } of steps.filter((step) => step.page === page))
         if (change) change.patch = withoutVisibility(change.patch);
-      keep(steps.filter(({ change }) => !change || !isEmptyPatch(change.patch)));
+      setSteps(steps.filter(({ change }) => !change || !isEmptyPatch(change.patch)));
     },
 
     noteAct() {
       hasJustActed = true;
     },
 
-    /** True once, if undoing now would more likely be meant for that act, and would let a masked word through. */
+    /**
+     * Ctrl+Z just after a clear is probably meant for the clear, which cannot be undone. If it would unmask a
+     * word instead, this is true, once.
+     */
     needsWarning(): boolean {
       const change = lastOf(steps)?.change;
-      const isRisky = hasJustActed && change !== undefined && unmasks(change);
+      const isRisky = hasJustActed && change !== undefined && unmasksWord(change);
       hasJustActed = false;
       return isRisky;
     },
 
-    forget: (step: Step | undefined) => keep(steps.filter((each) => each !== step)),
+    forget: (step: Step | undefined) => setSteps(steps.filter((each) => each !== step)),
 
     /** A drag is one step however long it pauses, and the next drag is another. */
-    pointer(down: boolean) {
-      pointerDown = down;
-      movedAt = null;
+    notePointer(isDown: boolean) {
+      isPointerDown = isDown;
+      controlMovedAt = null;
     },
 
     /** Resolves to the step that was undone, once that is stored. */
     async undo(): Promise<Step | null> {
       const step = lastOf(steps);
-      movedAt = null;
-      keep(steps.slice(0, -1));
+      controlMovedAt = null;
+      setSteps(steps.slice(0, -1));
       const isUndone = await step?.takeBack(step);
       hasJustActed = false;
-      return (isUndone && step) || null;
+      return step && isUndone ? step : null;
     },
   };
 }

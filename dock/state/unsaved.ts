@@ -4,37 +4,37 @@ import type { Stop } from '../../shared/base/observable';
 import type { Change } from './change';
 
 const VERSION = 1;
-/** Later than this, they would be a surprise. */
+/** Older changes are dropped: saving them so late would surprise the operator. */
 const KEPT_MS = 10 * 60_000;
-/** Stands for `undefined`, which removes a field and which JSON would leave out. */
+/** In a patch `undefined` removes a field. JSON would leave it out, so this is written instead. */
 const REMOVED = '\0';
 
-const revived = (value: unknown): unknown =>
-  isRecord(value)
-    ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, revived(each)]))
-    : value === REMOVED
-      ? undefined
-      : value;
+function restoreUndefined(value: unknown): unknown {
+  if (value === REMOVED) return undefined;
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, restoreUndefined(each)]));
+}
 
-/** They are kept by this tab alone. Where it has no storage, they go with it. */
-export function unsavedChanges(name: string) {
+/** The stash belongs to this browser tab. Where the tab has no storage, a reload loses the changes. */
+export function createUnsavedStash(name: string) {
   const key = `surtitre:unsaved:${name}`;
   return {
+    /** Returns the changes from before the reload, once. */
     take(): Change[] {
       try {
         const kept = parseJson(sessionStorage.getItem(key) ?? '');
         sessionStorage.removeItem(key);
         const isFresh =
           isRecord(kept) && kept.version === VERSION && Date.now() - Number(kept.savedAt) < KEPT_MS;
-        return isFresh && Array.isArray(kept.changes) ? (kept.changes.map(revived) as Change[]) : [];
+        return isFresh && Array.isArray(kept.changes) ? (kept.changes.map(restoreUndefined) as Change[]) : [];
       } catch {
         return [];
       }
     },
 
-    keepOnLeaving(changesOf: () => Change[]): Stop {
+    keepOnLeaving(listChanges: () => Change[]): Stop {
       function keep() {
-        const changes = changesOf().map(({ base, patch }) => ({ base, patch }));
+        const changes = listChanges().map(({ base, patch }) => ({ base, patch }));
         const kept = { version: VERSION, savedAt: Date.now(), changes };
         try {
           if (changes.length > 0)

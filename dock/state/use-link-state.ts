@@ -4,6 +4,6 @@ import type { ObsLink, ObsState } from '../../shared/link/obs/link';
 
 const NO_LINK = createValue(null);
 
-/** Looking at a link's state keeps the link up, so unless it is `wanted` this is `null`. */
+/** The state of the link to OBS. Subscribing opens the link, so this is `null` unless the link is `wanted`. */
 export const useLinkState = (link: ObsLink, wanted: boolean) =>
   useValue<ObsState | null>(wanted ? link.state : NO_LINK);

@@ -8,15 +8,16 @@ import type { ObsOverlay } from './obs-overlays';
 
 type Picture = { page: PageId; variant?: Variant };
 
-/** Marks those whose sources the linked OBS has all of, and none in its programme. */
+/** Sets `offScene` on an overlay's report if the linked OBS has none of its sources in the programme. */
 export function markOffScene(reports: Report[], sources: ObsOverlay[]): Report[] {
   return reports.map((report) => {
-    const isSame = ({ page, variant }: Picture) =>
+    const isSamePicture = ({ page, variant }: Picture) =>
       nameVariant(page, variant) === nameVariant(report.page, report.variant);
-    const own = sources.filter(isSame);
-    // With more overlays than OBS has sources, one is in another program.
-    const isIdle = own.length >= reports.filter(isSame).length && !own.some((each) => each.isInProgramme);
-    return isIdle ? { ...report, offScene: true } : report;
+    const ownSources = sources.filter(isSamePicture);
+    // With more overlays than OBS has sources, one is in another application, and may be on air there.
+    const areAllInObs = ownSources.length >= reports.filter(isSamePicture).length;
+    const isOffScene = areAllInObs && !ownSources.some((source) => source.isInProgramme);
+    return isOffScene ? { ...report, offScene: true } : report;
   });
 }
 
@@ -29,7 +30,7 @@ export function useReports({ services, status, obsOverlays }: Desk) {
   return {
     local,
     all: [served, local].flatMap((reports) => markOffScene(reports ?? [], sources)),
-    /** With a hosted API, an overlay may be in another program: its silence here proves nothing. */
+    /** Whether every open overlay is heard. With a hosted API, one in another application is not. */
     hearsAll: api === null ? local !== null : api === server && served !== undefined,
   };
 }

@@ -6,7 +6,7 @@ import { useEditor } from './context';
 
 const FIXED_BY = { query: 'Fixé par l’adresse de la page.', config: 'Fixé par config.js.', panel: null };
 
-/** Writes what the « Connexion » panel keeps. Every open page of this origin follows. */
+/** Reads and saves the keys of « Connexion » in this browser. Every open page of this origin follows a change. */
 export function useSaved() {
   const { services, say } = useEditor();
 
@@ -20,13 +20,14 @@ export function useSaved() {
     }
   }
 
-  /** A key's value as the panel shows it, and what fixes it if the panel cannot change it. */
+  /** A key's value as the panel shows it, and, if the panel cannot change it, a sentence that says why. */
   function keyState(key: Key | 'token') {
     const chosen = services.connection.chosen[key];
-    const fixed = chosen && key !== 'token' ? FIXED_BY[chosen.level] : null;
-    // What `server` stands for is no value of this key's own.
-    const own = key === 'token' ? chosen?.value : readSaved().keys[key];
-    return { fixed, value: fixed ? chosen?.value : own };
+    if (key === 'token') return { fixed: null, value: chosen?.value };
+    const fixed = chosen ? FIXED_BY[chosen.level] : null;
+    // The saved value is shown, not the chosen one, which may only have been derived from the `server` key.
+    const savedValue = readSaved().keys[key];
+    return { fixed, value: fixed ? chosen?.value : savedValue };
   }
 
   return { save, keyState };

@@ -6,7 +6,7 @@ import { useSaved } from './use-saved';
 
 type Field = 'current' | 'history' | 'obsSource';
 
-/** Whether the settings may hold this. An address or a path stays in the browser that it was typed in. */
+/** Whether the settings may hold this value. An address or a path stays in the browser that it was typed in. */
 export const canTravel = (field: Field, value: string) =>
   field === 'obsSource' || value === '' || v.is(fileName, value);
 
@@ -18,21 +18,24 @@ export function useSource() {
   const { names } = services.connection;
   const keys = withSource(names, page, settings.show.source);
 
-  /** `undefined` goes back to the usual. `lang` is for a page that has none stored, where the old texts set it. */
+  /**
+   * A choice of `undefined` restores the default. `lang` is stored too if the page has no language yet and
+   * its editor and overlay disagree, since the editor's start language was chosen from the former text.
+   */
   function choose(choices: Partial<Record<Field, string | undefined>>, lang = onAir.currentLang) {
     const source: Source = { ...settings.show.source };
     for (const [field, value] of Object.entries(choices) as [Field, string | undefined][]) {
       const key = `${field}${page}` as const;
-      const stays = value !== undefined && !canTravel(field, value);
-      source[field] = stays ? undefined : value;
-      if (stays || key in names.saved) save({}, { [key]: stays ? value : undefined });
+      const staysInBrowser = value !== undefined && !canTravel(field, value);
+      source[field] = staysInBrowser ? undefined : value;
+      if (staysInBrowser || key in names.saved) save({}, { [key]: staysInBrowser ? value : undefined });
     }
-    const kept = Object.entries(source).filter(([, value]) => value !== undefined);
-    if (kept.length === 0 && !settings.show.source) return;
-    const isUnset = settings.currentLang !== onAir.currentLang && !unsaved;
+    const entries = Object.entries(source).filter(([, value]) => value !== undefined);
+    if (entries.length === 0 && !settings.show.source) return;
+    const lacksLanguage = settings.currentLang !== onAir.currentLang && !unsaved;
     void edit({
-      ...(isUnset && { currentLang: lang }),
-      show: { source: kept.length > 0 ? Object.fromEntries(kept) : undefined },
+      ...(lacksLanguage && { currentLang: lang }),
+      show: { source: entries.length > 0 ? Object.fromEntries(entries) : undefined },
     });
   }
 

@@ -5,7 +5,7 @@ import { useChecks } from '../../connection/checklist/use-checks';
 import { useEditor, useStored } from '../../state/context';
 
 /** With no language stored, editor 2 starts from French while its overlay reads English. */
-function FirstChange() {
+function LanguageSwitchWarning() {
   const { page, loaded, settings, edit } = useEditor();
   const { unsaved, onAir } = useStored();
   if (!loaded || unsaved || settings.currentLang === onAir.currentLang) return null;
@@ -36,7 +36,7 @@ export function Alerts() {
           </button>
         </div>
       )}
-      <FirstChange />
+      <LanguageSwitchWarning />
     </>
   );
 }

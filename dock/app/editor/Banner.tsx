@@ -1,67 +1,70 @@
-// What stands in for the live text, and the way back to it.
-import type { ReactNode } from 'react';
+// Names the message or the cue that covers the live text, with a button to return to it.
 import { useValue } from '../../../shared/base/use-value';
 import { findCue, labelCue } from '../../../shared/settings/script';
 import { COMMANDS } from '../../../shared/show/commands/commands';
 import { stripTags } from '../../../shared/text/language/italics';
 import { focusCues } from '../../script/focus';
 import { useScript } from '../../script/use-script';
+import type { Air } from '../../state/air';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
 
-/** A message has its `text` here, as a warning. So has a cue that its list no longer holds. */
-function Frame({ title, text, children }: { title: string; text?: string; children: ReactNode }) {
+/** `text` is shown as a warning. It is a message's text, or that of a cue which its script no longer holds. */
+function Frame({ title, text, onReturn }: { title: string; text?: string; onReturn(): void }) {
   return (
     <div className="banner strip" data-tone={text && 'warning'}>
       <p>
         <b>{title}</b> <span className="one-line">{text}</span>
       </p>
-      {children}
+      <button type="button" onClick={onReturn}>
+        Retour au direct
+      </button>
     </div>
   );
+}
+
+function describeMessageState({ state, overlayOpen }: Air, isStored: boolean): string {
+  const isSent = isStored && (state === 'message' || state === 'captionsOnly');
+  if (!isSent) return 'en attente';
+  return overlayOpen && state === 'message' ? 'à l’antenne' : 'envoyé';
+}
+
+function describeCueState({ state, overlayOpen, report }: Air, rank: number): string {
+  if (state !== 'cue') return '';
+  return overlayOpen && report?.cue === rank ? ' à l’antenne' : ' envoyée';
 }
 
 export function Banner() {
   const editor = useEditor();
   const { services, settings, page, mirrors, run } = editor;
   const { onAir } = useStored();
-  const { state, overlayOpen, report } = useAir(editor, page);
+  const air = useAir(editor, page);
   const script = useScript(page) ?? null;
-  const picture = useValue(mirrors[page].picture);
-  const aired = picture?.settings.show.cue;
-  const message = settings.show.message?.trim() || onAir.show.message?.trim();
-  const back = (
-    <button
-      type="button"
-      onClick={() => {
-        void run(COMMANDS.live(script, services.scripts.now()));
-        // This button is about to go.
-        document.querySelector<HTMLElement>('[role=tab][aria-selected=true]')?.focus();
-        focusCues();
-      }}
-    >
-      Retour au direct
-    </button>
-  );
+  const cue = useValue(mirrors[page].picture)?.settings.show.cue;
+  const storedMessage = onAir.show.message?.trim();
+  const message = settings.show.message?.trim() || storedMessage;
+
+  function returnToLive() {
+    void run(COMMANDS.live(script, services.scripts.now()));
+    // The button is about to vanish, so the focus needs another home.
+    document.querySelector<HTMLElement>('[role=tab][aria-selected=true]')?.focus();
+    focusCues();
+  }
 
   if (message) {
-    const shows = (state === 'message' || state === 'captionsOnly') && message === onAir.show.message?.trim();
-    const fate = overlayOpen && state === 'message' ? 'à l’antenne' : 'envoyé';
-    return (
-      <Frame title={`Message ${shows ? fate : 'en attente'}`} text={message}>
-        {back}
-      </Frame>
-    );
+    const title = `Message ${describeMessageState(air, message === storedMessage)}`;
+    return <Frame title={title} text={message} onReturn={returnToLive} />;
   }
-  if (!aired) return null;
-  const fate = state === 'cue' ? (overlayOpen && report?.cue === aired.n ? ' à l’antenne' : ' envoyée') : '';
-  const number =
-    script?.id === aired.script && findCue(script, aired.n) ? ` ${labelCue(script, aired.n)}` : '';
-  const words = aired.shown.flatMap(({ texts }) => texts).find(Boolean);
-  if (!words) return <Frame title="Blanc">{back}</Frame>;
+  if (!cue) return null;
+  const words = cue.shown.flatMap(({ texts }) => texts).find(Boolean);
+  if (!words) return <Frame title="Blanc" onReturn={returnToLive} />;
+  const isInScript = script?.id === cue.script && findCue(script, cue.n);
+  const number = isInScript ? ` ${labelCue(script, cue.n)}` : '';
   return (
-    <Frame title={`Réplique${number}${fate}`} text={script && !number ? stripTags(words) : undefined}>
-      {back}
-    </Frame>
+    <Frame
+      title={`Réplique${number}${describeCueState(air, cue.n)}`}
+      text={script && !isInScript ? stripTags(words) : undefined}
+      onReturn={returnToLive}
+    />
   );
 }

@@ -18,32 +18,32 @@ import { usePresetList } from '../../style/presets/use-preset-list';
 import { StyleTab } from '../../style/StyleTab';
 import { Alerts } from './Alerts';
 import { Banner } from './Banner';
-import { type Said, StatusLine } from './StatusLine';
+import { type Notice, StatusLine } from './StatusLine';
 import { TabList } from './TabList';
 import { TabPanel } from './TabPanel';
 import { TopBar } from './TopBar';
 import './editor.css';
 
 export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
-  const draft = desk.drafts[page];
-  const state = useValue(draft.edited);
+  const currentPage = desk.drafts[page];
+  const edited = useValue(currentPage.edited);
   const presets = usePresetList(desk.services.store);
-  const [said, setSaid] = useState<Said | null>(null);
+  const [notice, setNotice] = useState<Notice | null>(null);
   const [dialog, ask] = useDialog();
   const tabs = useTabs();
   const [isTyping, setTyping] = useKept('typing', v.boolean(), false);
 
   const context: EditorContext = {
-    ...state,
+    ...edited,
     ...desk,
     ...tabs,
     page,
     ask,
     isTyping,
     setTyping,
-    say: (text, tone = 'good') => setSaid({ text, tone, page }),
-    edit: draft.edit,
-    run: (command, options) => draft.edit(command(draft.state.get().whole), options),
+    say: (text, tone = 'good') => setNotice({ text, tone, page }),
+    edit: currentPage.edit,
+    run: (command, options) => currentPage.edit(command(currentPage.state.get().whole), options),
   };
 
   // Messages stand under a tab's list or panel, so that nothing moves under the pointer as they come and go.
@@ -53,7 +53,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     <div className="messages">
       {!isWide && banner}
       <Alerts />
-      <StatusLine said={said} listFailure={presets.failure} />
+      <StatusLine notice={notice} presetsFailure={presets.failure} />
     </div>
   );
 

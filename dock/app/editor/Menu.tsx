@@ -15,10 +15,10 @@ export function Menu() {
   const frame = useRef<HTMLDivElement>(null);
   const opener = useRef<HTMLButtonElement>(null);
   const [isOpen, setOpen] = useState(false);
-  const newSession = useNewSession();
+  const startNewSession = useNewSession();
   useDismiss(frame, isOpen, () => setOpen(false));
 
-  function choose(action: () => unknown) {
+  function closeAndRun(action: () => unknown) {
     setOpen(false);
     opener.current?.focus();
     action();
@@ -45,16 +45,26 @@ export function Menu() {
       />
       {isOpen && (
         <div className="floating">
-          <button type="button" className="quiet" disabled={!loaded} onClick={() => choose(toggleAll)}>
+          <button type="button" className="quiet" disabled={!loaded} onClick={() => closeAndRun(toggleAll)}>
             {isAllHidden ? <Eye /> : <EyeOff />}
             {isAllHidden ? 'Tout afficher' : 'Tout masquer'}
           </button>
-          <button type="button" className="quiet" disabled={!loaded} onClick={() => choose(newSession)}>
+          <button
+            type="button"
+            className="quiet"
+            disabled={!loaded}
+            onClick={() => closeAndRun(startNewSession)}
+          >
             <RotateCcw />
             Nouvelle séance
           </button>
           {services.connection.server && (
-            <button type="button" className="quiet" disabled={!loaded} onClick={() => choose(startTyping)}>
+            <button
+              type="button"
+              className="quiet"
+              disabled={!loaded}
+              onClick={() => closeAndRun(startTyping)}
+            >
               <Keyboard />
               Saisir du texte
             </button>

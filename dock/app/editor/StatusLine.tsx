@@ -6,7 +6,7 @@ import type { Tone } from '../../state/air';
 import { useEditor } from '../../state/context';
 import type { DraftState } from '../../state/draft';
 
-export interface Said {
+export interface Notice {
   text: string;
   tone: Tone;
   page: PageId;
@@ -14,16 +14,23 @@ export interface Said {
 
 const SHOWN_MS = { good: 5000, warning: 12_000, error: 20_000 };
 
-function unsaved({ saveFailure }: DraftState, what: string, blocked: boolean): string | null {
+function describeSaveFailure(
+  { saveFailure }: DraftState,
+  whichPage: string,
+  isBlocked: boolean,
+): string | null {
   if (!saveFailure) return null;
-  const why = blocked
+  const why = isBlocked
     ? 'OBS bloque ce dock. Refaites la modification dans le dock du serveur.'
     : `${ending(saveFailure.cause)} Nouvel essai automatique.`;
-  return `Réglages${what} non enregistrés : ${why}`;
+  return `Réglages${whichPage} non enregistrés : ${why}`;
 }
 
-/** A message, for a while. */
-function Passing({
+/**
+ * Shows each new message for a few seconds. One that is already there at the first draw is old, and is not
+ * shown.
+ */
+function TimedMessage({
   message,
   tone,
   prefix,
@@ -37,41 +44,45 @@ function Passing({
     const timer = setTimeout(() => setExpired(message), SHOWN_MS[tone]);
     return () => clearTimeout(timer);
   }, [message, tone]);
+  if (!message || message === expired) return null;
   return (
-    message &&
-    message !== expired && (
-      <p data-tone={tone}>
-        {prefix}
-        {message.text}
-      </p>
-    )
+    <p data-tone={tone}>
+      {prefix}
+      {message.text}
+    </p>
   );
 }
 
-/** What is not saved or not loaded, for as long as that lasts; and the last action's result, for a while. */
-export function StatusLine({ said, listFailure }: { said: Said | null; listFailure: string | null }) {
+/** Shows a failure to save or load for as long as it lasts, and the last action's result for a few seconds. */
+export function StatusLine({
+  notice,
+  presetsFailure,
+}: {
+  notice: Notice | null;
+  presetsFailure: string | null;
+}) {
   const editor = useEditor();
   const states = { 1: useValue(editor.drafts[1].state), 2: useValue(editor.drafts[2].state) };
-  const blocked = useValue(editor.barrier) === 'blocked';
+  const isBlocked = useValue(editor.barrier) === 'blocked';
   const otherPage = editor.page === 1 ? 2 : 1;
-  const own = states[editor.page];
-  const unloaded = editor.loaded ? 'Liaison avec les réglages perdue' : 'Réglages non chargés';
+  const ownState = states[editor.page];
+  const loadProblem = editor.loaded ? 'Liaison avec les réglages perdue' : 'Réglages non chargés';
   const trouble =
-    unsaved(own, '', blocked) ??
-    unsaved(states[otherPage], ` de la page ${otherPage}`, blocked) ??
-    (own.loadFailure && `${unloaded} : ${ending(own.loadFailure)} Nouvel essai automatique.`) ??
-    (listFailure && `Liste des presets non chargée : ${ending(listFailure)}`);
+    describeSaveFailure(ownState, '', isBlocked) ??
+    describeSaveFailure(states[otherPage], ` de la page ${otherPage}`, isBlocked) ??
+    (ownState.loadFailure && `${loadProblem} : ${ending(ownState.loadFailure)} Nouvel essai automatique.`) ??
+    (presetsFailure && `Liste des presets non chargée : ${ending(presetsFailure)}`);
 
   return (
     <div className="status-line" role="status">
       {trouble && <p data-tone="error">{trouble}</p>}
       {PAGE_IDS.map((page) => (
-        <Passing key={page} message={states[page].refusal} tone="error" />
+        <TimedMessage key={page} message={states[page].refusal} tone="error" />
       ))}
-      <Passing
-        message={said}
-        tone={said?.tone ?? 'good'}
-        prefix={said && said.page !== editor.page ? `Page ${said.page} – ` : ''}
+      <TimedMessage
+        message={notice}
+        tone={notice?.tone ?? 'good'}
+        prefix={notice && notice.page !== editor.page ? `Page ${notice.page} – ` : ''}
       />
     </div>
   );

@@ -29,8 +29,14 @@ export function TabList() {
 
   function onKeyDown(event: KeyboardEvent) {
     const at = tabs.indexOf(tab);
-    const moves: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 };
-    const index = ((moves[event.key] ?? Number.NaN) + tabs.length) % tabs.length;
+    const last = tabs.length - 1;
+    const targets: Record<string, number> = {
+      ArrowLeft: at === 0 ? last : at - 1,
+      ArrowRight: at === last ? 0 : at + 1,
+      Home: 0,
+      End: last,
+    };
+    const index = targets[event.key] ?? -1;
     const next = tabs[index];
     if (!next) return;
     event.preventDefault();

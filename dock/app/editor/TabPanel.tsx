@@ -9,12 +9,12 @@ export function TabPanel({ id, children }: { id: Tab; children: ReactNode }) {
   const { tab, isWide, page, services } = editor;
   const standsAlone = isWide && id === 'direct';
   const isHidden = tab !== id && !standsAlone;
-  // Each step of a slider is a new `editor`. Of the hidden tabs only « Style » follows it, for its JSON view.
-  const isResting = isHidden && id !== 'style';
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a resting tab is not drawn again for each change
+  // Each step of a slider makes a new `editor`. Hidden tabs ignore it, except « Style », for its JSON view.
+  const isPaused = isHidden && id !== 'style';
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a paused tab is not drawn again for each change
   const content = useMemo(
     () => <Context value={editor}>{children}</Context>,
-    [isResting || editor, page, services],
+    [isPaused || editor, page, services],
   );
   return (
     <section

@@ -20,20 +20,20 @@ function PageLink({ id }: { id: PageId }) {
   const { loaded, onAir } = useValue(editor.drafts[id].state);
   const { state, ageMs } = useAir(editor, id);
   const [label, tone] = AIR_STATES[state];
-  const current = id === editor.page;
+  const isCurrent = id === editor.page;
   const age = ageMs === null || onAir.show.cue ? '' : duration(ageMs);
   return (
     <div
       className="page-link"
-      data-current={current || undefined}
+      data-current={isCurrent || undefined}
       title={age && `Texte modifié il y a ${age}`}
     >
-      <Link href={PAGES[id].editorRoute} aria-current={current ? 'page' : undefined}>
+      <Link href={PAGES[id].editorRoute} aria-current={isCurrent ? 'page' : undefined}>
         Page {id}
       </Link>{' '}
       {loaded && shownLanguages(onAir).join('+').toUpperCase()}
-      {/* Many shows use one page only. */}
-      <span className="one-line" data-tone={state === 'noOverlay' && !current ? undefined : tone}>
+      {/* Many shows use one page only, so the other one having no overlay is not a warning. */}
+      <span className="one-line" data-tone={state === 'noOverlay' && !isCurrent ? undefined : tone}>
         {label}
         {age && <span className="age"> · {age}</span>}
       </span>
@@ -41,7 +41,10 @@ function PageLink({ id }: { id: PageId }) {
   );
 }
 
-/** What the operator must reach without scrolling. A button only turns into its opposite once it is stored. */
+/**
+ * What the operator must reach without scrolling. « Masquer » only becomes « Afficher » once the hide is
+ * stored.
+ */
 export function TopBar() {
   const editor = useEditor();
   const { loaded, page, run, say } = editor;

@@ -7,26 +7,31 @@ import { once } from '../../controls/once';
 import { useEditor } from '../../state/context';
 import type { History, Step } from '../../state/undo';
 
-/** Whether Ctrl+Z is a field's own: it holds prose, or its prose has just been deleted. */
-function isTyping(target: EventTarget | null, typedIn: EventTarget | null): boolean {
+/**
+ * Whether Ctrl+Z is left to the browser: in a dialog, or in a text field that holds prose or has just been
+ * emptied.
+ */
+function isFieldUndo(target: EventTarget | null, typedIn: EventTarget | null): boolean {
   if (target instanceof Element && target.closest('dialog')) return true;
   if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return false;
   const isProse = target.matches('textarea, [type=password], [type=text]') && !target.closest('#style');
   return isProse && (target.value !== '' || target === typedIn);
 }
 
-/** Ctrl+Z, and the start and end of a drag. */
+const isUndoKey = ({ ctrlKey, metaKey, shiftKey, key }: KeyboardEvent) =>
+  (ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === 'z';
+
+/** Listens for Ctrl+Z, and tells the history when a drag starts and ends. */
 function useUndoGestures(history: History, undo: () => void) {
   const onUndo = useLatest(undo);
   useEffect(() => {
     let typedIn: EventTarget | null = null;
     function onEvent(event: Event) {
       const { type, target } = event;
-      if (type.startsWith('pointer')) return history.pointer(type === 'pointerdown');
-      if (type === 'input' || type === 'submit') typedIn = type === 'input' ? target : null;
-      if (!(event instanceof KeyboardEvent)) return;
-      const asked = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z';
-      if (!asked || isTyping(target, typedIn)) return;
+      if (type.startsWith('pointer')) return history.notePointer(type === 'pointerdown');
+      if (type === 'input') typedIn = target;
+      if (type === 'submit') typedIn = null;
+      if (!(event instanceof KeyboardEvent) || !isUndoKey(event) || isFieldUndo(target, typedIn)) return;
       event.preventDefault();
       if (!event.repeat) onUndo();
     }
@@ -52,8 +57,8 @@ export function UndoButton() {
     const isHidden = () => drafts[next?.page ?? page].state.get().onAir.hideSubtitles;
     const wasHidden = isHidden();
     const step = await history.undo();
-    const shows = wasHidden && !isHidden() ? ' Les sous-titres sont maintenant affichés.' : '';
-    if (step) say(`Annulé : ${describe(step)}.${shows}`, 'warning');
+    const visibilityNote = wasHidden && !isHidden() ? ' Les sous-titres sont maintenant affichés.' : '';
+    if (step) say(`Annulé : ${describe(step)}.${visibilityNote}`, 'warning');
   }
   useUndoGestures(history, undo);
 

@@ -9,21 +9,22 @@ import type { Outcome } from '../../state/save-queue';
 import type { Item } from './items';
 
 const LONGEST_CORRECTION = 1000;
-const AIR = { confirmed: 'à l’antenne', expected: 'dans l’aperçu' };
+const AIR_LABELS = { confirmed: 'à l’antenne', expected: 'dans l’aperçu' };
 
 interface Props {
   item: Item;
   /** Its text as the edits, the glossary and the masks leave it. */
   shown: string;
   /** Set if the preview draws it. Only an overlay's own report confirms that. */
-  air?: keyof typeof AIR;
+  air?: keyof typeof AIR_LABELS;
   /** The seconds that are left to act before it airs; `null` once it has. */
-  seconds: number | null;
-  namesLanguage: boolean;
+  secondsLeft: number | null;
+  showsLanguage: boolean;
   /** What a removed line had been retyped as. */
-  former: string | undefined;
+  formerCorrection: string | undefined;
   /** Whether it must keep its height, so that the items below it stay where they are. */
-  frozen: boolean;
+  isFrozen: boolean;
+  /** Set while its correction field is open. */
   typed?: Typed;
   onOpen(): void;
   onType(texts: string[]): void;
@@ -38,10 +39,10 @@ export function LineItem(props: Props) {
     item,
     shown,
     air,
-    seconds,
-    namesLanguage,
-    former,
-    frozen,
+    secondsLeft,
+    showsLanguage,
+    formerCorrection,
+    isFrozen,
     typed,
     onOpen,
     onType,
@@ -51,52 +52,59 @@ export function LineItem(props: Props) {
   } = props;
   const element = useRef<HTMLLIElement>(null);
   const pencil = useRef<HTMLButtonElement>(null);
-  const retyped = item.edit?.text ?? null;
-  const isRemoved = retyped === '';
-  /** An edit that has been asked for, and what the line was under then. */
-  const [asked, setAsked] = useState<{ over: string | null; failed?: boolean } | null>(null);
-  const waiting = asked?.over === retyped ? asked : null;
-  if (asked && !waiting) setAsked(null);
+  const editText = item.edit?.text ?? null;
+  const isRemoved = editText === '';
+  /** An edit that is being saved. It is over once the line no longer has the edit that it had before. */
+  const [save, setSave] = useState<{ textBefore: string | null; hasFailed?: boolean } | null>(null);
+  const pendingSave = save?.textBefore === editText ? save : null;
+  if (save && !pendingSave) setSave(null);
 
-  const keepsHeight = frozen && !typed;
+  const keepsHeight = isFrozen && !typed;
   useLayoutEffect(() => {
     const style = element.current?.style;
     if (style) style.height = keepsHeight ? `${element.current?.getBoundingClientRect().height}px` : '';
   }, [keepsHeight]);
 
-  async function follow(edit: Promise<Outcome>) {
-    setAsked({ over: retyped });
+  async function trackSave(edit: Promise<Outcome>) {
+    setSave({ textBefore: editText });
     const outcome = await edit;
-    setAsked((now) => (now && outcome === 'waiting' ? { ...now, failed: true } : null));
+    setSave((current) => (current && outcome === 'waiting' ? { ...current, hasFailed: true } : null));
     return outcome;
   }
 
   async function endCorrection([text]: string[] = []) {
     pencil.current?.focus({ preventScroll: true });
     const isChanged = text !== undefined && text !== typed?.start[0];
-    if (!isChanged || (await follow(onCorrect(text))) !== 'refused') onClose();
+    if (!isChanged) return onClose();
+    const outcome = await trackSave(onCorrect(text));
+    if (outcome !== 'refused') onClose();
   }
 
   const notes = [
-    namesLanguage && item.lang.toUpperCase(),
-    retyped && 'corrigée',
+    showsLanguage && item.lang.toUpperCase(),
+    editText && 'corrigée',
     item.cleared ? 'effacée' : item.covered && 'non affichée',
   ];
-  const look = [isRemoved && 'retirée', retyped === null && item.open && 'en cours', air && AIR[air]];
+  const saveNote = pendingSave?.hasFailed ? 'non enregistré' : 'envoi…';
+  const titleParts = [
+    isRemoved && 'retirée',
+    editText === null && item.open && 'en cours',
+    air && AIR_LABELS[air],
+  ];
   return (
     <li
       ref={element}
-      title={look.filter(Boolean).join(', ')}
+      title={titleParts.filter(Boolean).join(', ')}
       data-air={air}
       data-open={item.open || undefined}
       data-removed={isRemoved || undefined}
-      data-held={item.held || undefined}
+      data-held={item.isDelayed || undefined}
       data-typing={typed && ''}
     >
       {!typed && (
         <p
           dir={isRightToLeft(shown, item.lang) ? 'rtl' : 'ltr'}
-          title={retyped ? `Reçu : ${item.text}` : undefined}
+          title={editText ? `Reçu : ${item.text}` : undefined}
         >
           {shown}
         </p>
@@ -104,15 +112,15 @@ export function LineItem(props: Props) {
       {typed && (
         <Correction texts={typed.texts} longest={LONGEST_CORRECTION} onType={onType} onEnd={endCorrection} />
       )}
-      <small data-tone={waiting?.failed ? 'error' : undefined}>
-        {waiting ? (waiting.failed ? 'non enregistré' : 'envoi…') : notes.filter(Boolean).join(' · ')}{' '}
-        {seconds !== null && <b data-tone="warning">{seconds} s</b>}
+      <small data-tone={pendingSave?.hasFailed ? 'error' : undefined}>
+        {pendingSave ? saveNote : notes.filter(Boolean).join(' · ')}{' '}
+        {secondsLeft !== null && <b data-tone="warning">{secondsLeft} s</b>}
       </small>
       <IconButton
         hidden={typed && !isRemoved}
         icon={isRemoved ? Undo : X}
         label={isRemoved ? 'Rétablir' : 'Retirer'}
-        onClick={once(() => follow(onEdit(isRemoved ? (former ?? null) : '')))}
+        onClick={once(() => trackSave(onEdit(isRemoved ? (formerCorrection ?? null) : '')))}
       />
       <IconButton
         ref={pencil}

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/base/limits';
 import { withKept } from '../../../shared/show/drafts/kept';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
-import { heldOrder } from './list';
+import { mergeWhileFrozen } from './list';
 
 onFakeClock();
 
@@ -412,5 +412,5 @@ test('a line that a restarted server has found again is listed once', () => {
 
 test('a held list keeps its order, and takes new lines at its end', () => {
   const items = (keys) => [...keys].map((key) => ({ key: key.toLowerCase(), text: key }));
-  expect(heldOrder(items('abc'), items('BxCd'))).toEqual(items('aBCxd'));
+  expect(mergeWhileFrozen(items('abc'), items('BxCd'))).toEqual(items('aBCxd'));
 });

@@ -1,4 +1,5 @@
-// The lines that the operator can remove or retype, from where the show stands in a text.
+// An item is one entry of the list of lines: a line, or a part of one, that the operator can remove or
+// retype.
 
 import { jsonBytes } from '../../../shared/base/json';
 import { LIMITS } from '../../../shared/base/limits';
@@ -16,20 +17,20 @@ import { countCleared, findOwners } from '../../../shared/show/take-back/cut';
 import { isEndless, startsPart } from '../../../shared/show/take-back/parts';
 import { isInGap } from '../../../shared/show/timing/covers';
 
-export const LISTED = 30;
+export const MAX_LISTED = 30;
 /** A longer line is listed a sentence at a time: some writers never end theirs. */
 const LONG_LINE = 200;
 
 export interface Item {
   key: string;
   lang: string;
-  /** Its line's id, and whether it is all of that line. */
-  line: number;
+  lineId: number;
+  /** Whether it is all of its line. */
   isWhole: boolean;
   /** The places of its first and last words. */
   from: number;
   to: number;
-  /** As its writer has it. */
+  /** The text as it was written, before any edit. */
   text: string;
   edit?: PlacedEdit;
   open: boolean;
@@ -40,36 +41,48 @@ export interface Item {
   beganAt: number;
   changedAt: number;
   wasFound: boolean;
-  /** Set on a translation that is only listed for its removal: that edit's id. */
+  /** Set on a removed translation whose language is not in the list. It is the id of that removal. */
   offList?: string;
   /** Whether the delay still holds all of it. */
-  held: boolean;
-  /** How an edit names it. */
+  isDelayed: boolean;
+  /** Gives the anchor by which an edit names it. */
   name(): Anchor;
 }
 
-/** The words at which a line is cut into items, and the edit that each word is under. */
-function cutsOf(line: Line, edits: PlacedEdit[], lang: string) {
-  const owners = findOwners(line, edits);
-  const starts = isEndless(line) || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
-  const isCut = (at: number) => at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && starts?.(at));
-  return { owners, starts: line.places.flatMap((_, at) => (isCut(at) ? at : [])) };
+/** The indexes of the words that start an item: where an edit starts or ends, and at each part of a long line. */
+function findItemStarts(line: Line, owners: (PlacedEdit | undefined)[], lang: string): number[] {
+  const isPartStart = isEndless(line) || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
+  const startsItem = (at: number) =>
+    at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && isPartStart?.(at));
+  return [...line.places.keys()].filter(startsItem);
 }
 
-export function itemsOf(lines: Line[], progress: Progress, lang: string): Item[] {
+/** A draft that has split since it was edited is still one item. Any other two neighbours get distinct keys. */
+function joinEditedItems(items: Item[]): Item[] {
+  const joined: Item[] = [];
+  for (const item of items) {
+    const last = lastOf(joined);
+    if (last?.edit && last.edit === item.edit) last.text += ` ${item.text}`;
+    else joined.push(last?.key === item.key ? { ...item, key: `${item.key}:${joined.length}` } : item);
+  }
+  return joined;
+}
+
+/** The items of the last lines, oldest first. */
+export function buildItems(lines: Line[], progress: Progress, lang: string): Item[] {
   const { text, edits, horizon, cleared, covers } = progress;
-  const first = Math.max(0, lines.length - LISTED);
-  const items = lines.slice(first).flatMap((line, offset) => {
-    const index = first + offset;
-    const { owners, starts } = cutsOf(line, edits, lang);
-    return starts.slice(-LISTED).map((start): Item => {
-      const end = starts[starts.indexOf(start) + 1] ?? line.places.length;
-      const began = start === 0 ? line.beganAt : (line.times[start] ?? 0);
+
+  function splitLine(line: Line, index: number): Item[] {
+    const owners = findOwners(line, edits);
+    const starts = findItemStarts(line, owners, lang).slice(-MAX_LISTED);
+    return starts.map((start, rank): Item => {
+      const end = starts[rank + 1] ?? line.places.length;
+      const beganAt = start === 0 ? line.beganAt : (line.times[start] ?? 0);
       const isWhole = start === 0 && end === line.places.length;
       return {
         key: `${lang}:${text.tracker}:${line.id}:${start === 0 ? 0 : line.places[start]}`,
         lang,
-        line: line.id,
+        lineId: line.id,
         isWhole,
         from: line.places[start] ?? 0,
         to: line.places[end - 1] ?? 0,
@@ -78,25 +91,21 @@ export function itemsOf(lines: Line[], progress: Progress, lang: string): Item[]
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
         cleared: end <= countCleared(line, cleared, text),
         covered: isInGap(line.places[start] ?? 0, covers.picture),
-        beganAt: began + text.offset,
+        beganAt: beganAt + text.offset,
         changedAt: (isWhole ? line.changedAt : Math.max(...line.times.slice(start, end))) + text.offset,
         wasFound: wasFound(line),
-        held: began > horizon,
+        isDelayed: beganAt > horizon,
         name: () => ({
           ...nameWords(lines, index, start, end),
           keepsHistory: text.keepsHistory || undefined,
         }),
       };
     });
-  });
-  // A draft that has split since it was edited is still one item.
-  const merged: Item[] = [];
-  for (const item of items) {
-    const last = lastOf(merged);
-    if (last?.edit && last.edit === item.edit) last.text += ` ${item.text}`;
-    else merged.push(last?.key === item.key ? { ...item, key: `${item.key}:${merged.length}` } : item);
   }
-  return merged.slice(-LISTED);
+
+  const first = Math.max(0, lines.length - MAX_LISTED);
+  const items = lines.slice(first).flatMap((line, offset) => splitLine(line, first + offset));
+  return joinEditedItems(items).slice(-MAX_LISTED);
 }
 
 /** The same edit with another text. Removing a retyped line keeps that text, for « Rétablir ». */
@@ -108,12 +117,12 @@ const withText = (edit: LineEdit, text: string | null): LineEdit => ({
 
 /** Past their limit, the settings drop the oldest edits whose line is in no text any more. Running pages remember them. */
 function withoutOldest(edits: LineEdit[], lang: string, { text, edits: placed }: Progress): LineEdit[] {
-  const oldest = Math.min(...knownLines(text).map(firstPlaceOf));
-  const canShow = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to >= oldest);
+  const oldestPlace = Math.min(...knownLines(text).map(firstPlaceOf));
+  const canStillShow = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to >= oldestPlace);
   let excess = jsonBytes(edits) - LIMITS.editsBytes;
   const dropped = new Set<LineEdit>();
-  for (const edit of edits.filter((each) => each.lang === lang && !each.original).slice(0, -LISTED)) {
-    if (excess <= 0 || canShow(edit)) continue;
+  for (const edit of edits.filter((each) => each.lang === lang && !each.original).slice(0, -MAX_LISTED)) {
+    if (excess <= 0 || canStillShow(edit)) continue;
     const withTranslations = edits.filter((each) => each === edit || each.original === edit.id);
     for (const each of withTranslations) dropped.add(each);
     excess -= jsonBytes(withTranslations);
@@ -123,19 +132,23 @@ function withoutOldest(edits: LineEdit[], lang: string, { text, edits: placed }:
 
 /** The settings' edits once an item is removed (`''`), retyped, or put back (`null`). */
 export function withEdit(edits: LineEdit[], item: Item, text: string | null, progress: Progress): LineEdit[] {
-  const known = edits.find(({ id }) => id === (item.offList ?? item.edit?.id));
-  // A removal has grown with its sentence, and a correction replaces all the words that the operator saw.
-  const isRenamed = known?.text === '' && !!text && text !== known.retyped && !item.offList;
-  const others = edits.map((edit) => (edit === known ? withText(edit, isRenamed ? null : text) : edit));
-  if (known && !isRenamed) return others;
-  const id = known ? uniqueName() : (item.edit?.id ?? uniqueName());
-  return withoutOldest([...others, { id, lang: item.lang, text, anchor: item.name() }], item.lang, progress);
+  const existing = edits.find(({ id }) => id === (item.offList ?? item.edit?.id));
+  // A removal grows with its sentence: made on `The mayor`, it later covers `The mayor is a liar.` A
+  // correction must replace all of that, so it is a new edit, and the removal is put back.
+  const needsNewAnchor = existing?.text === '' && !!text && text !== existing.retyped && !item.offList;
+  const updated = edits.map((edit) =>
+    edit === existing ? withText(edit, needsNewAnchor ? null : text) : edit,
+  );
+  if (existing && !needsNewAnchor) return updated;
+  const id = existing ? uniqueName() : (item.edit?.id ?? uniqueName());
+  return withoutOldest([...updated, { id, lang: item.lang, text, anchor: item.name() }], item.lang, progress);
 }
 
 /** Whether an item was a draft that its writer has given up. An edit of it could only land on another line. */
 export function wasAbandoned({ open, from, to }: Item, { text }: Progress): boolean {
   const lines = knownLines(text);
-  if (!open || lines.some((line) => firstPlaceOf(line) <= to && lastPlaceOf([line]) >= from)) return false;
+  const overlapsItem = (line: Line) => firstPlaceOf(line) <= to && lastPlaceOf([line]) >= from;
+  if (!open || lines.some(overlapsItem)) return false;
   return text.namesDrafts === true || lines.some((line) => !line.open && firstPlaceOf(line) > to);
 }
 

@@ -1,21 +1,22 @@
+// The list of a page's latest lines, in all its listed languages.
 import { createValue, type Observable, observe } from '../../../shared/base/observable';
 import { afterGone, type KeptLine, withKept } from '../../../shared/show/drafts/kept';
 import type { Followed } from '../../../shared/show/picture/picture';
-import { type Item, itemsOf, LISTED } from './items';
+import { buildItems, type Item, MAX_LISTED } from './items';
 
 /**
  * Gives a function that merges the languages' lists by time. An item keeps the time that it first had: a
- * server's clock is read anew from each message, and a late one would make two rows change places.
+ * server's clock is read anew from each message, and a late one would make two items swap.
  */
 export function createMerger() {
   let times = new Map<string, number>();
   return (lists: Item[][]): Item[] => {
-    const known = times;
+    const previousTimes = times;
     times = new Map();
     for (const list of lists) {
       let time = Number.NEGATIVE_INFINITY;
       for (const { key, beganAt } of list) {
-        time = Math.max(time, known.get(key) ?? beganAt);
+        time = Math.max(time, previousTimes.get(key) ?? beganAt);
         times.set(key, time);
       }
     }
@@ -23,7 +24,7 @@ export function createMerger() {
     return lists
       .flat()
       .sort((a, b) => findTime(a) - findTime(b))
-      .slice(-LISTED);
+      .slice(-MAX_LISTED);
   };
 }
 
@@ -33,34 +34,34 @@ export function createLineList(listed: Observable<Followed[]>): Observable<Item[
     let kept = new Map<string, KeptLine[]>();
     const merge = createMerger();
     return observe(listed, (languages) => {
-      const before = kept;
+      const previouslyKept = kept;
       kept = new Map();
       const lists = languages.map(({ lang, progress }) => {
         if (!progress) return [];
         const { text } = progress;
-        const lines = withKept(before.get(text.tracker) ?? [], text.lines, text, performance.now());
+        const lines = withKept(previouslyKept.get(text.tracker) ?? [], text.lines, text, performance.now());
         kept.set(text.tracker, lines);
-        return itemsOf(afterGone(lines, text), progress, lang);
+        return buildItems(afterGone(lines, text), progress, lang);
       });
       set(merge(lists));
     });
   });
 }
 
-const MOST_HELD = 300;
+const MAX_WHILE_FROZEN = 300;
 
-/** While the list is held, nothing leaves it and nothing comes in between: new lines go at its end. */
-export function heldOrder(shown: Item[], latest: Item[]): Item[] {
+/** While the list is frozen, nothing leaves it and nothing comes in between: new lines go at its end. */
+export function mergeWhileFrozen(shown: Item[], latest: Item[]): Item[] {
   const byKey = new Map(latest.map((item) => [item.key, item]));
   const known = new Set(shown.map(({ key }) => key));
   const added = latest.filter(({ key }) => !known.has(key));
-  return [...shown.map((item) => byKey.get(item.key) ?? item), ...added].slice(0, MOST_HELD);
+  return [...shown.map((item) => byKey.get(item.key) ?? item), ...added].slice(0, MAX_WHILE_FROZEN);
 }
 
-/** Whether some of an item, which reads as `shown`, is among what the view draws of each line. */
+/** Whether the preview draws some of an item. `shown` is the item's text after the edits and the glossary. */
 export function isDrawn(item: Item, shown: string, drawn: Record<string, string>): boolean {
-  const text = drawn[`${item.lang}:${item.line}`];
-  if (!text || item.offList || item.cleared || item.held || item.edit?.text === '') return false;
+  const text = drawn[`${item.lang}:${item.lineId}`];
+  if (!text || item.offList || item.cleared || item.isDelayed || item.edit?.text === '') return false;
   // Of a line in several parts, the first ones may have scrolled away.
   return item.isWhole || text.includes(shown.slice(-20)) || text.includes(shown.slice(0, 20));
 }

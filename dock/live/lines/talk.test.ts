@@ -26,7 +26,9 @@ test.skipIf(!corpus).each(Object.keys(FAKE_SETUPS))(
       await wait(Math.max(0, zero + ms - performance.now()));
       if (final.length > 0) show.append(`${final.join('\n')}\n`);
       show.write('current', open.join('\n'));
-      const item = desk.items().findLast(({ held, edit, text }) => held && !edit && keysOf(text).length >= 5);
+      const item = desk
+        .items()
+        .findLast(({ isDelayed, edit, text }) => isDelayed && !edit && keysOf(text).length >= 5);
       if (!item || ms < (edited.length + 1) * EVERY_MS) continue;
       const text = edited.length % 2 ? '' : `Korrektur ${edited.length}.`;
       edited.push({ said: wordsIn([item.text]), text, frame: show.frames.length });

@@ -23,44 +23,47 @@ function Field({ send }: { send(line: SentLine): void }) {
   const { currentLang: lang, show } = useStored().onAir;
   const id = useId();
   const [text, setText] = useKept(`text:${page}`, v.string(), '');
-  /** The last draft that was sent of the line. */
+  /** The last draft sent for the line that is being typed. */
   const [draft, setDraft] = useKept(`line:${page}`, v.nullable(sentLineSchema), null);
-  const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
-  useEffect(() => () => clearTimeout(pause.current), []);
+  const pauseTimer = useRef<ReturnType<typeof setTimeout>>(undefined);
+  useEffect(() => () => clearTimeout(pauseTimer.current), []);
 
-  const air = useLatest((words: string, final: boolean) => {
-    clearTimeout(pause.current);
+  const airWords = useLatest((words: string, final: boolean) => {
+    clearTimeout(pauseTimer.current);
     const line = { surtitreId: uniqueName(), page, lang, ...draft, text: words, final };
-    if (words !== (draft?.text ?? '') || (final && words)) send(line);
+    const hasChanged = words !== (draft?.text ?? '');
+    const endsLine = final && words !== '';
+    if (hasChanged || endsLine) send(line);
     setDraft(final || !words ? null : line);
   });
 
-  /** The words that have aired make a line, and leave the field. */
+  /** Makes a final line of the words that have aired, and takes them out of the field. */
   const endAiredWords = useLatest(() => {
     const words = findWholeWords(text);
-    air(words, true);
+    airWords(words, true);
     setText(text.trimStart().slice(words.length).trimStart());
   });
 
-  // What follows a clear or a change of language is a new line: correcting a cleared word would keep it all off.
-  const turn = loaded ? `${lang} ${show.cleared?.id}` : undefined;
-  const lastTurn = useRef(turn);
+  // A clear or a change of language starts a new line. Otherwise, correcting a cleared word would keep the
+  // whole line off the air.
+  const lineBreakKey = loaded ? `${lang} ${show.cleared?.id}` : undefined;
+  const lastBreakKey = useRef(lineBreakKey);
   useEffect(() => {
-    if (lastTurn.current && turn !== lastTurn.current) endAiredWords();
-    lastTurn.current = turn;
-  }, [turn, endAiredWords]);
+    if (lastBreakKey.current && lineBreakKey !== lastBreakKey.current) endAiredWords();
+    lastBreakKey.current = lineBreakKey;
+  }, [lineBreakKey, endAiredWords]);
 
-  function change({ target: { value, selectionStart } }: ChangeEvent<HTMLInputElement>) {
+  function onChange({ target: { value, selectionStart } }: ChangeEvent<HTMLInputElement>) {
     setText(value);
-    clearTimeout(pause.current);
+    clearTimeout(pauseTimer.current);
     if (isInMidWord(value, selectionStart))
-      pause.current = setTimeout(air, PAUSE_MS, findWholeWords(value), false);
-    else air(findWholeWords(value), false);
+      pauseTimer.current = setTimeout(airWords, PAUSE_MS, findWholeWords(value), false);
+    else airWords(findWholeWords(value), false);
   }
 
   function endLine(event: FormEvent) {
     event.preventDefault();
-    air(text.trim(), true);
+    airWords(text.trim(), true);
     setText('');
   }
 
@@ -84,14 +87,14 @@ function Field({ send }: { send(line: SentLine): void }) {
         maxLength={LIMITS.lineLength}
         disabled={!loaded}
         value={text}
-        onChange={change}
+        onChange={onChange}
       />
       <IconButton icon={X} label="Fermer le champ" onClick={close} />
     </form>
   );
 }
 
-function Waiting({ waiting, failure }: Sending) {
+function WaitingNotice({ waiting, failure }: Sending) {
   if (!failure) return null;
   const cause = failure instanceof NoAnswer ? 'le serveur ne répond pas' : causeOf(failure);
   const lines = Math.max(1, waiting.filter(({ text }) => text !== '').length);
@@ -102,13 +105,13 @@ function Waiting({ waiting, failure }: Sending) {
   );
 }
 
-/** Lines that wait for the server still go once the field is closed. */
+/** Lines that wait for the server are still sent after the field is closed. */
 export function TypingForm({ server }: { server: string }) {
   const { page, isTyping } = useEditor();
   const { send, sending } = useLineSender(server);
   return (
     <>
-      <Waiting {...sending} />
+      <WaitingNotice {...sending} />
       {isTyping && <UnreadNotice />}
       {isTyping && <Field key={page} send={send} />}
     </>

@@ -10,9 +10,9 @@ import { useEditor } from '../../state/context';
 /** The lines that the server has not confirmed outlast a reload. */
 export function useLineSender(server: string) {
   const post = useLatest(createServerClient(server, useEditor().services.connection.token).postLine);
-  const [kept, keep] = useKept('waiting', v.array(sentLineSchema), []);
-  const [{ send, state }] = useState(() => createLineSender(post, kept));
+  const [unconfirmed, setUnconfirmed] = useKept('waiting', v.array(sentLineSchema), []);
+  const [{ send, state }] = useState(() => createLineSender(post, unconfirmed));
   const sending = useValue(state);
-  useEffect(() => keep(sending.waiting), [keep, sending.waiting]);
+  useEffect(() => setUnconfirmed(sending.waiting), [setUnconfirmed, sending.waiting]);
   return { send, sending };
 }

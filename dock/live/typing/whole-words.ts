@@ -1,6 +1,6 @@
 // Which of the words being typed may air.
 
-/** The words that a space follows. */
+/** The words that a space follows: `Bonsoir à to` gives `Bonsoir à`. */
 export const findWholeWords = (text: string) =>
   text.slice(0, text.length - (text.split(/\s/).pop() ?? '').length).trim();
 
