@@ -21,7 +21,8 @@ export function CaptionerFold() {
 
   const base = networks.find((each) => each === chosen) ?? networks[0] ?? server;
   const query = new URLSearchParams({ page: String(page), lang, ...(token && { token }) });
-  const caveat = networks.length === 0 ? THIS_PC_ONLY : token ? '' : NO_TOKEN;
+  const tokenCaveat = token ? '' : NO_TOKEN;
+  const caveat = networks.length === 0 ? THIS_PC_ONLY : tokenCaveat;
   return (
     <Fold title="Sous-titreur">
       <UnreadNotice />

@@ -8,9 +8,9 @@ import { useEditor, useStored } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { canTravel, useSource } from '../state/use-source';
 import type { PresetList } from '../style/presets/use-preset-list';
+import { checkFolder, checkPathIsWhole, checkWebAddress, extractToken } from './address-checks';
 import { CaptionerFold } from './CaptionerFold';
 import { Checklist } from './checklist/Checklist';
-import { checkFolder, checkWebAddress, checkWhole, tokenIn } from './checks';
 import { KeyField } from './KeyField';
 import { ObsFold } from './obs/ObsFold';
 import { TransferPanel } from './transfer/TransferPanel';
@@ -40,7 +40,7 @@ function FileField({ kind }: { kind: FileKind }) {
         value={value ?? ''}
         placeholder={value === '' ? 'non lu' : fileNames(page, onAir.currentLang)[kind]}
         note={staysHere ? STAYS_HERE : undefined}
-        check={checkWhole}
+        check={checkPathIsWhole}
         apply={(text) => choose({ [kind]: unquote(text) || undefined })}
       />
       {!fixed && (
@@ -55,33 +55,37 @@ function FileField({ kind }: { kind: FileKind }) {
   );
 }
 
-function FolderField() {
+/** The folder of texts on the server's disk, if that is the one which the dock reads. */
+function useServerFolder(): string | undefined {
   const { services, status } = useEditor();
-  const { server, texts, chosen } = services.connection;
+  const { server, texts } = services.connection;
   const folder = useValue(status)?.folder;
-  const onServer = texts === `${server}texts/` ? folder : undefined;
+  return texts === `${server}texts/` ? folder : undefined;
+}
+
+function FolderField() {
+  const { server, chosen } = useEditor().services.connection;
+  const serverFolder = useServerFolder();
   const isFixed = chosen.texts?.level !== 'panel';
   return (
     <KeyField
       name="texts"
       label="Dossier des textes"
-      value={isFixed ? onServer : undefined}
-      placeholder={onServer ?? (server ? `${server}texts/` : DEFAULT_TEXTS)}
-      note={onServer && SERVERS_FOLDER}
+      value={isFixed ? serverFolder : undefined}
+      placeholder={serverFolder ?? (server ? `${server}texts/` : DEFAULT_TEXTS)}
+      note={serverFolder && SERVERS_FOLDER}
       check={checkFolder}
     />
   );
 }
 
 function TextsFold() {
-  const { services, page, status } = useEditor();
+  const { services, page } = useEditor();
   const { onAir } = useStored();
-  const { server, texts } = services.connection;
-  const folder = useValue(status)?.folder;
-  const place =
-    onAir.show.source?.obsSource ?? ((texts === `${server}texts/` && folder) || describeUrl(texts));
+  const serverFolder = useServerFolder();
+  const origin = onAir.show.source?.obsSource ?? (serverFolder || describeUrl(services.connection.texts));
   return (
-    <Fold title="Textes" note={place.split(/[\\/]/).filter(Boolean).pop()}>
+    <Fold title="Textes" note={origin.split(/[\\/]/).filter(Boolean).pop()}>
       <FolderField />
       {FILE_KINDS.map((kind) => (
         <FileField key={`${kind}${page}`} kind={kind} />
@@ -94,22 +98,31 @@ function ServerFold() {
   const { server, api, chosen } = useEditor().services.connection;
   const { save } = useSaved();
   // A server points the pages that it serves at itself, whether or not there is a config.js.
-  const own =
+  const ownServerProps =
     server && chosen.server?.value === './'
       ? { value: server, note: 'Le serveur qui fournit cette page.' }
       : {};
+  // A token that is typed here overrides the one that is in the dock's URL now.
   const replaces = new URLSearchParams(location.search).get('token') ?? undefined;
   return (
     <Fold title="Serveur ou API" note={(server ?? api)?.split('/')[2] ?? 'aucun'}>
-      <KeyField name="server" label="Serveur Surtitre" placeholder="aucun" {...own} check={checkWebAddress} />
+      <KeyField
+        name="server"
+        label="Serveur Surtitre"
+        placeholder="aucun"
+        {...ownServerProps}
+        check={checkWebAddress}
+      />
       {server && (
         <KeyField
           name="token"
           label="Jeton d’écriture"
           placeholder="le jeton, ou tout le lien"
-          check={(text) => (tokenIn(text) ? null : 'Collez le jeton, ou le lien qui contient « token= ».')}
+          check={(text) =>
+            extractToken(text) ? null : 'Collez le jeton, ou le lien qui contient « token= ».'
+          }
           apply={(text) => {
-            const value = tokenIn(text);
+            const value = extractToken(text);
             save({ token: value ? { address: server, value, replaces } : undefined });
           }}
         />
@@ -118,7 +131,7 @@ function ServerFold() {
         name="api"
         label="API des réglages"
         placeholder={api ?? 'aucune'}
-        {...(api === server && own)}
+        {...(api === server && ownServerProps)}
         check={checkWebAddress}
       />
     </Fold>

@@ -1,3 +1,4 @@
+// A field for one key of the connection, such as the folder of texts. It is locked if the URL or config.js sets the key.
 import { useId } from 'react';
 import { unquote } from '../../shared/link/connection/address';
 import type { Key } from '../../shared/link/connection/keys';
@@ -8,31 +9,35 @@ interface Props {
   name: Key | 'token';
   label: string;
   placeholder?: string;
-  /** Its tooltip. */
+  /** The field's tooltip. */
   help?: string;
   /** Why a text is refused, or `null` if it is fine. */
   check?(text: string): string | null;
-  /** What it shows, where that is not the key's own value. */
+  /** What the field shows instead of the key's saved value. */
   value?: string;
   note?: string;
-  /** Stores the text where a plain key will not do. */
+  /** Stores the text, instead of saving it under `name`. */
   apply?(text: string): void;
 }
+
+/** The start of a web address, up to its host's name: `htt`, `www`, `https://exem`. */
+const UNFINISHED_HOST = /^\W*(?:https?:?\/*[^/]*|w{1,3}|h|htt?)$/i;
 
 export function KeyField({ name, label, placeholder, help, check, apply, note, ...props }: Props) {
   const id = useId();
   const { save, keyState } = useSaved();
-  const { fixed, value: own = '' } = keyState(name);
-  const value = props.value ?? own;
+  const { fixed, value: savedValue = '' } = keyState(name);
+  const value = props.value ?? savedValue;
   const typing = useTyping({
     value,
     parse: (text) => (text.trim() && check?.(unquote(text)) ? null : text.trim()),
     // Half a host's name must be neither contacted nor put on air.
-    appliesOnPause: (text) => name === 'texts' && !/^\W*(?:https?:?\/*[^/]*|w{1,3}|h|htt?)$/i.test(text),
+    appliesOnPause: (text) => name === 'texts' && !UNFINISHED_HOST.test(text),
     apply: apply ?? ((text) => save({}, { [name]: text || undefined })),
   });
-  const problem =
-    (typing['aria-invalid'] || (fixed && !note)) && typing.value && check?.(unquote(typing.value));
+  // A locked value is checked too, since config.js may be wrong.
+  const mayShowProblem = typing['aria-invalid'] || (fixed && !note);
+  const problem = mayShowProblem && typing.value && check?.(unquote(typing.value));
   return (
     <div className="field" title={help}>
       <label htmlFor={id}>{label}</label>

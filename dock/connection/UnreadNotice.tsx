@@ -2,7 +2,7 @@ import { useEditor } from '../state/context';
 import { useSaved } from '../state/use-saved';
 import { useSource } from '../state/use-source';
 
-/** Typed and posted text lands in the server's files. This says so if the page reads something else. */
+/** Warns that typed or posted text will not show: it lands in the server's files, and the page reads something else. */
 export function UnreadNotice() {
   const { services, page } = useEditor();
   const { server, texts } = services.connection;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { locateFolder } from '../../shared/link/connection/address';
-import { blockedReason, pathTrouble } from './diagnose';
+import { explainBadPath, explainBlockedUrl } from './diagnose';
 
 const IN_OBS = 'http://absolute/C:/Surtitre/dock.html';
 
@@ -14,7 +14,7 @@ test.each([
   ['http://absolute/C:/texts/', 'http://pages.test/', expect.stringMatching(/ne se lit que dans OBS/)],
   ['http://absolute/C:/texts/', IN_OBS, null],
 ])('%s, from a page at %s', (url, pageUrl, reason) => {
-  expect(blockedReason(url, pageUrl)).toEqual(reason);
+  expect(explainBlockedUrl(url, pageUrl)).toEqual(reason);
 });
 
 test.each([
@@ -22,5 +22,5 @@ test.each([
   ['C:\\Mes\u00a0textes', expect.stringMatching(/espace insécable/)],
   ['\\\\REGIE\\partage', null],
 ])('why OBS may find nothing in %s', (folder, cause) => {
-  expect(pathTrouble(locateFolder(folder, IN_OBS))).toEqual(cause);
+  expect(explainBadPath(locateFolder(folder, IN_OBS))).toEqual(cause);
 });

@@ -1,4 +1,4 @@
-// What a page reads, for the operator: an overlay's own account if there is one, else the dock's.
+// The files or OBS sources that a page reads, as its report lists them, with the names that the operator knows.
 import type { PageId } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
 import type { Report } from '../../shared/link/reports/report';
@@ -12,10 +12,10 @@ export interface Read extends Omit<Report['reads'][number], 'label'> {
   url: string | null;
   isObsSource: boolean;
   /** Whether the overlay reads this while the dock reads something else. */
-  foreign: boolean;
+  isOverlayOnly: boolean;
 }
 
-/** One server has several names. */
+/** Labels are compared without their host, since one server may be `localhost` here and `192.168.1.20` there. */
 const withoutHost = (label: string) => label.replace(/^https?:\/\/[^/]*/, '');
 
 export function useReads({ services, drafts, status }: Desk, page: PageId, report: Report | null): Read[] {
@@ -23,20 +23,20 @@ export function useReads({ services, drafts, status }: Desk, page: PageId, repor
   const folder = useValue(status)?.folder;
   return (report?.reads ?? []).map((read) => {
     const origins = services.source.origins(page, read.lang, onAir.show.source);
-    const own = origins.find(({ label }) => withoutHost(label).endsWith(withoutHost(read.label)));
+    const dockOrigin = origins.find(({ label }) => withoutHost(label).endsWith(withoutHost(read.label)));
     return {
       ...read,
-      label: own ? onServerDisk(own.label, services.connection.server, folder) : read.label,
-      url: own?.url ?? null,
-      isObsSource: own?.url === null,
-      foreign: !own,
+      label: dockOrigin ? onServerDisk(dockOrigin.label, services.connection.server, folder) : read.label,
+      url: dockOrigin?.url ?? null,
+      isObsSource: dockOrigin?.url === null,
+      isOverlayOnly: !dockOrigin,
     };
   });
 }
 
-/** What the dock itself fails to read while its overlay has no such trouble: its lines are then missing. */
-export function useOwnTrouble(desk: Desk, page: PageId, reads: Read[]): Read | undefined {
+/** A file that the dock fails to read while the overlay does not. The dock's list then lacks its lines. */
+export function useDockOnlyFailure(desk: Desk, page: PageId, reads: Read[]): Read | undefined {
   const failing = useReads(desk, page, useValue(desk.mirrors[page].report)).find(problemOf);
-  const isShared = reads.some((read) => !read.foreign && problemOf(read));
-  return failing && !isShared ? { ...failing, label: `Pour ce dock, ${failing.label}` } : undefined;
+  const overlayFailsToo = reads.some((read) => !read.isOverlayOnly && problemOf(read));
+  return failing && !overlayFailsToo ? { ...failing, label: `Pour ce dock, ${failing.label}` } : undefined;
 }

@@ -4,10 +4,10 @@ import { problemOf } from '../../shared/sources/problems';
 import { ending } from '../base/wording';
 import type { Desk } from '../state/desk';
 import { useLinkState } from '../state/use-link-state';
-import { pathTrouble, useReason } from './diagnose';
+import { explainBadPath, useFailureReason } from './diagnose';
 import type { Read } from './reads';
 
-function cureOf({ state, detail = '' }: Read): string {
+function suggestCure({ state, detail = '' }: Read): string {
   if (state === 'fromFile')
     return 'Dans OBS, décochez sa lecture depuis un fichier, ou faites lire ce fichier à Surtitre.';
   if (state === 'tooLarge') return 'Videz-le.';
@@ -19,17 +19,22 @@ function cureOf({ state, detail = '' }: Read): string {
     : 'Ces fichiers doivent être publics.';
 }
 
-/** Why something gives no text, and what to do about it; `null` if nothing is wrong with it. */
+function getProbeState({ state }: Read) {
+  if (state === 'unreachable') return 'failing';
+  return state === 'pending' ? 'pending' : 'read';
+}
+
+/** Why a file or an OBS source gives no text, and what to do about it; `null` if nothing is wrong with it. */
 export function useProblem({ services, status }: Desk, read: Read): string | null {
-  const failing = read.state === 'unreachable';
-  const reason = useReason(read.url, failing ? 'failing' : read.state === 'pending' ? 'pending' : 'read');
-  const served = useValue(status)?.obs as ObsState | null | undefined;
-  const here = useLinkState(services.obs, read.isObsSource && failing && !served);
-  const link = read.isObsSource && failing ? (served ?? here) : null;
-  if (link && link !== 'connected') return `${served ? 'depuis le serveur, ' : ''}${OBS_STATES[link]}`;
+  const failureReason = useFailureReason(read.url, getProbeState(read));
+  const isObsUnreachable = read.isObsSource && read.state === 'unreachable';
+  const serverLink = useValue(status)?.obs as ObsState | null | undefined;
+  const dockLink = useLinkState(services.obs, isObsUnreachable && !serverLink);
+  const link = isObsUnreachable ? (serverLink ?? dockLink) : null;
+  if (link && link !== 'connected') return `${serverLink ? 'depuis le serveur, ' : ''}${OBS_STATES[link]}`;
   if (read.isObsSource && read.state === 'missing')
     return 'elle n’existe pas dans OBS. Choisissez-en une autre.';
-  const path = read.state === 'missing' && read.url ? pathTrouble(read.url) : null;
-  const problem = reason ?? path ?? problemOf(read);
-  return problem ? `${ending(problem)} ${cureOf(read)}`.trim() : null;
+  const pathReason = read.state === 'missing' && read.url ? explainBadPath(read.url) : null;
+  const problem = failureReason ?? pathReason ?? problemOf(read);
+  return problem ? `${ending(problem)} ${suggestCure(read)}`.trim() : null;
 }

@@ -8,9 +8,9 @@ import { glossaryKey } from '../state/change';
 import { useEditor } from '../state/context';
 import { parseWords } from './entries';
 
-const LISTED = 60;
+const MAX_LISTED = 60;
 
-/** A word is added whole, and never changed: a mask that was half typed would let its word through. */
+/** A masked word is added or removed, but never edited: while half typed, it would no longer be masked. */
 export function MaskedWords() {
   const { settings, loaded, edit, say } = useEditor();
   const { masked = [] } = settings.show;
@@ -23,9 +23,13 @@ export function MaskedWords() {
     const words = parseWords(typed);
     const added = words.filter((word) => !known.has(glossaryKey(word)));
     setTyped('');
-    if (added.length === 0) return words.length > 0 && say('Ce mot est déjà masqué.');
+    if (added.length === 0) {
+      if (words.length > 0) say('Ce mot est déjà masqué.');
+      return;
+    }
+    // Refused words go back into the field, before whatever has been typed since.
     if ((await save([...masked, ...added])) === 'refused')
-      setTyped((next) => (next ? `${typed}, ${next}` : typed));
+      setTyped((typedSince) => (typedSince ? `${typed}, ${typedSince}` : typed));
   }
 
   /** A field of one line would join a pasted column into one phrase. */
@@ -36,10 +40,10 @@ export function MaskedWords() {
     setTyped(parseWords(`${typed}\n${text}`).join(', '));
   }
 
-  const isLong = masked.length > LISTED;
+  const isLong = masked.length > MAX_LISTED;
   const found = masked.filter((word) => !isLong || glossaryKey(word).includes(glossaryKey(typed)));
   const entries = [...new Set(found)]
-    .slice(-LISTED)
+    .slice(-MAX_LISTED)
     .reverse()
     .map((word) => ({
       key: word,

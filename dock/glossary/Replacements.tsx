@@ -7,11 +7,14 @@ import { Fold, Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
 import { mergeGlossary, parseColumns } from './entries';
 
-const LISTED = 30;
+const MAX_LISTED = 30;
 const NO_ENTRY = { from: '', to: '' };
+const ANY_SEPARATOR = /[\t;,]/;
+/** In the fields of a single entry, a comma only separates columns if the paste has several rows. */
+const SURELY_COLUMNS = /\t|[;,].*\n./;
 
 /** The newest entries, narrowed by what is being typed. */
-function Found({ glossary, filter }: { glossary: Glossary; filter: string }) {
+function MatchingEntries({ glossary, filter }: { glossary: Glossary; filter: string }) {
   const { edit } = useEditor();
   const wanted = filter.trim().toLowerCase();
   const found = useMemo(
@@ -23,7 +26,7 @@ function Found({ glossary, filter }: { glossary: Glossary; filter: string }) {
   );
   const remove = (index: number) => edit({ show: { glossary: glossary.filter((_, at) => at !== index) } });
   const entries = found
-    .slice(-LISTED)
+    .slice(-MAX_LISTED)
     .reverse()
     .map(({ from, to, index }) => ({
       key: index,
@@ -38,7 +41,7 @@ function Found({ glossary, filter }: { glossary: Glossary; filter: string }) {
   return (
     <>
       <Entries label="Remplacements" entries={entries} />
-      {found.length > LISTED && (
+      {found.length > MAX_LISTED && (
         <p className="hint">
           {count(glossary.length, 'entrée')}. Tapez un mot ci-dessus pour en retrouver une.
         </p>
@@ -51,28 +54,28 @@ export function Replacements() {
   const { settings, loaded, edit, say, goTo } = useEditor();
   const glossary = settings.show.glossary ?? [];
   const id = useId();
-  const first = useRef<HTMLInputElement>(null);
+  const fromField = useRef<HTMLInputElement>(null);
   const [entry, setEntry] = useState(NO_ENTRY);
   const [columns, setColumns] = useState('');
 
-  /** `false` if the entries were refused. */
+  /** Resolves to `false` if the entries were refused. */
   async function add(entries: Glossary, skipped: string[] = []): Promise<boolean> {
     const merged = mergeGlossary(glossary, entries);
     const outcome = await edit({ show: { glossary: merged.glossary } });
-    // Either may be a wrong guess at a spreadsheet's title.
+    // A title may have been taken for a word to remove, or an entry for a title, so the operator is told of both.
     const removed = entries.filter(({ to }) => to === '').map(({ from }) => from);
-    const guesses = [
+    const warnings = [
       removed.length > 0 && `À retirer du texte : ${quoted(removed)}.`,
       skipped.length > 0 && `Ignoré comme titre : ${quoted(skipped)}.`,
     ].filter(Boolean);
     const done = `Glossaire : ${count(merged.added, 'ajout')}, ${count(merged.replaced, 'remplacement')}.`;
-    if (outcome === 'saved') say([done, ...guesses].join(' '), guesses.length > 0 ? 'warning' : 'good');
+    if (outcome === 'saved') say([done, ...warnings].join(' '), warnings.length > 0 ? 'warning' : 'good');
     return outcome !== 'refused';
   }
 
   async function addEntry() {
     const from = entry.from.trim();
-    first.current?.focus();
+    fromField.current?.focus();
     if (!from) return;
     setEntry(NO_ENTRY);
     if (await add([{ from, to: entry.to.trim() }])) return;
@@ -92,10 +95,10 @@ export function Replacements() {
     }
   }
 
-  /** In the fields of a single entry, a comma is only a comma. */
-  const onPaste = (columnSign: RegExp) => (event: ClipboardEvent) => {
+  /** Makes a paste handler that adds the text as columns if it matches `tablePattern`. */
+  const createPasteHandler = (tablePattern: RegExp) => (event: ClipboardEvent) => {
     const text = event.clipboardData.getData('text/plain');
-    if (!columnSign.test(text)) return;
+    if (!tablePattern.test(text)) return;
     event.preventDefault();
     void addColumns(text);
   };
@@ -104,7 +107,7 @@ export function Replacements() {
     <Panel title="Remplacements" disabled={!loaded}>
       <form
         className="stack"
-        onPaste={onPaste(/\t|[;,].*\n./)}
+        onPaste={createPasteHandler(SURELY_COLUMNS)}
         onSubmit={(event) => {
           event.preventDefault();
           void addEntry();
@@ -115,7 +118,7 @@ export function Replacements() {
             <label htmlFor={id + side}>{side === 'from' ? 'Mot reçu' : 'À afficher'}</label>
             <input
               id={id + side}
-              ref={side === 'from' ? first : undefined}
+              ref={side === 'from' ? fromField : undefined}
               type="text"
               autoComplete="off"
               placeholder={side === 'to' ? 'vide : le mot est retiré' : undefined}
@@ -126,7 +129,7 @@ export function Replacements() {
         ))}
         <button type="submit">Ajouter au glossaire</button>
       </form>
-      <Found glossary={glossary} filter={entry.from} />
+      <MatchingEntries glossary={glossary} filter={entry.from} />
       <Fold title="Depuis un tableur">
         <div className="field">
           <label htmlFor={id}>Collez ici deux colonnes d’un tableur</label>
@@ -135,7 +138,7 @@ export function Replacements() {
             name="show.glossary"
             rows={2}
             value={columns}
-            onPaste={onPaste(/[\t;,]/)}
+            onPaste={createPasteHandler(ANY_SEPARATOR)}
             onChange={({ target }) => setColumns(target.value)}
           />
         </div>

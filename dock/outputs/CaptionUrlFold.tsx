@@ -1,4 +1,4 @@
-// Sending the page's aired text to a YouTube or Zoom caption address. The server keeps it, and never gives it back.
+// Sends the page's aired text to a YouTube or Zoom caption address. The server keeps the address, and never gives it back.
 import { type FormEvent, useId, useState } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import { useValue } from '../../shared/base/use-value';
@@ -17,17 +17,17 @@ function LastAnswer({ service, answer }: CaptionUrlState) {
   return <p data-tone={answer.isAccepted ? 'good' : 'warning'}>{describeAnswer(service, answer)}</p>;
 }
 
-function Controls({ server, state }: { server: string; state: CaptionUrlState | undefined }) {
+function CaptionUrlForm({ server, state }: { server: string; state: CaptionUrlState | undefined }) {
   const { services, page, ask } = useEditor();
   const { currentLang } = useStored().onAir;
   const id = useId();
   const [address, setAddress] = useState('');
   const [refusal, setRefusal] = useState('');
-  const [chosenLang, chooseLang] = useState<string>();
+  const [chosenLang, setChosenLang] = useState<string>();
   const client = createServerClient(server, services.connection.token);
   const lang = state?.lang ?? chosenLang ?? currentLang;
 
-  const submit = (request: Promise<unknown>) =>
+  const showOutcome = (request: Promise<unknown>) =>
     request.then(
       () => {
         setRefusal('');
@@ -38,13 +38,18 @@ function Controls({ server, state }: { server: string; state: CaptionUrlState | 
 
   function start(event: FormEvent) {
     event.preventDefault();
-    void submit(client.setCaptionUrl(page, lang, address));
+    void showOutcome(client.setCaptionUrl(page, lang, address));
+  }
+
+  function changeLanguage(next: string) {
+    if (state) void showOutcome(client.setCaptionUrl(page, next));
+    else setChosenLang(next);
   }
 
   async function stop() {
     const detail = <p>Pour le reprendre, il faudra recoller l’adresse.</p>;
     if ((await ask({ title: `Arrêter l’envoi à ${state?.service} ?`, detail })) !== null)
-      await submit(client.dropCaptionUrl(page));
+      await showOutcome(client.dropCaptionUrl(page));
   }
 
   return (
@@ -77,7 +82,7 @@ function Controls({ server, state }: { server: string; state: CaptionUrlState | 
         label="Texte en"
         options={useLanguages()}
         value={lang}
-        onChange={(next) => (state ? void submit(client.setCaptionUrl(page, next)) : chooseLang(next))}
+        onChange={changeLanguage}
       />
       {state ? (
         <button key="stop" type="button" onClick={once(stop)}>
@@ -95,14 +100,14 @@ function Controls({ server, state }: { server: string; state: CaptionUrlState | 
 export function CaptionUrlFold() {
   const { services, page, status } = useEditor();
   const { server, api } = services.connection;
-  const said = useValue(status);
-  const state = said?.captionUrls?.[page];
+  const serverStatus = useValue(status);
+  const state = serverStatus?.captionUrls?.[page];
   if (!server || api !== server) return null;
   const note = state && (state.answer?.isAccepted === false ? 'en échec' : state.service);
   return (
     <Fold title="Vers YouTube ou Zoom" note={note}>
-      {said ? (
-        <Controls key={page} server={server} state={state} />
+      {serverStatus ? (
+        <CaptionUrlForm key={page} server={server} state={state} />
       ) : (
         <p className="hint">Le serveur ne répond pas.</p>
       )}

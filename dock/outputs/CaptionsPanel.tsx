@@ -16,13 +16,13 @@ export function CaptionsPanel() {
   const editor = useEditor();
   const { page, drafts, loaded, settings, edit, say } = editor;
   const { onAir } = useStored();
-  const other = useValue(drafts[page === 1 ? 2 : 1].state).settings;
+  const otherPage = useValue(drafts[page === 1 ? 2 : 1].state).settings;
   const { captions } = useAir(editor, page);
 
   function choose(mode: string) {
     const { currentLang, show } = settings;
-    const isTaken = other.show.captions && !show.captions;
-    const refusal = !canCaption(currentLang) ? 'language' : isTaken && 'otherPage';
+    const isTakenByOtherPage = otherPage.show.captions && !show.captions;
+    const refusal = !canCaption(currentLang) ? 'language' : isTakenByOtherPage && 'otherPage';
     if (mode && refusal)
       say(`Sous-titres codés impossibles : ${whyNoCaptions(refusal, currentLang)}.`, 'error');
     else edit({ show: { captions: mode || undefined } });

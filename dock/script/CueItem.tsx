@@ -7,18 +7,18 @@ import { Correction } from '../controls/Correction';
 import { IconButton } from '../controls/IconButton';
 import { once } from '../controls/once';
 import type { Side } from './new-cue';
-import { clock } from './wording';
+import { formatClock } from './wording';
 
 export type CueState = 'past' | 'shown' | 'sending' | 'next';
 
-const STATES = { past: undefined, shown: 'en cours', sending: 'envoi…', next: 'à venir' };
+const STATE_TITLES = { past: undefined, shown: 'en cours', sending: 'envoi…', next: 'à venir' };
 
-/** What the list does for an item, which it knows by its rank. The fields are one for each language, then the note. */
+/** What an item can ask of the list. `fields` are a correction's texts: one for each language, then the note. */
 export interface CueActions {
   jump(rank: number): void;
   open(rank: number): void;
   type(rank: number, fields: string[]): void;
-  /** With nothing if the operator cancels. */
+  /** Ends the correction. `fields` is absent if the operator cancels. */
   end(rank: number, fields?: string[]): void;
   insert(rank: number, side: Side, fields: string[]): void;
   remove(rank: number): void;
@@ -26,16 +26,16 @@ export interface CueActions {
 
 interface Props {
   rank: number;
-  /** Absent while it is being inserted. */
+  /** Absent for a new cue that is still being typed. */
   cue?: ScriptCue;
   label: string;
   languages: string[];
   /** The column of the page's language. */
-  main: number;
+  mainColumn: number;
   state?: CueState;
-  /** Whether Tab stops at its buttons. It would take long to get past them all. */
-  reachable: boolean;
-  /** What its correction holds, if that is open. */
+  /** Whether Tab stops at this item's buttons. Stopping at every item would make the list slow to get past. */
+  isTabStop: boolean;
+  /** The fields of this item's correction, if it is open. */
   typed?: string[];
   actions: CueActions;
 }
@@ -78,21 +78,21 @@ function CueForm({ rank, cue, languages, typed = [], actions }: Props) {
 }
 
 export const CueItem = memo(function CueItem(props: Props) {
-  const { rank, cue, label, languages, main, state, reachable, typed, actions } = props;
-  const tabIndex = reachable ? undefined : -1;
-  const columns = [main, ...[...languages.keys()].filter((column) => column !== main)];
+  const { rank, cue, label, languages, mainColumn, state, isTabStop, typed, actions } = props;
+  const tabIndex = isTabStop ? undefined : -1;
+  const columns = [mainColumn, ...[...languages.keys()].filter((column) => column !== mainColumn)];
   const isBlank = !cue?.texts.some(Boolean);
 
   return (
     <li
       data-n={rank}
       data-state={state}
-      title={state && STATES[state]}
+      title={state && STATE_TITLES[state]}
       aria-current={state === 'shown' || undefined}
     >
       {cue?.heading && <h2>{cue.heading.replaceAll('\n', ' · ')}</h2>}
       <small>
-        {label} {cue?.start !== undefined && <time>{clock(cue.start)}</time>}
+        {label} {cue?.start !== undefined && <time>{formatClock(cue.start)}</time>}
       </small>
       {typed ? (
         <CueForm {...props} />
@@ -100,7 +100,7 @@ export const CueItem = memo(function CueItem(props: Props) {
         <button type="button" className="cue" tabIndex={tabIndex} onClick={once(() => actions.jump(rank))}>
           {isBlank && <span className="blank">Blanc</span>}
           {(isBlank ? [] : columns).map((column) => (
-            <span key={column} dir="auto" className={column === main ? undefined : 'hint'}>
+            <span key={column} dir="auto" className={column === mainColumn ? undefined : 'hint'}>
               <CueText tagged={cue?.texts[column] || '–'} />
             </span>
           ))}

@@ -12,9 +12,9 @@ import { CueItem, type CueState } from './CueItem';
 import { focusCues } from './focus';
 import { createSearch } from './search';
 import { useCueEdits } from './use-cue-edits';
-import { useKeys } from './use-keys';
+import { useDrawnRange } from './use-drawn-range';
+import { useCueKeys } from './use-keys';
 import { useMove } from './use-script';
-import { useWindow } from './use-window';
 
 interface Props {
   script: Script;
@@ -30,43 +30,43 @@ export function CueList({ script, corrections }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const [query, setQuery] = useState('');
   const [typingIn, setTypingIn] = useState<Element | null>(null);
-  const [pointed, setPointed] = useState(false);
+  const [isHovered, setHovered] = useState(false);
+  const [chosenAct, setChosenAct] = useState<{ index: number; chosenAtRank: number }>();
   const search = useMemo(() => createSearch(script.cues), [script]);
-  const found = useMemo(() => (query.trim() ? search(query) : null), [search, query]);
+  const matches = useMemo(() => (query.trim() ? search(query) : null), [search, query]);
 
-  // Each step of a play draws the list again.
+  // The value is not used: subscribing draws the list again at each step of a timed play.
   useValue(mirrors[page].aired);
   const now = scripts.now();
+  // `requested` is ahead of `stored` while a move is on its way to the store.
   const stored = momentOf(onAir.show, script, now).from;
-  const wanted = momentOf(settings.show, script, now).from;
-  const [main = 0] = columnsOf(script.languages, shownLanguages(onAir)).filter((column) => column >= 0);
-  const total = found?.length ?? cues.length;
-  const passed = countUpToRank(cues, wanted.n);
-  const [act, setAct] = useState<{ at: number; from: number }>();
+  const requested = momentOf(settings.show, script, now).from;
+  const [mainColumn = 0] = columnsOf(script.languages, shownLanguages(onAir)).filter((column) => column >= 0);
+  const passedCount = countUpToRank(cues, requested.n);
   // The list shows the act that was chosen, until the next move.
-  const inView = act?.from === wanted.n ? act.at : Math.max(0, passed - 1);
-  const held = typingIn?.isConnected === true || (pointed && isPlaying(stored));
-  const { from, to, showAbove, showBelow } = useWindow(
-    list,
-    total,
-    found ? 0 : inView,
-    `${tab}:${query}:${act?.at}`,
-    held,
-  );
-  const indexes = found?.slice(from, to) ?? Array.from({ length: to - from }, (_, index) => from + index);
+  const indexInView =
+    chosenAct?.chosenAtRank === requested.n ? chosenAct.index : Math.max(0, passedCount - 1);
+  const { from, to, showAbove, showBelow } = useDrawnRange(list, {
+    itemCount: matches?.length ?? cues.length,
+    current: matches ? 0 : indexInView,
+    resetKey: `${tab}:${query}:${chosenAct?.index}`,
+    // The list must not scroll away from a correction, nor from under the pointer during a timed play.
+    isFrozen: typingIn?.isConnected === true || (isHovered && isPlaying(stored)),
+  });
+  const indexes = matches?.slice(from, to) ?? Array.from({ length: to - from }, (_, index) => from + index);
 
-  function stateOf(n: number): CueState | undefined {
-    if (stored.shown.some((cue) => cue.n === n)) return 'shown';
-    if (wanted.shown.some((cue) => cue.n === n)) return 'sending';
-    if (n <= wanted.n) return 'past';
-    return n === rankAt(cues, passed) ? 'next' : undefined;
+  function findCueState(rank: number): CueState | undefined {
+    if (stored.shown.some((cue) => cue.n === rank)) return 'shown';
+    if (requested.shown.some((cue) => cue.n === rank)) return 'sending';
+    if (rank <= requested.n) return 'past';
+    return rank === rankAt(cues, passedCount) ? 'next' : undefined;
   }
 
   function endSearch() {
     setQuery('');
     focusCues();
   }
-  const { actions, findTyped, pending } = useCueEdits(script, corrections, (rank) => {
+  const { actions, findTyped, newRanks } = useCueEdits(script, corrections, (rank) => {
     move(MOVES.to(countUpToRank(cues, rank)));
     endSearch();
   });
@@ -76,20 +76,20 @@ export function CueList({ script, corrections }: Props) {
     cue: cues[at],
     label: hasNumbers ? (cues[at]?.number ?? '') : `${at + 1}`,
   }));
-  for (const rank of pending) items.push({ rank, cue: undefined, label: '+' });
-  if (!found) items.sort((a, b) => a.rank - b.rank);
+  for (const rank of newRanks) items.push({ rank, cue: undefined, label: '+' });
+  if (!matches) items.sort((a, b) => a.rank - b.rank);
 
-  useKeys(tab === 'conduite' && loaded, (action) => {
+  useCueKeys(tab === 'conduite' && loaded, (action) => {
     move(action);
     setQuery('');
   });
 
-  /** Among the cues found, the arrows choose one and air nothing, and Space airs the one chosen. */
-  function onKeyDown(event: KeyboardEvent) {
+  /** During a search, the arrows move the focus among the matches without airing them, and Space airs one. */
+  function onListKey(event: KeyboardEvent) {
     const { key, target } = event;
     if (!(target instanceof HTMLElement) || target.closest('.correction')) return;
     if (key === 'Escape') return endSearch();
-    if (!found || !(target instanceof HTMLButtonElement)) return;
+    if (!matches || !(target instanceof HTMLButtonElement)) return;
     if (key === ' ') return event.stopPropagation();
     if (!key.startsWith('Arrow')) return;
     event.preventDefault();
@@ -97,9 +97,9 @@ export function CueList({ script, corrections }: Props) {
     target.closest('li')?.[side]?.querySelector('button')?.focus();
   }
 
-  /** Enter only points at the first cue found: a second Enter airs it. */
+  /** Enter only focuses the first match. A second Enter airs it. */
   function onSearchKey(event: KeyboardEvent) {
-    if (event.key === 'Enter' && found) {
+    if (event.key === 'Enter' && matches) {
       event.preventDefault();
       list.current?.querySelector<HTMLElement>('.cue')?.focus();
     } else if (event.key === 'Escape') endSearch();
@@ -118,12 +118,12 @@ export function CueList({ script, corrections }: Props) {
           onKeyDown={onSearchKey}
         />
         <span className="hint">
-          {found ? count(found.length, 'trouvée') : `${countUpToRank(cues, stored.n)} / ${cues.length}`}
+          {matches ? count(matches.length, 'trouvée') : `${countUpToRank(cues, stored.n)} / ${cues.length}`}
         </span>
-        <Acts
+        <ActMenu
           cues={cues}
           onChoose={(at) => {
-            setAct({ at, from: wanted.n });
+            setChosenAct({ index: at, chosenAtRank: requested.n });
             endSearch();
           }}
         />
@@ -132,39 +132,36 @@ export function CueList({ script, corrections }: Props) {
         ref={list}
         className="cues list-frame"
         aria-label="Répliques"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the list takes the keys that run it.
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the list takes the keys that step through the cues.
         tabIndex={0}
-        onKeyDown={onKeyDown}
+        onKeyDown={onListKey}
         onFocus={({ target }) => setTypingIn(target instanceof HTMLTextAreaElement ? target : null)}
         onBlur={() => setTypingIn(null)}
-        onPointerMove={() => setPointed(true)}
-        onPointerLeave={() => setPointed(false)}
+        onPointerMove={() => setHovered(true)}
+        onPointerLeave={() => setHovered(false)}
       >
-        <More label="Voir plus haut" onClick={showAbove} />
+        <MoreButton label="Voir plus haut" onClick={showAbove} />
         {items.map((item) => {
-          const state = item.cue && stateOf(item.rank);
+          const state = item.cue && findCueState(item.rank);
+          const isShownOrNext = state !== undefined && state !== 'past';
           return (
             <CueItem
               key={item.rank}
-              {...{ ...item, state, actions, main }}
+              {...{ ...item, state, actions, mainColumn }}
               languages={script.languages}
-              reachable={
-                found !== null ||
-                item.rank === rankAt(cues, inView) ||
-                (state !== undefined && state !== 'past')
-              }
+              isTabStop={matches !== null || item.rank === rankAt(cues, indexInView) || isShownOrNext}
               typed={findTyped(item.rank)}
             />
           );
         })}
-        <More label="Voir plus bas" onClick={showBelow} />
+        <MoreButton label="Voir plus bas" onClick={showBelow} />
       </ol>
     </>
   );
 }
 
-/** Scrolls to an act, and airs nothing. */
-function Acts({ cues, onChoose }: { cues: ScriptCue[]; onChoose(index: number): void }) {
+/** Choosing an act scrolls the list to it, and airs nothing. */
+function ActMenu({ cues, onChoose }: { cues: ScriptCue[]; onChoose(index: number): void }) {
   const acts = useMemo(() => cues.flatMap(({ heading }, at) => (heading ? { heading, at } : [])), [cues]);
   if (acts.length === 0) return null;
   return (
@@ -181,7 +178,7 @@ function Acts({ cues, onChoose }: { cues: ScriptCue[]; onChoose(index: number): 
   );
 }
 
-function More({ label, onClick }: { label: string; onClick?: () => void }) {
+function MoreButton({ label, onClick }: { label: string; onClick?: () => void }) {
   if (!onClick) return null;
   return (
     <li className="buttons">

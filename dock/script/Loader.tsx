@@ -1,3 +1,4 @@
+// The form that loads a script from a paste or a file, copies it as a table, or removes it.
 import { type ClipboardEvent, useId, useRef } from 'react';
 import { causeOf } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
@@ -9,22 +10,22 @@ import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { focusCues } from './focus';
-import { readHtmlTable } from './read/clipboard';
-import { findPair, firstChoices, scriptOf } from './read/languages';
-import { readScript, readScriptFile } from './read/read';
-import type { Reading } from './read/reading';
-import { writeTable } from './read/table-text';
-import { keepPlace } from './replace';
-import { PlaceLost, Summary } from './Summary';
+import { convertHtmlTable } from './parse/clipboard';
+import { buildScript, findLanguagePair, guessChoices } from './parse/languages';
+import { parseScript, parseScriptFile } from './parse/parse';
+import type { ParsedScript } from './parse/parsed';
+import { writeTable } from './parse/write-table';
+import { keepProgress } from './replace';
+import { ProgressLost, Summary } from './Summary';
 import { useSaveScript } from './use-script';
 
-async function bytesOf(file: File) {
-  // UTF-16 takes twice the room.
+async function readFileBytes(file: File) {
+  // The limit counts UTF-8 bytes, and a file in UTF-16 takes twice as many.
   if (file.size > 2 * LIMITS.scriptBytes) throw new Error(TOO_HEAVY);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** The keys must work at once. The list is drawn a moment after it is stored. */
+/** Closes this form and focuses the list, so that the keys work at once. The list is only drawn by the next frame. */
 function goToList() {
   requestAnimationFrame(() => {
     document.getElementById('loader')?.removeAttribute('open');
@@ -33,7 +34,7 @@ function goToList() {
 }
 
 function pasteTable(event: ClipboardEvent<HTMLTextAreaElement>) {
-  const table = readHtmlTable(event.clipboardData.getData('text/html'));
+  const table = convertHtmlTable(event.clipboardData.getData('text/html'));
   if (table === null) return;
   const field = event.currentTarget;
   event.preventDefault();
@@ -44,18 +45,19 @@ export function Loader({ present }: { present?: Script | null }) {
   const { services, drafts, page, tab, settings, edit, ask, say } = useEditor();
   const saveScript = useSaveScript();
   const id = useId();
-  // Not state: megabytes would be compared at each word of the live text.
+  // The field is uncontrolled, or React would compare megabytes at each word of the live text.
   const field = useRef<HTMLTextAreaElement>(null);
   const offered = useLanguages().map(([lang]) => lang);
 
   const { cue, lastCue } = settings.show;
 
-  async function load(read: () => Reading | Promise<Reading>) {
+  async function load(parse: () => ParsedScript | Promise<ParsedScript>) {
     try {
-      const reading = await read();
-      let choices = firstChoices(reading, [...new Set([...shownLanguages(settings), ...offered])]);
-      scriptOf(reading, choices, '');
-      const onChange = (next: typeof choices) => {
+      const parsed = await parse();
+      let choices = guessChoices(parsed, [...new Set([...shownLanguages(settings), ...offered])]);
+      // This throws for a script that cannot be stored, before the operator is asked anything.
+      buildScript(parsed, choices, '');
+      const onChoose = (next: typeof choices) => {
         choices = next;
       };
       let showsBoth = false;
@@ -66,13 +68,15 @@ export function Loader({ present }: { present?: Script | null }) {
         title: present
           ? `Remplacer la conduite de la page ${page} ?`
           : `Charger cette conduite sur la page ${page} ?`,
-        detail: <Summary reading={reading} first={choices} onChange={onChange} onShowBoth={onShowBoth} />,
+        detail: (
+          <Summary parsed={parsed} firstChoices={choices} onChoose={onChoose} onShowBoth={onShowBoth} />
+        ),
         confirm: present ? 'Remplacer' : 'Valider',
       });
       if (answer === null) return;
-      const script = scriptOf(reading, choices, uniqueName());
-      await saveScript(page, keepPlace(present, drafts[page].state.get().settings.show, script) ?? script);
-      const pair = showsBoth && findPair(script.languages, shownLanguages(settings));
+      const script = buildScript(parsed, choices, uniqueName());
+      await saveScript(page, keepProgress(present, drafts[page].state.get().settings.show, script) ?? script);
+      const pair = showsBoth && findLanguagePair(script.languages, shownLanguages(settings));
       if (pair) void edit({ currentLang: pair[0], extras: { secondLang: pair[1] } });
       if (field.current) field.current.value = '';
       say(`Conduite chargée : ${count(script.cues.length, 'réplique')}.`);
@@ -82,8 +86,8 @@ export function Loader({ present }: { present?: Script | null }) {
     }
   }
 
-  /** OBS's pages have no `navigator.clipboard`. */
-  function copy(script: Script) {
+  /** Copies through the field, because OBS's pages have no `navigator.clipboard`. */
+  function copyAsTable(script: Script) {
     if (!field.current) return;
     field.current.value = writeTable(script);
     field.current.select();
@@ -92,14 +96,12 @@ export function Loader({ present }: { present?: Script | null }) {
   }
 
   async function remove() {
-    if (
-      (await ask({
-        title: `Supprimer la conduite de la page ${page} ?`,
-        detail: (cue ?? lastCue) && <PlaceLost cue={cue} />,
-        confirm: 'Supprimer',
-      })) === null
-    )
-      return;
+    const answer = await ask({
+      title: `Supprimer la conduite de la page ${page} ?`,
+      detail: (cue ?? lastCue) && <ProgressLost cue={cue} />,
+      confirm: 'Supprimer',
+    });
+    if (answer === null) return;
     await saveScript(page, null).then(
       () => say('Conduite supprimée.'),
       (error) => say(`Conduite non supprimée : ${ending(causeOf(error))}`, 'error'),
@@ -123,18 +125,18 @@ export function Loader({ present }: { present?: Script | null }) {
         <button
           type="button"
           className="primary"
-          onClick={() => load(() => readScript(field.current?.value ?? '', offered))}
+          onClick={() => load(() => parseScript(field.current?.value ?? '', offered))}
         >
           Charger la conduite
         </button>
         {tab === 'conduite' && (
           <FileButton
             accept=".txt,.srt,.vtt,.csv,.tsv"
-            onFile={(file) => load(async () => readScriptFile(await bytesOf(file), offered))}
+            onFile={(file) => load(async () => parseScriptFile(await readFileBytes(file), offered))}
           />
         )}
         {present && (
-          <button type="button" onClick={() => copy(present)}>
+          <button type="button" onClick={() => copyAsTable(present)}>
             Copier le tableau
           </button>
         )}

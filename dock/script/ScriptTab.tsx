@@ -7,23 +7,23 @@ import { CueList } from './CueList';
 import { Loader } from './Loader';
 import { Transport } from './Transport';
 import { useScript } from './use-script';
-import { languageGap } from './wording';
+import { describeMissingLanguages } from './wording';
 import './script.css';
 
-/** The `children` are messages, which take their room from the end of the list. */
+/** `children` are the dock's messages. They show under the list, which shrinks to make room. */
 export function ScriptTab({ children }: { children: ReactNode }) {
   const { page, loaded } = useEditor();
   const { onAir } = useStored();
   const script = useScript(page);
-  // They outlast a visit to the other page.
+  // Open corrections are kept here, so that they survive a visit to the other page.
   const corrections = useCorrections('cues');
-  const gap = script && languageGap(script.languages, shownLanguages(onAir));
+  const languageWarning = script && describeMissingLanguages(script.languages, shownLanguages(onAir));
   return (
     <div className="fill">
       {script && <CueList key={`${page}:${script.id}`} script={script} corrections={corrections} />}
-      {gap && (
+      {languageWarning && (
         <p className="hint" data-tone="warning">
-          {gap}
+          {languageWarning}
         </p>
       )}
       {children}

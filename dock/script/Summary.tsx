@@ -1,4 +1,4 @@
-// What the dock understood of a paste, before it replaces anything.
+// Shows what the dock understood of a paste, so that the operator can check it before it replaces anything.
 import { useEffect, useMemo, useState } from 'react';
 import { Subtitles } from '../../overlay/view/Subtitles';
 import { causeOf } from '../../shared/base/failure';
@@ -15,93 +15,95 @@ import { Checkbox, Select } from '../controls/Choice';
 import { findPageSize } from '../preview/page-size';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
-import { type Choice, findPair, scriptOf, withChoice } from './read/languages';
-import type { Reading } from './read/reading';
-import { keepPlace, listLostEdits } from './replace';
-import { tooLong } from './too-long';
+import { buildScript, type Choice, findLanguagePair, withChoice } from './parse/languages';
+import type { ParsedScript } from './parse/parsed';
+import { keepProgress, listLostEdits } from './replace';
+import { listTooLongCues } from './too-long';
 import { useScript } from './use-script';
-import { clock, languageGap } from './wording';
+import { describeMissingLanguages, formatClock } from './wording';
 
-const KINDS = {
+const KIND_LABELS = {
   lines: 'une par ligne',
   paragraphs: 'une par paragraphe',
   table: 'une par rangée du tableau',
   subtitles: 'avec leurs temps',
 };
-const IGNORED = '-';
-const LISTED = 8;
+/** The menu's value for a column that goes into the notes. */
+const AS_NOTE = '-';
+const MAX_LISTED = 8;
 
-const excerpt = (text = '') => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
+const shorten = (text = '') => (text.length > 60 ? `${text.slice(0, 60)}…` : text);
 
-/** Measures the cues on a page of its own, which is there even while the preview is hidden. */
-function TooLong({ script }: { script: Script }) {
+/** Measures the cues on an invisible overlay of its own, since the preview may be hidden. */
+function FitCheck({ script }: { script: Script }) {
   const { page, settings } = useEditor();
-  const [room] = useState(() => createValue<Ruler[]>([]));
-  const rulers = useValue(room);
+  const [rulersValue] = useState(() => createValue<Ruler[]>([]));
+  const rulers = useValue(rulersValue);
   const picture = useMemo(() => {
+    // Any pace will do: it is what makes the view work out its rulers.
     const look = { ...settings, hideSubtitles: false, extras: { ...settings.extras, pace: 20 }, show: {} };
     const blocks = shownLanguages(settings).map((lang) => ({ lang, lines: [], backlog: 0 }));
     return { settings: look, blocks, message: [], cue: null };
   }, [settings]);
   const size = findPageSize(settings.extras);
-  const [long, setLong] = useState<string[] | null>(null);
+  const [tooLong, setTooLong] = useState<string[] | null>(null);
   useEffect(() => {
-    if (rulers.length > 0) setLong(tooLong(script, shownLanguages(settings), rulers));
+    if (rulers.length > 0) setTooLong(listTooLongCues(script, shownLanguages(settings), rulers));
   }, [script, settings, rulers]);
 
   return (
     <>
-      {long?.length === 0 && <p>Toutes tiennent dans le style actuel.</p>}
-      {long && long.length > 0 && (
+      {tooLong?.length === 0 && <p>Toutes tiennent dans le style actuel.</p>}
+      {tooLong && tooLong.length > 0 && (
         <p data-tone="warning">
-          {count(long.length, 'réplique trop longue', 'répliques trop longues')} pour le style actuel :{' '}
-          {`nº ${long.slice(0, LISTED).join(', ')}${long.length > LISTED ? '…' : '.'}`} Le texte s’affichera
-          entier, sur plus de lignes ou en plus petit.
+          {count(tooLong.length, 'réplique trop longue', 'répliques trop longues')} pour le style actuel :{' '}
+          {`nº ${tooLong.slice(0, MAX_LISTED).join(', ')}${tooLong.length > MAX_LISTED ? '…' : '.'}`} Le texte
+          s’affichera entier, sur plus de lignes ou en plus petit.
         </p>
       )}
       <div className="cue-measure" style={size} aria-hidden="true">
-        <Subtitles picture={picture} page={page} size={size} rulers={room} />
+        <Subtitles picture={picture} page={page} size={size} rulers={rulersValue} />
       </div>
     </>
   );
 }
 
-function Understood({ script, kind }: { script: Script; kind: Reading['kind'] }) {
+function Overview({ script, kind }: { script: Script; kind: ParsedScript['kind'] }) {
   const { settings } = useEditor();
   const { cues, languages } = script;
-  const gap = languageGap(languages, shownLanguages(settings));
+  const languageWarning = describeMissingLanguages(languages, shownLanguages(settings));
   const named = languages.filter(Boolean).map(languageName);
   return (
     <>
       <p>
-        <b>{count(cues.length, 'réplique')}</b>, {KINDS[kind]}
+        <b>{count(cues.length, 'réplique')}</b>, {KIND_LABELS[kind]}
         {isTimed(script) &&
-          ` (${clock(cues[0]?.start ?? 0)} à ${clock(Math.max(...cues.map(({ end = 0 }) => end)))})`}
+          ` (${formatClock(cues[0]?.start ?? 0)} à ${formatClock(Math.max(...cues.map(({ end = 0 }) => end)))})`}
         {named.length > 0 && `, en ${named.join(', ')}`}.
       </p>
-      {gap && <p data-tone="warning">{gap}</p>}
-      <TooLong script={script} />
+      {languageWarning && <p data-tone="warning">{languageWarning}</p>}
+      <FitCheck script={script} />
     </>
   );
 }
 
-/** What becomes of the present list's place and edits. */
-function Replacing({ script }: { script: Script }) {
+/** Says whether the operator's progress is kept, and which edits of the present script will be lost. */
+function ReplacementEffects({ script }: { script: Script }) {
   const { page, settings } = useEditor();
   const present = useScript(page);
   if (!present) return null;
   const { cue, lastCue } = settings.show;
   const lost = listLostEdits(present, script).map(
     ({ number, texts }) =>
-      `${number ? `${number} ` : ''}${excerpt(stripTags(texts.find(Boolean) ?? 'Blanc'))}`,
+      `${number ? `${number} ` : ''}${shorten(stripTags(texts.find(Boolean) ?? 'Blanc'))}`,
   );
   return (
     <>
       {(cue ?? lastCue) &&
-        (keepPlace(present, settings.show, script) ? (
+        (keepProgress(present, settings.show, script) ? (
           <p>Votre place est gardée.</p>
         ) : (
-          <PlaceLost cue={cue} />
+          <ProgressLost cue={cue} />
         ))}
       {lost.length > 0 && (
         <p data-tone="warning">
@@ -112,7 +114,7 @@ function Replacing({ script }: { script: Script }) {
   );
 }
 
-export function PlaceLost({ cue }: { cue: Aired | undefined }) {
+export function ProgressLost({ cue }: { cue: Aired | undefined }) {
   return (
     <p data-tone="warning">
       Votre place dans la conduite actuelle sera perdue.{' '}
@@ -124,7 +126,7 @@ export function PlaceLost({ cue }: { cue: Aired | undefined }) {
 function ShowBoth({ script, onChange }: { script: Script; onChange(isWanted: boolean): void }) {
   const { settings } = useEditor();
   const [isWanted, setWanted] = useState(false);
-  const pair = findPair(script.languages, shownLanguages(settings));
+  const pair = findLanguagePair(script.languages, shownLanguages(settings));
   function choose(checked: boolean) {
     setWanted(checked);
     onChange(checked);
@@ -135,67 +137,67 @@ function ShowBoth({ script, onChange }: { script: Script; onChange(isWanted: boo
 }
 
 interface Props {
-  reading: Reading;
-  first: Choice[];
-  onChange(choices: Choice[]): void;
+  parsed: ParsedScript;
+  firstChoices: Choice[];
+  onChoose(choices: Choice[]): void;
   onShowBoth(isWanted: boolean): void;
 }
 
-export function Summary({ reading, first, onChange, onShowBoth }: Props) {
-  const { kind, columns, cues, skipped, warnings } = reading;
-  const [choices, setChoices] = useState(first);
+export function Summary({ parsed, firstChoices, onChoose, onShowBoth }: Props) {
+  const { kind, columns, cues, skipped, warnings } = parsed;
+  const [choices, setChoices] = useState(firstChoices);
   const offered = useLanguages();
-  const script = useMemo(() => {
+  const { script, refusal } = useMemo(() => {
     try {
-      return scriptOf(reading, choices, '');
+      return { script: buildScript(parsed, choices, '') };
     } catch (error) {
-      return causeOf(error);
+      return { refusal: causeOf(error) };
     }
-  }, [reading, choices]);
-  const others = columns.flatMap(({ lang }) =>
+  }, [parsed, choices]);
+  const otherLanguages = columns.flatMap(({ lang }) =>
     lang && offered.every(([code]) => code !== lang) ? lang : [],
   );
   const options: [string, string][] = [
     ...offered,
-    ...[...new Set(others)].map((lang): [string, string] => [lang, capitalised(languageName(lang))]),
-    ...(columns.length > 1 ? [[IGNORED, 'En note'] as [string, string]] : []),
+    ...[...new Set(otherLanguages)].map((lang): [string, string] => [lang, capitalised(languageName(lang))]),
+    ...(columns.length > 1 ? [[AS_NOTE, 'En note'] as [string, string]] : []),
   ];
 
   function choose(column: number, value: string) {
-    const next = withChoice(choices, column, value === IGNORED ? null : value);
+    const next = withChoice(choices, column, value === AS_NOTE ? null : value);
     setChoices(next);
-    onChange(next);
+    onChoose(next);
   }
 
   return (
     <div className="stack cue-summary">
-      {typeof script === 'string' ? (
-        <p data-tone="error">{script}</p>
-      ) : (
-        <Understood script={script} kind={kind} />
-      )}
-      {warnings.slice(0, LISTED).map((warning) => (
+      {script ? <Overview script={script} kind={kind} /> : <p data-tone="error">{refusal}</p>}
+      {warnings.slice(0, MAX_LISTED).map((warning) => (
         <p key={warning} data-tone="warning">
           {warning}
         </p>
       ))}
-      {warnings.length > LISTED && <p data-tone="warning">Et {count(warnings.length - LISTED, 'autre')}.</p>}
-      {typeof script !== 'string' && <Replacing script={script} />}
-      {typeof script !== 'string' && <ShowBoth script={script} onChange={onShowBoth} />}
+      {warnings.length > MAX_LISTED && (
+        <p data-tone="warning">Et {count(warnings.length - MAX_LISTED, 'autre')}.</p>
+      )}
+      {script && <ReplacementEffects script={script} />}
+      {script && <ShowBoth script={script} onChange={onShowBoth} />}
       {skipped.length > 0 && (
-        <p className="hint">Titre ou en-tête, non affiché : {quoted(skipped.map(excerpt))}</p>
+        <p className="hint">Titre ou en-tête, non affiché : {quoted(skipped.map(shorten))}</p>
       )}
       {[...columns.entries()].map(([column, { name }]) => (
         <div key={column}>
           <Select
             name={`column${column + 1}`}
-            label={columns.length > 1 ? excerpt(name ?? `Colonne ${column + 1}`) : 'Langue'}
-            value={choices[column] ?? IGNORED}
-            options={first[column] === '' || choices[column] === '' ? [['', 'Toutes'], ...options] : options}
+            label={columns.length > 1 ? shorten(name ?? `Colonne ${column + 1}`) : 'Langue'}
+            value={choices[column] ?? AS_NOTE}
+            options={
+              firstChoices[column] === '' || choices[column] === '' ? [['', 'Toutes'], ...options] : options
+            }
             onChange={(value) => choose(column, value)}
           />
           <p className="hint one-line" dir="auto">
-            {excerpt(cues.find(({ texts }) => texts[column])?.texts[column])}
+            {shorten(cues.find(({ texts }) => texts[column])?.texts[column])}
           </p>
         </div>
       ))}

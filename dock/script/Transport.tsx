@@ -1,3 +1,4 @@
+// The buttons under the list: previous, blank and next, and the player of a timed script.
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useValue } from '../../shared/base/use-value';
 import { isTimed, type Script } from '../../shared/settings/script';
@@ -9,7 +10,7 @@ import { once } from '../controls/once';
 import { useEditor, useStored } from '../state/context';
 import { useNow } from '../state/use-air';
 import { useMove } from './use-script';
-import { clock } from './wording';
+import { formatClock } from './wording';
 
 const NUDGE_MS = 500;
 const TICK_MS = 250;
@@ -19,14 +20,14 @@ function Player({ script }: { script: Script }) {
   const move = useMove();
   const aired = useValue(mirrors[page].aired);
   const play = aired?.script === script.id ? aired.play : undefined;
-  const runs = play !== undefined && isPlaying(aired);
-  useNow(runs ? TICK_MS : null);
+  const isRunning = play !== undefined && isPlaying(aired);
+  useNow(isRunning ? TICK_MS : null);
   return (
     <div className="buttons player">
-      <button type="button" onClick={once(() => move(runs ? MOVES.pause : MOVES.play))}>
-        {runs ? 'Pause' : 'Lecture'}
+      <button type="button" onClick={once(() => move(isRunning ? MOVES.pause : MOVES.play))}>
+        {isRunning ? 'Pause' : 'Lecture'}
       </button>
-      <span role="timer">{play ? clock(positionOf(play, services.scripts.now())) : '–'}</span>
+      <span role="timer">{play ? formatClock(positionOf(play, services.scripts.now())) : '–'}</span>
       <button type="button" disabled={!play} onClick={() => move(MOVES.nudge(NUDGE_MS))}>
         0,5 s plus tôt
       </button>

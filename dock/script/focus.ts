@@ -1,2 +1,2 @@
-/** Takes the keyboard out of any field, so that it runs the list. */
+/** Moves the focus to the list of cues, so that the keys step through it instead of typing in a field. */
 export const focusCues = () => document.querySelector<HTMLElement>('.cues')?.focus({ preventScroll: true });

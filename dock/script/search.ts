@@ -1,7 +1,7 @@
 import type { ScriptCue } from '../../shared/settings/script';
 import { stripTags } from '../../shared/text/language/italics';
 
-const fold = (text: string) =>
+const simplify = (text: string) =>
   stripTags(text)
     .toLowerCase()
     .normalize('NFD')
@@ -13,15 +13,12 @@ const fold = (text: string) =>
 export function createSearch(cues: ScriptCue[]): (query: string) => number[] {
   let texts: string[] | undefined;
   return (query) => {
-    texts ??= cues.map((cue) => fold([...cue.texts, cue.note, cue.heading].join(' ')));
-    const words = fold(query).trim();
+    texts ??= cues.map((cue) => simplify([...cue.texts, cue.note, cue.heading].join(' ')));
+    const words = simplify(query).trim();
     const hasNumbers = cues.some(({ number }) => number);
-    const isNumbered = (at: number) =>
-      (hasNumbers ? fold(cues[at]?.number ?? '').trim() : `${at + 1}`) === words;
-    const numbered = [...cues.keys()].filter(isNumbered);
-    return [
-      ...numbered,
-      ...texts.flatMap((text, at) => (text.includes(words) && !numbered.includes(at) ? at : [])),
-    ];
+    const getLabel = (at: number) => (hasNumbers ? simplify(cues[at]?.number ?? '').trim() : `${at + 1}`);
+    const byNumber = [...cues.keys()].filter((at) => getLabel(at) === words);
+    const byWords = texts.flatMap((text, at) => (text.includes(words) ? at : []));
+    return [...new Set([...byNumber, ...byWords])];
   };
 }

@@ -11,48 +11,52 @@ import { ending } from '../base/wording';
 import { useEditor } from '../state/context';
 import type { Desk } from '../state/desk';
 
-/** `undefined` until the store has answered. */
+/** A page's script: `null` if it has none, and `undefined` until the store has answered. */
 export const useScript = (page: PageId) => useValue(useEditor().services.scripts.script(page));
 
 export const useScripts = () => ({ 1: useScript(1), 2: useScript(2) });
 
-/** A move starts from the changes that are still on their way, so that every press counts. */
+/** A move starts from the settings with their unsaved changes, so that every press of a key counts. */
 function makeMove({ services, drafts }: Desk, page: PageId, move: Move) {
   const script = services.scripts.script(page).get();
   const patch = script && COMMANDS.move(move, script, services.scripts.now())(drafts[page].state.get().whole);
   if (patch && !isEmptyPatch(patch)) void drafts[page].edit(patch);
 }
 
-/** An edit that is undone later names its page. */
+/** Gives a function that makes a move on the page in view. An undo names its page, which may be the other one. */
 export function useMove(): (move: Move, page?: PageId) => void {
   const editor = useEditor();
   return useLatest((move: Move, page: PageId = editor.page) => makeMove(editor, page, move));
 }
 
-/** Gives a function that replaces a page's script, as a step that can be undone. It rejects with a French cause. */
+/** Gives a function that replaces a page's script, as a step that can be undone. It rejects with a French message. */
 export function useSaveScript() {
   const editor = useEditor();
   const { services, drafts, history, say } = editor;
-  /** The cue on air takes its words from a list that has kept its place. */
-  const reread = (page: PageId) => makeMove(editor, page, (moment) => MOVES.reread(moment.from.n)(moment));
+  /** Gives the cue on air the words that it has in the script that was just stored. */
+  const refreshAiredCue = (page: PageId) =>
+    makeMove(editor, page, (moment) => MOVES.reread(moment.from.n)(moment));
+  const findReachedRank = (page: PageId, script: Script, now: number) =>
+    momentOf(drafts[page].state.get().settings.show, script, now).from.n;
 
-  return async (page: PageId, given: Script | null) => {
-    const script = given && { ...given, edition: uniqueName() };
+  return async (page: PageId, newScript: Script | null) => {
+    const script = newScript && { ...newScript, edition: uniqueName() };
     const former = services.scripts.script(page).get() ?? null;
-    const { show } = drafts[page].state.get().settings;
-    const n = former ? momentOf(show, former, services.scripts.now()).from.n : 0;
+    const formerRank = former ? findReachedRank(page, former, services.scripts.now()) : 0;
     await services.scripts.save(page, script);
-    reread(page);
+    refreshAiredCue(page);
+
     async function takeBack() {
       try {
         const present = services.scripts.script(page).get();
-        if ((present ? nameEdition(present) : undefined) !== script?.edition)
-          throw new Error('un autre dock l’a remplacée depuis');
+        const presentEdition = present ? nameEdition(present) : undefined;
+        if (presentEdition !== script?.edition) throw new Error('un autre dock l’a remplacée depuis');
         await services.scripts.save(page, former);
-        const hasMoved = former && momentOf(drafts[page].state.get().settings.show, former, 0).from.n !== n;
-        if (!hasMoved) reread(page);
-        if (former && n > 0 && former.id !== script?.id)
-          void drafts[page].edit({ show: { lastCue: { script: former.id, n } } });
+        const hasMoved = former && findReachedRank(page, former, 0) !== formerRank;
+        if (!hasMoved) refreshAiredCue(page);
+        const wasProgressLost = former && formerRank > 0 && former.id !== script?.id;
+        if (wasProgressLost)
+          void drafts[page].edit({ show: { lastCue: { script: former.id, n: formerRank } } });
         return true;
       } catch (error) {
         say(`Conduite non rétablie : ${ending(causeOf(error))}`, 'error');

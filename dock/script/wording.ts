@@ -1,15 +1,15 @@
 import { columnOf } from '../../shared/show/script/cues';
 import { languageName } from '../base/wording';
 
-/** As `1:05`, or `1:01:05`. */
-export const clock = (ms: number) =>
-  `${ms <= -1000 ? '−' : ''}${new Date(Math.abs(ms))
-    .toISOString()
-    .slice(11, 19)
-    .replace(/^00:0?|^0/, '')}`;
+/** Writes a time as `1:05`, or as `1:01:05` from one hour on. */
+export function formatClock(ms: number): string {
+  const sign = ms <= -1000 ? '−' : '';
+  const padded = new Date(Math.abs(ms)).toISOString().slice(11, 19);
+  return sign + padded.replace(/^00:0?|^0/, '');
+}
 
-/** What becomes of the page's languages that a script lacks; `null` if it has them all. */
-export function languageGap(languages: string[], shown: string[]): string | null {
+/** Warns of the languages that the page shows and a script lacks; `null` if it has them all. */
+export function describeMissingLanguages(languages: string[], shown: string[]): string | null {
   const missing = shown.filter((lang) => columnOf(languages, lang) < 0);
   const [first] = languages;
   if (!first || missing.length === 0) return null;

@@ -1,7 +1,7 @@
 import type { Connection } from '../../../shared/link/connection/resolve';
 import { CopyField } from '../../controls/CopyField';
 
-/** For a dock that hears the server, but that OBS does not let write to it. */
+/** Explains what to do when OBS lets a dock read from the server, but not write to it. */
 export function BlockedHelp({ connection: { server, token } }: { connection: Connection }) {
   const address = `${server}dock.html${token ? `?token=${encodeURIComponent(token)}` : ''}`;
   return (

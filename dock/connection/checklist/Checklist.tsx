@@ -3,7 +3,7 @@ import { once } from '../../controls/once';
 import { Panel } from '../../controls/Panel';
 import { useChecks } from './use-checks';
 
-const MARKS = {
+const ICONS = {
   good: [CircleCheck, 'En ordre'],
   warning: [TriangleAlert, 'À vérifier'],
   error: [CircleX, 'En panne'],
@@ -18,9 +18,9 @@ export function Checklist() {
     <Panel title="État">
       <ul className="checklist stack" aria-label="État">
         {checks.map(({ tone, title, detail, cures = [], footer }) => {
-          const [Icon, label] = MARKS[tone ?? 'unknown'];
+          const [Icon, label] = ICONS[tone ?? 'unknown'];
           return (
-            // A title holds a time that runs, and the keyboard must stay on its row's button.
+            // The key leaves out the running time of « depuis 12 s », or the row's button would lose the focus.
             <li key={title.replace(/\d+.*/, '')}>
               <Icon role="img" aria-label={label} data-tone={tone} />
               <div className="stack">

@@ -3,66 +3,69 @@ import { problemOf } from '../../../shared/sources/problems';
 import { duration, knownLanguage, languageName } from '../../base/wording';
 import { STALE_MS, type Tone } from '../../state/air';
 import { useEditor } from '../../state/context';
-import { blockedReason, pathTrouble } from '../diagnose';
+import { explainBadPath, explainBlockedUrl } from '../diagnose';
 import type { Read } from '../reads';
 import { useProblem } from '../use-problem';
 import type { Check, Cure } from './check';
 import type { OtherLanguage } from './other-language';
 
-/** It looks missing, but writing a file would not help. */
+/** Whether a file looks missing for a reason that writing it would not mend. */
 function isOutOfReach({ state, isObsSource, url }: Read, all: Read[]): boolean {
-  if (state !== 'missing' || url === null) return state === 'missing' && isObsSource;
-  // An older OBS reads such a path well, and then a missing history is no trouble.
-  const isSuspect = pathTrouble(url) !== null && all.every((read) => read.state === 'missing');
-  return isSuspect || blockedReason(url, location.href) !== null;
+  if (state !== 'missing') return false;
+  if (url === null) return isObsSource;
+  // An older OBS can read such a path, so the path is only blamed if no file at all is found.
+  const isSuspect = explainBadPath(url) !== null && all.every((read) => read.state === 'missing');
+  return isSuspect || explainBlockedUrl(url, location.href) !== null;
 }
 
-export function Problem({ read }: { read: Read }) {
+export function ReadProblem({ read }: { read: Read }) {
   return <p>{`${read.label} : ${useProblem(useEditor(), read) ?? '…'}`}</p>;
 }
 
-export const withPath = (words: string, path?: string) => (
+export const renderWithPath = (words: string, path?: string) => (
   <p>
     {words} <span className="path">{path}</span>
   </p>
 );
 
-export interface Facts {
+export interface LanguageFacts {
   lang: string;
   reads: Read[];
   isMissing: boolean;
   /** How long ago the page's text changed, or was found. */
   ageMs: number | null;
-  /** Whether it has been seen to change. `null` for a second language, of which that is not known. */
+  /** Whether the text has been seen to change, so that its age is known. `null` for a second language. */
   isDated: boolean | null;
   other: OtherLanguage | null;
-  /** How much it matters that no text comes. */
+  /** The tone of the row when no text comes. */
   silenceTone?: Tone;
   switchTo(lang: string): void;
-  toFiles: Cure;
+  chooseFiles: Cure;
 }
 
-const nameOf = (lang: string) => knownLanguage(lang) ?? lang;
+const nameLanguage = (lang: string) => knownLanguage(lang) ?? lang;
 
-export function checkLanguage(facts: Facts): Check {
-  const { reads, isMissing, ageMs, isDated, other, silenceTone, switchTo, toFiles } = facts;
-  const name = nameOf(facts.lang);
-  const offer: Cure[] = other ? [[`Passer en ${nameOf(other.lang)}`, () => switchTo(other.lang)]] : [];
-  const cures = [...offer, toFiles];
+export function checkLanguage(facts: LanguageFacts): Check {
+  const { reads, isMissing, ageMs, isDated, other, silenceTone, switchTo, chooseFiles } = facts;
+  const name = nameLanguage(facts.lang);
+  const switchCures: Cure[] = other
+    ? [[`Passer en ${nameLanguage(other.lang)}`, () => switchTo(other.lang)]]
+    : [];
+  const cures = [...switchCures, chooseFiles];
   const path = (reads.find(({ state }) => state === 'found') ?? reads[0])?.label;
-  const alsoThere = other ? `Le dossier a du texte en ${languageName(other.lang)}. ` : '';
-  const advise = (words: string) => withPath(alsoThere + words, path);
+  const otherLanguageHint = other ? `Le dossier a du texte en ${languageName(other.lang)}. ` : '';
+  const advise = (words: string) => renderWithPath(otherLanguageHint + words, path);
 
   if (other?.isArriving) {
     const title = `Le texte arrive en ${languageName(other.lang)}`;
-    return { tone: 'warning', title, detail: `La page est en ${name}.`, cures: offer };
+    return { tone: 'warning', title, detail: `La page est en ${name}.`, cures: switchCures };
   }
   const failing = reads.find((read) => problemOf(read) || isOutOfReach(read, reads));
   if (failing)
     return {
       tone: 'error',
       title: `Le texte en ${name} est illisible`,
-      detail: <Problem read={failing} />,
+      detail: <ReadProblem read={failing} />,
       cures,
     };
   if (isMissing) {
@@ -70,7 +73,7 @@ export function checkLanguage(facts: Facts): Check {
     return { tone: silenceTone, title: `Aucun texte à lire en ${name}`, detail, cures };
   }
   if (ageMs === null)
-    return { title: `En attente de texte en ${name}`, detail: advise('Lu dans'), cures: offer };
+    return { title: `En attente de texte en ${name}`, detail: advise('Lu dans'), cures: switchCures };
   if (isDated === null) return { tone: 'good', title: `Le texte en ${name} est lu`, detail: advise('Dans') };
   if (ageMs >= STALE_MS) {
     const detail = advise(`Si l’on parle en ${name}, vérifiez l’outil qui écrit dans`);
@@ -78,11 +81,11 @@ export function checkLanguage(facts: Facts): Check {
   }
   if (!isDated) {
     const detail = advise(`Rien de nouveau depuis ${duration(ageMs)} dans`);
-    return { title: `Du texte en ${name}, d’âge inconnu`, detail, cures: offer };
+    return { title: `Du texte en ${name}, d’âge inconnu`, detail, cures: switchCures };
   }
   return {
     tone: 'good',
     title: 'Le texte arrive',
-    detail: withPath(`Il y a ${duration(ageMs)}, dans`, path),
+    detail: renderWithPath(`Il y a ${duration(ageMs)}, dans`, path),
   };
 }

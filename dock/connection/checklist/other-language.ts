@@ -1,10 +1,10 @@
-// A page that waits for one language while its tool writes another.
+// Notices when a page waits for one language while the speech tool writes another.
 import { sameJson } from '../../../shared/base/json';
 import { createValue, type Observable, observe, stopAll } from '../../../shared/base/observable';
 import { changedAtOf, knownLines, lastChange, START, type Text } from '../../../shared/lines/text';
 
-/** A translation follows its original within this time. */
-const TRANSLATING_MS = 3000;
+/** A translation follows its original within this time, so the page's language may be that far behind. */
+const TRANSLATION_DELAY_MS = 3000;
 
 export interface OtherLanguage {
   lang: string;
@@ -12,20 +12,20 @@ export interface OtherLanguage {
   isArriving: boolean;
 }
 
-/** When a text was last written, as `performance.now()`. What was there at the first read is of unknown age. */
+/** When a text was last written, as `performance.now()`. `-Infinity` if it has not changed since it was first read. */
 export function findWrittenAt(text: Text | null | undefined): number {
   const isDated = text && lastChange(knownLines(text)) > (text.foundAt ?? START.time);
   return isDated ? changedAtOf(text) : Number.NEGATIVE_INFINITY;
 }
 
-/** Of the `others` that have text, the one written last. They are only read while this has subscribers. */
+/** Gives the language of `others` that was written last. Their files are only read while this has subscribers. */
 export function watchOtherLanguages(
   own: Observable<Text | null>,
   others: [string, Observable<Text | null>][],
 ) {
-  const found = createValue<OtherLanguage | null>(null, (set) => {
+  const otherLanguage = createValue<OtherLanguage | null>(null, (set) => {
     /** When the page's language was first seen to be behind, and when it had then last been written. */
-    let behind: { since: number; ownAt: number } | undefined;
+    let lag: { since: number; ownAt: number } | undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     function update() {
@@ -33,14 +33,15 @@ export function watchOtherLanguages(
       const [latest] = others
         .filter(([, feed]) => feed !== own && feed.get()?.lines.length)
         .map(([lang, feed]) => ({ lang, at: findWrittenAt(feed.get()) }))
+        // Subtracting would give NaN for two times that are both `-Infinity`.
         .sort((a, b) => Number(b.at > a.at) - Number(a.at > b.at));
-      if (!latest || latest.at <= ownAt) behind = undefined;
-      else if (behind?.ownAt !== ownAt) behind = { since: latest.at, ownAt };
-      const waitMs = behind ? behind.since + TRANSLATING_MS - performance.now() : Number.POSITIVE_INFINITY;
+      if (!latest || latest.at <= ownAt) lag = undefined;
+      else if (lag?.ownAt !== ownAt) lag = { since: latest.at, ownAt };
+      const waitMs = lag ? lag.since + TRANSLATION_DELAY_MS - performance.now() : Number.POSITIVE_INFINITY;
       clearTimeout(timer);
-      if (behind && waitMs > 0) timer = setTimeout(update, waitMs + 1);
+      if (lag && waitMs > 0) timer = setTimeout(update, waitMs + 1);
       const next = latest ? { lang: latest.lang, isArriving: waitMs <= 0 } : null;
-      if (!sameJson(next, found.get())) set(next);
+      if (!sameJson(next, otherLanguage.get())) set(next);
     }
 
     const stops = [...others.map(([, feed]) => feed.subscribe(update)), observe(own, update)];
@@ -49,5 +50,5 @@ export function watchOtherLanguages(
       clearTimeout(timer);
     };
   });
-  return found;
+  return otherLanguage;
 }

@@ -6,7 +6,8 @@ import { useEditor } from '../../state/context';
 import { useObs } from '../obs/use-obs';
 import type { Check, Cure } from './check';
 
-function useDecide() {
+/** Gives a function that restores or declines the backup that OBS holds, and tells the operator. */
+function useSettleBackup() {
   const { say } = useEditor();
   const { backup, settle } = useObs();
   const hasScripts = backup?.kind === 'foreign' && backup.backup?.content.scripts !== undefined;
@@ -24,25 +25,25 @@ function useDecide() {
   };
 }
 
-/** A wiped storage has lost the OBS link too, so the way back starts with connecting. */
+/** Offers a restore to an empty dock. A wiped storage has lost the OBS login too, so the operator must connect first. */
 function useRestoreOffer(): Check[] {
   const { services, drafts, say, goTo } = useEditor();
   const { state, backup } = useObs();
-  const decide = useDecide();
+  const settleBackup = useSettleBackup();
   const isBlank = [useValue(drafts[1].state), useValue(drafts[2].state)].every(
-    (draft) => draft.nothingStored,
+    (pageState) => pageState.nothingStored,
   );
-  const [asked, setAsked] = useState(false);
+  const [isRestoreAsked, setRestoreAsked] = useState(false);
 
   useEffect(() => {
-    if (!asked || !backup || backup.kind === 'unknown') return;
-    setAsked(false);
+    if (!isRestoreAsked || !backup || backup.kind === 'unknown') return;
+    setRestoreAsked(false);
     if (backup.kind === 'none') say('OBS n’a aucune sauvegarde de Surtitre.', 'warning');
-    if (backup.kind === 'foreign' && backup.backup && isBlank) decide(true);
+    if (backup.kind === 'foreign' && backup.backup && isBlank) settleBackup(true);
   });
 
   function restore() {
-    setAsked(true);
+    setRestoreAsked(true);
     goTo('connexion', 'obsPassword');
     say('Connectez le dock à OBS : la restauration suivra.', 'warning');
   }
@@ -63,29 +64,31 @@ function useRestoreOffer(): Check[] {
 export function useBackupChecks(): Check[] {
   const { ask } = useEditor();
   const { backup } = useObs();
-  const decide = useDecide();
+  const settleBackup = useSettleBackup();
   const offer = useRestoreOffer();
   if (backup?.kind !== 'foreign') return offer;
-  const found = backup.backup;
+  const obsBackup = backup.backup;
 
   async function decline() {
     const detail = (
       <p>OBS n’en garde qu’une : celle-ci sera perdue, et remplacée par les réglages de ce dock.</p>
     );
     const title = 'Remplacer la sauvegarde d’OBS ?';
-    if ((await ask({ title, detail, confirm: 'Remplacer', sudden: true })) !== null) decide(false);
+    if ((await ask({ title, detail, confirm: 'Remplacer', sudden: true })) !== null) settleBackup(false);
   }
 
   const ignore: Cure = ['Ignorer cette sauvegarde', decline];
-  const kept = 'Rien ne la remplace sans votre accord.';
-  if (!found)
-    return [{ tone: 'error', title: 'OBS garde une sauvegarde illisible', detail: kept, cures: [ignore] }];
+  const reassurance = 'Rien ne la remplace sans votre accord.';
+  if (!obsBackup)
+    return [
+      { tone: 'error', title: 'OBS garde une sauvegarde illisible', detail: reassurance, cures: [ignore] },
+    ];
   return [
     {
       tone: 'error',
       title: 'OBS garde une sauvegarde que ce dock n’a pas',
-      detail: `Elle date du ${dateTime(found.savedAt)} (${count(found.content.presets.length, 'preset')}). ${kept} La restaurer remplace le style et la langue, et garde vos presets et vos listes.`,
-      cures: [['Restaurer depuis OBS', () => decide(true)], ignore],
+      detail: `Elle date du ${dateTime(obsBackup.savedAt)} (${count(obsBackup.content.presets.length, 'preset')}). ${reassurance} La restaurer remplace le style et la langue, et garde vos presets et vos listes.`,
+      cures: [['Restaurer depuis OBS', () => settleBackup(true)], ignore],
     },
   ];
 }

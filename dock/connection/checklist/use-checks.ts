@@ -4,7 +4,7 @@ import { useSettingsChecks } from './use-settings-checks';
 import { useSourceChecks } from './use-source-checks';
 import { useTextChecks } from './use-text-checks';
 
-/** The answers to "why is nothing showing?": the text, the source, the settings. */
+/** The rows of the checklist, which answer "why is nothing showing?". */
 export const useChecks = (): Check[] => [
   ...useTextChecks(),
   ...useSourceChecks(),

@@ -6,26 +6,26 @@ import { useEditor, useStored } from '../../state/context';
 import { useLanguages } from '../../state/use-languages';
 import { findWrittenAt, watchOtherLanguages } from './other-language';
 
-/** Other languages are only read while the checklist is in view. */
+/** Looks for text in the languages that the page does not show, but only while the checklist is in view. */
 export function useOtherLanguage() {
   const { services, page, tab } = useEditor();
   const { onAir } = useStored();
   const { source } = services;
   const { currentLang, show } = onAir;
   const offAir = useLanguages().flatMap(([lang]) => (shownLanguages(onAir).includes(lang) ? [] : lang));
-  // As a text, which stays the same from one drawing to the next.
-  const watched = JSON.stringify([tab === 'connexion' ? offAir : [], show.source ?? {}]);
+  // These are new objects at each render. As JSON, they only change when their contents do.
+  const watchedJson = JSON.stringify([tab === 'connexion' ? offAir : [], show.source ?? {}]);
   const { own, other } = useMemo(() => {
-    const [languages, chosen]: [string[], Source] = JSON.parse(watched);
-    const feedOf = (lang: string) => source.feed(page, lang, chosen);
-    const own = feedOf(currentLang);
+    const [languages, chosen]: [string[], Source] = JSON.parse(watchedJson);
+    const getFeed = (lang: string) => source.feed(page, lang, chosen);
+    const own = getFeed(currentLang);
     return {
       own,
       other: watchOtherLanguages(
         own,
-        languages.map((lang) => [lang, feedOf(lang)]),
+        languages.map((lang) => [lang, getFeed(lang)]),
       ),
     };
-  }, [source, page, currentLang, watched]);
+  }, [source, page, currentLang, watchedJson]);
   return { other: useValue(other), isOwnDated: Number.isFinite(findWrittenAt(own.get())) };
 }

@@ -1,14 +1,16 @@
 import { useValue } from '../../../shared/base/use-value';
 import { CALLS } from '../../../shared/link/api/calls';
+import type { Connection } from '../../../shared/link/connection/resolve';
 import { siblingInObs } from '../../base/addresses';
 import { capitalised, ending } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { useEditor, useStored } from '../../state/context';
-import { useReason } from '../diagnose';
+import { useFailureReason } from '../diagnose';
 import { BlockedHelp } from './BlockedHelp';
-import { applying, type Check } from './check';
+import { type Check, keepApplicable } from './check';
 
-const DROPPED: Record<string, string> = {
+/** What stops working when a hosted API does not keep a group of the settings. */
+const FEATURES_BY_GROUP: Record<string, string> = {
   extras: 'Position, défilement, rythme, silence et seconde langue',
   show: 'Effacement, message, retard, glossaire, lignes retouchées et texte lu',
 };
@@ -40,8 +42,9 @@ function useStoreFault(): Check | undefined {
   const isServed = server !== null && api === server;
   const stoppedBy = useValue(barrier);
   const settingsUrl = api && api + CALLS.getSettings[page].path.slice(1);
-  const reason = useReason(settingsUrl, loadFailure && !isServed ? 'failing' : loaded ? 'read' : 'pending');
-  const toAddress: Check['cures'] =
+  const loadState = loaded ? 'read' : 'pending';
+  const reason = useFailureReason(settingsUrl, loadFailure && !isServed ? 'failing' : loadState);
+  const addressCures: Check['cures'] =
     api === null ? [] : [['Vérifier l’adresse', () => goTo('connexion', isServed ? 'server' : 'api')]];
 
   if (api === null && location.protocol === 'file:')
@@ -70,44 +73,47 @@ function useStoreFault(): Check | undefined {
       title: 'Le serveur ne répond pas',
       detail:
         'L’écran reste tel qu’il est. Relancez start-server.cmd, ou masquez la source dans OBS ou vMix.',
-      cures: toAddress,
+      cures: addressCures,
     };
   if (loadFailure)
     return {
       tone: 'error',
       title: 'Les réglages sont illisibles',
       detail: capitalised(ending(reason ?? loadFailure)),
-      cures: toAddress,
+      cures: addressCures,
     };
-  // The status line says so on every tab.
+  // This is only a warning, since the status line already says so on every tab.
   if (saveFailure)
     return {
       tone: 'warning',
       title: 'Les réglages ne sont pas enregistrés',
       detail: capitalised(ending(saveFailure.cause)),
-      cures: toAddress,
+      cures: addressCures,
     };
   return undefined;
+}
+
+function describeStore({ api, server }: Connection): string {
+  if (api === null) return 'dans ce navigateur';
+  return api === server ? 'sur le serveur' : `sur ${api}`;
 }
 
 export function useSettingsChecks(): Check[] {
   const { services, status, loaded, settings } = useEditor();
   const { nothingStored, dropped, onAir, saveFailure } = useStored();
-  const { api, server } = services.connection;
   const notices = useValue(status)?.notices ?? [];
-  const place = api === null ? 'dans ce navigateur' : api === server ? 'sur le serveur' : `sur ${api}`;
-  const stored: Check = nothingStored
-    ? { tone: 'good', title: 'Réglages par défaut', detail: `Ils seront enregistrés ${place}.` }
-    : { tone: 'good', title: 'Réglages enregistrés', detail: `${capitalised(place)}.` };
+  const where = describeStore(services.connection);
+  const isHideUnsaved = saveFailure && settings.hideSubtitles && !onAir.hideSubtitles;
+  const allIsWell: Check = nothingStored
+    ? { tone: 'good', title: 'Réglages par défaut', detail: `Ils seront enregistrés ${where}.` }
+    : { tone: 'good', title: 'Réglages enregistrés', detail: `${capitalised(where)}.` };
 
-  return applying(
+  return keepApplicable(
     [
-      saveFailure &&
-        settings.hideSubtitles &&
-        !onAir.hideSubtitles && {
-          tone: 'error',
-          title: 'Masquage impossible : masquez la source dans OBS ou vMix',
-        },
+      isHideUnsaved && {
+        tone: 'error',
+        title: 'Masquage impossible : masquez la source dans OBS ou vMix',
+      },
       useStoreFault(),
       services.configBroken && {
         tone: 'error',
@@ -119,7 +125,7 @@ export function useSettingsChecks(): Check[] {
         (group): Check => ({
           tone: 'error',
           title: `Cette API ne conserve pas le champ « ${group} »`,
-          detail: `${DROPPED[group]} restent sans effet.`,
+          detail: `${FEATURES_BY_GROUP[group]} restent sans effet.`,
         }),
       ),
       notices.length > 0 && {
@@ -128,6 +134,6 @@ export function useSettingsChecks(): Check[] {
         detail: notices.map((notice) => <p key={notice}>{notice}</p>),
       },
     ],
-    loaded ? stored : { title: 'Chargement des réglages…' },
+    loaded ? allIsWell : { title: 'Chargement des réglages…' },
   );
 }

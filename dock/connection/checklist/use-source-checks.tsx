@@ -1,3 +1,4 @@
+// The checklist's rows about the overlay (a « source » to OBS's users), its variants and the captions.
 import { useValue } from '../../../shared/base/use-value';
 import type { Settings } from '../../../shared/settings/schema';
 import { overlayAddress } from '../../base/addresses';
@@ -10,17 +11,17 @@ import { useAir } from '../../state/use-air';
 import { useLanguages } from '../../state/use-languages';
 import { useReports } from '../../state/use-reports';
 import { useAddToScene } from '../obs/use-obs';
-import { applying, type Check, type Cure } from './check';
+import { type Check, type Cure, keepApplicable } from './check';
 
 /** What the operator has done that keeps text off the screen. None of it is a fault. */
-function describeHolds({ hideSubtitles, show, extras }: Settings): string {
-  const holds = [
+function describeWithholding({ hideSubtitles, show, extras }: Settings): string {
+  const reasons = [
     hideSubtitles && 'Les sous-titres sont masqués.',
     show.message?.trim() && 'Un message remplace le texte.',
     show.delay && `Le texte est retardé de ${decimal(show.delay)} s.`,
     extras.clearAfter && `Il quitte l’écran après ${decimal(extras.clearAfter)} s de silence.`,
   ];
-  return holds.filter(Boolean).join(' ');
+  return reasons.filter(Boolean).join(' ');
 }
 
 export function useSourceChecks(): Check[] {
@@ -30,38 +31,40 @@ export function useSourceChecks(): Check[] {
   const { api, server } = services.connection;
   const { overlayOpen, report, captions } = useAir(editor, page);
   const { service = '', answer } = useValue(status)?.captionUrls?.[page] ?? {};
-  const heard = useReports(editor).all.filter((each) => each.page === page);
+  const reports = useReports(editor).all.filter((each) => each.page === page);
   const ownMissingFont = useValue(editor.mirrors[page].missingFont);
   const missingFont =
-    heard.find((each) => each.missingFont)?.missingFont ?? (overlayOpen ? undefined : ownMissingFont);
-  const missingLook = heard.find((each) => each.lacksLook)?.variant?.look;
-  const listed = useLanguages().map(([code]) => code);
-  const unlisted = heard.map((each) => each.variant?.lang).find((lang) => lang && !listed.includes(lang));
+    reports.find((each) => each.missingFont)?.missingFont ?? (overlayOpen ? undefined : ownMissingFont);
+  const missingLook = reports.find((each) => each.lacksLook)?.variant?.look;
+  const listedLanguages = useLanguages().map(([code]) => code);
+  const unlistedLanguage = reports
+    .map((each) => each.variant?.lang)
+    .find((lang) => lang && !listedLanguages.includes(lang));
   const addToScene = useAddToScene();
   if (api === null && location.protocol === 'file:') return [];
 
   const { file, shown } = overlayAddress(page);
-  const byHand = `Ou, dans ${server ? 'OBS ou vMix' : 'OBS'}, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`;
-  const invisible = invisibleBy(onAir, page);
+  const manualAdvice = `Ou, dans ${server ? 'OBS ou vMix' : 'OBS'}, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`;
+  const invisibleCause = invisibleBy(onAir, page);
   const areCaptionsStuck =
     captions && captions !== 'sending' && captions !== 'unknown' && captions !== 'notStreaming';
-  const connect: Cure = ['Connecter OBS', () => goTo('connexion', 'obsPassword')];
+  const connectObs: Cure = ['Connecter OBS', () => goTo('connexion', 'obsPassword')];
 
   function checkOverlay(): Check {
-    const holds = describeHolds(onAir);
+    const withholding = describeWithholding(onAir);
     if (overlayOpen === null)
       return {
         title: 'La source n’est pas vérifiée',
-        detail: `Ce dock n’entend pas une source ouverte dans un autre programme. ${holds}`,
+        detail: `Ce dock n’entend pas une source ouverte dans un autre programme. ${withholding}`,
       };
     if (!overlayOpen)
       return {
         tone: 'warning',
         title: 'Aucune source pour cette page',
         cures: [['Ajouter à la scène', () => addToScene()]],
-        footer: <CopyField label={byHand} value={shown} rows={2} />,
+        footer: <CopyField label={manualAdvice} value={shown} rows={2} />,
       };
-    if (!report?.offScene) return { tone: 'good', title: 'Une source est ouverte', detail: holds };
+    if (!report?.offScene) return { tone: 'good', title: 'Une source est ouverte', detail: withholding };
     return {
       tone: 'warning',
       title: 'La source n’est pas dans le programme d’OBS',
@@ -70,14 +73,14 @@ export function useSourceChecks(): Check[] {
     };
   }
 
-  return applying([
+  return keepApplicable([
     checkOverlay(),
-    invisible === 'opacity' && {
+    invisibleCause === 'opacity' && {
       tone: 'error',
       title: 'L’opacité générale est à 0',
       cures: [['Remettre à 100 %', () => edit({ opacity: 1 })]],
     },
-    invisible === 'color' && {
+    invisibleCause === 'color' && {
       tone: 'error',
       title: 'Les lettres sont transparentes',
       cures: [['Remettre en blanc', () => edit({ color: '#ffffff' })]],
@@ -92,14 +95,14 @@ export function useSourceChecks(): Check[] {
       title: 'Une image ne trouve pas son preset',
       detail: `Elle a le style de la page, tant qu’aucun preset ne s’appelle « ${missingLook} ».`,
     },
-    unlisted && {
+    unlistedLanguage && {
       tone: 'error',
-      title: `Une image est en ${languageName(unlisted)}, hors de la liste des langues`,
+      title: `Une image est en ${languageName(unlistedLanguage)}, hors de la liste des langues`,
       detail: 'Une ligne retirée y resterait à l’antenne.',
       cures: [
         [
           'Ajouter cette langue',
-          () => edit({ show: { languages: [...(onAir.show.languages ?? []), unlisted] } }),
+          () => edit({ show: { languages: [...(onAir.show.languages ?? []), unlistedLanguage] } }),
         ],
       ],
     },
@@ -112,7 +115,7 @@ export function useSourceChecks(): Check[] {
       detail: `${capitalised(whyNoCaptions(captions, onAir.currentLang))}.`,
       cures: [
         captions === 'noLink'
-          ? connect
+          ? connectObs
           : ['Régler les sous-titres codés', () => goTo('sorties', 'show.captions')],
       ],
     },

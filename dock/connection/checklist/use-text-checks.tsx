@@ -3,10 +3,10 @@ import { useScript } from '../../script/use-script';
 import { readState } from '../../state/air';
 import { useEditor, useStored } from '../../state/context';
 import { useAir } from '../../state/use-air';
-import { checkFolder } from '../checks';
-import { useOwnTrouble, useReads } from '../reads';
-import { applying, type Check, type Cure } from './check';
-import { checkLanguage, Problem, withPath } from './language-check';
+import { checkFolder } from '../address-checks';
+import { useDockOnlyFailure, useReads } from '../reads';
+import { type Check, type Cure, keepApplicable } from './check';
+import { checkLanguage, ReadProblem, renderWithPath } from './language-check';
 import { useOtherLanguage } from './use-other-language';
 
 export function useTextChecks(): Check[] {
@@ -16,51 +16,60 @@ export function useTextChecks(): Check[] {
   const { api, server, chosen } = services.connection;
   const { report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);
-  const ownTrouble = useOwnTrouble(editor, page, reads);
+  const dockFailure = useDockOnlyFailure(editor, page, reads);
   const { other, isOwnDated } = useOtherLanguage();
-  // A show that is all prepared has no live text to miss.
+  // A page that has a script may need no live text, so silence is no cause for a warning.
   const silenceTone = useScript(page) ? undefined : 'warning';
   // A server that is down, and a dock that was opened as a file, each have a row of their own.
-  if (!report || !loaded || (server && loadFailure) || (location.protocol === 'file:' && api === null))
-    return [{ title: 'Le texte n’est pas lu pour l’instant' }];
+  const isExplainedElsewhere = (server && loadFailure) || (location.protocol === 'file:' && api === null);
+  if (!report || !loaded || isExplainedElsewhere) return [{ title: 'Le texte n’est pas lu pour l’instant' }];
 
-  const toFiles: Cure = ['Choisir les fichiers', () => goTo('connexion', `current${page}`)];
+  const chooseFiles: Cure = ['Choisir les fichiers', () => goTo('connexion', `current${page}`)];
   const switchTo = (lang: string) => run(COMMANDS.language(lang));
-  const languages = [...new Set(reads.map(({ lang }) => lang))].map((lang, index) => {
-    const own = reads.filter((read) => read.lang === lang);
-    const isMissing = readState({ ...report, reads: own }) === 'noFile';
-    const ofFirst = index === 0 ? { other, isDated: isOwnDated } : { other: null, isDated: null };
-    return checkLanguage({ lang, reads: own, isMissing, ageMs, silenceTone, switchTo, toFiles, ...ofFirst });
+  const languageChecks = [...new Set(reads.map(({ lang }) => lang))].map((lang, index) => {
+    const languageReads = reads.filter((read) => read.lang === lang);
+    const isMissing = readState({ ...report, reads: languageReads }) === 'noFile';
+    const firstLanguageFacts = index === 0 ? { other, isDated: isOwnDated } : { other: null, isDated: null };
+    return checkLanguage({
+      lang,
+      reads: languageReads,
+      isMissing,
+      ageMs,
+      silenceTone,
+      switchTo,
+      chooseFiles,
+      ...firstLanguageFacts,
+    });
   });
 
-  const badFolder = chosen.texts && checkFolder(chosen.texts.value);
-  const foreign = reads.find((read) => read.foreign && read.lang === onAir.currentLang);
+  const folderProblem = chosen.texts && checkFolder(chosen.texts.value);
+  const overlayOnlyRead = reads.find((read) => read.isOverlayOnly && read.lang === onAir.currentLang);
   const isUnrecorded = server !== null && readState(report) === null && ageMs !== null && !report.recorded;
-  return applying([
-    badFolder && {
+  return keepApplicable([
+    folderProblem && {
       tone: 'error',
       title: 'Le dossier donné ne convient pas',
-      detail: badFolder,
+      detail: folderProblem,
       cures: [['Voir ce dossier', () => goTo('connexion', 'texts')]],
     },
     reads.length === 0 && {
       tone: silenceTone,
       title: 'Aucun fichier n’est lu',
       detail: 'Leurs deux noms sont vides.',
-      cures: [toFiles],
+      cures: [chooseFiles],
     },
-    ...languages,
-    ownTrouble && {
+    ...languageChecks,
+    dockFailure && {
       tone: 'error',
       title: 'Ce dock ne lit pas le texte',
-      detail: <Problem read={ownTrouble} />,
+      detail: <ReadProblem read={dockFailure} />,
     },
-    foreign && {
+    overlayOnlyRead && {
       tone: 'warning',
       title: 'Ce dock et la source lisent des textes différents',
-      detail: withPath(
+      detail: renderWithPath(
         'Donnez à tous deux la même adresse ou le même config.js. La source lit',
-        foreign.label,
+        overlayOnlyRead.label,
       ),
     },
     isUnrecorded && {
@@ -68,7 +77,7 @@ export function useTextChecks(): Check[] {
       title: 'Rien n’est enregistré pour la transcription',
       detail:
         'Le serveur n’enregistre que les fichiers de son dossier, ou la source d’OBS, que ce dock ou son config.js lui nomment.',
-      cures: [toFiles],
+      cures: [chooseFiles],
     },
   ]);
 }

@@ -1,11 +1,13 @@
 import { useEffect, useId, useState } from 'react';
+import { pollEvery } from '../../../shared/base/poll';
 import { useValue } from '../../../shared/base/use-value';
 import { locateObs } from '../../../shared/link/connection/address';
 import { DEFAULT_OBS } from '../../../shared/link/connection/resolve';
-import { OBS_STATES } from '../../../shared/link/obs/link';
+import { OBS_STATES, type ObsState } from '../../../shared/link/obs/link';
 import { dateTime, ending } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { Fold } from '../../controls/Panel';
+import type { Tone } from '../../state/air';
 import { useEditor } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { useSaved } from '../../state/use-saved';
@@ -25,11 +27,18 @@ function describeBackup(backup: BackupState): string | null {
   return backup.kind === 'foreign' ? 'Sauvegarde suspendue : OBS en garde une autre.' : null;
 }
 
+function summariseLink(state: ObsState | null): { note: string; tone?: Tone } {
+  if (state === 'connected') return { note: 'connecté', tone: 'good' };
+  if (state === null || state === 'connecting') return { note: 'non connecté' };
+  return { note: 'liaison en échec', tone: 'error' };
+}
+
 function LinkForm() {
   const { services, status } = useEditor();
   const { connection } = services;
-  const served = useValue(status)?.obs;
-  const untold = () => (connection.server ? Date.now() : undefined);
+  const serverLink = useValue(status)?.obs;
+  /** Saved as `obsUntold`, this time has `ObsHandover` pass the change on to the server. */
+  const stampForServer = () => (connection.server ? Date.now() : undefined);
   const { obs, state } = useObs();
   const { save, keyState } = useSaved();
   const id = useId();
@@ -47,7 +56,7 @@ function LinkForm() {
         event.preventDefault();
         const obsPassword = url && password ? { address: url, value: password } : undefined;
         save(
-          { obsWanted: true, obsUntold: untold(), obsPassword },
+          { obsWanted: true, obsUntold: stampForServer(), obsPassword },
           fixed ? {} : { obs: address.trim() || undefined },
         );
         setTyped({});
@@ -79,8 +88,8 @@ function LinkForm() {
       </div>
       <div className="buttons">
         <button type="submit">Connecter</button>
-        {(state || served) && (
-          <button type="button" onClick={() => save({ obsWanted: false, obsUntold: untold() })}>
+        {(state || serverLink) && (
+          <button type="button" onClick={() => save({ obsWanted: false, obsUntold: stampForServer() })}>
             Couper la liaison
           </button>
         )}
@@ -89,7 +98,7 @@ function LinkForm() {
   );
 }
 
-function TextSourceField({ visible }: { visible: boolean }) {
+function TextSourceField({ isVisible }: { isVisible: boolean }) {
   const { page, loaded } = useEditor();
   const { obs, state } = useObs();
   const { choose, chosen } = useSource();
@@ -98,13 +107,10 @@ function TextSourceField({ visible }: { visible: boolean }) {
   const { fixed } = useSaved().keyState(name);
 
   useEffect(() => {
-    if (state !== 'connected' || !visible) return;
-    // A failure here is the link's, and its state says so.
-    const list = () => listTextSources(obs).then(setNames, () => {});
-    const timer = setInterval(list, LIST_EVERY_MS);
-    void list();
-    return () => clearInterval(timer);
-  }, [obs, state, visible]);
+    if (state !== 'connected' || !isVisible) return;
+    // A failure is not shown here, since the link's state already says it.
+    return pollEvery(LIST_EVERY_MS, () => listTextSources(obs), setNames);
+  }, [obs, state, isVisible]);
 
   return (
     <fieldset className="stack" disabled={fixed !== null || !loaded}>
@@ -127,31 +133,26 @@ export function ObsFold() {
   const editor = useEditor();
   const { page, tab, status } = editor;
   const { state, backup } = useObs();
-  const served = useValue(status)?.obs;
+  const serverLink = useValue(status)?.obs;
   const { overlayOpen } = useAir(editor, page);
   const addToScene = useAddToScene();
   const [isOpen, setOpen] = useState(false);
-  const connected = state === 'connected';
-  const failed = !connected && state !== null && state !== 'connecting';
+  const { note, tone } = summariseLink(state);
 
   return (
-    <Fold
-      title="OBS"
-      note={connected ? 'connecté' : failed ? 'liaison en échec' : 'non connecté'}
-      onToggle={setOpen}
-    >
+    <Fold title="OBS" note={note} onToggle={setOpen}>
       <LinkForm />
-      <p className="hint" aria-live="polite" data-tone={connected ? 'good' : failed ? 'error' : undefined}>
+      <p className="hint" aria-live="polite" data-tone={tone}>
         {state && OBS_STATES[state]}{' '}
-        {served && `Le serveur ${served === 'connected' ? 'est relié à OBS' : 'ne joint pas OBS'}.`}
+        {serverLink && `Le serveur ${serverLink === 'connected' ? 'est relié à OBS' : 'ne joint pas OBS'}.`}
       </p>
       {/* While there is no source, the checklist has this button. */}
       {overlayOpen !== false && (
-        <button type="button" disabled={!connected} onClick={() => addToScene()}>
+        <button type="button" disabled={state !== 'connected'} onClick={() => addToScene()}>
           Ajouter à la scène
         </button>
       )}
-      <TextSourceField visible={isOpen && tab === 'connexion'} />
+      <TextSourceField isVisible={isOpen && tab === 'connexion'} />
       {backup && <p className="hint">{describeBackup(backup)}</p>}
     </Fold>
   );

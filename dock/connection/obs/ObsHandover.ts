@@ -20,27 +20,29 @@ export function ObsHandover() {
   const { server, token, obs: address, obsPassword, obsWanted, obsUntold } = services.connection;
   const { save } = useSaved();
   const link = useLinkState(services.obs, obsWanted && Boolean(server));
-  const served = useValue(status)?.obs;
-  /** What was last sent, so that it goes once. */
-  const [sent, setSent] = useState('');
+  const serverLink = useValue(status)?.obs;
+  /** The login that was last sent, so that it is not sent again at each render. */
+  const [sentLogin, setSentLogin] = useState('');
 
   useEffect(() => {
-    if (!server || served === undefined) return;
-    const isUnserved = served !== 'connected' && served !== 'connecting';
-    const gives = address !== null && link === 'connected' && (obsUntold !== undefined || isUnserved);
-    const isDue = gives || (obsUntold !== undefined && !obsWanted);
+    if (!server || serverLink === undefined) return;
+    const serverLacksObs = serverLink !== 'connected' && serverLink !== 'connecting';
+    const shouldGive =
+      address !== null && link === 'connected' && (obsUntold !== undefined || serverLacksObs);
+    const shouldTakeBack = obsUntold !== undefined && !obsWanted;
+    if (!shouldGive && !shouldTakeBack) return;
     const login = JSON.stringify([server, token, obsWanted, address, obsPassword, obsUntold]);
-    if (!isDue || sent === login) return;
-    setSent(login);
+    if (sentLogin === login) return;
+    setSentLogin(login);
     const client = createServerClient(server, token);
-    (gives ? client.setObsLogin(address, obsPassword) : client.dropObsLogin()).then(
+    (shouldGive ? client.setObsLogin(address, obsPassword) : client.dropObsLogin()).then(
       () => {
         if (obsUntold && readSaved().obsUntold === obsUntold) save({ obsUntold: undefined });
       },
       (error) => {
-        const what = gives ? 'n’a pas reçu l’accès à OBS' : 'reste relié à OBS';
+        const what = shouldGive ? 'n’a pas reçu l’accès à OBS' : 'reste relié à OBS';
         say(`Le serveur ${what} : ${ending(causeOf(error))}`, 'error');
-        setTimeout(setSent, RETRY_MS, '');
+        setTimeout(() => setSentLogin(''), RETRY_MS);
       },
     );
   });

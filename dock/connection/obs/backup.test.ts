@@ -6,7 +6,7 @@ import { scriptSlot } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
 import { freshBrowser, onFakeClock, wait } from '../../../tests/support/fake-browser.js';
 import { scriptOf } from '../../../tests/support/script.js';
-import { backupOf } from './backup';
+import { getBackupKeeper } from './backup';
 
 const entry = (from) => ({ from, to: from.toUpperCase() });
 const preset = (name) => ({ name, settings: {} });
@@ -18,7 +18,7 @@ async function openDock(kept, settings, presets = []) {
   freshBrowser();
   const call = async (type, { slotValue }) =>
     type === 'SetPersistentData' ? Object.assign(kept, { slotValue }) : kept;
-  const backup = backupOf({ state: createValue('connected'), call });
+  const backup = getBackupKeeper({ state: createValue('connected'), call });
   backup.state.subscribe(() => {});
   settingsSlot(1).write(settings);
   presetsSlot.write(presets.map(preset));

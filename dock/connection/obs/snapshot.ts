@@ -1,7 +1,7 @@
 // What a backup holds of this browser's storage, and how it goes back in.
 import * as v from 'valibot';
 import { isRecord, type Json, parseJson } from '../../../shared/base/json';
-import { PAGE_IDS } from '../../../shared/base/pages';
+import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
 import { recordSchema } from '../../../shared/base/slot';
 import { pickKeys } from '../../../shared/link/connection/keys';
 import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
@@ -26,28 +26,26 @@ const backupSchema = v.object({ storage: v.string(), savedAt: v.number(), conten
 export type Content = v.InferOutput<typeof contentSchema>;
 export type Backup = v.InferOutput<typeof backupSchema>;
 
-/** This storage's content. A message, a cue, a clear or a line's edit belongs to its moment, and no secret leaves the storage. */
-export function takeSnapshot(): Content {
-  const settingsOf = (page: 1 | 2) => {
-    const settings = settingsSlot(page).read();
-    return (
-      settings &&
-      applyPatch(settings, {
-        show: {
-          message: undefined,
-          cleared: undefined,
-          resumed: undefined,
-          edits: undefined,
-          cue: undefined,
-          lastCue: undefined,
-        },
-      })
-    );
+/** A message, a cue, a clear or a line's edit only matters at the time, so a backup leaves them out. */
+function readLastingSettings(page: PageId) {
+  const settings = settingsSlot(page).read();
+  const show = {
+    message: undefined,
+    cleared: undefined,
+    resumed: undefined,
+    edits: undefined,
+    cue: undefined,
+    lastCue: undefined,
   };
+  return settings && applyPatch(settings, { show });
+}
+
+/** What is backed up of this storage. It has no password, no token, and none of the addresses that these go with. */
+export function takeSnapshot(): Content {
   const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;
   const scripts = { 1: readScript(1), 2: readScript(2) };
   return {
-    settings: { 1: settingsOf(1), 2: settingsOf(2) },
+    settings: { 1: readLastingSettings(1), 2: readLastingSettings(2) },
     presets: presetsSlot.read() ?? [],
     scripts: scripts[1] || scripts[2] ? scripts : undefined,
     keys,
@@ -57,7 +55,7 @@ export function takeSnapshot(): Content {
 export const isBlank = ({ settings, presets, scripts, keys }: Content) =>
   !settings[1] && !settings[2] && !scripts && presets.length === 0 && Object.keys(keys).length === 0;
 
-/** OBS corrupts what is not ASCII. */
+/** Writes JSON in ASCII alone, since OBS corrupts any other character. */
 export function encodeBackup(backup: Backup): string {
   return JSON.stringify({ version: VERSION, ...backup }).replace(
     /[^ -~]/g,
@@ -73,8 +71,8 @@ export function decodeBackup(value: unknown): Backup | 'none' | 'newer' | 'unrea
   return result.success ? result.output : 'unreadable';
 }
 
-/** The backup's look and lists, under the show that has been running here since. */
-function restored(backup: Json, local: Json | null): Json {
+/** Takes the look from the backup, merges the lists, and keeps the state of the show that is running here. */
+function mergeSettings(backup: Json, local: Json | null): Json {
   if (!local) return backup;
   const withShow = applyChange(backup, { base: {}, patch: { show: showOf(local) } });
   return { ...withShow, hideSubtitles: local.hideSubtitles === true };
@@ -83,9 +81,9 @@ function restored(backup: Json, local: Json | null): Json {
 export function restoreSnapshot({ settings, presets, scripts, keys }: Content) {
   presetsSlot.write(mergePresets(presets, presetsSlot.read() ?? []));
   for (const page of PAGE_IDS)
-    if (settings[page]) settingsSlot(page).write(restored(settings[page], settingsSlot(page).read()));
+    if (settings[page]) settingsSlot(page).write(mergeSettings(settings[page], settingsSlot(page).read()));
   const saved = readSaved();
   savedSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
-  // A list that has been loaded since is the newer one.
+  // A script that has been loaded since the backup is newer, and stays.
   for (const page of PAGE_IDS) if (scripts?.[page] && !readScript(page)) writeScript(page, scripts[page]);
 }

@@ -7,26 +7,26 @@ import { overlayAddress } from '../../base/addresses';
 import { ending } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import { useLinkState } from '../../state/use-link-state';
-import { type BackupState, backupOf } from './backup';
+import { type BackupState, getBackupKeeper } from './backup';
 import { addToScene } from './scene';
 
-const NOTHING = createValue(null);
+const NO_BACKUP = createValue(null);
 
 /** The OBS link's state and its backup's. Both are `null`, and nothing connects, until the operator asks. */
 export function useObs() {
   const { obs, connection } = useEditor().services;
-  const backup = backupOf(obs);
+  const keeper = getBackupKeeper(obs);
   const backsUp = connection.obsWanted && connection.api === null;
   return {
     obs,
     state: useLinkState(obs, connection.obsWanted),
-    backup: useValue<BackupState | null>(backsUp ? backup.state : NOTHING),
-    settle: backup.settle,
+    backup: useValue<BackupState | null>(backsUp ? keeper.state : NO_BACKUP),
+    settle: keeper.settle,
   };
 }
 
-interface Addition {
-  /** Whether a source that is there but hidden is shown. */
+interface AddOptions {
+  /** Whether to show a source that is already in the scene, but hidden. */
   reveals?: boolean;
   variant?: Variant;
   isPortrait?: boolean;
@@ -38,7 +38,7 @@ export function useAddToScene() {
   const { obs, state } = useObs();
   const isAdding = useRef(false);
 
-  return async ({ reveals, variant, isPortrait }: Addition = {}) => {
+  return async ({ reveals, variant, isPortrait }: AddOptions = {}) => {
     if (state !== 'connected') {
       goTo('connexion', 'obsPassword');
       return say('Connectez d’abord le dock à OBS.', 'warning');
@@ -46,13 +46,13 @@ export function useAddToScene() {
     if (isAdding.current) return;
     isAdding.current = true;
     try {
-      say(
-        await addToScene(
-          obs,
-          { ...overlayAddress(page, variant), page, isPortrait, server: services.connection.server },
-          reveals,
-        ),
-      );
+      const overlay = {
+        ...overlayAddress(page, variant),
+        page,
+        isPortrait,
+        server: services.connection.server,
+      };
+      say(await addToScene(obs, overlay, reveals));
     } catch (error) {
       say(`Source non ajoutée : ${ending(causeOf(error))}`, 'error');
     }

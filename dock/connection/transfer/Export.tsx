@@ -11,7 +11,7 @@ import { CopyField } from '../../controls/CopyField';
 import { useScripts } from '../../script/use-script';
 import { useEditor } from '../../state/context';
 import type { PresetList } from '../../style/presets/use-preset-list';
-import { bundleOf, writeBundle } from './bundle';
+import { createBundle, writeBundle } from './bundle';
 import { loadPresets } from './presets';
 
 function download(text: string) {
@@ -22,18 +22,18 @@ function download(text: string) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The export as it stands now: it follows every change for as long as it shows. */
+/** Shows the export as a text to copy, and keeps that text up to date. */
 export function Export({ list, onFailure }: { list: PresetList; onFailure(): void }) {
   const { services, drafts, say } = useEditor();
   const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
   const scripts = useScripts();
-  const [read, setRead] = useState<{ presets: Preset[]; list: PresetList } | null>(null);
+  const [fetched, setFetched] = useState<{ presets: Preset[]; list: PresetList } | null>(null);
 
   async function readPresets(): Promise<Preset[] | null> {
     try {
       const { store } = services;
-      const unloaded = PAGE_IDS.find((page) => !drafts[page].state.get().loaded);
-      if (unloaded) throw new Error(`les réglages de la page ${unloaded} ne sont pas chargés`);
+      const unloadedPage = PAGE_IDS.find((page) => !drafts[page].state.get().loaded);
+      if (unloadedPage) throw new Error(`les réglages de la page ${unloadedPage} ne sont pas chargés`);
       // An unusable field, which a hosted API may hold, would have the whole export refused on import.
       return (await loadPresets(store, await store.listPresets())).map((preset) => {
         const { whole, unusable } = parseSettings(preset.settings);
@@ -46,36 +46,37 @@ export function Export({ list, onFailure }: { list: PresetList; onFailure(): voi
     }
   }
 
-  const refresh = useLatest(readPresets);
+  const readLatestPresets = useLatest(readPresets);
   useEffect(() => {
-    let wanted = true;
-    void refresh().then((presets) => wanted && presets && setRead({ presets, list }));
+    let isCurrent = true;
+    void readLatestPresets().then((presets) => {
+      if (isCurrent && presets) setFetched({ presets, list });
+    });
     return () => {
-      wanted = false;
+      isCurrent = false;
     };
-  }, [list, refresh]);
+  }, [list, readLatestPresets]);
 
-  async function save() {
+  async function downloadExport() {
     const presets = await readPresets();
-    if (presets)
-      download(
-        writeBundle(bundleOf(presets, { 1: drafts[1].state.get(), 2: drafts[2].state.get() }, scripts)),
-      );
+    if (!presets) return;
+    const latestStates = { 1: drafts[1].state.get(), 2: drafts[2].state.get() };
+    download(writeBundle(createBundle(presets, latestStates, scripts)));
   }
 
   if (PAGE_IDS.some((page) => scripts[page] === undefined))
     return <p className="hint">Lecture des conduites…</p>;
-  if (read?.list !== list) return <p className="hint">Lecture des presets…</p>;
+  if (fetched?.list !== list) return <p className="hint">Lecture des presets…</p>;
   return (
     <>
       <CopyField
         label="Export à copier"
-        value={writeBundle(bundleOf(read.presets, states, scripts))}
+        value={writeBundle(createBundle(fetched.presets, states, scripts))}
         rows={4}
       />
       {/* In OBS, downloads do nothing. */}
       {!insideObs() && (
-        <button type="button" onClick={save}>
+        <button type="button" onClick={downloadExport}>
           Télécharger le fichier
         </button>
       )}

@@ -18,30 +18,34 @@ export function TransferPanel({ list }: { list: PresetList }) {
   const { tab, loaded } = useEditor();
   const id = useId();
   /** Counts the presses of « Exporter »; 0 while no export shows. */
-  const [exports, setExports] = useState(0);
+  const [exportCount, setExportCount] = useState(0);
   const [pasted, setPasted] = useState('');
   const importFrom = useImport(list);
 
+  function onToggle(isOpen: boolean) {
+    if (!isOpen) setExportCount(0);
+  }
+
+  async function importPasted() {
+    if (await importFrom(() => pasted)) setPasted('');
+  }
+
   return (
-    <Fold title="Export et import" id="export" disabled={!loaded} onToggle={(open) => open || setExports(0)}>
+    <Fold title="Export et import" id="export" disabled={!loaded} onToggle={onToggle}>
       <button
         type="button"
         title="Les presets et, pour les deux pages, le style, les listes et la conduite"
-        onClick={() => setExports(exports + 1)}
+        onClick={() => setExportCount(exportCount + 1)}
       >
         Exporter
       </button>
-      {exports > 0 && <Export key={exports} list={list} onFailure={() => setExports(0)} />}
+      {exportCount > 0 && <Export key={exportCount} list={list} onFailure={() => setExportCount(0)} />}
       <div className="field">
         <label htmlFor={id}>Collez ici un export</label>
         <textarea id={id} rows={3} value={pasted} onChange={({ target }) => setPasted(target.value)} />
       </div>
       <div className="buttons">
-        <button
-          type="button"
-          disabled={!pasted.trim()}
-          onClick={async () => (await importFrom(() => pasted)) && setPasted('')}
-        >
+        <button type="button" disabled={!pasted.trim()} onClick={importPasted}>
           Importer
         </button>
         {tab === 'connexion' && (

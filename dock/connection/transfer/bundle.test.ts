@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readBundle, writeBundle } from './bundle';
+import { parseBundle, writeBundle } from './bundle';
 import { savePresets } from './presets';
 
 const bundle = {
@@ -13,9 +13,9 @@ const written = writeBundle(bundle);
 const changed = (fields) => JSON.stringify({ ...JSON.parse(written), ...fields });
 
 test('an export reads back, also after a trip through a mail program', () => {
-  expect(readBundle(written)).toEqual(bundle);
-  expect(readBundle(['```json', written, '```'].join('\n'))).toEqual(bundle);
-  expect(readBundle(`\ufeff${written.replace(/^ +/gm, '\u00a0').replaceAll('\n', '\r\n')}\r\n`)).toEqual(
+  expect(parseBundle(written)).toEqual(bundle);
+  expect(parseBundle(['```json', written, '```'].join('\n'))).toEqual(bundle);
+  expect(parseBundle(`\ufeff${written.replace(/^ +/gm, '\u00a0').replaceAll('\n', '\r\n')}\r\n`)).toEqual(
     bundle,
   );
 });
@@ -23,7 +23,7 @@ test('an export reads back, also after a trip through a mail program', () => {
 test('the lists of version 1 go to the page that imports them', () => {
   const text =
     '{"format":"surtitre-export","version":1,"presets":[{"name":"A","settings":{}}],"masked":["x"]}';
-  expect(readBundle(text, 2)).toEqual({
+  expect(parseBundle(text, 2)).toEqual({
     presets: [{ name: 'A', settings: {} }],
     pages: { 2: { glossary: [], masked: ['x'], fonts: [], languages: [] } },
   });
@@ -39,7 +39,7 @@ test.each([
   [changed({ pages: { 2: { glossary: [{ from: 1 }] } } }), /glossaire/],
   [changed({ pages: [] }), /pages/],
 ])('%j is refused', (text, cause) => {
-  expect(() => readBundle(text)).toThrow(cause);
+  expect(() => parseBundle(text)).toThrow(cause);
 });
 
 test('an import that fails half-way is taken back', async () => {

@@ -37,7 +37,7 @@ export interface Bundle {
 }
 
 /** All that is worth taking elsewhere. The styles on air go as presets, so that importing them changes no air. */
-export function bundleOf(
+export function createBundle(
   presets: Preset[],
   states: Record<PageId, Pick<DraftState, 'whole' | 'settings' | 'nothingStored'>>,
   scripts: Partial<Record<PageId, Script | null>> = {},
@@ -46,37 +46,52 @@ export function bundleOf(
     name: `Style de la page ${page}`,
     settings: lookOf(states[page].whole),
   }));
-  const listsOf = (page: PageId) => {
+  const collectLists = (page: PageId) => {
     const { glossary = [], masked = [], fonts = [], languages = [] } = states[page].settings.show;
     return { glossary, masked, fonts, languages, script: scripts[page] ?? undefined };
   };
-  return { presets: mergePresets(presets, styles), pages: { 1: listsOf(1), 2: listsOf(2) } };
+  return { presets: mergePresets(presets, styles), pages: { 1: collectLists(1), 2: collectLists(2) } };
 }
 
 export function writeBundle(bundle: Bundle): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, ...bundle }, null, 1);
 }
 
-function part<T>(schema: v.GenericSchema<unknown, T[]>, value: unknown, name: string): T[] {
+function parseList<T>(schema: v.GenericSchema<unknown, T[]>, value: unknown, name: string): T[] {
   const result = v.safeParse(schema, value ?? []);
   if (result.success) return result.output;
   const index = result.issues[0].path?.[0]?.key;
   throw new Error(`${name} est mal formé${typeof index === 'number' ? ` (élément ${index + 1})` : ''}`);
 }
 
-function readLists(source: unknown): Lists {
+function parseLists(source: unknown): Lists {
   if (!isRecord(source)) throw new Error('le champ « pages » est mal formé');
   return {
-    glossary: part(glossarySchema, source.glossary, 'le glossaire'),
-    masked: part(v.array(v.string()), source.masked, 'le champ « masked »'),
-    fonts: part(SHOW_FIELDS.fonts, source.fonts, 'le champ « fonts »'),
-    languages: part(SHOW_FIELDS.languages, source.languages, 'le champ « languages »'),
+    glossary: parseList(glossarySchema, source.glossary, 'le glossaire'),
+    masked: parseList(v.array(v.string()), source.masked, 'le champ « masked »'),
+    fonts: parseList(SHOW_FIELDS.fonts, source.fonts, 'le champ « fonts »'),
+    languages: parseList(SHOW_FIELDS.languages, source.languages, 'le champ « languages »'),
     script: source.script === undefined ? undefined : checkedScript(source.script),
   };
 }
 
-/** Reads an export whole, or throws a French cause. Lists that name no page are for `page`. */
-export function readBundle(text: string, page: PageId): Bundle {
+function parsePresets(source: unknown): Preset[] {
+  const presets = parseList(presetsSchema, source, 'le champ « presets »');
+  const names = new Set<string>();
+  for (const preset of presets) {
+    const problem =
+      presetNameProblem(preset.name) ??
+      settingsProblem(preset.settings) ??
+      (jsonBytes(preset) > LIMITS.settingsBytes ? 'Il dépasse 256 Kio.' : null) ??
+      (names.has(preset.name) ? 'Il figure deux fois.' : null);
+    if (problem) throw new Error(`le preset « ${preset.name.slice(0, 40)} » est refusé. ${problem}`);
+    names.add(preset.name);
+  }
+  return presets;
+}
+
+/** Parses a whole export, or throws with a French message. The lists of a version 1 export go to `page`. */
+export function parseBundle(text: string, page: PageId): Bundle {
   // Mail and chat programs add a code fence, and turn indentation into no-break spaces.
   const json = parseJson(
     text
@@ -91,23 +106,14 @@ export function readBundle(text: string, page: PageId): Bundle {
   if (json.version > VERSION) throw new Error('cet export vient d’une version plus récente de Surtitre');
   if (nestsDeeper(json, LIMITS.jsonDepth)) throw new Error('ce JSON est trop imbriqué');
 
-  const presets = part(presetsSchema, json.presets, 'le champ « presets »');
-  const names = new Set<string>();
-  for (const preset of presets) {
-    const problem =
-      presetNameProblem(preset.name) ??
-      settingsProblem(preset.settings) ??
-      (jsonBytes(preset) > LIMITS.settingsBytes ? 'Il dépasse 256 Kio.' : null) ??
-      (names.has(preset.name) ? 'Il figure deux fois.' : null);
-    if (problem) throw new Error(`le preset « ${preset.name.slice(0, 40)} » est refusé. ${problem}`);
-    names.add(preset.name);
-  }
-  if (json.version < 2) return { presets, pages: { [page]: readLists(json) } };
+  const presets = parsePresets(json.presets);
+  if (json.version < 2) return { presets, pages: { [page]: parseLists(json) } };
   const { pages = {} } = json;
-  const listsOf = (id: PageId) => readLists(isRecord(pages) ? (pages[id] ?? {}) : pages);
-  return { presets, pages: { 1: listsOf(1), 2: listsOf(2) } };
+  const parsePage = (id: PageId) => parseLists(isRecord(pages) ? (pages[id] ?? {}) : pages);
+  return { presets, pages: { 1: parsePage(1), 2: parsePage(2) } };
 }
 
+/** Which presets an import would add, and which it would replace. */
 export function planPresets({ presets }: Bundle, existing: string[]) {
   const names = presets.map(({ name }) => name);
   const added = names.filter((name) => !existing.includes(name));
@@ -116,7 +122,7 @@ export function planPresets({ presets }: Bundle, existing: string[]) {
   return { added, replaced: names.filter((name) => existing.includes(name)) };
 }
 
-/** What an import adds to one page's lists. `show` is empty if that is nothing. */
+/** What an import would add to one page's lists. The result's `show` is the patch, which may be empty. */
 export function planLists({ pages }: Bundle, page: PageId, show: Show) {
   const entries = mergeGlossary(show.glossary ?? [], pages[page]?.glossary ?? []);
   const findAdded = (name: WordList) =>
@@ -132,8 +138,8 @@ export function planLists({ pages }: Bundle, page: PageId, show: Show) {
 export function planScripts({ pages }: Bundle, present: Partial<Record<PageId, Script | null>>) {
   return PAGE_IDS.flatMap((page) => {
     const script = pages[page]?.script;
-    return script && !sameJson({ ...script, edition: present[page]?.edition }, present[page])
-      ? { page, script, replaces: present[page] !== null }
-      : [];
+    // Each load gives a script a new edition, which is no real difference.
+    if (!script || sameJson({ ...script, edition: present[page]?.edition }, present[page])) return [];
+    return { page, script, replaces: present[page] !== null };
   });
 }

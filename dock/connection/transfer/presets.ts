@@ -9,7 +9,7 @@ export async function loadPresets(store: SettingsStore, names: string[]): Promis
   return presets;
 }
 
-/** Saves them all or, if one fails, takes back those already saved: the 11 calls have no transaction. */
+/** Saves all the presets or none. The API has no transaction, so a failure undoes those already saved. */
 export async function savePresets(store: SettingsStore, page: PageId, presets: Preset[], replaced: string[]) {
   const former = await loadPresets(store, replaced);
   const saved: string[] = [];
@@ -21,8 +21,8 @@ export async function savePresets(store: SettingsStore, page: PageId, presets: P
   } catch (error) {
     try {
       for (const name of [...saved].reverse()) {
-        const before = former.find((preset) => preset.name === name);
-        await (before ? store.savePreset(name, before.settings) : store.deletePreset(page, name));
+        const original = former.find((preset) => preset.name === name);
+        await (original ? store.savePreset(name, original.settings) : store.deletePreset(page, name));
         saved.pop();
       }
     } catch {

@@ -5,10 +5,10 @@ import { count, ending, quoted } from '../../base/wording';
 import { useSaveScript, useScripts } from '../../script/use-script';
 import { useEditor } from '../../state/context';
 import type { PresetList } from '../../style/presets/use-preset-list';
-import { type Bundle, planLists, planPresets, planScripts, readBundle } from './bundle';
+import { type Bundle, parseBundle, planLists, planPresets, planScripts } from './bundle';
 import { savePresets } from './presets';
 
-function describe(
+function describeImport(
   { added, replaced }: ReturnType<typeof planPresets>,
   lists: ReturnType<typeof planLists>[],
   scripts: ReturnType<typeof planScripts>,
@@ -38,7 +38,8 @@ export function useImport(list: PresetList) {
   const scripts = useScripts();
   const saveScript = useSaveScript();
 
-  function listsOf(bundle: Bundle) {
+  /** What the import adds to the lists of each page that it changes. Throws if a page would refuse that. */
+  function planListChanges(bundle: Bundle) {
     const plans = PAGE_IDS.map((id) => planLists(bundle, id, drafts[id].state.get().settings.show));
     const changing = plans.filter(({ show }) => !isEmptyPatch(show));
     const refusal = changing.map(({ page, show }) => drafts[page].refusalOf({ show })).find(Boolean);
@@ -46,11 +47,15 @@ export function useImport(list: PresetList) {
     return changing;
   }
 
-  /** The presets may change while the question is open: none is replaced that it did not name. */
-  async function agree(bundle: Bundle, agreed?: string[]): Promise<string[] | null> {
+  /**
+   * Asks the operator, and resolves to the names of the presets to replace, or to `null` to import nothing.
+   * If more presets would be replaced by the time of the answer, it asks again.
+   */
+  async function confirmImport(bundle: Bundle, confirmedNames?: string[]): Promise<string[] | null> {
     const presets = planPresets(bundle, await store.listPresets());
-    if (agreed && presets.replaced.every((name) => agreed.includes(name))) return presets.replaced;
-    const lines = describe(presets, listsOf(bundle), planScripts(bundle, scripts));
+    if (confirmedNames && presets.replaced.every((name) => confirmedNames.includes(name)))
+      return presets.replaced;
+    const lines = describeImport(presets, planListChanges(bundle), planScripts(bundle, scripts));
     if (lines.length === 0) {
       say('Cet export n’apporte rien de nouveau.', 'warning');
       return null;
@@ -62,27 +67,27 @@ export function useImport(list: PresetList) {
         ))}
       </ul>
     );
-    const answer = await ask({ title: 'Cet import va :', detail, sudden: agreed !== undefined });
-    return answer === null ? null : agree(bundle, presets.replaced);
+    const answer = await ask({ title: 'Cet import va :', detail, sudden: confirmedNames !== undefined });
+    return answer === null ? null : confirmImport(bundle, presets.replaced);
   }
 
   return async (read: () => Promise<string> | string): Promise<boolean> => {
     let bundle: Bundle | undefined;
     try {
-      bundle = readBundle(await read(), page);
-      const replaced = await agree(bundle);
+      bundle = parseBundle(await read(), page);
+      const replaced = await confirmImport(bundle);
       if (!replaced) return false;
       await savePresets(store, page, bundle.presets, replaced).finally(list.refresh);
       for (const { page, script } of planScripts(bundle, scripts)) await saveScript(page, script);
       const outcomes = await Promise.all(
-        listsOf(bundle).map(({ page, show }) =>
+        planListChanges(bundle).map(({ page, show }) =>
           drafts[page].edit({ show }, { label: 'import des listes', keepsLanguage: true }),
         ),
       );
-      const done = outcomes.every((outcome) => outcome === 'saved');
-      if (done) say('Import terminé.');
+      const isSaved = outcomes.every((outcome) => outcome === 'saved');
+      if (isSaved) say('Import terminé.');
       else say('Import incomplet : le glossaire et les autres listes ne sont pas enregistrés.', 'error');
-      return done;
+      return isSaved;
     } catch (error) {
       say(`Import ${bundle ? 'impossible' : 'refusé'} : ${ending(causeOf(error))}`, 'error');
       return false;

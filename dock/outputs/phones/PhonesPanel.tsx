@@ -10,7 +10,7 @@ import { once } from '../../controls/once';
 import { Fold, Panel } from '../../controls/Panel';
 import { useEditor, useStored } from '../../state/context';
 import { useLanguages } from '../../state/use-languages';
-import { type Obstacle, readerAddresses } from './address';
+import { findReaderAddresses, type Obstacle } from './address';
 import { Poster } from './Poster';
 import { QrCode } from './QrCode';
 import './audience.css';
@@ -32,25 +32,25 @@ const OBSTACLES: Record<Obstacle, string> = {
 };
 
 /** The longest address that still makes a code which a phone can read. */
-const QR_LENGTH = 1000;
+const MAX_QR_LENGTH = 1000;
 
 function Address({ addresses }: { addresses: string[] }) {
   const [chosen, setChosen] = useState('');
-  const [enlarged, setEnlarged] = useState(false);
-  const hostOf = (address: string) => new URL(address).host;
-  const address = addresses.find((each) => hostOf(each) === chosen) ?? addresses[0] ?? '';
+  const [isEnlarged, setEnlarged] = useState(false);
+  const getHost = (address: string) => new URL(address).host;
+  const address = addresses.find((each) => getHost(each) === chosen) ?? addresses[0] ?? '';
   return (
     <>
       {addresses.length > 1 && (
         <Select
           name="network"
           label="Réseau"
-          value={hostOf(address)}
-          options={addresses.map((each) => [hostOf(each), hostOf(each)])}
+          value={getHost(address)}
+          options={addresses.map((each) => [getHost(each), getHost(each)])}
           onChange={setChosen}
         />
       )}
-      {address.length <= QR_LENGTH && (
+      {address.length <= MAX_QR_LENGTH && (
         <>
           <QrCode text={address} />
           <button type="button" onClick={() => setEnlarged(true)}>
@@ -59,7 +59,7 @@ function Address({ addresses }: { addresses: string[] }) {
         </>
       )}
       <CopyField label="Adresse pour le public" value={address} rows={2} />
-      {enlarged && <Poster address={address} onClose={() => setEnlarged(false)} />}
+      {isEnlarged && <Poster address={address} onClose={() => setEnlarged(false)} />}
     </>
   );
 }
@@ -70,8 +70,8 @@ function PortButton({ isOpen }: { isOpen: boolean }) {
 
   async function toggle() {
     const detail = <p>Les téléphones ne recevront plus rien.</p>;
-    if (!server || (isOpen && (await ask({ title: 'Fermer le port des téléphones ?', detail })) === null))
-      return;
+    if (!server) return;
+    if (isOpen && (await ask({ title: 'Fermer le port des téléphones ?', detail })) === null) return;
     await createServerClient(server, token)
       .setAudiencePort(!isOpen)
       .catch((error) => say(ending(causeOf(error)), 'error'));
@@ -89,9 +89,11 @@ export function PhonesPanel() {
   const { onAir } = useStored();
   const { audience } = useValue(status) ?? {};
   const { alsoListed } = mirrors[page];
-  const listed = useValue(alsoListed);
-  const others = useLanguages().filter(([lang]) => lang === listed || !shownLanguages(onAir).includes(lang));
-  const addresses = readerAddresses(services.connection, page, location.href, audience);
+  const alsoListedLang = useValue(alsoListed);
+  const languageOptions = useLanguages().filter(
+    ([lang]) => lang === alsoListedLang || !shownLanguages(onAir).includes(lang),
+  );
+  const addresses = findReaderAddresses(services.connection, page, location.href, audience);
   const { server, api } = services.connection;
   const isReachable = typeof addresses !== 'string';
 
@@ -119,13 +121,13 @@ export function PhonesPanel() {
           sauf après « Effacer ».
         </p>
       )}
-      <Fold title="Relire une autre langue" note={listed.toUpperCase()}>
+      <Fold title="Relire une autre langue" note={alsoListedLang.toUpperCase()}>
         <Select
           name="alsoListed"
           label="Relire aussi"
           help="Une correction ne vaut que pour sa langue. Celle-ci s’ajoute à la liste de « Direct »."
-          value={listed}
-          options={[['', 'Aucune autre langue'], ...others]}
+          value={alsoListedLang}
+          options={[['', 'Aucune autre langue'], ...languageOptions]}
           onChange={alsoListed.set}
         />
       </Fold>

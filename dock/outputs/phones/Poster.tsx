@@ -3,7 +3,7 @@ import { createPortal } from 'react-dom';
 import { insideObs } from '../../base/addresses';
 import { QrCode } from './QrCode';
 
-/** The code and its address, alone on the screen or on the paper. */
+/** Shows the QR code and its address alone, to project or to print. */
 export function Poster({ address, onClose }: { address: string; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);

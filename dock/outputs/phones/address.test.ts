@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { resolveConnection } from '../../../shared/link/connection/resolve';
-import { readerAddresses } from './address';
+import { findReaderAddresses } from './address';
 
 const LAN = ['http://192.168.1.20:4580/'];
 const OWN = 'http://192.168.1.20:4581/';
@@ -34,5 +34,7 @@ test.each([
     ['https://example.org/reader.html?page=2&current2=fr.txt&api=https%3A%2F%2Fapi.example.org%2F'],
   ],
 ])('%s with %j', (url, config, network, expected) => {
-  expect(readerAddresses(resolveConnection(url, config, { keys: {} }), 2, url, network)).toEqual(expected);
+  expect(findReaderAddresses(resolveConnection(url, config, { keys: {} }), 2, url, network)).toEqual(
+    expected,
+  );
 });

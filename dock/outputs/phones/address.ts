@@ -15,6 +15,8 @@ export type Obstacle =
   | 'browserStorage'
   | 'unknown';
 
+type Query = Record<string, string>;
+
 const THIS_PC = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\])$/i;
 
 function isOnThisPc(address: string): boolean {
@@ -26,43 +28,57 @@ function isOnThisPc(address: string): boolean {
   }
 }
 
-function readerAt(base: string, query: Record<string, string>): string {
+function buildReaderUrl(base: string, query: Query): string {
   const url = new URL(`${READER_FILE}?${new URLSearchParams(query)}`, base);
   return Object.assign(url, { username: '', password: '' }).href;
 }
 
+/** The addresses when the server has the settings. `query` has the page, and the keys that differ from its config.js. */
+function findServedAddresses(
+  server: string,
+  query: Query,
+  network: StatusMessage['audience'],
+): string[] | Obstacle {
+  const buildUrls = (bases: string[]) => bases.map((base) => buildReaderUrl(base, query));
+  // The audience's port only has the texts that the server reads.
+  const readsServerTexts = Object.keys(query).length === 1;
+  const audiencePort = readsServerTexts ? network?.ownAddresses : undefined;
+  if (audiencePort) return audiencePort.length > 0 ? buildUrls(audiencePort) : 'noNetwork';
+  if (!isOnThisPc(server)) return buildUrls([server]);
+  if (!network) return 'unknown';
+  if (network.addresses.length > 0) return buildUrls(network.addresses);
+  return readsServerTexts ? 'closed' : 'otherTexts';
+}
+
 /** `network` is where the server says that other machines reach its two ports. */
-export function readerAddresses(
+export function findReaderAddresses(
   { server, api, texts, chosen }: Connection,
   page: PageId,
   dockUrl: string,
   network: StatusMessage['audience'],
 ): string[] | Obstacle {
   const isServed = server !== null && api === server;
-  // A phone only has the `config.js` that lies beside its page, and nothing of this browser.
+  // A phone only has the `config.js` that lies beside its page, so the URL must carry any other key.
   const sharesConfig = !isServed || dockUrl.startsWith(server);
-  const isOwn = (key: keyof typeof chosen) =>
+  const isUnknownToPhones = (key: keyof typeof chosen) =>
     chosen[key] && !(sharesConfig && chosen[key].level === 'config');
-  const query: Record<string, string> = { page: String(page) };
-  const files = NAME_KEYS.filter((key) => key.endsWith(String(page)));
-  for (const key of files)
-    if (isOwn(key) && (sharesConfig || chosen[key]?.level !== 'config'))
-      query[key] = chosen[key]?.value ?? '';
-
-  if (isServed) {
-    if (texts !== `${server}texts/` && !isOnThisPc(texts) && isOwn('texts')) query.texts = texts;
-    // The audience's port only has the texts that the server reads.
-    const own = Object.keys(query).length === 1 ? network?.ownAddresses : undefined;
-    if (own) return own.length > 0 ? own.map((base) => readerAt(base, query)) : 'noNetwork';
-    if (!isOnThisPc(server)) return [readerAt(server, query)];
-    if (!network) return 'unknown';
-    if (network.addresses.length > 0) return network.addresses.map((base) => readerAt(base, query));
-    return Object.keys(query).length === 1 ? 'closed' : 'otherTexts';
+  const query: Query = { page: String(page) };
+  const fileKeys = NAME_KEYS.filter((key) => key.endsWith(String(page)));
+  for (const key of fileKeys) {
+    const file = chosen[key];
+    if (file && file.level !== 'config') query[key] = file.value;
   }
 
-  const read = files.map((key) => locateFile(chosen[key]?.value ?? '', texts, dockUrl) ?? texts);
-  if (read.some(isOnThisPc)) return api === null ? 'noServer' : 'localTexts';
+  if (isServed) {
+    if (texts !== `${server}texts/` && !isOnThisPc(texts) && isUnknownToPhones('texts')) query.texts = texts;
+    return findServedAddresses(server, query, network);
+  }
+
+  const fileUrls = fileKeys.map((key) => locateFile(chosen[key]?.value ?? '', texts, dockUrl) ?? texts);
+  if (fileUrls.some(isOnThisPc)) return api === null ? 'noServer' : 'localTexts';
   if (api === null || isOnThisPc(api)) return 'browserStorage';
   if (isOnThisPc(dockUrl)) return 'localFile';
-  return [readerAt(dockUrl, { ...query, ...(isOwn('api') && { api }), ...(isOwn('texts') && { texts }) })];
+  if (isUnknownToPhones('api')) query.api = api;
+  if (isUnknownToPhones('texts')) query.texts = texts;
+  return [buildReaderUrl(dockUrl, query)];
 }

@@ -8,31 +8,35 @@ import './downloads.css';
 const FORMATS = { srt: 'SRT', vtt: 'WebVTT', txt: 'Texte' };
 
 const KINDS = [
-  { title: 'Tel que diffusé', aired: true, holds: 'Ce qui est passé à l’antenne, au moment où c’est passé.' },
+  {
+    title: 'Tel que diffusé',
+    aired: true,
+    description: 'Ce qui est passé à l’antenne, au moment où c’est passé.',
+  },
   {
     title: 'Transcription complète',
     aired: false,
-    holds: 'Tout ce qui s’est dit, à l’antenne ou non, sauf les lignes retirées.',
+    description: 'Tout ce qui s’est dit, à l’antenne ou non, sauf les lignes retirées.',
   },
 ];
 
-type File = [lang: string, format: string, aired: boolean];
+type TranscriptFile = [lang: string, format: string, aired: boolean];
 
 interface Props {
   languages: string[];
-  /** Set for a session of an earlier release. */
+  /** Whether the session began before the server kept a record of what was aired. */
   predatesRecord?: boolean;
-  address(...file: File): string;
+  buildUrl(...file: TranscriptFile): string;
 }
 
-/** OBS downloads nothing: there, a link puts its address in a field to copy from. */
-export function Downloads({ languages, predatesRecord, address }: Props) {
-  const [chosen, setChosen] = useState<File>();
+/** The links to a session's files. OBS downloads nothing, so there a click puts the address in a field to copy. */
+export function Downloads({ languages, predatesRecord, buildUrl }: Props) {
+  const [chosen, setChosen] = useState<TranscriptFile>();
   const [first] = languages;
   if (!first) return null;
-  const copied: File = chosen && languages.includes(chosen[0]) ? chosen : [first, 'srt', true];
+  const fileToCopy: TranscriptFile = chosen && languages.includes(chosen[0]) ? chosen : [first, 'srt', true];
 
-  function choose(event: MouseEvent, ...file: File) {
+  function choose(event: MouseEvent, ...file: TranscriptFile) {
     if (!insideObs()) return;
     event.preventDefault();
     setChosen(file);
@@ -40,12 +44,12 @@ export function Downloads({ languages, predatesRecord, address }: Props) {
 
   return (
     <>
-      {KINDS.map(({ title, aired, holds }) => (
+      {KINDS.map(({ title, aired, description }) => (
         <section className="stack" key={title} aria-label={title}>
           <p>
             <b>{title}</b>
             <br />
-            <span className="hint">{holds}</span>
+            <span className="hint">{description}</span>
           </p>
           {aired && predatesRecord && (
             <p className="hint" data-tone="warning">
@@ -59,12 +63,12 @@ export function Downloads({ languages, predatesRecord, address }: Props) {
               {Object.entries(FORMATS).map(([format, label]) => (
                 <a
                   key={format}
-                  href={address(lang, format, aired)}
+                  href={buildUrl(lang, format, aired)}
                   target="_blank"
                   rel="noreferrer"
                   download
                   aria-current={
-                    (insideObs() && sameItems<unknown>(copied, [lang, format, aired])) || undefined
+                    (insideObs() && sameItems<unknown>(fileToCopy, [lang, format, aired])) || undefined
                   }
                   onClick={(event) => choose(event, lang, format, aired)}
                 >
@@ -78,7 +82,7 @@ export function Downloads({ languages, predatesRecord, address }: Props) {
       {insideObs() && (
         <CopyField
           label="OBS ne télécharge rien : ouvrez cette adresse dans un navigateur."
-          value={address(...copied)}
+          value={buildUrl(...fileToCopy)}
         />
       )}
     </>

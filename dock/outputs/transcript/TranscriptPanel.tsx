@@ -13,13 +13,14 @@ const SECONDS = /^(?:[+-]?\d{1,4}(?:\.\d*)?)?$/;
 
 type Option = [string, string];
 
-/** The sessions that have ended with something in them. Their numbers are those of their files. */
-const endedSessions = ({ sessions }: Sessions): Option[] =>
-  sessions.flatMap(({ id, startedAt, languages }, index): Option[] =>
-    index > 0 && (!languages || languages[1].length + languages[2].length > 0)
-      ? [[id, `${dateTime(startedAt)} (nº ${sessions.length - index})`]]
-      : [],
-  );
+/** The sessions that have ended with some text, under their files' numbers. The first of the list is the current one. */
+function listEndedSessions({ sessions }: Sessions): Option[] {
+  return sessions.flatMap(({ id, startedAt, languages }, index): Option[] => {
+    const isEmpty = languages && languages[1].length + languages[2].length === 0;
+    if (index === 0 || isEmpty) return [];
+    return [[id, `${dateTime(startedAt)} (nº ${sessions.length - index})`]];
+  });
+}
 
 export function TranscriptPanel() {
   const { services, page, tab, status } = useEditor();
@@ -28,8 +29,8 @@ export function TranscriptPanel() {
   const { server } = services.connection;
   const id = useId();
   const [session, setSession] = useState('');
-  const [startedAt, setStartedAt] = useState('');
-  const [typed, setTyped] = useState('');
+  const [recordingStart, setRecordingStart] = useState('');
+  const [typedOffset, setTypedOffset] = useState('');
   const { all, failure } = useSessions(tab === 'sorties' ? server : null);
   if (!server)
     return (
@@ -45,16 +46,23 @@ export function TranscriptPanel() {
     predatesRecord,
     recordings = [],
   } = all?.sessions.find((each) => each.id === session) ?? all?.current ?? {};
-  const recording = recordings.findIndex((each) => each.startedAt === startedAt) + 1;
-  const offset = typed.replace(',', '.').replace('−', '-').replace(/[\ss]/g, '');
-  const isValid = SECONDS.test(offset);
+  // Recordings are numbered from 1, and 0 is the whole session.
+  const recording = recordings.findIndex((each) => each.startedAt === recordingStart) + 1;
+  const offset = typedOffset.replace(',', '.').replace('−', '-').replace(/[\ss]/g, '');
+  const isOffsetValid = SECONDS.test(offset);
+  // The current session also offers the languages on air, though they may have no text yet.
   const shown = session && languages ? [] : shownLanguages(onAir);
   const recorded = languages?.[page] ?? shown;
-  const chosen = {
+  const options = {
     ...(session && { session }),
     ...(recording > 0 && { recording: String(recording) }),
     ...(Number(offset) && { offset: String(Number(offset)) }),
   };
+
+  function buildUrl(lang: string, format: string, aired: boolean) {
+    const query = { page: String(page), lang, format, ...options, ...(aired && { aired: '1' }) };
+    return `${server}transcript?${new URLSearchParams(query)}`;
+  }
 
   return (
     <Panel title="Fichiers de sous-titres" id="transcription">
@@ -62,7 +70,7 @@ export function TranscriptPanel() {
         name="session"
         label="Séance"
         value={session}
-        options={[['', 'En cours'], ...(all ? endedSessions(all) : [])]}
+        options={[['', 'En cours'], ...(all ? listEndedSessions(all) : [])]}
         onChange={setSession}
       />
       {recordings.length > 0 && (
@@ -79,7 +87,7 @@ export function TranscriptPanel() {
               ],
             ),
           ]}
-          onChange={(number) => setStartedAt(recordings[Number(number) - 1]?.startedAt ?? '')}
+          onChange={(number) => setRecordingStart(recordings[Number(number) - 1]?.startedAt ?? '')}
         />
       )}
       {all?.splitsUnseen && (
@@ -97,18 +105,16 @@ export function TranscriptPanel() {
           autoComplete="off"
           placeholder="0"
           title="-2 avance les sous-titres de 2 s"
-          aria-invalid={!isValid}
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          aria-invalid={!isOffsetValid}
+          value={typedOffset}
+          onChange={({ target }) => setTypedOffset(target.value)}
         />
       </div>
-      {isValid ? (
+      {isOffsetValid ? (
         <Downloads
           languages={[...new Set([...shown, ...recorded])]}
           predatesRecord={predatesRecord}
-          address={(lang, format, aired) =>
-            `${server}transcript?${new URLSearchParams({ page: String(page), lang, format, ...chosen, ...(aired && { aired: '1' }) })}`
-          }
+          buildUrl={buildUrl}
         />
       ) : (
         <p data-tone="error">Le décalage est un nombre de secondes, comme -1,5.</p>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { causeOf } from '../../../shared/base/failure';
+import { pollEvery } from '../../../shared/base/poll';
 import { createServerClient, type Sessions } from '../../../shared/link/api/server-client';
 
 const POLL_MS = 1500;
@@ -10,22 +11,13 @@ export function useSessions(server: string | null) {
   useEffect(() => {
     if (!server) return;
     const client = createServerClient(server);
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    let stopped = false;
-    async function poll() {
-      const next = await client.sessions().then(
+    // A failure is shown beside the sessions that were last loaded.
+    const ask = () =>
+      client.sessions().then(
         (all) => ({ all, failure: undefined }),
         (error) => ({ failure: causeOf(error) }),
       );
-      if (stopped) return;
-      setState((before) => ({ ...before, ...next }));
-      timer = setTimeout(poll, POLL_MS);
-    }
-    void poll();
-    return () => {
-      stopped = true;
-      clearTimeout(timer);
-    };
+    return pollEvery(POLL_MS, ask, (answer) => setState((previous) => ({ ...previous, ...answer })));
   }, [server]);
   return state;
 }

@@ -22,18 +22,18 @@ const NO_PRESET = createValue(null);
 export function NewVariant({ presets }: { presets: PresetList }) {
   const { services, page, settings, whole, say } = useEditor();
   const { store } = services;
-  const [chosen, setLook] = useState('');
+  const [chosenLook, setChosenLook] = useState('');
   const [lang, setLang] = useState('');
   const addToScene = useAddToScene();
   const names = presets.names ?? [];
-  const look = names.includes(chosen) ? chosen : '';
+  const look = names.includes(chosenLook) ? chosenLook : '';
   const preset = useValue(useMemo(() => (look ? store.followPreset(look) : NO_PRESET), [store, look]));
   const { extras } = preset ? parseSettings(preset).settings : settings;
   const { width, height } = findPageSize(extras);
   const variant = { look: look || undefined, lang: lang || undefined };
   const templates = presets.names ? TEMPLATES.filter(({ name }) => !names.includes(name)) : [];
 
-  /** A template becomes a preset here, so that it need not go on this page's air first. */
+  /** Choosing a template saves it as a preset, without putting it on air on this page first. */
   async function chooseLook(name: string) {
     const template = templates.find((each) => each.name === name);
     try {
@@ -42,7 +42,7 @@ export function NewVariant({ presets }: { presets: PresetList }) {
         say(`Preset « ${name} » créé, d’après le modèle.`);
       }
       if (template) await presets.refresh();
-      setLook(name);
+      setChosenLook(name);
     } catch (error) {
       say(`Preset « ${name} » non créé : ${ending(causeOf(error))}`, 'error');
     }

@@ -1,4 +1,4 @@
-// More pictures of this page: those that are connected, and the address of a new one.
+// Lists the page's variants that are connected, and offers to add one. A variant is the same text in another look or language.
 import { nameVariant } from '../../../shared/link/connection/variant';
 import { describeVariant } from '../../base/wording';
 import { Panel } from '../../controls/Panel';

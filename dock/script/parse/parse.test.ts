@@ -4,13 +4,13 @@ import { dsvFormat } from 'd3-dsv';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { subRip } from '../../../tests/support/script.js';
-import { firstChoices, scriptOf, withChoice } from './languages';
-import { readScript, readScriptFile } from './read';
-import { writeTable } from './table-text';
+import { buildScript, guessChoices, withChoice } from './languages';
+import { parseScript, parseScriptFile } from './parse';
+import { writeTable } from './write-table';
 
 const OFFERED = ['fr', 'en', 'es', 'de', 'it'];
-const toScript = (reading) => scriptOf(reading, firstChoices(reading, OFFERED), 'id');
-const load = (text) => toScript(readScript(text, OFFERED));
+const toScript = (reading) => buildScript(reading, guessChoices(reading, OFFERED), 'id');
+const load = (text) => toScript(parseScript(text, OFFERED));
 const textsOf = (text) => load(text).cues.map(({ texts }) => texts.join('|'));
 
 test.each([
@@ -170,7 +170,7 @@ test('one bad cue is named, and the others load', () => {
     [5000, 6000, 'Trois.'],
   ]);
   expect(textsOf(text)).toEqual(['Un.', 'Trois.']);
-  expect(readScript(text, OFFERED).warnings).toEqual([expect.stringMatching(/réplique 2.*Deux.*ligne 6/)]);
+  expect(parseScript(text, OFFERED).warnings).toEqual([expect.stringMatching(/réplique 2.*Deux.*ligne 6/)]);
 });
 
 describe('a cue sheet', () => {
@@ -224,7 +224,7 @@ describe('a cue sheet', () => {
   test('a direction in a language’s column is text, and the dock says so', () => {
     const text = 'Nº\tfr\ten\n\tACTE II\tACT II\n1\tNoir, c’est noir.\tBlack.\n2\tNOIR\t';
     expect(load(text).cues).toHaveLength(3);
-    expect(readScript(text, OFFERED).warnings).toEqual([
+    expect(parseScript(text, OFFERED).warnings).toEqual([
       expect.stringMatching(/ligne 2.*ACTE II/),
       expect.stringMatching(/ligne 4.*NOIR/),
     ]);
@@ -232,7 +232,7 @@ describe('a cue sheet', () => {
 
   test('times that cannot be played are said, and kept as notes', () => {
     const text = 'Temps\tfr\n0:05\tUn.\n0:03\tDeux.';
-    expect([readScript(text, OFFERED).warnings[0], load(text).cues[1].note]).toEqual([
+    expect([parseScript(text, OFFERED).warnings[0], load(text).cues[1].note]).toEqual([
       expect.stringMatching(/ligne 3/),
       '0:03',
     ]);
@@ -290,7 +290,7 @@ test('5,000 cues are taken', () => expect(load('a\n'.repeat(5000)).cues).toHaveL
 
 test('a file is read in Windows’ encodings', () => {
   for (const bytes of [Buffer.from('Été\r\nOù', 'latin1'), Buffer.from('\ufeffÉté\r\nOù', 'utf16le')])
-    expect(toScript(readScriptFile(bytes, OFFERED)).cues).toEqual([{ texts: ['Été'] }, { texts: ['Où'] }]);
+    expect(toScript(parseScriptFile(bytes, OFFERED)).cues).toEqual([{ texts: ['Été'] }, { texts: ['Où'] }]);
 });
 
 test.each([
@@ -301,7 +301,7 @@ test.each([
   ['Windows-1251', 'Добрый вечер.', Buffer.from('c4eee1f0fbe920e2e5f7e5f02e', 'hex')],
   ['UTF-16BE', 'Été', Buffer.from('\ufeffÉté', 'utf16le').swap16()],
 ])('a file in %s has the right letters', (_, text, bytes) => {
-  expect(toScript(readScriptFile(bytes, OFFERED)).cues).toEqual([{ texts: [text] }]);
+  expect(toScript(parseScriptFile(bytes, OFFERED)).cues).toEqual([{ texts: [text] }]);
 });
 
 test('any paste gives a script or a plain refusal', () => {
@@ -337,7 +337,7 @@ test.skipIf(!corpus).each(['srt', 'webvtt'])('the public %s files', (folder) => 
   const expected = JSON.parse(readFileSync(join(corpus, folder, 'cues.json'), 'utf8'));
   const plain = (text) => text.replace(/\s+/g, ' ').trim();
   for (const [name, cues] of Object.entries(expected)) {
-    const script = toScript(readScriptFile(readFileSync(join(corpus, folder, name)), OFFERED));
+    const script = toScript(parseScriptFile(readFileSync(join(corpus, folder, name)), OFFERED));
     expect(
       script.cues.map(({ texts }) => plain(texts[0].replace(/<\/?i>/g, ''))),
       name,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkFolder, tokenIn } from './checks';
+import { checkFolder, extractToken } from './address-checks';
 
 const check = (text) => checkFolder(text, 'http://absolute/C:/S/dock.html')?.replace(/\s/g, ' ');
 
@@ -32,4 +32,4 @@ test.each([
   ['Dock : http://192.168.1.20:4580/dock.html?tab=direct&token=abc', 'abc'],
   ['http://192.168.1.20:4580/dock.html', null],
   ['deux mots', null],
-])('the token in %j is %j', (pasted, token) => expect(tokenIn(pasted)).toBe(token));
+])('the token in %j is %j', (pasted, token) => expect(extractToken(pasted)).toBe(token));

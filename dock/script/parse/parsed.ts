@@ -2,25 +2,25 @@ import type { ScriptCue } from '../../../shared/settings/script';
 import { asDrawn } from '../../../shared/text/files/terminal';
 
 export interface Column {
-  /** Its heading, if it has one. */
+  /** The column's header, if it has one. */
   name?: string;
-  /** `undefined` for text in no stated language; `null` for what only goes into the notes. */
+  /** `undefined` if the language is not stated; `null` if the column only goes into the notes. */
   lang?: string | null;
 }
 
-/** What a paste was understood as. Each cue has a text for each column. */
-export interface Reading {
+/** A paste or a file, before its columns are given their languages. Each cue has a text for each column. */
+export interface ParsedScript {
   kind: 'lines' | 'paragraphs' | 'table' | 'subtitles';
   columns: Column[];
   cues: ScriptCue[];
-  /** What was taken for a title or a heading. */
+  /** The rows that were taken for a title or a header, and are not shown. */
   skipped: string[];
-  /** What else is left out, each as a sentence. */
+  /** French sentences about cues that were left out or that look wrong. */
   warnings: string[];
 }
 
-/** A cue's text. Line breaks and no-break spaces are the writer's own, and stay. */
-export const tidy = (text: string) =>
+/** Cleans a cue's text. Line breaks and no-break spaces are the author's own, so they stay. */
+export const tidyText = (text: string) =>
   text
     .split(/[\n\v\u2028]/)
     .map((line) =>
