@@ -16,7 +16,7 @@ function describeSetup({ api, server }: Connection): string {
 export function Home({ desk }: { desk: Desk }) {
   const [, navigate] = useLocation();
   const { connection, configBroken } = desk.services;
-  const isAdrift = connection.api === null && location.protocol === 'file:';
+  const isUnusableFromFile = connection.api === null && location.protocol === 'file:';
   const isBlocked = useValue(desk.barrier) === 'blocked';
   const dockAddress = isBlocked ? `${connection.server}dock.html` : siblingInObs('dock.html');
   return (
@@ -40,7 +40,7 @@ export function Home({ desk }: { desk: Desk }) {
       {configBroken && (
         <p className="notice">config.js est ignoré : {configBroken}. Comparez-le à config.example.js.</p>
       )}
-      {isAdrift && (
+      {isUnusableFromFile && (
         <p className="notice">
           Ouverte en file://, cette page ne lit ni ne pilote rien. Donnez à OBS l’adresse du dock, plus bas,
           ou lancez start-server.cmd pour vMix.

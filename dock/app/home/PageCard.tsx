@@ -10,7 +10,7 @@ import { AIR_STATES, STALE_MS } from '../../state/air';
 import type { Desk } from '../../state/desk';
 import { useAir } from '../../state/use-air';
 
-function Arrival({ desk, read, ageMs }: { desk: Desk; read: Read; ageMs: number | null }) {
+function TextArrival({ desk, read, ageMs }: { desk: Desk; read: Read; ageMs: number | null }) {
   const problem = useProblem(desk, read);
   if (problem) return <dd data-tone="error">{capitalised(problem)}</dd>;
   if (ageMs === null) return <dd>Aucun texte pour l’instant.</dd>;
@@ -46,7 +46,7 @@ export function PageCard({ desk, page }: { desk: Desk; page: PageId }) {
           </dd>
         ))}
         {read ? (
-          <Arrival desk={desk} read={read} ageMs={ageMs} />
+          <TextArrival desk={desk} read={read} ageMs={ageMs} />
         ) : (
           <dd>{loaded ? 'Aucun fichier n’est lu.' : '…'}</dd>
         )}

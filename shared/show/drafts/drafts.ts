@@ -4,7 +4,7 @@ import { lastOf } from '../../base/lists';
 import { startsWith } from '../../lines/compare';
 import { lastPlaceOf, onlyFirst } from '../../lines/line';
 import { endsItsLines, type WriterTraits } from '../../lines/text';
-import { isPunctuated, keysOfAll } from '../../lines/words';
+import { isPunctuated, listAllKeys } from '../../lines/words';
 import type { Drafts } from '../../settings/schema';
 import type { KeptLine } from './kept';
 
@@ -71,12 +71,12 @@ function findSteadyDrafts(lines: KeptLine[], previous: DraftRelease | undefined,
   const drafts = lines.filter(isDraft);
   const steady = takeWrittenBy(drafts, now - STEADY_MS);
   const shown = listStillShown(previous?.lines ?? [], lines);
-  const steadyKeys = keysOfAll(steady.lines);
-  const shownKeys = keysOfAll(shown);
+  const steadyKeys = listAllKeys(steady.lines);
+  const shownKeys = listAllKeys(shown);
   if (drafts.length === 0 || startsWith(steadyKeys, shownKeys)) return steady;
 
   // A deleted word leaves no time in `times`, so the time of the rewording is noted here.
-  const rewordedAt = startsWith(keysOfAll(drafts), shownKeys) ? undefined : (previous?.rewordedAt ?? now);
+  const rewordedAt = startsWith(listAllKeys(drafts), shownKeys) ? undefined : (previous?.rewordedAt ?? now);
   if (rewordedAt !== undefined && rewordedAt > now - STEADY_MS)
     return { lines: shown, waitingSince: Math.min(steady.waitingSince, rewordedAt), rewordedAt };
   const wouldShrink = steady.waitingSince < Number.POSITIVE_INFINITY && startsWith(shownKeys, steadyKeys);
