@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { useLocation } from 'wouter';
 import { startPage } from '../shared/app/router';
 import { PAGE_IDS, PAGES } from '../shared/base/pages';
-import { Overlay, overlayAt } from './view/Overlay';
+import { findOverlayKind, Overlay } from './view/Overlay';
 
 const DOCK_ROUTES: string[] = ['/', ...PAGE_IDS.map((page) => PAGES[page].editorRoute)];
 
@@ -16,6 +16,6 @@ startPage(function Routes({ services, ownRoute }) {
   const [route] = useLocation();
   if (DOCK_ROUTES.includes(route)) return <RedirectToDock route={route} />;
   // This file is on air: a mistyped route gets its own subtitles, not an error screen.
-  const kind = overlayAt(route) ?? overlayAt(ownRoute);
+  const kind = findOverlayKind(route) ?? findOverlayKind(ownRoute);
   return kind && <Overlay services={services} kind={kind} />;
 });

@@ -4,11 +4,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { version } from '../package.json';
-import { causeOf } from '../shared/base/failure';
+import { describeError } from '../shared/base/failure';
 import { PAGE_IDS } from '../shared/base/pages';
-import { isLoopback, networkAddresses } from './base/addresses';
+import { isLoopback, listNetworkAddresses } from './base/addresses';
 import { makeFolder } from './base/make-folder';
-import { systemCause } from './base/system-error';
+import { describeSystemError } from './base/system-error';
 import { formatBanner } from './cli/banner';
 import { createDemoFolder, playDemo } from './cli/demo';
 import { detachLog } from './cli/log';
@@ -53,7 +53,7 @@ async function serve(options: Options) {
   const { path, chosenBy } = folder;
   await makeFolder(path).catch((error) => {
     throw new Error(
-      `impossible de créer le dossier des textes « ${path} » (${chosenBy}) : ${systemCause(error)}.`,
+      `impossible de créer le dossier des textes « ${path} » (${chosenBy}) : ${describeSystemError(error)}.`,
     );
   });
   // The demo's transcripts and trackers go away with its folder.
@@ -95,7 +95,7 @@ async function serve(options: Options) {
     audiencePort,
     captions: captions.state,
     captionUrls,
-    addresses: (): string[] => networkAddresses(host, port),
+    addresses: (): string[] => listNetworkAddresses(host, port),
   });
   const port = await listen(server, host, options.port);
 
@@ -141,6 +141,6 @@ async function run(args: string[]) {
 try {
   await run(process.argv.slice(2));
 } catch (error) {
-  console.error(`Surtitre : ${causeOf(error)}`);
+  console.error(`Surtitre : ${describeError(error)}`);
   process.exit(1);
 }

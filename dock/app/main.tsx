@@ -1,13 +1,13 @@
 import { useRef } from 'react';
 import { Link, useLocation } from 'wouter';
-import { Overlay, overlayAt } from '../../overlay/view/Overlay';
+import { findOverlayKind, Overlay } from '../../overlay/view/Overlay';
 import { startPage } from '../../shared/app/router';
 import type { Services } from '../../shared/app/services';
 import { PAGE_IDS, PAGES } from '../../shared/base/pages';
 import './dock.css';
 import { useDesk } from '../state/desk';
 import { Editor } from './editor/Editor';
-import { ErrorScreen, ShowErrors } from './home/ErrorScreen';
+import { ErrorBoundary, ErrorScreen } from './home/ErrorScreen';
 import { Home } from './home/Home';
 
 const findEditorPage = (route: string) => PAGE_IDS.find((id) => PAGES[id].editorRoute === route);
@@ -19,14 +19,14 @@ function Dock({ services, route }: { services: Services; route: string }) {
     route === '/' ? <Home desk={desk} /> : <ErrorScreen help="Cette adresse ne correspond à aucune page." />;
   return (
     <div className="dock">
-      <ShowErrors route={route}>{page ? <Editor desk={desk} page={page} /> : fallback}</ShowErrors>
+      <ErrorBoundary route={route}>{page ? <Editor desk={desk} page={page} /> : fallback}</ErrorBoundary>
     </div>
   );
 }
 
 startPage(function Routes({ services }) {
   const [route] = useLocation();
-  const kind = overlayAt(route);
+  const kind = findOverlayKind(route);
   // A page that has shown an editor is a dock, not a source. An overlay opened in it sends no reports, and
   // needs a link back, since an OBS dock has no back button.
   const isDock = useRef(false);

@@ -1,11 +1,11 @@
 // Works out the addresses of the overlays and other pages from where this dock was opened.
 
 import { PAGES, type PageId } from '../../shared/base/pages';
-import { describeUrl, diskPath, diskUrl, isDiskUrl } from '../../shared/link/connection/address';
+import { describeUrl, isDiskUrl, toDiskPath, toDiskUrl } from '../../shared/link/connection/address';
 import { pickKeys } from '../../shared/link/connection/keys';
 import type { Variant } from '../../shared/link/connection/variant';
 
-export const insideObs = () =>
+export const isInsideObs = () =>
   'obsstudio' in window || isDiskUrl(location.href) || / OBS\//.test(navigator.userAgent);
 
 /** The connection keys of this page's query, which its overlays need too. The token is left out. */
@@ -19,27 +19,27 @@ function buildKeyQuery({ look, lang }: Variant = {}): string {
  * The address of a file in this dock's folder. On a disk, it takes the form that shares storage with OBS's
  * local sources.
  */
-export function siblingInObs(file: string, variant?: Variant): string {
+export function buildSiblingAddress(file: string, variant?: Variant): string {
   const url = new URL(file, location.href).href;
-  const path = diskPath(url);
-  return (path === null ? url : diskUrl(path)) + buildKeyQuery(variant);
+  const path = toDiskPath(url);
+  return (path === null ? url : toDiskUrl(path)) + buildKeyQuery(variant);
 }
 
 /**
  * What to give a browser source. `file` is the local file, unless there is none or the address has keys,
  * which only a URL can carry. `shown` is whichever the technician should copy.
  */
-export function overlayAddress(
+export function buildOverlayAddress(
   page: PageId,
   variant?: Variant,
 ): { url: string; file: string | null; shown: string } {
-  const url = siblingInObs(PAGES[page].overlayFile, variant);
-  const file = buildKeyQuery(variant) ? null : diskPath(url);
+  const url = buildSiblingAddress(PAGES[page].overlayFile, variant);
+  const file = buildKeyQuery(variant) ? null : toDiskPath(url);
   return { url, file, shown: file ? describeUrl(url) : url };
 }
 
 /** Turns the address of a served text file into its path on the server's disk, where a writer must write it. */
-export function onServerDisk(label: string, server: string | null, folder: string | undefined): string {
+export function toServerPath(label: string, server: string | null, folder: string | undefined): string {
   const served = server && describeUrl(`${server}texts/`);
   if (!served || !folder || !label.startsWith(served)) return label;
   const separator = folder.includes('\\') ? '\\' : '/';

@@ -1,20 +1,20 @@
 // Small pieces of the dock's French.
 import * as v from 'valibot';
-import { LANGUAGES, languageCode } from '../../shared/base/pages';
+import { LANGUAGES, normalizeLanguageCode } from '../../shared/base/pages';
 import type { Variant } from '../../shared/link/connection/variant';
 import { language } from '../../shared/settings/schema';
 
 /** Makes a cause fit after a colon: `Le disque est plein` becomes `le disque est plein.` */
-export const ending = (cause: string) =>
+export const toSentenceEnd = (cause: string) =>
   `${cause.replace(/^\p{Lu}(?=[\p{Ll}’])/u, (first) => first.toLowerCase()).replace(/\.$/, '')}.`;
 
-export const count = (amount: number, one: string, many = `${one}s`) =>
+export const formatCount = (amount: number, one: string, many = `${one}s`) =>
   `${amount} ${amount > 1 ? many : one}`;
 
-export const decimal = (value: number) => String(value).replace('.', ',');
+export const formatDecimal = (value: number) => String(value).replace('.', ',');
 
 /** A language's French name, in lower case; `undefined` for a code that this browser does not know. */
-export function knownLanguage(code: string): string | undefined {
+export function findLanguageName(code: string): string | undefined {
   try {
     const tag = code.replaceAll('_', '-');
     const name =
@@ -25,25 +25,25 @@ export function knownLanguage(code: string): string | undefined {
   }
 }
 
-export const languageName = (code: string) => `${knownLanguage(code) ?? 'autre'} (${code})`;
+export const describeLanguage = (code: string) => `${findLanguageName(code) ?? 'autre'} (${code})`;
 
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalise = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Gives, for example, `Vertical · ES`. */
 export const describeVariant = ({ look, lang }: Variant) =>
   [look, lang?.toUpperCase()].filter(Boolean).join(' · ');
 
-export function duration(ms: number): string {
+export function formatDuration(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   if (seconds < 60) return `${seconds} s`;
   return seconds < 7200 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
 }
 
-export const dateTime = (time: number | string) =>
+export const formatDateTime = (time: number | string) =>
   new Date(time).toLocaleString('fr-FR', { dateStyle: 'short', timeStyle: 'short' });
 
 /** The first few names of a list, each in quotes. */
-export const quoted = (names: string[]) =>
+export const quoteNames = (names: string[]) =>
   `« ${names.slice(0, 12).join(' », « ')} »${names.length > 12 ? '…' : ''}`;
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
@@ -57,8 +57,8 @@ export const TWO_LETTER_CODES = LETTERS.flatMap((first) => LETTERS.map((second) 
 /** Reads a language's French name or its code: `roumain` and `RO` both give `ro`. */
 export function parseLanguage(text: string): string | null {
   const isNamed = (code: string) =>
-    knownLanguage(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0;
-  return TWO_LETTER_CODES.find(isNamed) ?? (v.is(language, text) ? languageCode(text) : null);
+    findLanguageName(code)?.localeCompare(text, 'fr', { sensitivity: 'base' }) === 0;
+  return TWO_LETTER_CODES.find(isNamed) ?? (v.is(language, text) ? normalizeLanguageCode(text) : null);
 }
 
 export const describeMissingFont = (file: string) =>

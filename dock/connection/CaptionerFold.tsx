@@ -5,7 +5,7 @@ import { CAPTIONER_PATH } from '../../shared/link/push/protocol';
 import { Select } from '../controls/Choice';
 import { CopyField } from '../controls/CopyField';
 import { Fold } from '../controls/Panel';
-import { useEditor, useStored } from '../state/context';
+import { useEditor, usePageState } from '../state/context';
 import { UnreadNotice } from './UnreadNotice';
 
 const THIS_PC_ONLY = 'Elle ne vaut que sur ce PC. Pour un autre, lancez le serveur avec --host 0.0.0.0.';
@@ -14,7 +14,7 @@ const NO_TOKEN = 'Si le serveur affiche un jeton, ouvrez le dock par son lien :
 export function CaptionerFold() {
   const { services, page, status } = useEditor();
   const { server, token } = services.connection;
-  const { currentLang: lang } = useStored().onAir;
+  const { currentLang: lang } = usePageState().onAir;
   const networks = useValue(status)?.audience?.addresses ?? [];
   const [chosen, setChosen] = useState('');
   if (!server) return null;

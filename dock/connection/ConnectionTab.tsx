@@ -1,12 +1,12 @@
-import { FILE_KINDS, type FileKind, fileNames } from '../../shared/base/pages';
+import { FILE_KINDS, type FileKind, resolveFileNames } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
 import { describeUrl, unquote } from '../../shared/link/connection/address';
 import { DEFAULT_TEXTS } from '../../shared/link/connection/resolve';
 import { Checkbox } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
-import { useEditor, useStored } from '../state/context';
-import { useSaved } from '../state/use-saved';
-import { canTravel, useSource } from '../state/use-source';
+import { useEditor, usePageState } from '../state/context';
+import { useSavedConnection } from '../state/use-saved-connection';
+import { fitsInSettings, useSource } from '../state/use-source';
 import type { PresetList } from '../style/presets/use-preset-list';
 import { checkFolder, checkPathIsWhole, checkWebAddress, extractToken } from './address-checks';
 import { CaptionerFold } from './CaptionerFold';
@@ -25,12 +25,12 @@ const SERVERS_FOLDER =
 
 function FileField({ kind }: { kind: FileKind }) {
   const { services, page, loaded } = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { choose, chosen } = useSource();
   const name = `${kind}${page}` as const;
-  const { fixed } = useSaved().keyState(name);
+  const { fixed } = useSavedConnection().keyState(name);
   const value = chosen(kind);
-  const staysHere = !fixed && value && !canTravel(kind, value) && services.connection.api !== null;
+  const staysHere = !fixed && value && !fitsInSettings(kind, value) && services.connection.api !== null;
   return (
     <fieldset className="stack" disabled={!loaded}>
       <KeyField
@@ -38,7 +38,7 @@ function FileField({ kind }: { kind: FileKind }) {
         label={FILE_LABELS[kind]}
         help="Un nom ou un chemin complet ; {lang} y est remplacé par la langue."
         value={value ?? ''}
-        placeholder={value === '' ? 'non lu' : fileNames(page, onAir.currentLang)[kind]}
+        placeholder={value === '' ? 'non lu' : resolveFileNames(page, onAir.currentLang)[kind]}
         note={staysHere ? STAYS_HERE : undefined}
         check={checkPathIsWhole}
         apply={(text) => choose({ [kind]: unquote(text) || undefined })}
@@ -81,7 +81,7 @@ function FolderField() {
 
 function TextsFold() {
   const { services, page } = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const serverFolder = useServerFolder();
   const origin = onAir.show.source?.obsSource ?? (serverFolder || describeUrl(services.connection.texts));
   return (
@@ -96,7 +96,7 @@ function TextsFold() {
 
 function ServerFold() {
   const { server, api, chosen } = useEditor().services.connection;
-  const { save } = useSaved();
+  const { save } = useSavedConnection();
   // A server points the pages that it serves at itself, whether or not there is a config.js.
   const ownServerProps =
     server && chosen.server?.value === './'

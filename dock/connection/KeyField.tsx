@@ -3,7 +3,7 @@ import { useId } from 'react';
 import { unquote } from '../../shared/link/connection/address';
 import type { Key } from '../../shared/link/connection/keys';
 import { useTyping } from '../controls/use-typing';
-import { useSaved } from '../state/use-saved';
+import { useSavedConnection } from '../state/use-saved-connection';
 
 interface Props {
   name: Key | 'token';
@@ -25,7 +25,7 @@ const UNFINISHED_HOST = /^\W*(?:https?:?\/*[^/]*|w{1,3}|h|htt?)$/i;
 
 export function KeyField({ name, label, placeholder, help, check, apply, note, ...props }: Props) {
   const id = useId();
-  const { save, keyState } = useSaved();
+  const { save, keyState } = useSavedConnection();
   const { fixed, value: savedValue = '' } = keyState(name);
   const value = props.value ?? savedValue;
   const typing = useTyping({

@@ -1,5 +1,5 @@
 import { useEditor } from '../state/context';
-import { useSaved } from '../state/use-saved';
+import { useSavedConnection } from '../state/use-saved-connection';
 import { useSource } from '../state/use-source';
 
 /** Warns that typed or posted text will not show: it lands in the server's files, and the page reads something else. */
@@ -7,7 +7,7 @@ export function UnreadNotice() {
   const { services, page } = useEditor();
   const { server, texts } = services.connection;
   const { choose, chosen } = useSource();
-  const { fixed } = useSaved().keyState(`obsSource${page}`);
+  const { fixed } = useSavedConnection().keyState(`obsSource${page}`);
   const obsSource = chosen('obsSource');
   if (!obsSource && texts === `${server}texts/`) return null;
   return (

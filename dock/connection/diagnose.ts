@@ -3,7 +3,7 @@ import { createValue, memoize } from '../../shared/base/observable';
 import { pollEvery } from '../../shared/base/poll';
 import { withTimeout } from '../../shared/base/timeout';
 import { useValue } from '../../shared/base/use-value';
-import { diskPath, isDiskUrl, stamped } from '../../shared/link/connection/address';
+import { isDiskUrl, toDiskPath, withCacheBuster } from '../../shared/link/connection/address';
 
 const LOOPBACK = /^http:\/\/(?:localhost|127\.\d+\.\d+\.\d+|\[::1\])[:/]/;
 const PRIVATE_NETWORK = /^https?:\/\/(?:10\.|192\.168\.|172\.(?:1[6-9]|2\d|3[01])\.|[\w-]+(?:\.local)?[:/])/;
@@ -31,7 +31,7 @@ export function explainBlockedUrl(url: string, pageUrl: string): string | null {
 
 /** Why OBS may call a file of the disk missing though it is there; `null` if its path is not to blame. */
 export function explainBadPath(url: string): string | null {
-  const path = diskPath(url) ?? '';
+  const path = toDiskPath(url) ?? '';
   if (SHARE_BY_IP.test(path))
     return 'depuis OBS 32.1, un partage désigné par son adresse IP est refusé : donnez le nom du PC (\\\\REGIE\\partage), ou un lecteur réseau (Z:)';
   return path.includes('\u00a0')
@@ -43,7 +43,7 @@ export function explainBadPath(url: string): string | null {
 function answersWithError(url: string): Promise<boolean> {
   const link = document.createElement('link');
   return new Promise<boolean>((resolve) => {
-    Object.assign(link, { rel: 'prefetch', href: stamped(url) });
+    Object.assign(link, { rel: 'prefetch', href: withCacheBuster(url) });
     link.onload = () => resolve(false);
     link.onerror = () => resolve(true);
     setTimeout(resolve, PROBE.timeoutMs, false);

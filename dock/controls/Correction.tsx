@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react';
-import { dropSecondClick } from './once';
+import { dropSecondClick } from './double-click';
 
 interface Props {
   /** Each text gets a field. */
@@ -9,9 +9,9 @@ interface Props {
   captions?: string[];
   /** Set if the item has just been added to its list, and must take the keyboard. */
   isNew?: boolean;
-  longest: number;
+  maxLength: number;
   /** Whether a text may hold several lines. Shift+Enter then starts one. */
-  lines?: boolean;
+  isMultiline?: boolean;
   onType(texts: string[]): void;
   /** It gets no texts if the operator cancels. */
   onEnd(texts?: string[]): void;
@@ -34,8 +34,8 @@ export function Correction(props: Props) {
     labels = ['Correction'],
     captions,
     isNew,
-    longest: maxLength,
-    lines: isMultiline = false,
+    maxLength,
+    isMultiline = false,
     onType,
     onEnd,
     renderMore,

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { dropSecondClick } from './double-click';
 import { IconButton } from './IconButton';
-import { dropSecondClick } from './once';
 
 interface Entry {
   key: string | number;

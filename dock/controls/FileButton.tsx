@@ -1,10 +1,10 @@
 import { useRef } from 'react';
-import { insideObs } from '../base/addresses';
+import { isInsideObs } from '../base/addresses';
 
 /** The button is not drawn inside OBS, because a file input can crash it. */
 export function FileButton({ accept, onFile }: { accept: string; onFile(file: File): void }) {
   const input = useRef<HTMLInputElement>(null);
-  if (insideObs()) return null;
+  if (isInsideObs()) return null;
   return (
     <>
       <button type="button" onClick={() => input.current?.click()}>

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { sameItems } from '../../shared/base/lists';
-import { useKept } from './use-kept';
+import { useSessionValue } from './use-session-value';
 
 /** `start` has the texts as they were when the correction was opened, and `texts` as they are typed now. */
 const correctionSchema = v.object({
@@ -9,18 +9,22 @@ const correctionSchema = v.object({
   texts: v.array(v.string()),
 });
 
-export type Typed = v.InferOutput<typeof correctionSchema>;
+export type OpenCorrection = v.InferOutput<typeof correctionSchema>;
 export type Corrections = ReturnType<typeof useCorrections>;
 
 /** The corrections that are open in a list. Opening one closes the others, except those that have changes. */
 export function useCorrections(listName: string) {
-  const [corrections, setCorrections] = useKept<Typed[]>(listName, v.array(correctionSchema), []);
+  const [corrections, setCorrections] = useSessionValue<OpenCorrection[]>(
+    listName,
+    v.array(correctionSchema),
+    [],
+  );
   const find = (key: string) => corrections.find((each) => each.key === key);
   return {
     find,
     listKeys: () => corrections.map(({ key }) => key),
     open(key: string, start: string[]) {
-      const hasChanges = (each: Typed) => !sameItems(each.start, each.texts);
+      const hasChanges = (each: OpenCorrection) => !sameItems(each.start, each.texts);
       if (!find(key)) setCorrections((open) => [...open.filter(hasChanges), { key, start, texts: start }]);
     },
     type: (key: string, texts: string[]) =>

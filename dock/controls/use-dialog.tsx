@@ -7,7 +7,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import { dropSecondClick } from './once';
+import { dropSecondClick } from './double-click';
 
 /** A sudden question takes no answer for this long, since the operator has not seen it yet. */
 const LOCK_MS = 700;

@@ -1,10 +1,10 @@
 import { Plus } from 'lucide-react';
 import { type ClipboardEvent, type FormEvent, useState } from 'react';
-import { count } from '../base/wording';
+import { formatCount } from '../base/wording';
 import { Entries } from '../controls/Entries';
 import { IconButton } from '../controls/IconButton';
 import { Panel } from '../controls/Panel';
-import { glossaryKey } from '../state/change';
+import { toGlossaryKey } from '../state/change';
 import { useEditor } from '../state/context';
 import { parseWords } from './entries';
 
@@ -19,9 +19,9 @@ export function MaskedWords() {
 
   async function add(event: FormEvent) {
     event.preventDefault();
-    const known = new Set(masked.map(glossaryKey));
+    const known = new Set(masked.map(toGlossaryKey));
     const words = parseWords(typed);
-    const added = words.filter((word) => !known.has(glossaryKey(word)));
+    const added = words.filter((word) => !known.has(toGlossaryKey(word)));
     setTyped('');
     if (added.length === 0) {
       if (words.length > 0) say('Ce mot est déjà masqué.');
@@ -41,7 +41,7 @@ export function MaskedWords() {
   }
 
   const isLong = masked.length > MAX_LISTED;
-  const found = masked.filter((word) => !isLong || glossaryKey(word).includes(glossaryKey(typed)));
+  const found = masked.filter((word) => !isLong || toGlossaryKey(word).includes(toGlossaryKey(typed)));
   const entries = [...new Set(found)]
     .slice(-MAX_LISTED)
     .reverse()
@@ -68,7 +68,7 @@ export function MaskedWords() {
       </form>
       <Entries label="Mots masqués" entries={entries} />
       {isLong && (
-        <p className="hint">{count(masked.length, 'mot')}. Tapez-en un ci-dessus pour le retrouver.</p>
+        <p className="hint">{formatCount(masked.length, 'mot')}. Tapez-en un ci-dessus pour le retrouver.</p>
       )}
     </Panel>
   );

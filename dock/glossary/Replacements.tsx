@@ -1,7 +1,7 @@
 import { type ClipboardEvent, useId, useMemo, useRef, useState } from 'react';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import type { Glossary } from '../../shared/settings/schema';
-import { count, quoted } from '../base/wording';
+import { formatCount, quoteNames } from '../base/wording';
 import { Entries } from '../controls/Entries';
 import { Fold, Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
@@ -43,7 +43,7 @@ function MatchingEntries({ glossary, filter }: { glossary: Glossary; filter: str
       <Entries label="Remplacements" entries={entries} />
       {found.length > MAX_LISTED && (
         <p className="hint">
-          {count(glossary.length, 'entrée')}. Tapez un mot ci-dessus pour en retrouver une.
+          {formatCount(glossary.length, 'entrée')}. Tapez un mot ci-dessus pour en retrouver une.
         </p>
       )}
     </>
@@ -65,10 +65,10 @@ export function Replacements() {
     // A title may have been taken for a word to remove, or an entry for a title, so the operator is told of both.
     const removed = entries.filter(({ to }) => to === '').map(({ from }) => from);
     const warnings = [
-      removed.length > 0 && `À retirer du texte : ${quoted(removed)}.`,
-      skipped.length > 0 && `Ignoré comme titre : ${quoted(skipped)}.`,
+      removed.length > 0 && `À retirer du texte : ${quoteNames(removed)}.`,
+      skipped.length > 0 && `Ignoré comme titre : ${quoteNames(skipped)}.`,
     ].filter(Boolean);
-    const done = `Glossaire : ${count(merged.added, 'ajout')}, ${count(merged.replaced, 'remplacement')}.`;
+    const done = `Glossaire : ${formatCount(merged.added, 'ajout')}, ${formatCount(merged.replaced, 'remplacement')}.`;
     if (outcome === 'saved') say([done, ...warnings].join(' '), warnings.length > 0 ? 'warning' : 'good');
     return outcome !== 'refused';
   }
@@ -91,7 +91,7 @@ export function Replacements() {
     } catch (error) {
       setColumns(text);
       goTo('glossaire', 'show.glossary');
-      say(`Glossaire inchangé : ${causeOf(error)}.`, 'error');
+      say(`Glossaire inchangé : ${describeError(error)}.`, 'error');
     }
   }
 

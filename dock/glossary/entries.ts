@@ -1,7 +1,7 @@
 // Parses what the operator pastes into the glossary or the masked words, and merges it with what is there.
 import { dsvFormat } from 'd3-dsv';
 import type { Glossary } from '../../shared/settings/schema';
-import { glossaryKey } from '../state/change';
+import { toGlossaryKey } from '../state/change';
 
 const tidyCell = (cell: string) => cell.replace(/\s+/g, ' ').trim().normalize('NFC');
 
@@ -99,8 +99,8 @@ export function parseColumns(pasted: string): { entries: Glossary; skipped: stri
 
 /** Adds `entries` to `glossary`. An entry that is there already, whatever its case, is replaced. */
 export function mergeGlossary(glossary: Glossary, entries: Glossary) {
-  const existing = new Map(glossary.map((entry) => [glossaryKey(entry.from), entry]));
-  const incoming = new Map(entries.map((entry) => [glossaryKey(entry.from), entry]));
+  const existing = new Map(glossary.map((entry) => [toGlossaryKey(entry.from), entry]));
+  const incoming = new Map(entries.map((entry) => [toGlossaryKey(entry.from), entry]));
   const merged = new Map([...existing, ...incoming]);
   const replaced = [...incoming].filter(([key, { to }]) => existing.has(key) && existing.get(key)?.to !== to);
   return { glossary: [...merged.values()], added: merged.size - existing.size, replaced: replaced.length };

@@ -3,10 +3,10 @@ import { type FormEvent, type ReactNode, useRef } from 'react';
 import * as v from 'valibot';
 import { LIMITS } from '../../shared/base/limits';
 import { COMMANDS } from '../../shared/show/commands/commands';
-import { decimal } from '../base/wording';
+import { formatDecimal } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { IconButton } from '../controls/IconButton';
-import { useKept } from '../controls/use-kept';
+import { useSessionValue } from '../controls/use-session-value';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 import { LineList } from './lines/LineList';
@@ -17,11 +17,11 @@ const ADVISED_DELAY_S = 10;
 /** Short delays go by half seconds, to match a video that is itself a little late. */
 const DELAYS = Array.from({ length: 2 * LIMITS.delaySeconds + 1 }, (_, halves) => halves / 2)
   .filter((seconds) => seconds < ADVISED_DELAY_S || Number.isInteger(seconds))
-  .map((seconds): [string, string] => [String(seconds), `${decimal(seconds)} s`]);
+  .map((seconds): [string, string] => [String(seconds), `${formatDecimal(seconds)} s`]);
 
 function MessageForm() {
   const { run, say } = useEditor();
-  const [text, setText] = useKept('message', v.string(), '');
+  const [text, setText] = useSessionValue('message', v.string(), '');
   const field = useRef<HTMLInputElement>(null);
 
   /** The text is left selected, so that the next message takes its place. */

@@ -1,8 +1,8 @@
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { createServerClient } from '../../shared/link/api/server-client';
 import { COMMANDS } from '../../shared/show/commands/commands';
-import { ending } from '../base/wording';
+import { toSentenceEnd } from '../base/wording';
 import { useEditor } from '../state/context';
 import { clearPage, isUntouched } from './clear';
 
@@ -12,7 +12,7 @@ async function startTranscript(server: string, token: string | undefined): Promi
     await createServerClient(server, token).newTranscript();
     return null;
   } catch (error) {
-    return `Nouvelle transcription non commencée : ${ending(causeOf(error))}`;
+    return `Nouvelle transcription non commencée : ${toSentenceEnd(describeError(error))}`;
   }
 }
 

@@ -1,15 +1,15 @@
 // Sends the page's aired text to a YouTube or Zoom caption address. The server keeps the address, and never gives it back.
 import { type FormEvent, useId, useState } from 'react';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { useValue } from '../../shared/base/use-value';
 import { createServerClient } from '../../shared/link/api/server-client';
 import type { CaptionUrlState } from '../../shared/link/push/protocol';
-import { capitalised, ending } from '../base/wording';
+import { capitalise, toSentenceEnd } from '../base/wording';
 import { Select } from '../controls/Choice';
-import { once } from '../controls/once';
+import { ignoreDoubleClick } from '../controls/double-click';
 import { Fold } from '../controls/Panel';
 import { describeAnswer } from '../state/caption-wording';
-import { useEditor, useStored } from '../state/context';
+import { useEditor, usePageState } from '../state/context';
 import { useLanguages } from '../state/use-languages';
 
 function LastAnswer({ service, answer }: CaptionUrlState) {
@@ -19,7 +19,7 @@ function LastAnswer({ service, answer }: CaptionUrlState) {
 
 function CaptionUrlForm({ server, state }: { server: string; state: CaptionUrlState | undefined }) {
   const { services, page, ask } = useEditor();
-  const { currentLang } = useStored().onAir;
+  const { currentLang } = usePageState().onAir;
   const id = useId();
   const [address, setAddress] = useState('');
   const [refusal, setRefusal] = useState('');
@@ -33,7 +33,7 @@ function CaptionUrlForm({ server, state }: { server: string; state: CaptionUrlSt
         setRefusal('');
         setAddress('');
       },
-      (error) => setRefusal(capitalised(ending(causeOf(error)))),
+      (error) => setRefusal(capitalise(toSentenceEnd(describeError(error)))),
     );
 
   function start(event: FormEvent) {
@@ -85,7 +85,7 @@ function CaptionUrlForm({ server, state }: { server: string; state: CaptionUrlSt
         onChange={changeLanguage}
       />
       {state ? (
-        <button key="stop" type="button" onClick={once(stop)}>
+        <button key="stop" type="button" onClick={ignoreDoubleClick(stop)}>
           Arrêter l’envoi
         </button>
       ) : (

@@ -2,8 +2,8 @@ import { useValue } from '../../shared/base/use-value';
 import { canCaption } from '../../shared/outputs/captions/charset';
 import { Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
-import { whyNoCaptions } from '../state/caption-wording';
-import { useEditor, useStored } from '../state/context';
+import { explainNoCaptions } from '../state/caption-wording';
+import { useEditor, usePageState } from '../state/context';
 import { useAir } from '../state/use-air';
 
 const MODES: [string, string][] = [
@@ -14,9 +14,9 @@ const MODES: [string, string][] = [
 
 export function CaptionsPanel() {
   const editor = useEditor();
-  const { page, drafts, loaded, settings, edit, say } = editor;
-  const { onAir } = useStored();
-  const otherPage = useValue(drafts[page === 1 ? 2 : 1].state).settings;
+  const { page, pageSettings, loaded, settings, edit, say } = editor;
+  const { onAir } = usePageState();
+  const otherPage = useValue(pageSettings[page === 1 ? 2 : 1].state).settings;
   const { captions } = useAir(editor, page);
 
   function choose(mode: string) {
@@ -24,7 +24,7 @@ export function CaptionsPanel() {
     const isTakenByOtherPage = otherPage.show.captions && !show.captions;
     const refusal = !canCaption(currentLang) ? 'language' : isTakenByOtherPage && 'otherPage';
     if (mode && refusal)
-      say(`Sous-titres codés impossibles : ${whyNoCaptions(refusal, currentLang)}.`, 'error');
+      say(`Sous-titres codés impossibles : ${explainNoCaptions(refusal, currentLang)}.`, 'error');
     else edit({ show: { captions: mode || undefined } });
   }
 
@@ -43,7 +43,7 @@ export function CaptionsPanel() {
       {captions && captions !== 'sending' && captions !== 'unknown' && (
         <p data-tone="warning">
           {captions === 'encoder' ? 'OBS les reçoit' : 'Ils ne partent pas'} :{' '}
-          {whyNoCaptions(captions, onAir.currentLang)}.
+          {explainNoCaptions(captions, onAir.currentLang)}.
         </p>
       )}
     </Panel>

@@ -5,8 +5,8 @@ import { sameJson } from '../../shared/base/json';
 import { useValue } from '../../shared/base/use-value';
 import type { Settings } from '../../shared/settings/schema';
 import type { Picture } from '../../shared/show/picture/picture';
-import { asShown } from '../../shared/show/picture/selection';
-import { capitalised } from '../base/wording';
+import { toShownLines } from '../../shared/show/picture/selection';
+import { capitalise } from '../base/wording';
 import { AIR_STATES } from '../state/air';
 import { useEditor } from '../state/context';
 import { useAir } from '../state/use-air';
@@ -48,7 +48,7 @@ function AirLabel({ showsSample }: { showsSample: boolean }) {
   if (!isInStep)
     return <p data-tone="warning">Aperçu · l’antenne a {report?.backlog ?? 0} s de retard de lecture</p>;
   if (overlayOpen && ['onAir', 'message', 'cue'].includes(state))
-    return <p data-tone="good">{capitalised(AIR_STATES.onAir[0])}</p>;
+    return <p data-tone="good">{capitalise(AIR_STATES.onAir[0])}</p>;
   if (showsSample) return <p data-tone="warning">Exemple</p>;
   const cause = ['preview', 'empty', 'onAir'].includes(state) ? '' : ` · ${label}`;
   return <p data-tone={tone}>{`Aperçu${cause}`}</p>;
@@ -56,7 +56,7 @@ function AirLabel({ showsSample }: { showsSample: boolean }) {
 
 export function Preview() {
   const { page, tab, isWide, settings, mirrors } = useEditor();
-  const { rulers, drawn } = mirrors[page];
+  const { rulers, drawnLines } = mirrors[page];
   const onAir = useValue(mirrors[page].picture);
   const backlog = Math.max(0, ...(onAir?.blocks ?? []).map((block) => block.backlog));
   const frame = useRef<HTMLElement>(null);
@@ -71,7 +71,7 @@ export function Preview() {
       ...onAir,
       blocks: onAir.blocks.map((block) => ({
         ...block,
-        lines: asShown(listSampleLines(block.lang), 'sample'),
+        lines: toShownLines(listSampleLines(block.lang), 'sample'),
       })),
     };
   }, [onAir, isIdle, tab]);
@@ -80,7 +80,7 @@ export function Preview() {
   useLayoutEffect(() => {
     const isLive = onAir && !isIdle && !onAir.cue && onAir.message.length === 0;
     const texts = isLive && frame.current ? readDrawnTexts(frame.current, onAir) : {};
-    if (!sameJson(texts, drawn.get())) drawn.set(texts);
+    if (!sameJson(texts, drawnLines.get())) drawnLines.set(texts);
   });
 
   return (

@@ -1,6 +1,6 @@
 import { colord, extend } from 'colord';
 import a11y from 'colord/plugins/a11y';
-import { channels } from '../../shared/settings/css';
+import { parseRgba } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { isKeyed } from './keyed';
 
@@ -15,14 +15,14 @@ type Rgb = typeof VIDEO_GREY;
 type Layer = [color: string, opacity: number];
 
 function paintLayer(under: Rgb, [color, opacity]: Layer): Rgb {
-  const over = channels(color) ?? { ...under, a: 0 };
+  const over = parseRgba(color) ?? { ...under, a: 0 };
   const mix = (channel: keyof Rgb) => under[channel] + (over[channel] - under[channel]) * over.a * opacity;
   return { r: mix('r'), g: mix('g'), b: mix('b') };
 }
 
 /** Whether the letters are hard to tell from what lies behind them. */
 export function hasPoorContrast(settings: Settings): boolean {
-  if (!channels(settings.color)) return false;
+  if (!parseRgba(settings.color)) return false;
   const candidates: Layer[] = [
     // A key colour is not seen: the mixer replaces it with the video.
     [settings.backgroundColor, isKeyed(settings) ? 0 : settings.backgroundColorOpacity],
@@ -32,7 +32,7 @@ export function hasPoorContrast(settings: Settings): boolean {
     ],
     [settings.highlightColor, settings.highlight ? settings.highlightOpacity : 0],
   ];
-  const layers = candidates.filter(([color, opacity]) => opacity * (channels(color)?.a ?? 0) > 0);
+  const layers = candidates.filter(([color, opacity]) => opacity * (parseRgba(color)?.a ?? 0) > 0);
   // Straight over the video, the outline is the letters' only background.
   if (layers.length === 0 && settings.strokeWidth > 0) layers.push([settings.strokeColor, 1]);
   if (layers.length === 0) return false;

@@ -4,8 +4,8 @@ import { LIMITS } from '../../shared/base/limits';
 import type { ScriptCue } from '../../shared/settings/script';
 import { listRuns, markItalics, splitItalics } from '../../shared/text/language/italics';
 import { Correction } from '../controls/Correction';
+import { ignoreDoubleClick } from '../controls/double-click';
 import { IconButton } from '../controls/IconButton';
-import { once } from '../controls/once';
 import type { Side } from './new-cue';
 import { formatClock } from './wording';
 
@@ -54,20 +54,20 @@ function CueForm({ rank, cue, languages, typed = [], actions }: Props) {
       labels={[...labels, 'Note']}
       captions={[...languages.map((lang) => lang.toUpperCase() || 'Texte'), 'Note']}
       isNew={!cue}
-      longest={LIMITS.lineLength}
-      lines
+      maxLength={LIMITS.lineLength}
+      isMultiline
       onType={(fields) => actions.type(rank, fields)}
       onEnd={(fields) => actions.end(rank, fields)}
       renderMore={(fields) =>
         cue && (
           <div className="buttons cue-actions">
-            <button type="button" onClick={once(() => actions.insert(rank, 'before', fields))}>
+            <button type="button" onClick={ignoreDoubleClick(() => actions.insert(rank, 'before', fields))}>
               Insérer avant
             </button>
-            <button type="button" onClick={once(() => actions.insert(rank, 'after', fields))}>
+            <button type="button" onClick={ignoreDoubleClick(() => actions.insert(rank, 'after', fields))}>
               Insérer après
             </button>
-            <button type="button" onClick={once(() => actions.remove(rank))}>
+            <button type="button" onClick={ignoreDoubleClick(() => actions.remove(rank))}>
               Supprimer
             </button>
           </div>
@@ -97,7 +97,12 @@ export const CueItem = memo(function CueItem(props: Props) {
       {typed ? (
         <CueForm {...props} />
       ) : (
-        <button type="button" className="cue" tabIndex={tabIndex} onClick={once(() => actions.jump(rank))}>
+        <button
+          type="button"
+          className="cue"
+          tabIndex={tabIndex}
+          onClick={ignoreDoubleClick(() => actions.jump(rank))}
+        >
           {isBlank && <span className="blank">Blanc</span>}
           {(isBlank ? [] : columns).map((column) => (
             <span key={column} dir="auto" className={column === mainColumn ? undefined : 'hint'}>

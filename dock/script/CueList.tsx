@@ -1,13 +1,13 @@
 import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
 import { useValue } from '../../shared/base/use-value';
 import { countUpToRank, rankAt, type Script, type ScriptCue } from '../../shared/settings/script';
-import { columnsOf } from '../../shared/show/script/cues';
-import { MOVES, momentOf } from '../../shared/show/script/moves';
+import { findPageColumns } from '../../shared/show/script/cues';
+import { createMoveContext, MOVES } from '../../shared/show/script/moves';
 import { isPlaying } from '../../shared/show/script/play';
-import { shownLanguages } from '../../shared/show/take-back/clear';
-import { count } from '../base/wording';
+import { listShownLanguages } from '../../shared/show/take-back/make-clear';
+import { formatCount } from '../base/wording';
 import type { Corrections } from '../controls/use-corrections';
-import { useEditor, useStored } from '../state/context';
+import { useEditor, usePageState } from '../state/context';
 import { CueItem, type CueState } from './CueItem';
 import { focusCues } from './focus';
 import { createSearch } from './search';
@@ -23,7 +23,7 @@ interface Props {
 
 export function CueList({ script, corrections }: Props) {
   const { services, mirrors, page, tab, loaded, settings } = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { scripts } = services;
   const { cues } = script;
   const move = useMove();
@@ -36,12 +36,14 @@ export function CueList({ script, corrections }: Props) {
   const matches = useMemo(() => (query.trim() ? search(query) : null), [search, query]);
 
   // The value is not used: subscribing draws the list again at each step of a timed play.
-  useValue(mirrors[page].aired);
+  useValue(mirrors[page].airedCue);
   const now = scripts.now();
   // `requested` is ahead of `stored` while a move is on its way to the store.
-  const stored = momentOf(onAir.show, script, now).from;
-  const requested = momentOf(settings.show, script, now).from;
-  const [mainColumn = 0] = columnsOf(script.languages, shownLanguages(onAir)).filter((column) => column >= 0);
+  const stored = createMoveContext(onAir.show, script, now).from;
+  const requested = createMoveContext(settings.show, script, now).from;
+  const [mainColumn = 0] = findPageColumns(script.languages, listShownLanguages(onAir)).filter(
+    (column) => column >= 0,
+  );
   const passedCount = countUpToRank(cues, requested.n);
   // The list shows the act that was chosen, until the next move.
   const indexInView =
@@ -118,7 +120,9 @@ export function CueList({ script, corrections }: Props) {
           onKeyDown={onSearchKey}
         />
         <span className="hint">
-          {matches ? count(matches.length, 'trouvée') : `${countUpToRank(cues, stored.n)} / ${cues.length}`}
+          {matches
+            ? formatCount(matches.length, 'trouvée')
+            : `${countUpToRank(cues, stored.n)} / ${cues.length}`}
         </span>
         <ActMenu
           cues={cues}

@@ -1,11 +1,11 @@
 // The form that loads a script from a paste or a file, copies it as a table, or removes it.
 import { type ClipboardEvent, useId, useRef } from 'react';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { LIMITS } from '../../shared/base/limits';
-import { uniqueName } from '../../shared/base/unique-name';
-import { type Script, TOO_HEAVY } from '../../shared/settings/script';
-import { shownLanguages } from '../../shared/show/take-back/clear';
-import { count, ending } from '../base/wording';
+import { createUniqueName } from '../../shared/base/unique-name';
+import { SCRIPT_TOO_LARGE, type Script } from '../../shared/settings/script';
+import { listShownLanguages } from '../../shared/show/take-back/make-clear';
+import { formatCount, toSentenceEnd } from '../base/wording';
 import { FileButton } from '../controls/FileButton';
 import { useEditor } from '../state/context';
 import { useLanguages } from '../state/use-languages';
@@ -21,7 +21,7 @@ import { useSaveScript } from './use-script';
 
 async function readFileBytes(file: File) {
   // The limit counts UTF-8 bytes, and a file in UTF-16 takes twice as many.
-  if (file.size > 2 * LIMITS.scriptBytes) throw new Error(TOO_HEAVY);
+  if (file.size > 2 * LIMITS.scriptBytes) throw new Error(SCRIPT_TOO_LARGE);
   return new Uint8Array(await file.arrayBuffer());
 }
 
@@ -42,7 +42,7 @@ function pasteTable(event: ClipboardEvent<HTMLTextAreaElement>) {
 }
 
 export function Loader({ present }: { present?: Script | null }) {
-  const { services, drafts, page, tab, settings, edit, ask, say } = useEditor();
+  const { services, pageSettings, page, tab, settings, edit, ask, say } = useEditor();
   const saveScript = useSaveScript();
   const id = useId();
   // The field is uncontrolled, or React would compare megabytes at each word of the live text.
@@ -54,7 +54,7 @@ export function Loader({ present }: { present?: Script | null }) {
   async function load(parse: () => ParsedScript | Promise<ParsedScript>) {
     try {
       const parsed = await parse();
-      let choices = guessChoices(parsed, [...new Set([...shownLanguages(settings), ...offered])]);
+      let choices = guessChoices(parsed, [...new Set([...listShownLanguages(settings), ...offered])]);
       // This throws for a script that cannot be stored, before the operator is asked anything.
       buildScript(parsed, choices, '');
       const onChoose = (next: typeof choices) => {
@@ -74,15 +74,18 @@ export function Loader({ present }: { present?: Script | null }) {
         confirm: present ? 'Remplacer' : 'Valider',
       });
       if (answer === null) return;
-      const script = buildScript(parsed, choices, uniqueName());
-      await saveScript(page, keepProgress(present, drafts[page].state.get().settings.show, script) ?? script);
-      const pair = showsBoth && findLanguagePair(script.languages, shownLanguages(settings));
+      const script = buildScript(parsed, choices, createUniqueName());
+      await saveScript(
+        page,
+        keepProgress(present, pageSettings[page].state.get().settings.show, script) ?? script,
+      );
+      const pair = showsBoth && findLanguagePair(script.languages, listShownLanguages(settings));
       if (pair) void edit({ currentLang: pair[0], extras: { secondLang: pair[1] } });
       if (field.current) field.current.value = '';
-      say(`Conduite chargée : ${count(script.cues.length, 'réplique')}.`);
+      say(`Conduite chargée : ${formatCount(script.cues.length, 'réplique')}.`);
       goToList();
     } catch (error) {
-      say(`Conduite non chargée : ${ending(causeOf(error))}`, 'error');
+      say(`Conduite non chargée : ${toSentenceEnd(describeError(error))}`, 'error');
     }
   }
 
@@ -104,7 +107,7 @@ export function Loader({ present }: { present?: Script | null }) {
     if (answer === null) return;
     await saveScript(page, null).then(
       () => say('Conduite supprimée.'),
-      (error) => say(`Conduite non supprimée : ${ending(causeOf(error))}`, 'error'),
+      (error) => say(`Conduite non supprimée : ${toSentenceEnd(describeError(error))}`, 'error'),
     );
   }
 
@@ -146,7 +149,7 @@ export function Loader({ present }: { present?: Script | null }) {
           </button>
         )}
       </div>
-      {!services.scripts.plays && (
+      {!services.scripts.canPlay && (
         <p className="hint">
           Avec une API hébergée, la conduite reste dans ce navigateur. Seule la réplique en cours est envoyée,
           avec jusqu’à 5 s de retard, et il n’y a pas de lecture minutée.

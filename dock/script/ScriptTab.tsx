@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { shownLanguages } from '../../shared/show/take-back/clear';
+import { listShownLanguages } from '../../shared/show/take-back/make-clear';
 import { Fold } from '../controls/Panel';
 import { useCorrections } from '../controls/use-corrections';
-import { useEditor, useStored } from '../state/context';
+import { useEditor, usePageState } from '../state/context';
 import { CueList } from './CueList';
 import { Loader } from './Loader';
 import { Transport } from './Transport';
@@ -13,11 +13,11 @@ import './script.css';
 /** `children` are the dock's messages. They show under the list, which shrinks to make room. */
 export function ScriptTab({ children }: { children: ReactNode }) {
   const { page, loaded } = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const script = useScript(page);
   // Open corrections are kept here, so that they survive a visit to the other page.
   const corrections = useCorrections('cues');
-  const languageWarning = script && describeMissingLanguages(script.languages, shownLanguages(onAir));
+  const languageWarning = script && describeMissingLanguages(script.languages, listShownLanguages(onAir));
   return (
     <div className="fill">
       {script && <CueList key={`${page}:${script.id}`} script={script} corrections={corrections} />}

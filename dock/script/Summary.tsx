@@ -1,16 +1,16 @@
 // Shows what the dock understood of a paste, so that the operator can check it before it replaces anything.
 import { useEffect, useMemo, useState } from 'react';
 import { Subtitles } from '../../overlay/view/Subtitles';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { createValue } from '../../shared/base/observable';
 import { useValue } from '../../shared/base/use-value';
-import type { Aired } from '../../shared/settings/schema';
+import type { CueOnAir } from '../../shared/settings/schema';
 import { isTimed, type Script } from '../../shared/settings/script';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import { isPlaying } from '../../shared/show/script/play';
-import { shownLanguages } from '../../shared/show/take-back/clear';
-import { stripTags } from '../../shared/text/language/italics';
-import { capitalised, count, languageName, quoted } from '../base/wording';
+import { listShownLanguages } from '../../shared/show/take-back/make-clear';
+import { stripItalicTags } from '../../shared/text/language/italics';
+import { capitalise, describeLanguage, formatCount, quoteNames } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { findPageSize } from '../preview/page-size';
 import { useEditor } from '../state/context';
@@ -42,13 +42,13 @@ function FitCheck({ script }: { script: Script }) {
   const picture = useMemo(() => {
     // Any pace will do: it is what makes the view work out its rulers.
     const look = { ...settings, hideSubtitles: false, extras: { ...settings.extras, pace: 20 }, show: {} };
-    const blocks = shownLanguages(settings).map((lang) => ({ lang, lines: [], backlog: 0 }));
+    const blocks = listShownLanguages(settings).map((lang) => ({ lang, lines: [], backlog: 0 }));
     return { settings: look, blocks, message: [], cue: null };
   }, [settings]);
   const size = findPageSize(settings.extras);
   const [tooLong, setTooLong] = useState<string[] | null>(null);
   useEffect(() => {
-    if (rulers.length > 0) setTooLong(listTooLongCues(script, shownLanguages(settings), rulers));
+    if (rulers.length > 0) setTooLong(listTooLongCues(script, listShownLanguages(settings), rulers));
   }, [script, settings, rulers]);
 
   return (
@@ -56,9 +56,9 @@ function FitCheck({ script }: { script: Script }) {
       {tooLong?.length === 0 && <p>Toutes tiennent dans le style actuel.</p>}
       {tooLong && tooLong.length > 0 && (
         <p data-tone="warning">
-          {count(tooLong.length, 'réplique trop longue', 'répliques trop longues')} pour le style actuel :{' '}
-          {`nº ${tooLong.slice(0, MAX_LISTED).join(', ')}${tooLong.length > MAX_LISTED ? '…' : '.'}`} Le texte
-          s’affichera entier, sur plus de lignes ou en plus petit.
+          {formatCount(tooLong.length, 'réplique trop longue', 'répliques trop longues')} pour le style
+          actuel : {`nº ${tooLong.slice(0, MAX_LISTED).join(', ')}${tooLong.length > MAX_LISTED ? '…' : '.'}`}{' '}
+          Le texte s’affichera entier, sur plus de lignes ou en plus petit.
         </p>
       )}
       <div className="cue-measure" style={size} aria-hidden="true">
@@ -71,12 +71,12 @@ function FitCheck({ script }: { script: Script }) {
 function Overview({ script, kind }: { script: Script; kind: ParsedScript['kind'] }) {
   const { settings } = useEditor();
   const { cues, languages } = script;
-  const languageWarning = describeMissingLanguages(languages, shownLanguages(settings));
-  const named = languages.filter(Boolean).map(languageName);
+  const languageWarning = describeMissingLanguages(languages, listShownLanguages(settings));
+  const named = languages.filter(Boolean).map(describeLanguage);
   return (
     <>
       <p>
-        <b>{count(cues.length, 'réplique')}</b>, {KIND_LABELS[kind]}
+        <b>{formatCount(cues.length, 'réplique')}</b>, {KIND_LABELS[kind]}
         {isTimed(script) &&
           ` (${formatClock(cues[0]?.start ?? 0)} à ${formatClock(Math.max(...cues.map(({ end = 0 }) => end)))})`}
         {named.length > 0 && `, en ${named.join(', ')}`}.
@@ -95,7 +95,7 @@ function ReplacementEffects({ script }: { script: Script }) {
   const { cue, lastCue } = settings.show;
   const lost = listLostEdits(present, script).map(
     ({ number, texts }) =>
-      `${number ? `${number} ` : ''}${shorten(stripTags(texts.find(Boolean) ?? 'Blanc'))}`,
+      `${number ? `${number} ` : ''}${shorten(stripItalicTags(texts.find(Boolean) ?? 'Blanc'))}`,
   );
   return (
     <>
@@ -107,14 +107,15 @@ function ReplacementEffects({ script }: { script: Script }) {
         ))}
       {lost.length > 0 && (
         <p data-tone="warning">
-          {count(lost.length, 'modification sera perdue', 'modifications seront perdues')} : {quoted(lost)}
+          {formatCount(lost.length, 'modification sera perdue', 'modifications seront perdues')} :{' '}
+          {quoteNames(lost)}
         </p>
       )}
     </>
   );
 }
 
-export function ProgressLost({ cue }: { cue: Aired | undefined }) {
+export function ProgressLost({ cue }: { cue: CueOnAir | undefined }) {
   return (
     <p data-tone="warning">
       Votre place dans la conduite actuelle sera perdue.{' '}
@@ -126,13 +127,13 @@ export function ProgressLost({ cue }: { cue: Aired | undefined }) {
 function ShowBoth({ script, onChange }: { script: Script; onChange(isWanted: boolean): void }) {
   const { settings } = useEditor();
   const [isWanted, setWanted] = useState(false);
-  const pair = findLanguagePair(script.languages, shownLanguages(settings));
+  const pair = findLanguagePair(script.languages, listShownLanguages(settings));
   function choose(checked: boolean) {
     setWanted(checked);
     onChange(checked);
   }
   if (!pair) return null;
-  const label = `Afficher les deux langues : ${pair.map(languageName).join(' et ')}`;
+  const label = `Afficher les deux langues : ${pair.map(describeLanguage).join(' et ')}`;
   return <Checkbox name="showBoth" label={label} checked={isWanted} onChange={choose} />;
 }
 
@@ -151,7 +152,7 @@ export function Summary({ parsed, firstChoices, onChoose, onShowBoth }: Props) {
     try {
       return { script: buildScript(parsed, choices, '') };
     } catch (error) {
-      return { refusal: causeOf(error) };
+      return { refusal: describeError(error) };
     }
   }, [parsed, choices]);
   const otherLanguages = columns.flatMap(({ lang }) =>
@@ -159,7 +160,10 @@ export function Summary({ parsed, firstChoices, onChoose, onShowBoth }: Props) {
   );
   const options: [string, string][] = [
     ...offered,
-    ...[...new Set(otherLanguages)].map((lang): [string, string] => [lang, capitalised(languageName(lang))]),
+    ...[...new Set(otherLanguages)].map((lang): [string, string] => [
+      lang,
+      capitalise(describeLanguage(lang)),
+    ]),
     ...(columns.length > 1 ? [[AS_NOTE, 'En note'] as [string, string]] : []),
   ];
 
@@ -178,12 +182,12 @@ export function Summary({ parsed, firstChoices, onChoose, onShowBoth }: Props) {
         </p>
       ))}
       {warnings.length > MAX_LISTED && (
-        <p data-tone="warning">Et {count(warnings.length - MAX_LISTED, 'autre')}.</p>
+        <p data-tone="warning">Et {formatCount(warnings.length - MAX_LISTED, 'autre')}.</p>
       )}
       {script && <ReplacementEffects script={script} />}
       {script && <ShowBoth script={script} onChange={onShowBoth} />}
       {skipped.length > 0 && (
-        <p className="hint">Titre ou en-tête, non affiché : {quoted(skipped.map(shorten))}</p>
+        <p className="hint">Titre ou en-tête, non affiché : {quoteNames(skipped.map(shorten))}</p>
       )}
       {[...columns.entries()].map(([column, { name }]) => (
         <div key={column}>

@@ -4,10 +4,10 @@ import { useValue } from '../../shared/base/use-value';
 import { isTimed, type Script } from '../../shared/settings/script';
 import { COMMANDS } from '../../shared/show/commands/commands';
 import { MOVES } from '../../shared/show/script/moves';
-import { isPlaying, positionOf } from '../../shared/show/script/play';
+import { findPlayPosition, isPlaying } from '../../shared/show/script/play';
+import { ignoreDoubleClick } from '../controls/double-click';
 import { IconButton } from '../controls/IconButton';
-import { once } from '../controls/once';
-import { useEditor, useStored } from '../state/context';
+import { useEditor, usePageState } from '../state/context';
 import { useNow } from '../state/use-air';
 import { useMove } from './use-script';
 import { formatClock } from './wording';
@@ -18,16 +18,16 @@ const TICK_MS = 250;
 function Player({ script }: { script: Script }) {
   const { services, mirrors, page } = useEditor();
   const move = useMove();
-  const aired = useValue(mirrors[page].aired);
+  const aired = useValue(mirrors[page].airedCue);
   const play = aired?.script === script.id ? aired.play : undefined;
   const isRunning = play !== undefined && isPlaying(aired);
   useNow(isRunning ? TICK_MS : null);
   return (
     <div className="buttons player">
-      <button type="button" onClick={once(() => move(isRunning ? MOVES.pause : MOVES.play))}>
+      <button type="button" onClick={ignoreDoubleClick(() => move(isRunning ? MOVES.pause : MOVES.play))}>
         {isRunning ? 'Pause' : 'Lecture'}
       </button>
-      <span role="timer">{play ? formatClock(positionOf(play, services.scripts.now())) : '–'}</span>
+      <span role="timer">{play ? formatClock(findPlayPosition(play, services.scripts.now())) : '–'}</span>
       <button type="button" disabled={!play} onClick={() => move(MOVES.nudge(NUDGE_MS))}>
         0,5 s plus tôt
       </button>
@@ -40,11 +40,11 @@ function Player({ script }: { script: Script }) {
 
 export function Transport({ script }: { script: Script }) {
   const { services, loaded, run } = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const move = useMove();
   return (
     <fieldset className="stack" disabled={!loaded}>
-      {services.scripts.plays && isTimed(script) && <Player script={script} />}
+      {services.scripts.canPlay && isTimed(script) && <Player script={script} />}
       {onAir.show.cue && onAir.show.message?.trim() && (
         <button type="button" onClick={() => run(COMMANDS.message(''))}>
           Ôter le message, qui cache la conduite

@@ -2,7 +2,7 @@
 import { sameItems } from '../../shared/base/lists';
 import type { Show } from '../../shared/settings/schema';
 import { countUpToRank, rankAt, type Script, type ScriptCue } from '../../shared/settings/script';
-import { momentOf } from '../../shared/show/script/moves';
+import { createMoveContext } from '../../shared/show/script/moves';
 import { isPlaying } from '../../shared/show/script/play';
 
 const sameTexts = (a: ScriptCue, b: ScriptCue) => sameItems(a.texts, b.texts);
@@ -35,7 +35,7 @@ function findSameCue(cues: ScriptCue[], index: number, nextCues: ScriptCue[]): n
  */
 export function keepProgress(present: Script | null | undefined, show: Show, next: Script): Script | null {
   if (!present || isPlaying(show.cue)) return null;
-  const reachedRank = momentOf(show, present, Date.now()).from.n;
+  const reachedRank = createMoveContext(show, present, Date.now()).from.n;
   const passedCount = countUpToRank(present.cues, reachedRank);
   // The cue reached may have been deleted since. It is looked for first, and then the cue before it.
   const deleted = present.removed?.filter(({ rank }) => rank === reachedRank) ?? [];

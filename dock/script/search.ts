@@ -1,8 +1,8 @@
 import type { ScriptCue } from '../../shared/settings/script';
-import { stripTags } from '../../shared/text/language/italics';
+import { stripItalicTags } from '../../shared/text/language/italics';
 
 const simplify = (text: string) =>
-  stripTags(text)
+  stripItalicTags(text)
     .toLowerCase()
     .normalize('NFD')
     .replace(/\p{M}/gu, '')

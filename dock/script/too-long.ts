@@ -1,8 +1,8 @@
 // Finds the cues that do not fit on the screen in the present look.
 import type { Script } from '../../shared/settings/script';
 import type { Ruler } from '../../shared/show/pace/ruler';
-import { columnsOf } from '../../shared/show/script/cues';
-import { stripTags } from '../../shared/text/language/italics';
+import { findPageColumns } from '../../shared/show/script/cues';
+import { stripItalicTags } from '../../shared/text/language/italics';
 
 const splitAtSpaces = (line: string) => line.split(' ');
 
@@ -36,10 +36,10 @@ function createRowCounter({ width, measure }: Ruler, texts: string[]) {
 
 /** Gives the numbers of the cues that take too many rows. `rulers` has one ruler for each language of `shown`. */
 export function listTooLongCues({ languages, cues }: Script, shown: string[], rulers: Ruler[]): string[] {
-  const overflowTests = columnsOf(languages, shown).flatMap((column, index) => {
+  const overflowTests = findPageColumns(languages, shown).flatMap((column, index) => {
     const ruler = rulers[index];
     if (!ruler || !(ruler.width > 0)) return [];
-    const texts = cues.map((cue) => stripTags(cue.texts[column] ?? ''));
+    const texts = cues.map((cue) => stripItalicTags(cue.texts[column] ?? ''));
     const countRows = createRowCounter(ruler, texts);
     return (at: number) => countRows(texts[at] ?? '') > ruler.rows;
   });

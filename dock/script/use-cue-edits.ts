@@ -1,6 +1,6 @@
 // Corrects, inserts and deletes cues, each as a step that can be undone.
 import { useMemo } from 'react';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { lastOf, sameItems } from '../../shared/base/lists';
 import { useLatest } from '../../shared/base/use-latest';
 import {
@@ -13,7 +13,7 @@ import {
 } from '../../shared/settings/script';
 import type { CueEdit } from '../../shared/settings/script-edits';
 import { MOVES } from '../../shared/show/script/moves';
-import { ending } from '../base/wording';
+import { toSentenceEnd } from '../base/wording';
 import type { Corrections } from '../controls/use-corrections';
 import { useEditor } from '../state/context';
 import type { CueActions } from './CueItem';
@@ -41,7 +41,7 @@ export function useCueEdits(script: Script, corrections: Corrections, jump: (ran
       move(MOVES.reread(edit.rank), page);
       return true;
     } catch (error) {
-      say(`Conduite non modifiée : ${ending(causeOf(error))}`, 'error');
+      say(`Conduite non modifiée : ${toSentenceEnd(describeError(error))}`, 'error');
       return false;
     }
   }

@@ -1,13 +1,13 @@
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import type { PageId } from '../../shared/base/pages';
-import { uniqueName } from '../../shared/base/unique-name';
+import { createUniqueName } from '../../shared/base/unique-name';
 import { useLatest } from '../../shared/base/use-latest';
 import { useValue } from '../../shared/base/use-value';
 import { isEmptyPatch } from '../../shared/settings/patch';
 import { nameEdition, type Script } from '../../shared/settings/script';
 import { COMMANDS } from '../../shared/show/commands/commands';
-import { MOVES, type Move, momentOf } from '../../shared/show/script/moves';
-import { ending } from '../base/wording';
+import { createMoveContext, MOVES, type Move } from '../../shared/show/script/moves';
+import { toSentenceEnd } from '../base/wording';
 import { useEditor } from '../state/context';
 import type { Desk } from '../state/desk';
 
@@ -17,10 +17,11 @@ export const useScript = (page: PageId) => useValue(useEditor().services.scripts
 export const useScripts = () => ({ 1: useScript(1), 2: useScript(2) });
 
 /** A move starts from the settings with their unsaved changes, so that every press of a key counts. */
-function makeMove({ services, drafts }: Desk, page: PageId, move: Move) {
+function makeMove({ services, pageSettings }: Desk, page: PageId, move: Move) {
   const script = services.scripts.script(page).get();
-  const patch = script && COMMANDS.move(move, script, services.scripts.now())(drafts[page].state.get().whole);
-  if (patch && !isEmptyPatch(patch)) void drafts[page].edit(patch);
+  const patch =
+    script && COMMANDS.move(move, script, services.scripts.now())(pageSettings[page].state.get().whole);
+  if (patch && !isEmptyPatch(patch)) void pageSettings[page].edit(patch);
 }
 
 /** Gives a function that makes a move on the page in view. An undo names its page, which may be the other one. */
@@ -32,15 +33,15 @@ export function useMove(): (move: Move, page?: PageId) => void {
 /** Gives a function that replaces a page's script, as a step that can be undone. It rejects with a French message. */
 export function useSaveScript() {
   const editor = useEditor();
-  const { services, drafts, history, say } = editor;
+  const { services, pageSettings, history, say } = editor;
   /** Gives the cue on air the words that it has in the script that was just stored. */
   const refreshAiredCue = (page: PageId) =>
     makeMove(editor, page, (moment) => MOVES.reread(moment.from.n)(moment));
   const findReachedRank = (page: PageId, script: Script, now: number) =>
-    momentOf(drafts[page].state.get().settings.show, script, now).from.n;
+    createMoveContext(pageSettings[page].state.get().settings.show, script, now).from.n;
 
   return async (page: PageId, newScript: Script | null) => {
-    const script = newScript && { ...newScript, edition: uniqueName() };
+    const script = newScript && { ...newScript, edition: createUniqueName() };
     const former = services.scripts.script(page).get() ?? null;
     const formerRank = former ? findReachedRank(page, former, services.scripts.now()) : 0;
     await services.scripts.save(page, script);
@@ -56,10 +57,10 @@ export function useSaveScript() {
         if (!hasMoved) refreshAiredCue(page);
         const wasProgressLost = former && formerRank > 0 && former.id !== script?.id;
         if (wasProgressLost)
-          void drafts[page].edit({ show: { lastCue: { script: former.id, n: formerRank } } });
+          void pageSettings[page].edit({ show: { lastCue: { script: former.id, n: formerRank } } });
         return true;
       } catch (error) {
-        say(`Conduite non rétablie : ${ending(causeOf(error))}`, 'error');
+        say(`Conduite non rétablie : ${toSentenceEnd(describeError(error))}`, 'error');
         return false;
       }
     }

@@ -1,12 +1,12 @@
 // Works out what the audience sees of a page, from its settings and its overlays' reports.
 import { PAGES, type PageId } from '../../shared/base/pages';
 import { hasContent, type Report } from '../../shared/link/reports/report';
-import { channels } from '../../shared/settings/css';
+import { parseRgba } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
-import { problemOf } from '../../shared/sources/problems';
+import { describeFileProblem } from '../../shared/sources/problems';
 import type { Barrier } from './access';
 import type { Captions } from './captions';
-import type { DraftState } from './draft';
+import type { PageState } from './page-settings';
 
 export type Tone = 'good' | 'warning' | 'error';
 
@@ -44,7 +44,7 @@ type AirState = keyof typeof AIR_STATES;
 
 interface Facts {
   page: PageId;
-  pageState: Pick<DraftState, 'loaded' | 'loadFailure' | 'saveFailure' | 'settings' | 'onAir'>;
+  pageState: Pick<PageState, 'loaded' | 'loadFailure' | 'saveFailure' | 'settings' | 'onAir'>;
   /** What the page's overlays report, its variants included. */
   reports: Report[];
   /** Whether every open overlay is sure to be among `reports`. */
@@ -73,18 +73,18 @@ export interface Air {
 }
 
 /** The field that makes a page's text impossible to see, if any. */
-export function invisibleBy(settings: Settings, page: PageId): 'opacity' | 'color' | null {
+export function findInvisibleField(settings: Settings, page: PageId): 'opacity' | 'color' | null {
   if (PAGES[page].hasOpacity && settings.opacity === 0) return 'opacity';
-  return channels(settings.color)?.a === 0 ? 'color' : null;
+  return parseRgba(settings.color)?.a === 0 ? 'color' : null;
 }
 
 /** Why no text can come, or `null` if it can. A history that fails does not stop the current line. */
-export function readState({ reads }: Report): 'unreadable' | 'noFile' | null {
+export function findReadTrouble({ reads }: Report): 'unreadable' | 'noFile' | null {
   const [first] = reads;
   const files = reads.filter(({ lang }) => lang === first?.lang);
-  if (first && problemOf(first)) return 'unreadable';
+  if (first && describeFileProblem(first)) return 'unreadable';
   if (files.some(({ state }) => state === 'found' || state === 'pending')) return null;
-  return files.some(problemOf) ? 'unreadable' : 'noFile';
+  return files.some(describeFileProblem) ? 'unreadable' : 'noFile';
 }
 
 /** Being in the programme counts most, then not being hidden, then having something to show. */
@@ -98,7 +98,7 @@ export const sortBestFirst = (reports: Report[]) =>
 function findContentState(report: Report, now: number): AirState {
   const { content, changedAt } = report;
   if (content !== 'text' && content !== 'nothing') return content;
-  const trouble = readState(report);
+  const trouble = findReadTrouble(report);
   if (trouble) return trouble;
   if (changedAt !== null && now - changedAt >= STALE_MS) return 'stale';
   return content === 'text' ? 'onAir' : 'empty';
@@ -127,7 +127,7 @@ function findPictureState(
   if (overlayOpen === false) return 'noOverlay';
   if (report.offScene) return 'offScene';
   if (report.hidden) return 'hidden';
-  if (invisibleBy(pageState.onAir, page)) return 'transparent';
+  if (findInvisibleField(pageState.onAir, page)) return 'transparent';
   const state = findContentState(report, now);
   // With no overlay to confirm that all is well, the dock only claims a preview.
   return !overlayOpen && (state === 'onAir' || state === 'empty') ? 'preview' : state;

@@ -1,9 +1,9 @@
 // Says in French why captions are not going out, and what a caption service answered.
 import type { CaptionAnswer } from '../../shared/link/push/protocol';
-import { languageName } from '../base/wording';
+import { describeLanguage } from '../base/wording';
 import type { Captions } from './captions';
 
-export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: string): string {
+export function explainNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>, lang: string): string {
   return {
     notStreaming: 'OBS ne diffuse pas. Ils partiront avec le stream',
     noLink: 'pas de liaison avec OBS. Établissez-la sous « Connexion »',
@@ -12,7 +12,7 @@ export function whyNoCaptions(captions: Exclude<Captions, 'sending' | 'unknown'>
     encoder:
       'l’encodeur matériel choisi dans OBS peut les perdre sans le dire. Choisissez x264, dans Paramètres › Sortie',
     otherPage: 'le stream n’a qu’une piste, et l’autre page l’occupe',
-    language: `le format CEA-608 n’a pas les caractères de cette langue, ${languageName(lang)}`,
+    language: `le format CEA-608 n’a pas les caractères de cette langue, ${describeLanguage(lang)}`,
   }[captions];
 }
 

@@ -1,7 +1,7 @@
 // A change is one thing that the operator did. It keeps the settings that it was made on, so that it can
 // be applied to newer ones: another dock may have added to the same list meanwhile.
 import { isRecord, type Json, sameJson } from '../../shared/base/json';
-import { applyPatch, diffSettings, groupOf, isEmptyPatch } from '../../shared/settings/patch';
+import { applyPatch, diffSettings, getSettingsGroup, isEmptyPatch } from '../../shared/settings/patch';
 
 export interface Change {
   /** The settings that the patch was made on. */
@@ -21,21 +21,21 @@ const CUE_FIELDS = ['cue', 'lastCue'];
 const ACT_FIELDS = ['message', 'cleared', 'resumed', 'edits', 'raised', ...CUE_FIELDS];
 
 /** Two glossary entries with the same key are the same entry: `L’ Été` and `l' été`, for example. */
-export const glossaryKey = (from: string) =>
+export const toGlossaryKey = (from: string) =>
   from.replace(/\s+/g, ' ').trim().normalize('NFC').toLowerCase().replaceAll('’', "'");
 
 const readField = (item: unknown, name: string) => String(isRecord(item) ? item[name] : item);
 /** For each list of `show`, the key that identifies one of its items. */
 const ITEM_KEYS: Record<string, (item: unknown) => string> = {
-  glossary: (entry) => glossaryKey(readField(entry, 'from')),
+  glossary: (entry) => toGlossaryKey(readField(entry, 'from')),
   edits: (edit) => readField(edit, 'id'),
   masked: String,
   languages: String,
   fonts: String,
 };
 
-export const showOf = (settings: Json): Json => groupOf(settings, 'show');
-export const findListNames = (patch: Json) => Object.keys(ITEM_KEYS).filter((name) => name in showOf(patch));
+export const getShow = (settings: Json): Json => getSettingsGroup(settings, 'show');
+export const findListNames = (patch: Json) => Object.keys(ITEM_KEYS).filter((name) => name in getShow(patch));
 
 export function withoutActs({ show, ...patch }: Json): Json {
   const rest = Object.entries(isRecord(show) ? show : {}).filter(([name]) => !ACT_FIELDS.includes(name));
@@ -83,9 +83,9 @@ export function applyChange(settings: Json, change: Change): Json {
   const patch = isOverruled ? withoutVisibility(change.patch) : change.patch;
   if (!isRecord(patch.show)) return applyPatch(settings, patch);
 
-  const base = showOf(change.base);
+  const base = getShow(change.base);
   const mine = { ...patch.show };
-  const theirs = showOf(settings);
+  const theirs = getShow(settings);
   // If someone moved the script while this change waited, they know better where the speaker is.
   const isCueOutdated = change.isLate && CUE_FIELDS.some((name) => !sameJson(base[name], theirs[name]));
   if (isCueOutdated) for (const name of CUE_FIELDS) delete mine[name];

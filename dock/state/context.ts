@@ -7,7 +7,7 @@ import type { Command } from '../../shared/show/commands/commands';
 import type { Ask } from '../controls/use-dialog';
 import type { Tone } from './air';
 import type { Desk } from './desk';
-import type { DraftState, EditedSettings, EditOptions } from './draft';
+import type { EditedSettings, EditOptions, PageState } from './page-settings';
 import type { Outcome } from './save-queue';
 import type { Tab } from './tabs';
 
@@ -43,7 +43,7 @@ export function useEditor(): EditorContext {
  * This page's state, with what is stored and how saving goes. Unlike `useEditor`, it redraws as a change is
  * saved.
  */
-export function useStored(): DraftState {
-  const { drafts, page } = useEditor();
-  return useValue(drafts[page].state);
+export function usePageState(): PageState {
+  const { pageSettings, page } = useEditor();
+  return useValue(pageSettings[page].state);
 }

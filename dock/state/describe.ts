@@ -1,8 +1,8 @@
 // Names a change in French, for the undo button and the status line.
 import { isRecord, type Json } from '../../shared/base/json';
 import { GROUPS } from '../../shared/settings/patch';
-import { count, quoted } from '../base/wording';
-import { type Change, diffList, showOf } from './change';
+import { formatCount, quoteNames } from '../base/wording';
+import { type Change, diffList, getShow } from './change';
 
 const FIELD_LABELS: Record<string, string> = {
   color: 'couleur du texte',
@@ -60,7 +60,7 @@ function describeList(name: keyof typeof LIST_LABELS, before: Json, after: Json)
       String(isRecord(item) ? item.from : item).slice(0, 40),
     );
     if (words.length === 0) return [];
-    return `${LIST_LABELS[name][action]} ${words.length > 3 ? count(words.length, 'mot') : quoted(words)}`;
+    return `${LIST_LABELS[name][action]} ${words.length > 3 ? formatCount(words.length, 'mot') : quoteNames(words)}`;
   });
 }
 
@@ -70,8 +70,8 @@ export function describeChange({ base, patch }: Change): string {
   );
   const parts = names.flatMap((name) =>
     name === 'masked' || name === 'glossary'
-      ? describeList(name, showOf(base), showOf(patch))
+      ? describeList(name, getShow(base), getShow(patch))
       : (FIELD_LABELS[name] ?? []),
   );
-  return parts.length > 3 ? count(parts.length, 'réglage') : parts.join(', ') || 'réglage';
+  return parts.length > 3 ? formatCount(parts.length, 'réglage') : parts.join(', ') || 'réglage';
 }

@@ -2,7 +2,7 @@
 // to the other page.
 import { useEffect, useMemo, useState } from 'react';
 import * as v from 'valibot';
-import { withFont } from '../../overlay/view/settings/font';
+import { followFontSettings } from '../../overlay/view/settings/font';
 import type { Services } from '../../shared/app/services';
 import { sameJson } from '../../shared/base/json';
 import {
@@ -19,19 +19,19 @@ import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { createSlot } from '../../shared/base/slot';
 import type { PushClient } from '../../shared/link/push/client';
 import type { StatusMessage } from '../../shared/link/push/protocol';
-import { acrossClocks, type Report } from '../../shared/link/reports/report';
-import { type Aired, language, type Settings } from '../../shared/settings/schema';
+import { type Report, swapTimeAndAge } from '../../shared/link/reports/report';
+import { type CueOnAir, language, type Settings } from '../../shared/settings/schema';
 import type { Ruler } from '../../shared/show/pace/ruler';
-import { createPicture, type Followed, type LivePicture } from '../../shared/show/picture/picture';
+import { createPicture, type FollowedLanguage, type LivePicture } from '../../shared/show/picture/picture';
 import { createReport } from '../../shared/show/picture/reporting';
-import { withPlay } from '../../shared/show/script/play';
+import { followPlay } from '../../shared/show/script/play';
 import type { TextSource } from '../../shared/sources/source';
 import type { ScriptStore } from '../../shared/store/scripts/store';
 import type { SettingsStore } from '../../shared/store/settings/store';
 import { type Barrier, followBarrier } from './access';
-import { showOf } from './change';
-import { createPageSettings, type DraftState, type PageSettings } from './draft';
+import { getShow } from './change';
 import { followObsOverlays, type ObsOverlay } from './obs-overlays';
+import { createPageSettings, type PageSettings, type PageState } from './page-settings';
 import { saveResumptions } from './resumption';
 import { shareEdits } from './shared-edits';
 import { chooseStartLanguage } from './start-language';
@@ -41,23 +41,23 @@ import { createHistory, type History } from './undo';
 interface Mirror {
   picture: LivePicture;
   /** The cue that is on air. During a play, it is the one that is due. */
-  aired: Observable<Aired | undefined>;
+  airedCue: Observable<CueOnAir | undefined>;
   /** The font file that the dock could not load. */
   missingFont: Observable<string | undefined>;
   /** The preview sets these, so that a pace can measure its rows. */
   rulers: Value<Ruler[]>;
   /** The text that the preview draws of each line, under the key `lang:id`. */
-  drawn: Value<Record<string, string>>;
+  drawnLines: Value<Record<string, string>>;
   report: Observable<Report | null>;
   /** A language that is not on air, but that the operator wants in the list of lines; or `''`. */
   alsoListed: Value<string>;
   /** The languages on air, then `alsoListed`. */
-  listedLanguages: Observable<Followed[]>;
+  listedLanguages: Observable<FollowedLanguage[]>;
 }
 
 export interface Desk {
   services: Services;
-  drafts: Record<PageId, PageSettings>;
+  pageSettings: Record<PageId, PageSettings>;
   mirrors: Record<PageId, Mirror>;
   /** What a Surtitre server says of itself; `null` while it says nothing, or where there is none. */
   status: Observable<StatusMessage | null>;
@@ -69,12 +69,12 @@ export interface Desk {
 }
 
 /** The look follows the operator's changes at once. The language, the visibility and `show` wait until stored. */
-function pickMirrorSettings({ settings, onAir, unsaved }: DraftState): Settings {
+function pickMirrorSettings({ settings, onAir, unsaved }: PageState): Settings {
   const { currentLang, hideSubtitles, show } = onAir;
   return unsaved ? { ...settings, currentLang, hideSubtitles, show } : onAir;
 }
 
-function followMirrorSettings(pageState: Observable<DraftState>): Observable<Settings | null> {
+function followMirrorSettings(pageState: Observable<PageState>): Observable<Settings | null> {
   const settings = createValue<Settings | null>(null, (set) =>
     observe(pageState, (state) => {
       const next = pickMirrorSettings(state);
@@ -86,7 +86,7 @@ function followMirrorSettings(pageState: Observable<DraftState>): Observable<Set
 
 /** This subscribes to the picture too, since its languages only change while it runs. */
 const followLanguages = (picture: LivePicture) =>
-  createValue<Followed[]>([], (set) => {
+  createValue<FollowedLanguage[]>([], (set) => {
     const stops = [picture.subscribe(() => {}), observe(picture.languages, set)];
     return () => stopAll(stops);
   });
@@ -94,29 +94,29 @@ const followLanguages = (picture: LivePicture) =>
 /** The operator's choice of an extra language is remembered in this browser. */
 function createAlsoListed(page: PageId): Value<string> {
   const slot = createSlot(`also-listed:${page}`, v.union([v.literal(''), language]));
-  const alsoListed = createValue(slot.peek() ?? '');
-  alsoListed.subscribe(() => slot.offer(alsoListed.get()));
+  const alsoListed = createValue(slot.tryRead() ?? '');
+  alsoListed.subscribe(() => slot.tryWrite(alsoListed.get()));
   return alsoListed;
 }
 
 /** An off-air language that reads the same text as one on air is left out. */
-function joinLanguages(onAir: Followed[], offAir: Followed[] = []): Followed[] {
-  const hasOwnText = ({ progress }: Followed) =>
+function joinLanguages(onAir: FollowedLanguage[], offAir: FollowedLanguage[] = []): FollowedLanguage[] {
+  const hasOwnText = ({ progress }: FollowedLanguage) =>
     onAir.every((each) => each.progress?.text.tracker !== progress?.text.tracker);
   return [...onAir, ...offAir.filter(hasOwnText)];
 }
 
 function createMirror(
-  pageState: Observable<DraftState>,
+  pageState: Observable<PageState>,
   source: TextSource,
   scripts: ScriptStore,
   server: string | null,
   page: PageId,
 ): Mirror {
-  const settings = withPlay(followMirrorSettings(pageState), scripts.script(page), scripts.now);
-  const aired = mapValue(settings, (each) => each?.show.cue);
+  const settings = followPlay(followMirrorSettings(pageState), scripts.script(page), scripts.now);
+  const airedCue = mapValue(settings, (each) => each?.show.cue);
   const rulers = createValue<Ruler[]>([]);
-  const { settings: settingsWithFont, missingFont } = withFont(settings, server);
+  const { settings: settingsWithFont, missingFont } = followFontSettings(settings, server);
   const picture = createPicture(settingsWithFont, source, page, { firstLoad: true, rulers });
 
   function followOffAir(lang: string) {
@@ -129,9 +129,9 @@ function createMirror(
   return {
     picture,
     missingFont,
-    aired,
+    airedCue,
     rulers,
-    drawn: createValue({}),
+    drawnLines: createValue({}),
     alsoListed,
     listedLanguages: deriveValue([offAir, picture.languages], () =>
       joinLanguages(picture.languages.get(), offAir.get()),
@@ -149,7 +149,7 @@ function followServerStatus(push: PushClient | undefined) {
       return () => {};
     }
     return push.status(onSocketDown, (status) =>
-      set({ ...status, reports: status.reports.map(acrossClocks) }),
+      set({ ...status, reports: status.reports.map(swapTimeAndAge) }),
     );
   });
 }
@@ -167,9 +167,9 @@ function createBothPages(store: SettingsStore, sources: Observable<TextSource>) 
   function createPage(page: PageId, otherPage: PageId) {
     const startLanguage = chooseStartLanguage(page, store.settings(page), sources);
     return createPageSettings(store, page, startLanguage, history, (patch) => {
-      if (showOf(patch).edits) copyEdits(page, otherPage);
+      if (getShow(patch).edits) copyEdits(page, otherPage);
       // A page that turns to another text takes the edits already made to it.
-      else if (showOf(patch).source) copyEdits(otherPage, page);
+      else if (getShow(patch).source) copyEdits(otherPage, page);
     });
   }
   const pages: Record<PageId, PageSettings> = { 1: createPage(1, 2), 2: createPage(2, 1) };
@@ -210,5 +210,5 @@ export function useDesk(services: Services): Desk {
     () => followObsOverlays(obsWanted ? obs : null, server),
     [obsWanted, obs, server],
   );
-  return { services, drafts: pages, mirrors, status, barrier, obsOverlays, history };
+  return { services, pageSettings: pages, mirrors, status, barrier, obsOverlays, history };
 }

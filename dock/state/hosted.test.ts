@@ -5,7 +5,7 @@ import { createHttpStore } from '../../shared/store/settings/http';
 import { collectErrors, fakeListen, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { FAULTS } from '../../tests/support/hosts.js';
 import { EDITOR_DEFAULTS, startSpecApi } from '../../tests/support/spec-api.js';
-import { createPageSettings } from './draft';
+import { createPageSettings } from './page-settings';
 import { createHistory } from './undo';
 
 onFakeClock();

@@ -6,7 +6,7 @@ import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { pollEvery } from '../../shared/base/poll';
 import type { Variant } from '../../shared/link/connection/variant';
 import type { ObsLink } from '../../shared/link/obs/link';
-import { overlayAddress } from '../base/addresses';
+import { buildOverlayAddress } from '../base/addresses';
 import { findOverlaySources } from '../base/overlay-source';
 
 const ASK_EVERY_MS = 1500;
@@ -21,7 +21,7 @@ export interface ObsOverlay {
 async function listOverlays(obs: ObsLink, server: string | null): Promise<ObsOverlay[]> {
   const overlays: ObsOverlay[] = [];
   for (const page of PAGE_IDS) {
-    const sources = await findOverlaySources(obs, { page, url: overlayAddress(page).url, server });
+    const sources = await findOverlaySources(obs, { page, url: buildOverlayAddress(page).url, server });
     for (const { name, variant } of sources) {
       const { videoActive } = await obs.call('GetSourceActive', { sourceName: name });
       overlays.push({ page, variant, isInProgramme: videoActive });

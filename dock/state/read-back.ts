@@ -3,7 +3,7 @@ import { type Json, sameJson } from '../../shared/base/json';
 import type { PageId } from '../../shared/base/pages';
 import { GROUPS } from '../../shared/settings/patch';
 import type { SettingsStore } from '../../shared/store/settings/store';
-import { applyChange, type Change, findListNames, showOf } from './change';
+import { applyChange, type Change, findListNames, getShow } from './change';
 
 /** Long enough for another dock that read before this save to have posted over it. */
 const RECHECK_MS = 2000;
@@ -50,9 +50,9 @@ export function createReadBack({ store, page, getStored, hasUnsaved, sendAgain, 
     if (changes !== unchecked || hasUnsaved()) return;
     unchecked = [];
     const base = getStored();
-    const expected = showOf(changes.reduce(applyChange, base));
+    const expected = getShow(changes.reduce(applyChange, base));
     const names = changes.flatMap(({ patch }) => findListNames(patch));
-    const lost = names.filter((name) => !sameJson(expected[name], showOf(base)[name]));
+    const lost = names.filter((name) => !sameJson(expected[name], getShow(base)[name]));
     if (lost.length === 0 || droppedGroups.includes('show')) return;
     const patch = { show: Object.fromEntries(lost.map((name) => [name, expected[name]])) };
     resentPatches.add(patch);

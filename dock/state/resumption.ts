@@ -5,8 +5,8 @@ import { observe, type Stop } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import type { Output } from '../../shared/lines/gaps';
 import type { Cleared, Settings } from '../../shared/settings/schema';
-import type { Followed, LivePicture } from '../../shared/show/picture/picture';
-import { clearedLanguages, markClear, newClear } from '../../shared/show/take-back/clear';
+import type { FollowedLanguage, LivePicture } from '../../shared/show/picture/picture';
+import { anchorClear, createClear, listClearedLanguages } from '../../shared/show/take-back/make-clear';
 import type { TextSource } from '../../shared/sources/source';
 
 interface Options {
@@ -16,18 +16,18 @@ interface Options {
   save(resumed: Cleared): void;
 }
 
-const isServed = ({ progress }: Followed) => progress?.text.served !== undefined;
+const isServed = ({ progress }: FollowedLanguage) => progress?.text.served !== undefined;
 
 /**
  * The last place written before the present cover began; `undefined` if there is no cover. Without the server
  * a hide does not count, since the specification's hide adds nothing to the settings.
  */
-function findCoverStart(followed: Followed) {
+function findCoverStart(followed: FollowedLanguage) {
   const output: Output = isServed(followed) ? 'record' : 'picture';
   return followed.progress?.covers[output].since?.written;
 }
 
-function hasCoveredSpeech(followed: Followed): boolean {
+function hasCoveredSpeech(followed: FollowedLanguage): boolean {
   const lastPlace = followed.progress?.text.lastPlace ?? 0;
   return lastPlace > (findCoverStart(followed) ?? lastPlace);
 }
@@ -36,7 +36,11 @@ export function saveResumptions({ picture, source, page, save }: Options): Stop 
   let wasSpeechCovered = false;
 
   async function saveResumption(settings: Settings, isKnownToServer: boolean) {
-    const textEnds = await markClear(newClear(), clearedLanguages(settings), { source, page, settings });
+    const textEnds = await anchorClear(createClear(), listClearedLanguages(settings), {
+      source,
+      page,
+      settings,
+    });
     const { id, time, marks } = textEnds;
     // Only a language that has some text can be waiting for a translation.
     const awaited = Object.entries(textEnds.awaited ?? {}).filter(([lang]) => marks[lang]?.last);

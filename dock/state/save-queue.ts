@@ -1,10 +1,10 @@
 // Saves a page's changes to the store, one post at a time, the most urgent kind first.
 
-import { causeOf, createOutageLog, Refusal } from '../../shared/base/failure';
+import { createOutageLog, describeError, Refusal } from '../../shared/base/failure';
 import { type Json, sameJson } from '../../shared/base/json';
 import { lastOf } from '../../shared/base/lists';
 import type { PageId } from '../../shared/base/pages';
-import { OVERTAKEN } from '../../shared/link/api/calls';
+import { STALE_SAVE_STATUS } from '../../shared/link/api/calls';
 import { mergePatches } from '../../shared/settings/patch';
 import type { SettingsStore } from '../../shared/store/settings/store';
 import {
@@ -12,9 +12,9 @@ import {
   type Change,
   classifyPatch,
   findListNames,
+  getShow,
   KINDS_BY_URGENCY,
   type Kind,
-  showOf,
   withoutVisibility,
 } from './change';
 
@@ -164,16 +164,16 @@ export function createSaveQueue({ store, page, getStored, onChange, onSaved }: O
       } catch (error) {
         const status = error instanceof Refusal ? error.status : 0;
         const [first] = sending;
-        if (status === OVERTAKEN) overtakes++;
-        if (status === OVERTAKEN && overtakes < OVERTAKES.most) {
+        if (status === STALE_SAVE_STATUS) overtakes++;
+        if (status === STALE_SAVE_STATUS && overtakes < OVERTAKES.most) {
           // The pause lets the server push the other change, so that the next post goes on top of it.
           await new Promise((resolve) => setTimeout(resolve, OVERTAKES.pauseMs));
         } else if (first && first.kind !== 'visibility' && BAD_CONTENT.includes(status)) {
           // Posting the changes one by one shows which of them is at fault.
           isOneByOne = true;
-          if (sending.length === 1) refuse(first, causeOf(error));
+          if (sending.length === 1) refuse(first, describeError(error));
         } else {
-          postpone({ cause: causeOf(error), forbidden: status === 403 });
+          postpone({ cause: describeError(error), forbidden: status === 403 });
         }
       }
       sending = [];
@@ -188,7 +188,7 @@ export function createSaveQueue({ store, page, getStored, onChange, onSaved }: O
     await saveAll();
     isRunning = false;
     if (pending.length === 0) return;
-    const isUrgent = store.lagMs < RETRY_MS.usual && pending.some(({ patch }) => showOf(patch).cleared);
+    const isUrgent = store.lagMs < RETRY_MS.usual && pending.some(({ patch }) => getShow(patch).cleared);
     retryTimer = setTimeout(run, isUrgent ? RETRY_MS.clear : RETRY_MS.usual);
   }
 

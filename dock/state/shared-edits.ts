@@ -3,8 +3,8 @@
 import { sameJson } from '../../shared/base/json';
 import type { PageId } from '../../shared/base/pages';
 import type { LineEdit, Settings } from '../../shared/settings/schema';
-import { clearedLanguages } from '../../shared/show/take-back/clear';
-import { listEditsTo } from '../../shared/show/take-back/edits';
+import { listClearedLanguages } from '../../shared/show/take-back/make-clear';
+import { listEditsTo } from '../../shared/show/take-back/place-edits';
 import type { Feeds } from '../../shared/sources/source';
 
 interface Page {
@@ -18,7 +18,7 @@ export function shareEdits(source: Feeds, from: Page, to: Page): LineEdit[] | nu
     source.feed(page, lang, settings.show.source).source;
   /** The language in which `to` reads the text that `from` reads in `lang`. */
   const findLanguage = (lang: string) =>
-    [lang, ...clearedLanguages(to.settings)].find((each) => nameText(to, each) === nameText(from, lang));
+    [lang, ...listClearedLanguages(to.settings)].find((each) => nameText(to, each) === nameText(from, lang));
   const shared = listEditsTo(from.settings.show.edits, (lang) => findLanguage(lang) !== undefined);
   const ownEdits = to.settings.show.edits ?? [];
   // `from` drops its edit for an awaited translation that never came, so the copy is dropped too.

@@ -4,7 +4,7 @@ import { createTextSource } from '../../shared/sources/page-source';
 import { createBrowserStore, settingsSlot } from '../../shared/store/settings/browser';
 import { fakeListen, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { startTextHost } from '../../tests/support/hosts.js';
-import { createPageSettings } from './draft';
+import { createPageSettings } from './page-settings';
 import { chooseStartLanguage } from './start-language';
 import { createHistory } from './undo';
 

@@ -3,25 +3,25 @@
 
 import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/base/observable';
 import { PAGES, type PageId } from '../../shared/base/pages';
-import { knownLines, type Text } from '../../shared/lines/text';
+import { listKnownLines, type Text } from '../../shared/lines/text';
 import { parseSettings } from '../../shared/settings/parse';
 import { DEFAULTS } from '../../shared/settings/schema';
 import type { TextSource } from '../../shared/sources/source';
-import type { Stored } from '../../shared/store/settings/store';
+import type { StoredSettings } from '../../shared/store/settings/store';
 
 /** The choice is made after this long at most: OBS may take seconds to report a missing file. */
 const PATIENCE_MS = 1500;
 
 /** Lines rank above an empty file, which may be a writer between two sentences, and that above no file. */
 function rankText(text: Text | null): number {
-  if (text && knownLines(text).length > 0) return 2;
+  if (text && listKnownLines(text).length > 0) return 2;
   return Object.values(text?.files ?? {}).some(({ state }) => state === 'found') ? 1 : 0;
 }
 
 /** The language that a page's editor starts from; `null` while its texts are being read. */
 export function chooseStartLanguage(
   page: PageId,
-  stored: Observable<Stored>,
+  stored: Observable<StoredSettings>,
   source: Observable<TextSource>,
 ) {
   const overlayLang = DEFAULTS.currentLang;

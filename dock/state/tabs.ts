@@ -30,12 +30,14 @@ function focusField(name: string) {
 export function useTabs() {
   const addressTab = new URLSearchParams(location.search).get('tab')?.toLowerCase();
   const isInAddress = v.is(tabSchema, addressTab);
-  const [chosen, setChosen] = useState<Tab>(() => (isInAddress ? addressTab : (lastTab.peek() ?? 'style')));
+  const [chosen, setChosen] = useState<Tab>(() =>
+    isInAddress ? addressTab : (lastTab.tryRead() ?? 'style'),
+  );
   const isWide = useSyncExternalStore(onWidthChange, () => matchMedia(WIDE_QUERY).matches);
 
   function goTo(tab: Tab, field?: string) {
     flushSync(() => setChosen(tab));
-    if (!isInAddress) lastTab.offer(tab);
+    if (!isInAddress) lastTab.tryWrite(tab);
     if (field) focusField(field);
   }
 

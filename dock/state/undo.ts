@@ -9,7 +9,7 @@ import {
   type Change,
   classifyPatch,
   diffList,
-  showOf,
+  getShow,
   withoutActs,
   withoutVisibility,
 } from './change';
@@ -35,9 +35,9 @@ export interface Step {
  * `text: null`, which puts its line back: running pages remember an edit that merely leaves the list.
  */
 function revertLineEdits(before: Json, after: Json): unknown[] {
-  const { edits } = showOf(before);
+  const { edits } = getShow(before);
   const former = Array.isArray(edits) ? edits.filter(isRecord) : [];
-  const changed = [...diffList('edits', edits, showOf(after).edits).put.values()].filter(isRecord);
+  const changed = [...diffList('edits', edits, getShow(after).edits).put.values()].filter(isRecord);
   const added = changed.filter(({ id }) => former.every((edit) => edit.id !== id));
   return [...former, ...added.map((edit) => ({ ...edit, text: null }))];
 }
@@ -49,21 +49,22 @@ function revertLineEdits(before: Json, after: Json): unknown[] {
 export function findUndo(before: Json, after: Json, patch: Json): Change | undefined {
   let undo = withoutActs(buildInverse(before, after).patch);
   if (classifyPatch(patch) === 'visibility') undo = withoutVisibility(undo);
-  const isLineEdit = Object.keys(showOf(patch)).join() === 'edits';
+  const isLineEdit = Object.keys(getShow(patch)).join() === 'edits';
   if (isLineEdit) undo = { ...undo, show: { edits: revertLineEdits(before, after) } };
   return isEmptyPatch(undo) ? undefined : { base: after, patch: undo };
 }
 
 /** Whether another dock, or a new session, has since changed a line's edit that this change would undo. */
 export function isOvertaken({ base, patch }: Change, present: Json): boolean {
-  if (!('edits' in showOf(patch))) return false;
-  const toUndo = diffList('edits', showOf(base).edits, showOf(patch).edits).put;
-  const { put, removed } = diffList('edits', showOf(base).edits, showOf(present).edits);
+  if (!('edits' in getShow(patch))) return false;
+  const toUndo = diffList('edits', getShow(base).edits, getShow(patch).edits).put;
+  const { put, removed } = diffList('edits', getShow(base).edits, getShow(present).edits);
   return [...toUndo.keys()].some((id) => put.has(id) || removed.has(id));
 }
 
 const unmasksWord = ({ base, patch }: Change) =>
-  'masked' in showOf(patch) && diffList('masked', showOf(base).masked, showOf(patch).masked).removed.size > 0;
+  'masked' in getShow(patch) &&
+  diffList('masked', getShow(base).masked, getShow(patch).masked).removed.size > 0;
 
 export type History = ReturnType<typeof createHistory>;
 

@@ -21,7 +21,7 @@ export function useAir(desk: Desk, page: PageId): Air {
   const { api, server, obsWanted } = desk.services.connection;
   const { local, all, hearsAll } = useReports(desk);
   const status = useValue(desk.status);
-  const states = { 1: useValue(desk.drafts[1].state), 2: useValue(desk.drafts[2].state) };
+  const states = { 1: useValue(desk.pageSettings[1].state), 2: useValue(desk.pageSettings[2].state) };
   return assessAir({
     page,
     pageState: states[page],

@@ -1,6 +1,6 @@
 import { LANGUAGES } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
-import { capitalised, languageName } from '../base/wording';
+import { capitalise, describeLanguage } from '../base/wording';
 import { useEditor } from './context';
 
 /** The five languages, those that the operator has added, and those that the server finds in its folder. */
@@ -15,5 +15,5 @@ export function useLanguages(): [string, string][] {
     currentLang,
     extras.secondLang || currentLang,
   ];
-  return [...new Set(codes)].map((code) => [code, LANGUAGES[code] ?? capitalised(languageName(code))]);
+  return [...new Set(codes)].map((code) => [code, LANGUAGES[code] ?? capitalise(describeLanguage(code))]);
 }

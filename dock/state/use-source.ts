@@ -1,20 +1,20 @@
 import * as v from 'valibot';
-import { withSource } from '../../shared/link/connection/reads';
+import { withSource } from '../../shared/link/connection/text-inputs';
 import { fileName, type Source } from '../../shared/settings/schema';
-import { useEditor, useStored } from './context';
-import { useSaved } from './use-saved';
+import { useEditor, usePageState } from './context';
+import { useSavedConnection } from './use-saved-connection';
 
 type Field = 'current' | 'history' | 'obsSource';
 
 /** Whether the settings may hold this value. An address or a path stays in the browser that it was typed in. */
-export const canTravel = (field: Field, value: string) =>
+export const fitsInSettings = (field: Field, value: string) =>
   field === 'obsSource' || value === '' || v.is(fileName, value);
 
 /** Which text this page reads. It goes into the page's settings, so that it reaches every overlay. */
 export function useSource() {
   const { services, page, settings, edit } = useEditor();
-  const { onAir, unsaved } = useStored();
-  const { save } = useSaved();
+  const { onAir, unsaved } = usePageState();
+  const { save } = useSavedConnection();
   const { names } = services.connection;
   const keys = withSource(names, page, settings.show.source);
 
@@ -26,7 +26,7 @@ export function useSource() {
     const source: Source = { ...settings.show.source };
     for (const [field, value] of Object.entries(choices) as [Field, string | undefined][]) {
       const key = `${field}${page}` as const;
-      const staysInBrowser = value !== undefined && !canTravel(field, value);
+      const staysInBrowser = value !== undefined && !fitsInSettings(field, value);
       source[field] = staysInBrowser ? undefined : value;
       if (staysInBrowser || key in names.saved) save({}, { [key]: staysInBrowser ? value : undefined });
     }

@@ -32,7 +32,7 @@ function AddedChoices({ list }: Pick<Props, 'list'>) {
 
 /** A button that adds an option to a select. The option is not selected, since that would change what is on air. */
 export function AddChoice({ list, label, help, refusal, parse, describeAdded }: Props) {
-  const { drafts, page, edit, ask, say } = useEditor();
+  const { pageSettings, page, edit, ask, say } = useEditor();
 
   async function add() {
     const detail = (
@@ -49,7 +49,7 @@ export function AddChoice({ list, label, help, refusal, parse, describeAdded }: 
     });
     const value = text && parse(text);
     if (!value) return;
-    const values = new Set([...(drafts[page].state.get().settings.show[list] ?? []), value]);
+    const values = new Set([...(pageSettings[page].state.get().settings.show[list] ?? []), value]);
     if ((await edit({ show: { [list]: [...values] } })) === 'saved') say(describeAdded(value));
   }
 

@@ -5,7 +5,7 @@ import {
   type Extras,
   RANGES,
 } from '../../shared/settings/schema';
-import { decimal } from '../base/wording';
+import { formatDecimal } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { Fold } from '../controls/Panel';
 import { Slider } from '../controls/Slider';
@@ -55,7 +55,7 @@ export function ExtrasPanels() {
           label="Marge"
           range={RANGES.margin}
           value={margin}
-          shown={`${decimal(margin)} %`}
+          shown={`${formatDecimal(margin)} %`}
           onChange={(value) => setExtras({ margin: value }, 'margin')}
         />
         <Slider
@@ -64,7 +64,7 @@ export function ExtrasPanels() {
           help="La marge après « Relever »"
           range={RANGES.raisedMargin}
           value={raisedMargin}
-          shown={`${decimal(raisedMargin)} %`}
+          shown={`${formatDecimal(raisedMargin)} %`}
           onChange={(value) => setExtras({ raisedMargin: value }, 'raisedMargin')}
         />
         <Checkbox
@@ -74,14 +74,14 @@ export function ExtrasPanels() {
           onChange={(value) => setExtras({ rollUp: value })}
         />
       </Fold>
-      <Fold title="Rythme et silence" note={pace > 0 && `${decimal(pace)} cps`} disabled={!loaded}>
+      <Fold title="Rythme et silence" note={pace > 0 && `${formatDecimal(pace)} cps`} disabled={!loaded}>
         <Slider
           name="extras.pace"
           label="Rythme de lecture"
           help="En caractères par seconde : aucune ligne ne part avant d’avoir pu être lue. La valeur usuelle est 20."
           range={PACE_RANGE}
           value={pace || PACE_RANGE.min}
-          shown={pace ? `${decimal(pace)} cps` : 'aucun'}
+          shown={pace ? `${formatDecimal(pace)} cps` : 'aucun'}
           onChange={(value) => setExtras({ pace: value > PACE_RANGE.min ? value : undefined }, 'pace')}
         />
         <Select
@@ -98,7 +98,7 @@ export function ExtrasPanels() {
           help="Le texte quitte l’écran après ce temps sans changement."
           range={RANGES.clearAfter}
           value={clearAfter}
-          shown={clearAfter ? `${decimal(clearAfter)} s` : 'jamais'}
+          shown={clearAfter ? `${formatDecimal(clearAfter)} s` : 'jamais'}
           onChange={(value) => setExtras({ clearAfter: value }, 'clearAfter')}
         />
       </Fold>

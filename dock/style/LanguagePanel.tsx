@@ -1,4 +1,4 @@
-import { capitalised, languageName, parseLanguage } from '../base/wording';
+import { capitalise, describeLanguage, parseLanguage } from '../base/wording';
 import { Select } from '../controls/Choice';
 import { Panel } from '../controls/Panel';
 import { useEditor } from '../state/context';
@@ -28,7 +28,7 @@ export function LanguagePanel() {
           help="Son nom, ou le code qui figure dans le nom de ses fichiers : portugais, pt, pt-BR…"
           refusal="Langue inconnue : donnez son code, comme pt ou pt-BR."
           parse={parseLanguage}
-          describeAdded={(code) => `${capitalised(languageName(code))} est dans la liste des langues.`}
+          describeAdded={(code) => `${capitalise(describeLanguage(code))} est dans la liste des langues.`}
         />
       </Select>
       <Select

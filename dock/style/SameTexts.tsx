@@ -1,25 +1,25 @@
 import { useValue } from '../../shared/base/use-value';
-import { readsOf, SOURCE_FIELDS, withSource } from '../../shared/link/connection/reads';
-import { once } from '../controls/once';
-import { useEditor, useStored } from '../state/context';
-import { canTravel, useSource } from '../state/use-source';
+import { resolveTextInputs, SOURCE_FIELDS, withSource } from '../../shared/link/connection/text-inputs';
+import { ignoreDoubleClick } from '../controls/double-click';
+import { useEditor, usePageState } from '../state/context';
+import { fitsInSettings, useSource } from '../state/use-source';
 
 /** A toggle that makes page 2 read the same files as page 1, each page in its own language. */
 export function SameTexts() {
-  const { services, drafts, settings } = useEditor();
-  const { dropped } = useStored();
+  const { services, pageSettings, settings } = useEditor();
+  const { dropped } = usePageState();
   const { names } = services.connection;
   const { choose } = useSource();
-  const page1 = useValue(drafts[1].state);
-  const page1Reads = readsOf(1, '{lang}', withSource(names, 1, page1.settings.show.source));
-  const page2Reads = readsOf(2, '{lang}', withSource(names, 2, settings.show.source));
+  const page1 = useValue(pageSettings[1].state);
+  const page1Reads = resolveTextInputs(1, '{lang}', withSource(names, 1, page1.settings.show.source));
+  const page2Reads = resolveTextInputs(2, '{lang}', withSource(names, 2, settings.show.source));
   const isSame = SOURCE_FIELDS.every((field) => page1Reads[field] === page2Reads[field]);
   const fields = page1Reads.obsSource ? (['obsSource'] as const) : SOURCE_FIELDS;
 
   const obstacle = [
     !page1.loaded && 'Les réglages de la page 1 ne sont pas chargés.',
     dropped.includes('show') && 'Cette API ne conserve pas ce choix.',
-    !fields.every((field) => canTravel(field, page1Reads[field] ?? '')) &&
+    !fields.every((field) => fitsInSettings(field, page1Reads[field] ?? '')) &&
       'La page 1 lit une adresse ou un chemin, qui ne se copie pas.',
     fields.some((field) => `${field}2` in names.fixed) &&
       'Les textes de la page 2 sont fixés par config.js ou par l’adresse.',
@@ -35,7 +35,7 @@ export function SameTexts() {
         aria-pressed={isSame}
         className={isSame ? 'primary' : undefined}
         disabled={Boolean(obstacle)}
-        onClick={once(isSame ? resetSource : copySource)}
+        onClick={ignoreDoubleClick(isSame ? resetSource : copySource)}
       >
         Mêmes textes que la page 1
       </button>

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import * as v from 'valibot';
 import { RANGES, STYLE_FIELDS, type Style } from '../../shared/settings/schema';
-import { decimal } from '../base/wording';
+import { formatDecimal } from '../base/wording';
 import { Checkbox, Select } from '../controls/Choice';
 import { ColorField } from '../controls/ColorField';
 import { Slider } from '../controls/Slider';
@@ -60,7 +60,7 @@ export function StyleSlider({ name, label }: { name: FieldName<number> & RangedN
       label={label}
       range={RANGES[name]}
       value={value}
-      shown={name === 'strokeWidth' ? `${decimal(value)} px` : `${Math.round(value * 100)} %`}
+      shown={name === 'strokeWidth' ? `${formatDecimal(value)} px` : `${Math.round(value * 100)} %`}
       onChange={(amount) => edit({ [name]: amount }, { control: name })}
     />
   );

@@ -1,10 +1,10 @@
 import { PAGES, type PageId } from '../../shared/base/pages';
-import { channels } from '../../shared/settings/css';
+import { parseRgba } from '../../shared/settings/css';
 import type { Settings } from '../../shared/settings/schema';
 import { isKeyed } from '../preview/keyed';
 
 const isTranslucent = (color: string, opacity = 1) => {
-  const alpha = (channels(color)?.a ?? 1) * opacity;
+  const alpha = (parseRgba(color)?.a ?? 1) * opacity;
   return alpha > 0 && alpha < 1;
 };
 

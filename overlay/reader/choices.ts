@@ -1,10 +1,10 @@
 // What a reader has chosen, and which language that gives.
 import * as v from 'valibot';
 import { createValue } from '../../shared/base/observable';
-import { languageCode } from '../../shared/base/pages';
+import { normalizeLanguageCode } from '../../shared/base/pages';
 import { createSlot } from '../../shared/base/slot';
 import { language } from '../../shared/settings/schema';
-import { languageTag } from '../../shared/text/language/direction';
+import { toLanguageTag } from '../../shared/text/language/direction';
 import { dropRegion } from './labels';
 
 const schema = v.object({
@@ -16,7 +16,7 @@ const schema = v.object({
 type Choices = v.InferOutput<typeof schema>;
 
 const slot = createSlot('reader', schema);
-export const choices = createValue<Choices>(slot.peek() ?? {});
+export const choices = createValue<Choices>(slot.tryRead() ?? {});
 
 export function saveChoices(chosen: Choices) {
   const url = new URL(location.href);
@@ -26,12 +26,12 @@ export function saveChoices(chosen: Choices) {
     history.replaceState(null, '', url);
   }
   choices.set({ ...choices.get(), ...chosen });
-  slot.offer(choices.get());
+  slot.tryWrite(choices.get());
 }
 
 /** For `pt-BR`, this looks for `pt-BR`, then for `pt`, then for another such as `pt-PT`. */
 function findClosestLanguage(wish: string, offered: string[]): string | undefined {
-  const toTag = (lang: string) => languageTag(lang).toLowerCase();
+  const toTag = (lang: string) => toLanguageTag(lang).toLowerCase();
   return (
     offered.find((lang) => toTag(lang) === toTag(wish)) ??
     offered.find((lang) => lang === dropRegion(wish)) ??
@@ -45,7 +45,7 @@ function findClosestLanguage(wish: string, offered: string[]): string | undefine
  */
 export function resolveLanguage(offered: string[] | undefined): string {
   const asked = new URLSearchParams(location.search).get('lang');
-  if (v.is(language, asked)) return findClosestLanguage(asked, offered ?? []) ?? languageCode(asked);
+  if (v.is(language, asked)) return findClosestLanguage(asked, offered ?? []) ?? normalizeLanguageCode(asked);
   const wishes = [choices.get().lang ?? [], navigator.languages].flat();
   if (!offered) return choices.get().lang ?? dropRegion(wishes[0] ?? 'en');
   return wishes.map((wish) => findClosestLanguage(wish, offered)).find(Boolean) ?? offered[0] ?? 'en';

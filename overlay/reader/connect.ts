@@ -2,7 +2,7 @@
 import { observe } from '../../shared/base/observable';
 import { isDiskUrl, locateFile } from '../../shared/link/connection/address';
 import { loadConfig } from '../../shared/link/connection/config';
-import { type Connection, NAME_KEYS, resolveConnection } from '../../shared/link/connection/resolve';
+import { type Connection, FILE_NAME_KEYS, resolveConnection } from '../../shared/link/connection/resolve';
 import { createHostedStreams } from './hosted';
 import { createServedStreams } from './served';
 import type { Streams } from './stream';
@@ -30,7 +30,9 @@ function isServed({ server, api, texts, chosen }: Connection): boolean {
   const namesServerFile = ({ level, value }: { level: string; value: string }) =>
     level === 'config' && (locateFile(value, folder, location.href) ?? folder).startsWith(folder);
   return (
-    api === server && texts === folder && NAME_KEYS.flatMap((key) => chosen[key] ?? []).every(namesServerFile)
+    api === server &&
+    texts === folder &&
+    FILE_NAME_KEYS.flatMap((key) => chosen[key] ?? []).every(namesServerFile)
   );
 }
 

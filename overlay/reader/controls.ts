@@ -1,6 +1,6 @@
 // The bar at the top: language, size, light or dark, and the sign that the phone is cut off.
 import { observe } from '../../shared/base/observable';
-import { isRightToLeft, languageTag } from '../../shared/text/language/direction';
+import { isRightToLeft, toLanguageTag } from '../../shared/text/language/direction';
 import { choices, saveChoices } from './choices';
 import { findElement } from './element';
 import { findNativeName, translateLabel } from './labels';
@@ -18,13 +18,13 @@ function fillLanguageSelect(select: HTMLSelectElement, languages: string[], chos
   select.length = 0;
   for (const lang of languages) {
     const option = new Option(findNativeName(lang), lang, false, lang === chosen);
-    option.lang = languageTag(lang);
+    option.lang = toLanguageTag(lang);
     select.add(option);
   }
 }
 
 function translatePage(lang: string) {
-  root.lang = languageTag(lang);
+  root.lang = toLanguageTag(lang);
   root.dir = isRightToLeft('', lang) ? 'rtl' : 'ltr';
   findElement('.cut-off span').textContent = translateLabel('cutOff', lang);
   for (const control of document.querySelectorAll<HTMLElement>('[data-label]'))

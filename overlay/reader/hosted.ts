@@ -13,17 +13,17 @@ import {
 import { FILE_KINDS, type FileKind, LANGUAGES, type PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
 import { locateFile } from '../../shared/link/connection/address';
-import { readsOf, withSource } from '../../shared/link/connection/reads';
 import type { Connection } from '../../shared/link/connection/resolve';
-import { followAired } from '../../shared/outputs/aired/follow';
-import { offeredLanguages } from '../../shared/outputs/audience/languages';
-import { audienceLines } from '../../shared/outputs/audience/lines';
+import { resolveTextInputs, withSource } from '../../shared/link/connection/text-inputs';
+import { followAiredRecord } from '../../shared/outputs/aired/follow';
+import { listOfferedLanguages } from '../../shared/outputs/audience/languages';
+import { listAudienceLines } from '../../shared/outputs/audience/lines';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Settings, Source } from '../../shared/settings/schema';
-import { withPlay } from '../../shared/show/script/play';
-import { fetchFile } from '../../shared/sources/fetch-file';
+import { followPlay } from '../../shared/show/script/play';
+import { createFetchAccess } from '../../shared/sources/fetch-file';
 import { followText } from '../../shared/sources/follow';
-import { type Feeds, plainFeed } from '../../shared/sources/source';
+import { createPlainFeed, type Feeds } from '../../shared/sources/source';
 import { createBrowserScripts } from '../../shared/store/scripts/browser';
 import { createBrowserStore } from '../../shared/store/settings/browser';
 import { createHttpStore } from '../../shared/store/settings/http';
@@ -35,7 +35,7 @@ import { NOTHING_YET, onWake, type Streams } from './stream';
 const SEARCH_MS = 30_000;
 
 const openFile = (url: string | undefined, kind: FileKind) =>
-  url ? fetchFile(url, kind, { shared: true }) : null;
+  url ? createFetchAccess(url, kind, { shared: true }) : null;
 
 /**
  * The settings are `null` until they are known, and from when the phone sleeps until they are read again:
@@ -76,7 +76,7 @@ function createFileFeed(currentUrl: string, historyUrl: string) {
       publish(null);
     };
   });
-  return plainFeed(JSON.stringify([currentUrl, historyUrl]), text, () => refresh());
+  return createPlainFeed(JSON.stringify([currentUrl, historyUrl]), text, () => refresh());
 }
 
 /** The languages that have a file, or `null` until the first search ends. One that has been found stays listed. */
@@ -118,10 +118,10 @@ export function createHostedStreams({ api, texts, names }: Connection, page: Pag
   const store =
     api === null ? createBrowserStore() : createHttpStore(api, { cache: 'no-cache', isPhone: true });
   const scripts = createBrowserScripts(api === null);
-  const settings = withPlay(followFreshSettings(store, page), scripts.script(page), scripts.now);
+  const settings = followPlay(followFreshSettings(store, page), scripts.script(page), scripts.now);
 
   function listFileUrls(lang: string, chosen?: Source): [string, string] {
-    const { current, history } = readsOf(page, lang, withSource(names, page, chosen));
+    const { current, history } = resolveTextInputs(page, lang, withSource(names, page, chosen));
     const locate = (name: string) => locateFile(name, texts, location.href) ?? '';
     return [locate(current), locate(history)];
   }
@@ -142,7 +142,7 @@ export function createHostedStreams({ api, texts, names }: Connection, page: Pag
 
   return (lang) =>
     createValue(NOTHING_YET, (set) => {
-      const record = followAired({ settings, source, page, lang });
+      const record = followAiredRecord({ settings, source, page, lang });
       const text = switchValue(
         mapValue(settings, (each) => (each ? source.feed(page, lang, each.show.source) : undefined)),
       );
@@ -153,8 +153,9 @@ export function createHostedStreams({ api, texts, names }: Connection, page: Pag
           stored.settings === undefined ? undefined : parseSettings(stored.settings).settings;
         const isStoreFailing = stored.failure !== null;
         set({
-          languages: pageSettings && found ? offeredLanguages(pageSettings, found, source, page) : undefined,
-          lines: audienceLines(record.get(), lang),
+          languages:
+            pageSettings && found ? listOfferedLanguages(pageSettings, found, source, page) : undefined,
+          lines: listAudienceLines(record.get(), lang),
           cutOff: pageSettings ? areFilesCutOff(text.get(), isStoreFailing) : isStoreFailing,
         });
       }

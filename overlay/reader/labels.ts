@@ -1,5 +1,5 @@
 // The labels of the reader's page, in each language. All but `cutOff` are only spoken, by a screen reader.
-import { languageTag } from '../../shared/text/language/direction';
+import { toLanguageTag } from '../../shared/text/language/direction';
 
 const LABELS: Record<string, Record<string, string>> = {
   en: {
@@ -69,7 +69,7 @@ export const translateLabel = (name: string, lang: string) =>
 
 /** Returns `Deutsch` for `de`, or the code itself if the browser has no name for it. */
 export function findNativeName(lang: string): string {
-  const tag = languageTag(lang);
+  const tag = toLanguageTag(lang);
   try {
     const name = new Intl.DisplayNames([tag, 'en'], { type: 'language' }).of(tag) ?? tag;
     return name.replace(/^\p{sc=Latin}|^\p{sc=Cyrillic}/u, (first) => first.toLocaleUpperCase(tag));

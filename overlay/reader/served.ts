@@ -6,10 +6,10 @@ import { withTimeout } from '../../shared/base/timeout';
 import { listenTo } from '../../shared/link/push/socket';
 import {
   AUDIENCE_PATH,
-  afterChange,
-  type Change,
-  changeSchema,
+  applyVersionChange,
   type Version,
+  type VersionChange,
+  versionChangeSchema,
 } from '../../shared/outputs/audience/protocol';
 import { NOTHING_YET, onWake, type Streams } from './stream';
 
@@ -23,7 +23,7 @@ export const createServedStreams =
   (lang) => {
     const state = createValue(NOTHING_YET, (set) => {
       const address = `${server}${AUDIENCE_PATH}?${new URLSearchParams({ page: String(page), lang })}`;
-      const connect = () => listenTo(address, changeSchema, poll, receive, SOCKET_TIMING);
+      const connect = () => listenTo(address, versionChangeSchema, poll, receive, SOCKET_TIMING);
       let latest: Version | undefined;
       let stop = connect();
 
@@ -32,8 +32,8 @@ export const createServedStreams =
         stop = connect();
       }
 
-      function receive(change: Change) {
-        latest = afterChange(latest, change);
+      function receive(change: VersionChange) {
+        latest = applyVersionChange(latest, change);
         if (!latest) return;
         // This connection was opened before the server had the language, so a new one is needed to get its lines.
         const hasLanguageAppeared =
@@ -44,7 +44,7 @@ export const createServedStreams =
 
       async function request(signal: AbortSignal) {
         const response = await fetch(latest ? `${address}&since=${latest.version}` : address, { signal });
-        return v.parse(changeSchema, await response.json());
+        return v.parse(versionChangeSchema, await response.json());
       }
 
       function poll(): Stop {

@@ -4,7 +4,7 @@ import type { Value } from '../../shared/base/observable';
 import { useLatest } from '../../shared/base/use-latest';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import type { Picture } from '../../shared/show/picture/picture';
-import { languageTag } from '../../shared/text/language/direction';
+import { toLanguageTag } from '../../shared/text/language/direction';
 import { type Frame, fitRows, type Layout } from './fit';
 import type { BlockSpace } from './room';
 import { createRowBlock } from './rows';
@@ -98,7 +98,7 @@ export function Area({ picture, sentences, rulers, onFailure }: Props) {
     if (pairId !== undefined && area.current) fadeIn(area.current);
   }, [pairId]);
 
-  const [firstLang, secondLang] = (cue ?? blocks).map(({ lang }) => languageTag(lang));
+  const [firstLang, secondLang] = (cue ?? blocks).map(({ lang }) => toLanguageTag(lang));
   return (
     <div
       className="stage-band"

@@ -9,7 +9,7 @@ import { DEFAULTS, TEST_DEFAULTS } from '../../shared/settings/schema';
 import type { Ruler } from '../../shared/show/pace/ruler';
 import { createPicture } from '../../shared/show/picture/picture';
 import { createReport } from '../../shared/show/picture/reporting';
-import { sentencePair } from '../../shared/show/picture/sentence-pair';
+import { selectSentencePair } from '../../shared/show/picture/sentence-pair';
 import { maySendCaptions, sendOverlayCaptions } from './captions';
 import { offScene } from './off-scene';
 import { obeyRemoteEvents } from './remote';
@@ -28,7 +28,7 @@ const OVERLAYS = new Map<string, OverlayKind>([
   [TEST_ROUTE, { page: 1, sentences: true }],
 ]);
 
-export const overlayAt = (route: string) => OVERLAYS.get(route);
+export const findOverlayKind = (route: string) => OVERLAYS.get(route);
 
 interface Props {
   services: Services;
@@ -64,7 +64,7 @@ export function Overlay({ services, kind, reports = true }: Props) {
     return createPicture(settings, source, page, {
       firstLoad,
       rulers,
-      select: sentences ? sentencePair : undefined,
+      select: sentences ? selectSentencePair : undefined,
     });
   }, [settings, source, firstSource, page, sentences, rulers]);
   const picture = useValue(livePicture);

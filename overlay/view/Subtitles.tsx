@@ -1,5 +1,5 @@
 import { Component, type ReactNode, useMemo } from 'react';
-import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { createOutageLog, describeError } from '../../shared/base/failure';
 import type { Value } from '../../shared/base/observable';
 import { PAGES, type PageId } from '../../shared/base/pages';
 import type { Ruler } from '../../shared/show/pace/ruler';
@@ -31,7 +31,7 @@ class ErrorBoundary extends Component<ErrorBoundaryProps, { failed: boolean; pic
   }
 
   private readonly fail = (error: unknown) => {
-    this.log.fail(causeOf(error));
+    this.log.fail(describeError(error));
     this.setState({ failed: true });
   };
 

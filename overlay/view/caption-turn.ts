@@ -59,7 +59,7 @@ export function createCaptionTurn(storeId: string, page: PageId) {
   });
 
   const relay: Relay = {
-    heard: () => [...heardRows.keys()],
+    listHeardRows: () => [...heardRows.keys()],
     tell(caption) {
       heardRows.clear();
       lastSent = caption;

@@ -1,5 +1,5 @@
 // Settings as the CSS custom properties that `subtitles.css` reads.
-import { channels, isFontFile, isKeyColor } from '../../shared/settings/css';
+import { isFontFile, isKeyColor, parseRgba } from '../../shared/settings/css';
 import { DEFAULT_MARGIN, DEFAULT_RAISED_MARGIN, type Settings } from '../../shared/settings/schema';
 import { nameFontFace } from './settings/font';
 
@@ -76,13 +76,13 @@ export function findMarginPercent({ extras, show }: Settings): number {
 }
 
 function isLight(color: string): boolean {
-  const { r, g, b } = channels(color) ?? { r: 0, g: 0, b: 0 };
+  const { r, g, b } = parseRgba(color) ?? { r: 0, g: 0, b: 0 };
   return r + g + b >= 300;
 }
 
 /** Television's yellow for the second language, or its cyan where the first is yellow already. */
 function chooseSecondColor({ color, highlight, highlightColor }: Settings): string {
-  const rgb = channels(color);
+  const rgb = parseRgba(color);
   // Yellow and cyan are light, so they only suit light text on a dark ground.
   if (!rgb || !isLight(color) || (highlight && isLight(highlightColor))) return color;
   const isYellow = rgb.b < 160 && rgb.r > 180;

@@ -2,14 +2,19 @@
 // Each overlay obeys it, for either page, since it cannot know whether another one is loaded.
 
 import type { Services } from '../../shared/app/services';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { isRecord, parseJson } from '../../shared/base/json';
 import type { Stop } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import type { Cleared, Settings } from '../../shared/settings/schema';
-import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
-import { clearedLanguages, markClear, newClear, shownLanguages } from '../../shared/show/take-back/clear';
+import { applyCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
+import {
+  anchorClear,
+  createClear,
+  listClearedLanguages,
+  listShownLanguages,
+} from '../../shared/show/take-back/make-clear';
 
 /** Each of these gives the same result when several overlays run it, which `toggle` would not. */
 const ACTIONS = ['show', 'hide', 'clear', 'raise', 'lower'] as const;
@@ -37,7 +42,7 @@ async function clearPage(
   page: PageId,
   ownClearIds: Map<PageId, string>,
 ) {
-  let cleared = newClear();
+  let cleared = createClear();
   const answersSameEvent = ({ id, time = 0 }: Cleared) =>
     id !== ownClearIds.get(page) && Math.abs(Date.now() - time) < SAME_EVENT_MS;
   const storeClearIf = (mayReplace: (stored?: Cleared) => boolean) =>
@@ -46,11 +51,11 @@ async function clearPage(
   const settings = storeClearIf((stored) => !stored || !answersSameEvent(stored));
   if (settings.show.cleared?.id !== cleared.id) return;
   ownClearIds.set(page, cleared.id);
-  const shown = shownLanguages(settings);
-  const others = clearedLanguages(settings).filter((lang) => !shown.includes(lang));
+  const shown = listShownLanguages(settings);
+  const others = listClearedLanguages(settings).filter((lang) => !shown.includes(lang));
   // The languages on screen go first, so that they do not wait for the others to be read.
   for (const languages of [shown, others]) {
-    cleared = await markClear(cleared, languages, { source, page, settings });
+    cleared = await anchorClear(cleared, languages, { source, page, settings });
     storeClearIf((stored) => stored?.id === cleared.id);
   }
 }
@@ -67,7 +72,7 @@ export function obeyRemoteEvents(services: Services): Stop {
     }
     const results = pages.map((page) => {
       const run: RunCommand = (command) =>
-        parseSettings(update(page, (stored) => afterCommand(stored, command))).settings;
+        parseSettings(update(page, (stored) => applyCommand(stored, command))).settings;
       return action === 'clear' ? clearPage(run, services, page, ownClearIds) : run(COMMANDS[action]());
     });
     await Promise.all(results);
@@ -75,7 +80,7 @@ export function obeyRemoteEvents(services: Services): Stop {
 
   // A refusal is logged as an error, because OBS logs nothing milder.
   const onEvent = (event: Event) =>
-    obey(event).catch((error) => console.error(`Événement « surtitre » ignoré : ${causeOf(error)}.`));
+    obey(event).catch((error) => console.error(`Événement « surtitre » ignoré : ${describeError(error)}.`));
   addEventListener('surtitre', onEvent);
   return () => removeEventListener('surtitre', onEvent);
 }

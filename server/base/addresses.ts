@@ -16,7 +16,7 @@ export const findOwnAddress = (host: string, port: number) =>
   toBaseUrl(WILDCARD_HOSTS.includes(host) ? '127.0.0.1' : host, port);
 
 /** The server's addresses for other machines. */
-export function networkAddresses(host: string, port: number): string[] {
+export function listNetworkAddresses(host: string, port: number): string[] {
   if (!WILDCARD_HOSTS.includes(host)) return isLoopback(host) ? [] : [toBaseUrl(host, port)];
   return Object.values(networkInterfaces())
     .flatMap((addresses) => addresses ?? [])

@@ -1,4 +1,4 @@
-import { causeOf, Refusal } from '../../shared/base/failure';
+import { describeError, Refusal } from '../../shared/base/failure';
 
 const CAUSES: Record<string, string> = {
   ENOSPC: 'le disque est plein',
@@ -24,13 +24,13 @@ export function errorCode(error: unknown): string {
 }
 
 /** An error of the system, in French. */
-export function systemCause(error: unknown): string {
-  return CAUSES[errorCode(error)] ?? causeOf(error);
+export function describeSystemError(error: unknown): string {
+  return CAUSES[errorCode(error)] ?? describeError(error);
 }
 
 /** Turns the failure of a write into the answer that names its cause. */
-export function diskRefusal(error: unknown): Refusal {
+export function toDiskRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   const isFull = ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error));
-  return new Refusal(isFull ? 507 : 500, `Enregistrement impossible : ${systemCause(error)}.`);
+  return new Refusal(isFull ? 507 : 500, `Enregistrement impossible : ${describeSystemError(error)}.`);
 }

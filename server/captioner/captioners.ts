@@ -1,6 +1,6 @@
 // Keeps the line that a captioner is writing, for each page and language.
 import { randomUUID } from 'node:crypto';
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import { memoize } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import { createQueue } from '../base/queue';
@@ -14,7 +14,7 @@ const QUIET_MS = 3000;
 const RETRY_MS = 120_000;
 
 export function createCaptioners(texts: TextFolder, { captionerSeqs, notify }: Data) {
-  const notifyFailure = (error: unknown) => notify(causeOf(error));
+  const notifyFailure = (error: unknown) => notify(describeError(error));
   /** The last sequence number received for each page and language, oldest first. */
   let lastSeqs = captionerSeqs.get();
 

@@ -1,7 +1,7 @@
 // What a captioner's software posts to Zoom or YouTube, and how its fragments make lines.
 import { LIMITS } from '../../shared/base/limits';
-import { asDrawn } from '../../shared/text/files/terminal';
-import { sentenceEnds } from '../../shared/text/language/sentences';
+import { applyTerminalCodes } from '../../shared/text/files/terminal';
+import { findSentenceEnds } from '../../shared/text/language/sentences';
 
 /** YouTube's line before each fragment: `2012-12-24T00:00:06.873 region:reg1#cue1`. */
 const TIME_LINE = /^\s*\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?:\s+region:\S*)?\s*$/;
@@ -31,7 +31,7 @@ const hasOpenQuote = (text: string) => /«[^»]*$|“[^”“]*$/.test(text);
 
 /** Where the lines end in a row that may go on. The added word tells `Merci.` from `M.`. */
 function findLineEnds(row: string, lang: string): number[] {
-  const ends = sentenceEnds(`${row} Xxx`, lang).filter((end) => !hasOpenQuote(row.slice(0, end)));
+  const ends = findSentenceEnds(`${row} Xxx`, lang).filter((end) => !hasOpenQuote(row.slice(0, end)));
   return row.length > LIMITS.lineLength ? [...ends, row.length] : ends;
 }
 
@@ -39,7 +39,7 @@ function findLineEnds(row: string, lang: string): number[] {
 export function extendLine(draft: string, fragments: string[], lang: string) {
   const rows = fragments.reduce(joinFragment, draft).split('\n');
   const lines = rows.flatMap((written) => {
-    const row = asDrawn(written).replace(/ +/g, ' ');
+    const row = applyTerminalCodes(written).replace(/ +/g, ' ');
     const starts = [0, ...findLineEnds(row, lang)];
     return starts.map((start, index) => row.slice(start, starts[index + 1]));
   });

@@ -1,5 +1,5 @@
 import { READER_FILE } from '../../shared/base/pages';
-import { EVERY_NETWORK, findOwnAddress, networkAddresses } from '../base/addresses';
+import { EVERY_NETWORK, findOwnAddress, listNetworkAddresses } from '../base/addresses';
 
 interface ServerDetails {
   host: string;
@@ -15,8 +15,8 @@ interface ServerDetails {
 export function formatBanner({ host, port, audiencePort, token, texts, data, demo }: ServerDetails): string {
   const base = findOwnAddress(host, port);
   const dock = `dock.html${token ? `?token=${encodeURIComponent(token)}` : ''}`;
-  const network = networkAddresses(host, port);
-  const phones = audiencePort === null ? [] : networkAddresses(EVERY_NETWORK, audiencePort);
+  const network = listNetworkAddresses(host, port);
+  const phones = audiencePort === null ? [] : listNetworkAddresses(EVERY_NETWORK, audiencePort);
   // With no network yet, the port is still worth knowing.
   if (audiencePort !== null && phones.length === 0) phones.push(findOwnAddress(EVERY_NETWORK, audiencePort));
 

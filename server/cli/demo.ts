@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { createOutageLog, describeError } from '../../shared/base/failure';
 import { PAGE_IDS } from '../../shared/base/pages';
 import type { TextFolder } from '../texts/folder';
 import { DEMO_SCRIPT, type Sentence, type Turn } from './demo-script';
@@ -44,7 +44,7 @@ export async function playDemo(texts: TextFolder) {
         for (const page of PAGE_IDS)
           await texts.write(page, lang, { text: takeFirstWords(text, share), final: share === 1 });
     } catch (error) {
-      log.fail(causeOf(error));
+      log.fail(describeError(error));
     }
   }
 

@@ -1,16 +1,16 @@
 import { Refusal } from '../../shared/base/failure';
 import type { Json } from '../../shared/base/json';
 import { PAGE_IDS } from '../../shared/base/pages';
-import { CALLS, type Call, OVERTAKEN } from '../../shared/link/api/calls';
-import { settingsProblem } from '../../shared/settings/parse';
+import { CALLS, type Call, STALE_SAVE_STATUS } from '../../shared/link/api/calls';
+import { findSettingsProblem } from '../../shared/settings/parse';
 import { deletePreset, findPreset, renamePreset, savePreset } from '../../shared/settings/presets';
 import type { Data } from '../storage/data';
-import { clearOf } from '../texts/clears';
+import { parseLastClear } from '../texts/clears';
 import type { TextFolder } from '../texts/folder';
 import { type App, type Request, readObject, readTextField, SUCCESS } from './request';
 
 function checkSettings(input: unknown): Json {
-  const problem = settingsProblem(input);
+  const problem = findSettingsProblem(input);
   if (problem) throw new Refusal(400, problem);
   return input as Json;
 }
@@ -35,10 +35,10 @@ export function addApiRoutes(app: App, { settings, presets, revisions }: Data, t
       const posted = checkSettings(await readObject(request));
       const expectedRevision = request.req.header('If-Match');
       // A clear covers all that the files hold as it arrives, however late that is.
-      if (clearOf(posted)?.id !== clearOf(settings[page].get())?.id) await texts.refresh();
+      if (parseLastClear(posted)?.id !== parseLastClear(settings[page].get())?.id) await texts.refresh();
       await settings[page].update(() => {
         if (expectedRevision === undefined || expectedRevision === `"${revisions[page]}"`) return posted;
-        throw new Refusal(OVERTAKEN, 'Les réglages ont été modifiés ailleurs entre-temps.');
+        throw new Refusal(STALE_SAVE_STATUS, 'Les réglages ont été modifiés ailleurs entre-temps.');
       });
       return { ...SUCCESS, revision: revisions[page] };
     });

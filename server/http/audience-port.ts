@@ -2,7 +2,7 @@
 import type { Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { Hono } from 'hono';
-import { causeOf, Refusal } from '../../shared/base/failure';
+import { describeError, Refusal } from '../../shared/base/failure';
 import { createValue } from '../../shared/base/observable';
 import { READER_FILE } from '../../shared/base/pages';
 import { AUDIENCE_PATH } from '../../shared/outputs/audience/protocol';
@@ -70,7 +70,7 @@ export async function openAudiencePort(parts: Parts) {
     port.set(null);
   }
 
-  const describeFailure = (error: unknown) => `Le port des téléphones reste fermé : ${causeOf(error)}`;
+  const describeFailure = (error: unknown) => `Le port des téléphones reste fermé : ${describeError(error)}`;
   if (flag !== undefined) await open();
   else if (data.audiencePort.get()) await open().catch((error) => data.notify(describeFailure(error)));
 

@@ -1,12 +1,17 @@
 import { Refusal } from '../../shared/base/failure';
-import { jsonBytes } from '../../shared/base/json';
+import { countJsonBytes } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { findPreset } from '../../shared/settings/presets';
-import { afterCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
-import { clearedLanguages, newClear, withAwaited, withMarks } from '../../shared/show/take-back/clear';
+import { applyCommand, COMMANDS, type Command } from '../../shared/show/commands/commands';
+import {
+  createClear,
+  listClearedLanguages,
+  withAnchors,
+  withAwaitedTranslations,
+} from '../../shared/show/take-back/make-clear';
 import type { Status } from '../push/status';
 import type { Recorder } from '../record/said/recorder';
 import type { Data } from '../storage/data';
@@ -26,16 +31,19 @@ type Pages = readonly PageId[];
 /** An overlay may show another text than this folder's, so an empty file here gives the clear no anchor. */
 async function makeClear({ data, texts }: ShowParts, page: PageId) {
   await texts.refresh();
-  const all = clearedLanguages(data.onAir(page)).map((lang) => ({ lang, text: texts.textOf(page, lang) }));
+  const all = listClearedLanguages(data.onAir(page)).map((lang) => ({
+    lang,
+    text: texts.findText(page, lang),
+  }));
   const withLines = all.filter(({ text }) => text?.lines.length);
-  return withMarks(withAwaited(newClear(), all), withLines);
+  return withAnchors(withAwaitedTranslations(createClear(), all), withLines);
 }
 
 /** Remote control, for Companion, Stream Deck and scripts. Each route answers the page's new state. */
 export function addControlRoutes(app: App, parts: ShowParts, status: Status) {
   const { data, texts, recorder } = parts;
   const run = (page: PageId, command: Command) =>
-    data.settings[page].update((stored) => afterCommand(stored, command));
+    data.settings[page].update((stored) => applyCommand(stored, command));
 
   function addRoute(action: string, act: (pages: Pages, request: Request) => Promise<unknown>) {
     app.post(`/control/:page/${action}`, async (request) => {
@@ -72,7 +80,7 @@ export function addControlRoutes(app: App, parts: ShowParts, status: Status) {
 
     const command = COMMANDS.message(text);
     const measureNewSettings = (page: PageId) =>
-      jsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));
+      countJsonBytes(applyPatch(parseSettings(data.settings[page].get()).whole, command({})));
     if (!isEmpty && pages.some((page) => measureNewSettings(page) > LIMITS.settingsBytes))
       throw new Refusal(413, 'Avec ce message, les réglages dépasseraient 256 Kio.');
     for (const page of pages) await run(page, command);

@@ -6,7 +6,7 @@ import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { Refusal } from '../../shared/base/failure';
-import { systemCause } from '../base/system-error';
+import { describeSystemError } from '../base/system-error';
 import { type AccessRules, findHostRefusal, splitUrl } from './access';
 import type { App } from './request';
 import { declineUpgrade, wantsWebSocket } from './upgrade';
@@ -24,7 +24,7 @@ type Accept = (request: IncomingMessage, socket: Duplex, head: Buffer, query: UR
 function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   console.error('Erreur interne', error);
-  return new Refusal(500, `Erreur du serveur : ${systemCause(error)}.`);
+  return new Refusal(500, `Erreur du serveur : ${describeSystemError(error)}.`);
 }
 
 const makeNotFound = (method = '', path = '') =>
@@ -71,7 +71,7 @@ export function serveApp(app: App, sockets: Map<string, Accept>, access: AccessR
 /** Resolves to the port, which the system chooses if it is given as 0. */
 export async function listen(server: Server, host: string, port: number): Promise<number> {
   await once(server.listen(port, host), 'listening').catch((error) => {
-    throw new Refusal(409, `impossible d’écouter sur ${host}:${port} : ${systemCause(error)}.`);
+    throw new Refusal(409, `impossible d’écouter sur ${host}:${port} : ${describeSystemError(error)}.`);
   });
   return (server.address() as AddressInfo).port;
 }

@@ -7,7 +7,7 @@ import * as v from 'valibot';
 import { Refusal } from '../../shared/base/failure';
 import { isRecord, type Json, nestsDeeper, parseJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
-import { languageCode, type PageId } from '../../shared/base/pages';
+import { normalizeLanguageCode, type PageId } from '../../shared/base/pages';
 import { language } from '../../shared/settings/schema';
 import { decodeText } from '../../shared/text/files/decode';
 
@@ -64,7 +64,7 @@ export function toPage(text: string | undefined = '1'): PageId {
 export function toLanguage(text: string): string {
   if (!v.is(language, text))
     throw new Refusal(400, `« ${text} » n’est pas un code de langue, comme fr ou en.`);
-  return languageCode(text);
+  return normalizeLanguageCode(text);
 }
 
 /** Answers with a body that is read only as fast as the client takes it. */

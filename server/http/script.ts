@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Refusal } from '../../shared/base/failure';
 import { SCRIPT_PATH } from '../../shared/link/push/protocol';
-import { checkedScript } from '../../shared/settings/script';
+import { parseScriptOrRefuse } from '../../shared/settings/script';
 import { editRequestSchema } from '../../shared/settings/script-edits';
 import { makeScriptMessage, SCRIPT_JSON_BYTES } from '../push/script-message';
 import type { Data } from '../storage/data';
@@ -19,7 +19,7 @@ export function addScriptRoutes(app: App, data: Data) {
   app.post(path, async (request) => {
     const page = toPage(request.req.param('page'));
     const { script } = parseObject(await readBody(request, SCRIPT_JSON_BYTES));
-    await data.scripts[page].save(script === null ? null : checkedScript(script));
+    await data.scripts[page].save(script === null ? null : parseScriptOrRefuse(script));
     return request.json(SUCCESS);
   });
 

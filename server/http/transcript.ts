@@ -4,11 +4,11 @@ import { Refusal } from '../../shared/base/failure';
 import type { PageId } from '../../shared/base/pages';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import type { AiredRecords } from '../record/aired/records';
-import { createRecordingClock, sessionClock } from '../record/files/clocks';
+import { createRecordingClock, createSessionClock } from '../record/files/clocks';
 import { formatDisposition, nameRecordingFile, nameSessionFile } from '../record/files/file-name';
 import { FORMATS } from '../record/files/formats';
 import type { Recordings } from '../record/files/recordings';
-import { type Batches, throughGlossary, writeSubtitles } from '../record/files/write';
+import { type Batches, correctBatches, writeSubtitles } from '../record/files/write';
 import { readSaid } from '../record/said/lines';
 import type { PageLanguage } from '../texts/languages';
 import type { ShowParts } from './control';
@@ -89,7 +89,7 @@ export function addTranscriptRoutes(
     const id = ids[index];
     const name = nameSessionFile(id, index + 1, pageLang, isAired && !predatesRecord(id));
     if (recording === undefined) {
-      const clock = sessionClock(id === undefined ? null : await recorder.readZero(id), offsetMs);
+      const clock = createSessionClock(id === undefined ? null : await recorder.readZero(id), offsetMs);
       return { ids: ids.slice(index, index + 1), clock, name };
     }
 
@@ -111,7 +111,7 @@ export function addTranscriptRoutes(
 
   async function readSaidLines(pageLang: PageLanguage, ids: number[]): Promise<Batches> {
     const corrector = createCorrector(data.onAir(pageLang.page).show);
-    return throughGlossary(readSaid(await recorder.read(texts, pageLang, ids)), corrector);
+    return correctBatches(readSaid(await recorder.read(texts, pageLang, ids)), corrector);
   }
 
   /** Where an earlier release kept no aired record, what was said stands in. A word masked since is masked too. */
@@ -121,7 +121,7 @@ export function addTranscriptRoutes(
       for await (const batch of earlier) yield batch.filter(({ time }) => time < aired.since);
       yield* aired.read(pageLang, ids);
     }
-    return throughGlossary(readBatches(), createCorrector({ masked: data.onAir(pageLang.page).show.masked }));
+    return correctBatches(readBatches(), createCorrector({ masked: data.onAir(pageLang.page).show.masked }));
   }
 
   app.get('/transcript', async (request) => {
@@ -133,8 +133,8 @@ export function addTranscriptRoutes(
     if (!format)
       throw new Refusal(400, `Le format « ${extension} » est inconnu : choisissez srt, vtt ou txt.`);
 
-    await texts.findLanguages();
-    await texts.pairFor(page, lang)?.refresh();
+    await texts.scanFolder();
+    await texts.findPagePair(page, lang)?.refresh();
     if (isAired) await aired.flush();
     const { ids, clock, name } = await planFile({ page, lang }, isAired, query);
     const readLines = isAired ? readAiredLines : readSaidLines;

@@ -6,9 +6,9 @@ import { WebSocketServer } from 'ws';
 import { Refusal } from '../../shared/base/failure';
 import { createValue, mapValue, memoize, stopAll, switchValue } from '../../shared/base/observable';
 import { LANGUAGES, type PageId } from '../../shared/base/pages';
-import { offeredLanguages } from '../../shared/outputs/audience/languages';
-import { audienceLines } from '../../shared/outputs/audience/lines';
-import type { Change, Version } from '../../shared/outputs/audience/protocol';
+import { listOfferedLanguages } from '../../shared/outputs/audience/languages';
+import { listAudienceLines } from '../../shared/outputs/audience/lines';
+import type { Version, VersionChange } from '../../shared/outputs/audience/protocol';
 import { language } from '../../shared/settings/schema';
 import { keepAlive } from '../base/keep-alive';
 import type { AiredRecords } from '../record/aired/records';
@@ -32,7 +32,7 @@ export function createAudience(
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
   const countPoll = createPollPace();
   const listOffered = (page: PageId) =>
-    offeredLanguages(
+    listOfferedLanguages(
       feeds.settings(page).get(),
       texts.languages.get()[page],
       feeds,
@@ -54,7 +54,7 @@ export function createAudience(
       return {
         lang: lang || null,
         languages: listOffered(page),
-        lines: latest ? audienceLines(latest, lang) : [],
+        lines: latest ? listAudienceLines(latest, lang) : [],
       };
     }
     return openChannel({ get, subscribe: changes.subscribe });
@@ -81,7 +81,7 @@ export function createAudience(
       });
     },
 
-    poll: (query: URLSearchParams): Change => ({
+    poll: (query: URLSearchParams): VersionChange => ({
       ...chooseChannel(query).changeSince(Number(query.get('since'))),
       waitMs: countPoll(),
     }),

@@ -3,7 +3,7 @@ import { createValue, mapValue, type Observable, observe, switchValue } from '..
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
 import { type CaptionState, isSending } from '../../shared/link/reports/report';
 import { createCaptions } from '../../shared/outputs/captions/captions';
-import { ALWAYS, createSender } from '../../shared/outputs/captions/sender';
+import { createSender, PERMANENT_TURN } from '../../shared/outputs/captions/sender';
 import type { Obs } from '../obs/obs';
 import type { ServerFeeds } from '../texts/feeds';
 
@@ -15,7 +15,7 @@ export function sendCaptions(feeds: ServerFeeds, obs: Obs) {
   let clear = async () => {};
 
   function startSender(page: PageId): Observable<CaptionState | undefined> {
-    const sender = createSender(obs.link, createCaptions(feeds.settings(page), feeds, page), ALWAYS);
+    const sender = createSender(obs.link, createCaptions(feeds.settings(page), feeds, page), PERMANENT_TURN);
     clear = sender.clear;
     return sender.state;
   }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { createValue } from '../../shared/base/observable';
-import { afterChange } from '../../shared/outputs/audience/protocol';
+import { applyVersionChange } from '../../shared/outputs/audience/protocol';
 import { openChannel } from './channel';
 
 function hall(lang, count) {
@@ -19,7 +19,7 @@ function hall(lang, count) {
     join,
     say: (text) => content.set(contentOf(text)),
     sent: () => phones.flat().length,
-    shown: () => phones.map((messages) => messages.reduce(afterChange, undefined)?.lines[0].text),
+    shown: () => phones.map((messages) => messages.reduce(applyVersionChange, undefined)?.lines[0].text),
   };
 }
 

@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import { sameJson } from '../../shared/base/json';
 import type { Observable } from '../../shared/base/observable';
 import { HEARTBEAT_MS } from '../../shared/link/push/protocol';
-import { type Change, changeOf, type Version } from '../../shared/outputs/audience/protocol';
+import { diffVersions, type Version, type VersionChange } from '../../shared/outputs/audience/protocol';
 import { send, sendInTurn } from './outbox';
 
 /** A polling phone that holds one of this many versions only gets what has changed since. */
@@ -21,12 +21,12 @@ export function openChannel(content: Observable<Omit<Version, 'version'>>) {
   let latest: Version = { ...content.get(), version: Date.now() };
   let earlier: Version[] = [];
   /** The change that leads to the latest version, from each earlier one that was asked for. */
-  let changes = new Map<Version | undefined, Change>();
+  let changes = new Map<Version | undefined, VersionChange>();
   const heartbeat = setInterval(() => broadcast(HEARTBEAT), HEARTBEAT_MS).unref();
 
-  function changeSince(version?: number): Change {
+  function changeSince(version?: number): VersionChange {
     const base = [...earlier, latest].find((each) => each.version === version);
-    const change = changes.get(base) ?? changeOf(latest, base);
+    const change = changes.get(base) ?? diffVersions(latest, base);
     changes.set(base, change);
     return change;
   }

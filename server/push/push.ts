@@ -5,7 +5,7 @@ import { Refusal } from '../../shared/base/failure';
 import { mapValue, observe, type Stop, stopAll } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
-import type { Reads } from '../../shared/link/connection/reads';
+import type { TextInputs } from '../../shared/link/connection/text-inputs';
 import { HEARTBEAT_MS, type PushMessage, toTextMessage } from '../../shared/link/push/protocol';
 import { keepAlive } from '../base/keep-alive';
 import type { Data } from '../storage/data';
@@ -22,7 +22,7 @@ const MAX_REPORT_BYTES = 8 * 1024;
 type Send = (message: PushMessage) => void;
 
 /** The files, or the OBS source, that a page asks for. */
-export function parseReads(query: URLSearchParams): Reads {
+export function parseReads(query: URLSearchParams): TextInputs {
   const obsSource = query.get('obsSource');
   if (obsSource) return { current: '', history: '', obsSource };
   return { current: query.get('current') ?? '', history: query.get('history') ?? '' };

@@ -3,22 +3,22 @@ import * as v from 'valibot';
 import { parseJson, sameJson } from '../../shared/base/json';
 import { createValue, type Observable, observe, type Stop, stopAll } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
-import { changedAtOf, type Text } from '../../shared/lines/text';
+import { findLocalChangeTime, type Text } from '../../shared/lines/text';
 import type { StatusMessage } from '../../shared/link/push/protocol';
 import {
-  acrossClocks,
   type CaptionState,
   hasContent,
   type Report,
   reportSchema,
+  swapTimeAndAge,
 } from '../../shared/link/reports/report';
-import type { Aired, Settings } from '../../shared/settings/schema';
+import type { CueOnAir, Settings } from '../../shared/settings/schema';
 import type { Script } from '../../shared/settings/script';
 import { createCorrector } from '../../shared/show/glossary/glossary';
-import { columnsOf, cueLines, cuesIn } from '../../shared/show/script/cues';
-import { countPassed, MOVES, momentOf } from '../../shared/show/script/moves';
-import { airedAt, isPlaying } from '../../shared/show/script/play';
-import { EVERY_NETWORK, networkAddresses } from '../base/addresses';
+import { findPageColumns, listColumnCues, listCueLines } from '../../shared/show/script/cues';
+import { countPassedCues, createMoveContext, MOVES } from '../../shared/show/script/moves';
+import { findAiredCue, isPlaying } from '../../shared/show/script/play';
+import { EVERY_NETWORK, listNetworkAddresses } from '../base/addresses';
 import type { Obs } from '../obs/obs';
 import type { Audience } from '../outputs/audience';
 import type { CaptionUrls } from '../outputs/caption-url/urls';
@@ -49,7 +49,7 @@ export interface StatusParts {
   addresses(): string[];
 }
 
-function describeCue(aired: Aired | undefined) {
+function describeCue(aired: CueOnAir | undefined) {
   if (isPlaying(aired)) return 'playing';
   return aired?.shown.length ? 'cue' : 'blank';
 }
@@ -58,17 +58,17 @@ function describeCue(aired: Aired | undefined) {
 function describeScript(settings: Settings, script: Script | null) {
   if (!script) return {};
   const { show } = settings;
-  const moment = momentOf(show, script, Date.now());
-  const aired = show.cue && airedAt(show.cue, script, Date.now());
-  const next = MOVES.to(countPassed(moment) + 1)(moment);
+  const moment = createMoveContext(show, script, Date.now());
+  const aired = show.cue && findAiredCue(show.cue, script, Date.now());
+  const next = MOVES.to(countPassedCues(moment) + 1)(moment);
   const corrector = createCorrector(show);
-  function readCueText(cue: Aired | undefined): string {
-    const [column = 0] = columnsOf(cue?.languages ?? [], [settings.currentLang]);
-    const rows = (cue ? cuesIn(cue, column) : []).flatMap((each) => cueLines(each, corrector));
+  function readCueText(cue: CueOnAir | undefined): string {
+    const [column = 0] = findPageColumns(cue?.languages ?? [], [settings.currentLang]);
+    const rows = (cue ? listColumnCues(cue, column) : []).flatMap((each) => listCueLines(each, corrector));
     return rows.map(({ text }) => text).join('\n');
   }
   return {
-    cue: countPassed(moment),
+    cue: countPassedCues(moment),
     cues: script.cues.length,
     script: show.cue ? describeCue(aired) : 'live',
     cueText: readCueText(aired),
@@ -81,7 +81,7 @@ function followAudience({ audience, audiencePort, addresses }: StatusParts) {
   const state = createValue<StatusMessage['audience']>(undefined, (set) => {
     function update() {
       const port = audiencePort.port.get();
-      const ownAddresses = port === null ? undefined : networkAddresses(EVERY_NETWORK, port);
+      const ownAddresses = port === null ? undefined : listNetworkAddresses(EVERY_NETWORK, port);
       const next = { addresses: addresses(), ownAddresses, readers: audience.countReaders() };
       if (!sameJson(next, state.get())) set(next);
     }
@@ -105,7 +105,7 @@ function measureIdleSeconds(text: Text | null | undefined, reports: Report[]): n
   const reportedTimes = reports
     .filter(({ variant }) => !variant?.lang)
     .flatMap(({ changedAt }) => changedAt ?? []);
-  const changedAt = Math.max(text ? changedAtOf(text) : Number.NEGATIVE_INFINITY, ...reportedTimes);
+  const changedAt = Math.max(text ? findLocalChangeTime(text) : Number.NEGATIVE_INFINITY, ...reportedTimes);
   if (!Number.isFinite(changedAt)) return null;
   return Math.max(0, Math.floor((performance.now() - changedAt) / 1000));
 }
@@ -153,7 +153,7 @@ export function createStatus(parts: StatusParts) {
       ...describeScript(settings, data.scripts[page].get()),
       overlays: pageReports.length,
       onAir: pageReports.some((report) => isOnAir(report, settings)),
-      idleSeconds: measureIdleSeconds(texts.textOf(page, currentLang), pageReports),
+      idleSeconds: measureIdleSeconds(texts.findText(page, currentLang), pageReports),
     };
   }
 
@@ -164,7 +164,7 @@ export function createStatus(parts: StatusParts) {
     receive(overlay: unknown, message: string) {
       const result = v.safeParse(reportSchema, parseJson(message));
       if (!result.success) return;
-      reports.set(overlay, acrossClocks(result.output));
+      reports.set(overlay, swapTimeAndAge(result.output));
       announceSoon();
     },
 
@@ -179,7 +179,7 @@ export function createStatus(parts: StatusParts) {
       return {
         type: 'status',
         overlays: [...new Set(all.map(({ page }) => page))],
-        reports: all.map(acrossClocks),
+        reports: all.map(swapTimeAndAge),
         notices: [...data.notices.get(), ...(configProblem ? [configNotice] : [])],
         folder: texts.path,
         languages: texts.languages.get(),

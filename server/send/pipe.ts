@@ -4,7 +4,7 @@ import { parseJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { language } from '../../shared/settings/schema';
 import { decodeText } from '../../shared/text/files/decode';
-import { asDrawn } from '../../shared/text/files/terminal';
+import { applyTerminalCodes } from '../../shared/text/files/terminal';
 
 const LF = 0x0a;
 const CR = 0x0d;
@@ -34,7 +34,7 @@ interface Listener {
 }
 
 /** `decodeText` makes a line end of a lone CR. Here it is a redraw. */
-const findLastDrawing = (bytes: Buffer) => asDrawn(decodeText(bytes).replaceAll('\n', '\r'));
+const findLastDrawing = (bytes: Buffer) => applyTerminalCodes(decodeText(bytes).replaceAll('\n', '\r'));
 
 export function createPipe({ onLine, onSkipped }: Listener) {
   /** The bytes since the last line end. */

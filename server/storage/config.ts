@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { causeOf, createOutageLog } from '../../shared/base/failure';
+import { createOutageLog, describeError } from '../../shared/base/failure';
 import { isRecord } from '../../shared/base/json';
 import { createValue } from '../../shared/base/observable';
-import { diskPath, isDiskAddress, unquote } from '../../shared/link/connection/address';
+import { isDiskAddress, toDiskPath, unquote } from '../../shared/link/connection/address';
 import { type Keys, pickKeys } from '../../shared/link/connection/keys';
 import { decodeText } from '../../shared/text/files/decode';
 import { errorCode } from '../base/system-error';
@@ -13,7 +13,7 @@ export type Config = ReturnType<typeof openConfig>;
 
 /** The folder of this machine that a key names. `/sous-titres` may be a website's path, so it only counts if it exists. */
 function findLocalFolder(value = ''): string | undefined {
-  const path = diskPath(unquote(value)) ?? unquote(value);
+  const path = toDiskPath(unquote(value)) ?? unquote(value);
   if (!isAbsolute(path)) return undefined;
   return isDiskAddress(value) || statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : undefined;
 }
@@ -52,7 +52,7 @@ export function openConfig(pagesFolder: string) {
       );
       return { keys: Object.fromEntries(keys), texts };
     } catch (error) {
-      const cause = errorCode(error) === 'ENOENT' ? null : causeOf(error);
+      const cause = errorCode(error) === 'ENOENT' ? null : describeError(error);
       if (cause) log.fail(cause);
       problem.set(cause);
       return { keys: {} };

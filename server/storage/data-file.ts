@@ -7,7 +7,7 @@ import { isRecord, nestsDeeper, parseJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { createValue, type Observable } from '../../shared/base/observable';
 import { createQueue } from '../base/queue';
-import { diskRefusal, errorCode, systemCause } from '../base/system-error';
+import { describeSystemError, errorCode, toDiskRefusal } from '../base/system-error';
 
 const DATA_VERSION = 1;
 /** On Windows, an antivirus may hold a file for a moment. */
@@ -88,7 +88,7 @@ export async function openDataFile<T>(
     onDisk = text;
     value.set(data);
     await write(backup, text).catch((error) =>
-      notify(`La sauvegarde de « ${basename(path)} » n’est pas à jour : ${systemCause(error)}.`),
+      notify(`La sauvegarde de « ${basename(path)} » n’est pas à jour : ${describeSystemError(error)}.`),
     );
   }
 
@@ -99,7 +99,7 @@ export async function openDataFile<T>(
     update: (change) =>
       enqueue(async () =>
         store(change(value.get())).catch((error) => {
-          throw diskRefusal(error);
+          throw toDiskRefusal(error);
         }),
       ),
   };

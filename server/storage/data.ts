@@ -13,7 +13,7 @@ import type { Settings } from '../../shared/settings/schema';
 import { scriptSchema } from '../../shared/settings/script';
 import { editLogSchema } from '../../shared/settings/script-edits';
 import { makeFolder } from '../base/make-folder';
-import { systemCause } from '../base/system-error';
+import { describeSystemError } from '../base/system-error';
 import { openDataFile } from './data-file';
 import { lockFolder } from './lock';
 import { joinScript } from './script';
@@ -124,6 +124,8 @@ export async function openData(folder: string) {
     return await openFiles(folder);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Error(`impossible d’écrire dans le dossier de données « ${folder} » : ${systemCause(error)}.`);
+    throw new Error(
+      `impossible d’écrire dans le dossier de données « ${folder} » : ${describeSystemError(error)}.`,
+    );
   }
 }

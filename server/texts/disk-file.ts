@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { LIMITS } from '../../shared/base/limits';
 import type { FileAccess } from '../../shared/sources/file-follower';
 import {
-  createReader,
+  createExcerptParser,
   type Excerpt,
   HEAD_BYTES,
   measurePadding,
   PADDING_BYTES,
   TAIL_BYTES,
 } from '../../shared/text/files/read';
-import { noText, type Reading } from '../../shared/text/files/reading';
+import { createEmptyReading, type Reading } from '../../shared/text/files/reading';
 import { errorCode } from '../base/system-error';
 import { findFile } from './paths';
 
@@ -46,19 +46,19 @@ type DiskFile = FileAccess & { writtenAt(): number };
 
 /** A file of the text folder, read again only when it may have changed. */
 export function createDiskFile(folder: string, name: string): DiskFile {
-  const parse = createReader();
+  const parse = createExcerptParser();
   let last: { signature: string; since: number; reading: Reading } | undefined;
   let writtenAt = 0;
 
   async function read(): Promise<Reading> {
     const stats = await stat(join(folder, name));
-    if (!stats.isFile()) return noText('missing');
-    if (stats.size > LIMITS.fileBytes) return noText('tooLarge');
+    if (!stats.isFile()) return createEmptyReading('missing');
+    if (stats.size > LIMITS.fileBytes) return createEmptyReading('tooLarge');
     const signature = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join();
     const since = last?.signature === signature ? last.since : performance.now();
     if (last && performance.now() - since > COARSE_TIME_MS) return last.reading;
     const path = await findFile(folder, name);
-    const reading = path ? parse(await readEnds(path)) : noText('missing');
+    const reading = path ? parse(await readEnds(path)) : createEmptyReading('missing');
     last = { signature, since, reading };
     writtenAt = stats.mtimeMs;
     return reading;
@@ -68,7 +68,7 @@ export function createDiskFile(folder: string, name: string): DiskFile {
     // On Windows a writer may lock its file: that is no reason to empty the screen.
     read: () =>
       read().catch((error) =>
-        noText(['ENOENT', 'ENOTDIR'].includes(errorCode(error)) ? 'missing' : 'unreachable'),
+        createEmptyReading(['ENOENT', 'ENOTDIR'].includes(errorCode(error)) ? 'missing' : 'unreachable'),
       ),
     pace: () => STAT_MS,
     writtenAt: () => writtenAt,

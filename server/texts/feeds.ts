@@ -5,8 +5,8 @@ import type { PageId } from '../../shared/base/pages';
 import type { Text } from '../../shared/lines/text';
 import type { Settings } from '../../shared/settings/schema';
 import type { Script } from '../../shared/settings/script';
-import { withPlay } from '../../shared/show/script/play';
-import { type Feed, type Feeds, plainFeed } from '../../shared/sources/source';
+import { followPlay } from '../../shared/show/script/play';
+import { createPlainFeed, type Feed, type Feeds } from '../../shared/sources/source';
 import type { Data } from '../storage/data';
 import type { TextFolder } from './folder';
 import { toPairKey } from './pairs';
@@ -42,14 +42,14 @@ export function createServerFeeds(data: Data, texts: TextFolder): ServerFeeds {
     const text = createValue<Text | null>(null, (set) =>
       texts.whenReadable(names, (pair) => observe(pair.text[page], set)),
     );
-    const created = plainFeed(key, deferChanges(text));
+    const created = createPlainFeed(key, deferChanges(text));
     feeds.set(key, created);
     return created;
   }
 
   return {
     settings: memoize((page: PageId) =>
-      withPlay(
+      followPlay(
         deferChanges({ get: () => data.onAir(page), subscribe: data.settings[page].subscribe }),
         data.scripts[page],
         Date.now,

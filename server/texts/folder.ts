@@ -4,20 +4,20 @@ import { join } from 'node:path';
 import { Refusal } from '../../shared/base/failure';
 import { sameJson } from '../../shared/base/json';
 import { createValue, observe, type Stop } from '../../shared/base/observable';
-import { FILE_KINDS, fileNames, PAGE_IDS, type PageId } from '../../shared/base/pages';
+import { FILE_KINDS, PAGE_IDS, type PageId, resolveFileNames } from '../../shared/base/pages';
 import type { Keys } from '../../shared/link/connection/keys';
-import { type Reads, readsOf, withSource } from '../../shared/link/connection/reads';
-import { listEditsTo } from '../../shared/show/take-back/edits';
+import { resolveTextInputs, type TextInputs, withSource } from '../../shared/link/connection/text-inputs';
+import { listEditsTo } from '../../shared/show/take-back/place-edits';
 import { createQueue } from '../base/queue';
-import { diskRefusal, systemCause } from '../base/system-error';
+import { describeSystemError, toDiskRefusal } from '../base/system-error';
 import type { Obs } from '../obs/obs';
 import type { Data } from '../storage/data';
-import { clearOf, onNewClear } from './clears';
+import { onNewClear, parseLastClear } from './clears';
 import {
   matchFileName,
   matchLanguage,
-  nameReader,
   type PageLanguage,
+  toPageLanguageKey,
   USUAL_PAGE_LANGUAGES,
 } from './languages';
 import type { StepListener } from './listener';
@@ -70,15 +70,15 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
   const resolveKeys = (page: PageId) =>
     withSource({ fixed: keys, saved: {} }, page, data.onAir(page).show.source);
   /** What `config.js` or the page's settings name for a language, else the usual files. */
-  const resolveNames = (page: PageId, lang: string) => readsOf(page, lang, resolveKeys(page));
-  const isReadBy = (page: PageId, lang: string, names: Reads) =>
+  const resolveNames = (page: PageId, lang: string) => resolveTextInputs(page, lang, resolveKeys(page));
+  const isReadBy = (page: PageId, lang: string, names: TextInputs) =>
     toPairKey(resolveNames(page, lang)) === toPairKey(names);
   /** An OBS source is only read for a page that names it, and once a dock has said how to reach OBS. */
-  const canRead = ({ obsSource }: Reads) =>
+  const canRead = ({ obsSource }: TextInputs) =>
     !obsSource ||
     (obs.login.get() !== null && PAGE_IDS.some((page) => resolveNames(page, '').obsSource === obsSource));
   const notifyFailure = (error: unknown) =>
-    data.notify(`L’état des textes n’est pas enregistré : ${systemCause(error)}.`);
+    data.notify(`L’état des textes n’est pas enregistré : ${describeSystemError(error)}.`);
 
   const posted = await openPostedLines(path, join(stateFolder, 'posted.json'), notifyFailure);
 
@@ -96,16 +96,16 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
   }
 
   /** The pages and languages whose text this pair holds, each once. */
-  function listPageLanguages(names: Reads): PageLanguage[] {
+  function listPageLanguages(names: TextInputs): PageLanguage[] {
     const candidates = [
       ...keptOpen.values(),
       ...[names.current, names.history].flatMap((name) => matchFileName(name, resolveKeys)),
     ];
     const matches = candidates.filter((each) => isReadBy(each.page, each.lang, names) && hasOwnText(each));
-    return [...new Map(matches.map((each) => [nameReader(each), each])).values()];
+    return [...new Map(matches.map((each) => [toPageLanguageKey(each), each])).values()];
   }
 
-  function follow(names: Reads, onUse: () => Stop): Pair {
+  function follow(names: TextInputs, onUse: () => Stop): Pair {
     const isNewlyNamed = pendingSourceChanges > 0;
     const isTextMissed = isFoundTextMissed && !isNewlyNamed;
     const kept = memories.read(names);
@@ -117,7 +117,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
       isNewlyNamed,
       isFoundOld: isNewlyNamed || (kept ? !kept.notes : !isTextMissed),
       listPageLanguages: () => listPageLanguages(names),
-      getClear: (page) => clearOf(data.settings[page].get()),
+      getClear: (page) => parseLastClear(data.settings[page].get()),
       listEdits: (page) => listEditsTo(data.onAir(page).show.edits, (lang) => isReadBy(page, lang, names)),
       onEdits(page, trackerName, edits) {
         const pageLanguages = listPageLanguages(names).filter((each) => each.page === page);
@@ -128,8 +128,8 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
           listener.onStep(step, {
             folder: path,
             names,
-            readers: listPageLanguages(names),
-            unseen: isTextMissed,
+            pageLanguages: listPageLanguages(names),
+            isTextMissed: isTextMissed,
           });
       },
       // The journal is written first, so that a crash in between finds a line again rather than loses it.
@@ -146,8 +146,8 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
     follow,
     isAlwaysFollowed: (names) => [...keptOpen.values()].some(({ page, lang }) => isReadBy(page, lang, names)),
   });
-  const pairFor = (page: PageId, lang: string) => pairs.find(resolveNames(page, lang));
-  const findText = (page: PageId, lang: string) => pairFor(page, lang)?.text[page].get() ?? null;
+  const findPagePair = (page: PageId, lang: string) => pairs.find(resolveNames(page, lang));
+  const findText = (page: PageId, lang: string) => findPagePair(page, lang)?.text[page].get() ?? null;
 
   async function runOnPairs(action: (pair: Pair) => Promise<void>) {
     await Promise.all(pairs.list().map(action));
@@ -162,7 +162,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
   function keepOpen(pageLanguages: PageLanguage[]) {
     const oldSize = keptOpen.size;
     for (const pageLanguage of pageLanguages) {
-      const key = nameReader(pageLanguage);
+      const key = toPageLanguageKey(pageLanguage);
       const names = resolveNames(pageLanguage.page, pageLanguage.lang);
       if (keptOpen.size < MAX_KEPT_OPEN) keptOpen.set(key, pageLanguage);
       if (keptOpen.has(key) && canRead(names)) pairs.open(names);
@@ -180,7 +180,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
   }
 
   /** Lists the folder, follows the languages that it has files for, and updates `languages`. */
-  async function findLanguages() {
+  async function scanFolder() {
     const recursive = Object.values(keys).some((name) => name.includes('/') && isSubtitleName(name));
     const names = await readdir(path, { recursive }).catch(() => []);
     keepOpen(names.flatMap((name) => matchFileName(name.replaceAll('\\', '/'), resolveKeys)));
@@ -202,7 +202,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
   async function followNewSource() {
     pendingSourceChanges++;
     reviewPairs();
-    await findLanguages();
+    await scanFolder();
     pendingSourceChanges--;
   }
 
@@ -227,14 +227,14 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
   keepOpen(USUAL_PAGE_LANGUAGES);
   reviewPairs();
   // The first listing opens the pairs. Once they are read, the second knows which files are there.
-  await findLanguages();
+  await scanFolder();
   await refresh();
-  await findLanguages();
+  await scanFolder();
   isFoundTextMissed = true;
   if (!memories.isKnownFolder) await save();
   await memories.prune().catch(notifyFailure);
   watchFolder(path, (name) => keepOpen(name === null ? [] : matchFileName(name, resolveKeys)));
-  setInterval(findLanguages, LIST_MS);
+  setInterval(scanFolder, LIST_MS);
   const noteFolder = () => memories.noteFolder().catch(notifyFailure);
   setTimeout(noteFolder, NOTE_FOLDER_MS);
 
@@ -248,7 +248,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
     canRead,
 
     /** Calls `use` with a pair as soon as it can be read. */
-    whenReadable(names: Reads, use: (pair: Pair) => Stop): Stop {
+    whenReadable(names: TextInputs, use: (pair: Pair) => Stop): Stop {
       let stopUsing: Stop | undefined;
       const stop = observe(readableChanges, () => {
         if (canRead(names)) stopUsing ??= use(pairs.open(names));
@@ -258,7 +258,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
         stopUsing?.();
       };
     },
-    pairs: pairs.list,
+    listPairs: pairs.list,
     findPair: pairs.find,
     checkRoom: pairs.checkRoom,
     flush: () => runOnPairs((pair) => pair.flush()),
@@ -266,12 +266,12 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
     refresh,
     save,
     noteFolder,
-    findLanguages,
-    pairFor,
-    textOf: findText,
+    scanFolder,
+    findPagePair,
+    findText,
 
     /** A pair's text, for a page that polls. */
-    async read(names: Reads, page: PageId) {
+    async read(names: TextInputs, page: PageId) {
       pairs.checkRoom(names);
       const { text, refresh } = pairs.open(names);
       // Subscribing counts as a use, which keeps the pair open until the next poll.
@@ -299,7 +299,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
     },
 
     write(page: PageId, lang: string, line: PostedLine): Promise<void> {
-      const names = fileNames(page, lang, resolveKeys(page));
+      const names = resolveFileNames(page, lang, resolveKeys(page));
       const outsideName = Object.values(names).find((name) => name !== '' && !isSubtitleName(name));
       if (outsideName)
         throw new Refusal(400, `« ${outsideName} » n’est pas un fichier du dossier des textes.`);
@@ -313,7 +313,7 @@ export async function openTextFolder({ path, keys, stateFolder, data, obs, liste
           await pair
             .rewrite(() => posted.write(names, each), each.final)
             .catch((error) => {
-              throw diskRefusal(error);
+              throw toDiskRefusal(error);
             });
       });
     },

@@ -1,6 +1,6 @@
 // Tells which page and language a file of the folder is for.
 import * as v from 'valibot';
-import { FILE_KINDS, fileNames, LANGUAGES, PAGE_IDS, type PageId } from '../../shared/base/pages';
+import { FILE_KINDS, LANGUAGES, PAGE_IDS, type PageId, resolveFileNames } from '../../shared/base/pages';
 import type { Keys } from '../../shared/link/connection/keys';
 import { language } from '../../shared/settings/schema';
 
@@ -9,7 +9,7 @@ export interface PageLanguage {
   lang: string;
 }
 
-export const nameReader = ({ page, lang }: PageLanguage) => `${page}:${lang}`;
+export const toPageLanguageKey = ({ page, lang }: PageLanguage) => `${page}:${lang}`;
 
 export const USUAL_PAGE_LANGUAGES: PageLanguage[] = PAGE_IDS.flatMap((page) =>
   Object.keys(LANGUAGES).map((lang) => ({ page, lang })),
@@ -22,7 +22,7 @@ const PLACEHOLDER = '\0';
 export function matchFileName(name: string, resolveKeys: (page: PageId) => Keys): PageLanguage[] {
   return PAGE_IDS.flatMap((page) =>
     FILE_KINDS.flatMap((kind) => {
-      const nameFile = (lang: string) => fileNames(page, lang, resolveKeys(page))[kind];
+      const nameFile = (lang: string) => resolveFileNames(page, lang, resolveKeys(page))[kind];
       // A name may hold its language several times: `{lang}/text-{lang}.txt`.
       const [start = '', ...rest] = nameFile(PLACEHOLDER).split(PLACEHOLDER);
       const length = (name.length - start.length - rest.join('').length) / rest.length;

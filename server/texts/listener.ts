@@ -7,9 +7,9 @@ import type { PairStep } from './pair';
 export interface StepOrigin {
   folder: string;
   names: FileNames;
-  readers: PageLanguage[];
+  pageLanguages: PageLanguage[];
   /** Set if what the history holds at its first read was written while no server followed it. */
-  unseen: boolean;
+  isTextMissed: boolean;
 }
 
 /** What the text folder tells of its trackers' steps, for the transcripts. */

@@ -10,7 +10,7 @@ import { parseJson, sameJson } from '../../shared/base/json';
 import { placedEditSchema } from '../../shared/lines/edit';
 import { trackerMemorySchema } from '../../shared/lines/memory';
 import type { Keys } from '../../shared/link/connection/keys';
-import type { Reads } from '../../shared/link/connection/reads';
+import type { TextInputs } from '../../shared/link/connection/text-inputs';
 import { makeFolder } from '../base/make-folder';
 
 const VERSION = 1;
@@ -36,12 +36,12 @@ export type PairMemory = v.InferOutput<typeof pairSchema>;
 
 export function openMemories(folder: string, textsFolder: string, keys: Keys) {
   /** Without `names`, the hash is the text folder's own. */
-  const hashNames = (names?: Reads) =>
+  const hashNames = (names?: TextInputs) =>
     createHash('sha256')
       .update(JSON.stringify(names?.obsSource ?? [textsFolder, names?.current, names?.history]))
       .digest('hex')
       .slice(0, 16);
-  const locateMemory = (names: Reads) => join(folder, `${hashNames(names)}.json`);
+  const locateMemory = (names: TextInputs) => join(folder, `${hashNames(names)}.json`);
   /** This file says that a server has followed the text folder. */
   const markerPath = join(folder, `${hashNames()}.folder`);
 
@@ -68,7 +68,7 @@ export function openMemories(folder: string, textsFolder: string, keys: Keys) {
     /** Whether a server has followed this text folder before, with the same names in `config.js`. */
     isKnownFolder: isNoted,
 
-    read(names: Reads): PairMemory | undefined {
+    read(names: TextInputs): PairMemory | undefined {
       try {
         return v.parse(envelopeSchema, parseJson(readFileSync(locateMemory(names), 'utf8'))).data;
       } catch {
@@ -76,7 +76,7 @@ export function openMemories(folder: string, textsFolder: string, keys: Keys) {
       }
     },
 
-    async write(names: Reads, data: PairMemory) {
+    async write(names: TextInputs, data: PairMemory) {
       await write(locateMemory(names), data);
       await noteFolder();
     },

@@ -4,15 +4,15 @@ import { sameJson } from '../../shared/base/json';
 import { createValue, type Stop } from '../../shared/base/observable';
 import { FILE_KINDS, type FileKind, PAGE_IDS, type PageId } from '../../shared/base/pages';
 import type { PlacedEdit } from '../../shared/lines/edit';
-import { firstPlaceOf, type Line } from '../../shared/lines/line';
+import { getFirstPlace, type Line } from '../../shared/lines/line';
 import type { Tracker } from '../../shared/lines/state';
-import { knownLines, type Point, START, type Text } from '../../shared/lines/text';
-import { endOf, NEW_TRACKER, type Step } from '../../shared/lines/tracker';
-import type { Reads } from '../../shared/link/connection/reads';
+import { listKnownLines, type Point, START, type Text } from '../../shared/lines/text';
+import { getTrackerEnd, NEW_TRACKER, type Step } from '../../shared/lines/tracker';
+import type { TextInputs } from '../../shared/link/connection/text-inputs';
 import type { ObsLink } from '../../shared/link/obs/link';
 import type { Cleared, LineEdit } from '../../shared/settings/schema';
 import { findCovers } from '../../shared/show/picture/notes';
-import { createEditPlacer } from '../../shared/show/take-back/edits';
+import { createEditPlacer } from '../../shared/show/take-back/place-edits';
 import { type FollowOptions, followText, type TextFollower } from '../../shared/sources/follow';
 import { followObsSource } from '../../shared/sources/obs-source';
 import { createProblemLog } from '../../shared/sources/problems';
@@ -20,7 +20,7 @@ import type { Reading } from '../../shared/text/files/reading';
 import { createQueue } from '../base/queue';
 import { placeMissedClear } from './clears';
 import { createDiskFile } from './disk-file';
-import { nameReader, type PageLanguage } from './languages';
+import { type PageLanguage, toPageLanguageKey } from './languages';
 import type { PairMemory } from './memories';
 import { isSubtitleName } from './paths';
 import { watchFile } from './watch';
@@ -45,7 +45,7 @@ export interface PairStep extends Step {
 
 interface Options {
   folder: string;
-  names: Reads;
+  names: TextInputs;
   obs: ObsLink;
   /** What was saved when the pair was last followed. */
   kept: PairMemory | undefined;
@@ -68,7 +68,7 @@ interface Options {
 function findOldEnd(tracker: Tracker, now: number): Point {
   const draft = tracker.drafts.at(-1);
   const isFresh = draft && now - draft.changedAt < FRESH_MS;
-  return isFresh ? { place: firstPlaceOf(draft) - 1, time: tracker.time } : endOf(tracker);
+  return isFresh ? { place: getFirstPlace(draft) - 1, time: tracker.time } : getTrackerEnd(tracker);
 }
 
 /** A clear that was saved without its time gets that of the save. */
@@ -90,7 +90,7 @@ export function followPair(options: Options) {
   const files = { current: openFile('current'), history: openFile('history') };
   const text = { 1: createValue<Text | null>(null, onUse), 2: createValue<Text | null>(null, onUse) };
   /** How far the text had got when it was last saved. */
-  const savedEnd = kept ? endOf(kept.memory.tracker) : START;
+  const savedEnd = kept ? getTrackerEnd(kept.memory.tracker) : START;
   const clears = { 1: recallClear(kept, 1, savedEnd), 2: recallClear(kept, 2, savedEnd) };
   const notes = { ...kept?.notes };
   let session = kept?.session;
@@ -167,7 +167,7 @@ export function followPair(options: Options) {
       void save();
     }
     if (otherEdits.length === 0) return [];
-    const lineIds = new Set(knownLines(pairText).map(({ id }) => id));
+    const lineIds = new Set(listKnownLines(pairText).map(({ id }) => id));
     return placedEdits[page].filter(
       (edit) => lineIds.has(edit.line) && otherEdits.some(({ id }) => id === edit.id),
     );
@@ -187,7 +187,7 @@ export function followPair(options: Options) {
 
   /** Notes are filed by page, to outlast a change of its language. A language that only a script has is filed apart. */
   const toNotesKey = (owner: PageLanguage) =>
-    listPageLanguages().some((each) => sameJson(each, owner)) ? owner.page : nameReader(owner);
+    listPageLanguages().some((each) => sameJson(each, owner)) ? owner.page : toPageLanguageKey(owner);
 
   /** Whether the files have ever held anything. */
   const hasText = () =>
@@ -216,7 +216,7 @@ export function followPair(options: Options) {
     text,
     hasText,
     save,
-    readers: listPageLanguages,
+    listPageLanguages,
     isFoundOld: options.isFoundOld,
     /** Resolves once the saves that have begun are over. */
     flush: () => enqueue(async () => {}),
@@ -240,17 +240,17 @@ export function followPair(options: Options) {
     },
 
     /** The tracker and its lines as they stand, from which a transcript takes the open drafts. */
-    state: () => ({ ...follower.memory(), lines: latest?.lines ?? [], session }),
+    getState: () => ({ ...follower.memory(), lines: latest?.lines ?? [], session }),
 
     clear(page: PageId, id: string) {
       if (!latest) return;
-      clears[page] = { id, ...endOf(follower.memory().tracker) };
+      clears[page] = { id, ...getTrackerEnd(follower.memory().tracker) };
       updateTexts([page]);
       void save();
     },
 
     startSession() {
-      session = endOf(follower.memory().tracker);
+      session = getTrackerEnd(follower.memory().tracker);
       follower.endDrafts(session.place);
     },
 

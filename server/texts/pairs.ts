@@ -2,7 +2,7 @@
 
 import { Refusal } from '../../shared/base/failure';
 import type { Stop } from '../../shared/base/observable';
-import type { Reads } from '../../shared/link/connection/reads';
+import type { TextInputs } from '../../shared/link/connection/text-inputs';
 import type { Pair } from './pair';
 
 /** How long a pair stays followed after its last page has gone: it may be reloading, or polling. */
@@ -11,19 +11,19 @@ const LINGER_MS = { withText: 600_000, empty: 3000 };
 /** Anyone who reaches the port can ask for a pair. Those that the pages read are followed whatever their number. */
 const MAX_PAIRS = 100;
 
-export const toPairKey = ({ current, history, obsSource }: Reads) =>
+export const toPairKey = ({ current, history, obsSource }: TextInputs) =>
   JSON.stringify(obsSource ?? [current, history]);
 
 interface Options {
-  follow(names: Reads, onUse: () => Stop): Pair;
+  follow(names: TextInputs, onUse: () => Stop): Pair;
   /** Whether a pair is wanted even while no page follows it. */
-  isAlwaysFollowed(names: Reads): boolean;
+  isAlwaysFollowed(names: TextInputs): boolean;
 }
 
 export function createPairs({ follow, isAlwaysFollowed }: Options) {
   const entries = new Map<string, { pair: Pair; scheduleClose(): void }>();
 
-  function start(names: Reads): Pair {
+  function start(names: TextInputs): Pair {
     let users = 0;
     let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -50,16 +50,16 @@ export function createPairs({ follow, isAlwaysFollowed }: Options) {
     return pair;
   }
 
-  const find = (names: Reads) => entries.get(toPairKey(names))?.pair;
+  const find = (names: TextInputs) => entries.get(toPairKey(names))?.pair;
 
   return {
     find,
     /** Refuses one pair more than the limit. */
-    checkRoom(names: Reads) {
+    checkRoom(names: TextInputs) {
       if (entries.size >= MAX_PAIRS && !find(names) && !isAlwaysFollowed(names))
         throw new Refusal(429, `Le serveur suit déjà ${MAX_PAIRS} paires de fichiers.`);
     },
-    open: (names: Reads) => find(names) ?? start(names),
+    open: (names: TextInputs) => find(names) ?? start(names),
     list: () => [...entries.values()].map(({ pair }) => pair),
     /** Restarts each pair's wait, after which it closes if nothing wants it any more. */
     scheduleCloses() {

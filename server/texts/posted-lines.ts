@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { parseJson } from '../../shared/base/json';
 import type { FileNames } from '../../shared/base/pages';
-import { keysOf, offsetAfter } from '../../shared/lines/words';
+import { findOffsetAfter, listWordKeys } from '../../shared/lines/words';
 import { decodeText } from '../../shared/text/files/decode';
 import { writeText } from './write';
 
@@ -74,9 +74,9 @@ export async function openPostedLines(folder: string, path: string, onFailure: (
   function findRest({ id, text }: { id: string; text: string }): string {
     const start = findJoined(id)?.start;
     if (!start) return text;
-    const startKeys = keysOf(start);
-    const firstNew = keysOf(text).findIndex((key, at) => key !== startKeys[at]);
-    return firstNew < 0 ? '' : text.slice(offsetAfter(text, firstNew));
+    const startKeys = listWordKeys(start);
+    const firstNew = listWordKeys(text).findIndex((key, at) => key !== startKeys[at]);
+    return firstNew < 0 ? '' : text.slice(findOffsetAfter(text, firstNew));
   }
 
   /** A file's drafts once this line is written, and the other writers' stale ones, which join the history. */

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { excerptOf, readExcerpt } from '../../shared/text/files/read';
+import { readExcerpt, toExcerpt } from '../../shared/text/files/read';
 import { utf16 } from '../../tests/support/text-inputs.js';
 import { writeText } from './write';
 
@@ -18,7 +18,7 @@ function createFolder(...parts) {
     bytes,
     post: (text, final = true) =>
       writeText(folder, names, { finals: final ? [text] : [], drafts: final ? [] : [text] }),
-    shown: (file) => readExcerpt(excerptOf(bytes(file))).rows.map(({ text }) => text),
+    shown: (file) => readExcerpt(toExcerpt(bytes(file))).rows.map(({ text }) => text),
   };
 }
 

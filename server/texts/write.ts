@@ -7,7 +7,7 @@ import { lastOf } from '../../shared/base/lists';
 import type { FileNames } from '../../shared/base/pages';
 import { TEXT_ESCAPE } from '../../shared/text/files/clean';
 import { decodeLines, detectLastEncoding, type Encoding } from '../../shared/text/files/decode';
-import { isPlainText, sniff } from '../../shared/text/files/read';
+import { isPlainText, sniffHead } from '../../shared/text/files/read';
 import { makeFolder } from '../base/make-folder';
 import { readEnds } from './disk-file';
 import { findFile } from './paths';
@@ -46,7 +46,7 @@ function escapeIfNeeded(
 async function encodeForHistory(path: string, line: string): Promise<Buffer> {
   const { head, tail, size } = await readEnds(path);
   if (size > LIMITS.fileBytes) throw new Refusal(409, 'Le fichier d’historique dépasse 64 Mio.');
-  const { encoding: firstEncoding, format } = sniff(head);
+  const { encoding: firstEncoding, format } = sniffHead(head);
   if (format === 'vtt')
     throw new Refusal(409, 'Le fichier d’historique est un WebVTT : il attend des horaires.');
   // PowerShell may have appended UTF-16 to UTF-8, or another tool the reverse.

@@ -2,7 +2,7 @@ import { sameJson } from '../base/json';
 import { createValue, type Observable, observe } from '../base/observable';
 import { loadConfig } from '../link/connection/config';
 import { type Connection, resolveConnection } from '../link/connection/resolve';
-import { readSaved, savedSlot } from '../link/connection/saved';
+import { readSavedConnection, savedConnectionSlot } from '../link/connection/saved';
 import { createObsLink, type ObsLink } from '../link/obs/link';
 import { createPushClient, type PushClient } from '../link/push/client';
 import { createTextSource } from '../sources/page-source';
@@ -18,7 +18,7 @@ import type { SettingsStore } from '../store/settings/store';
 export interface Services {
   connection: Connection;
   /** Why `config.js` could not be run, or `null`. */
-  configBroken: string | null;
+  configProblem: string | null;
   store: SettingsStore;
   scripts: ScriptStore;
   source: TextSource;
@@ -54,7 +54,7 @@ export function connect(): Observable<Services | null> {
     const configFile = config.get();
     if (!configFile) return;
     const pageUrl = location.href;
-    const connection = resolveConnection(pageUrl, configFile.keys, readSaved());
+    const connection = resolveConnection(pageUrl, configFile.keys, readSavedConnection());
     const { api, server, texts: folder, names: keys } = connection;
     const client = reuse.push(server, () => (server ? createPushClient(server) : undefined));
     const serverHoldsSettings = api === server;
@@ -72,10 +72,18 @@ export function connect(): Observable<Services | null> {
     const source = reuse.source([folder, keys, server], () =>
       createTextSource({ pageUrl, folder, keys, obs, push }),
     );
-    services.set({ connection, configBroken: configFile.problem, store, scripts, source, obs, push: client });
+    services.set({
+      connection,
+      configProblem: configFile.problem,
+      store,
+      scripts,
+      source,
+      obs,
+      push: client,
+    });
   }
 
   observe(config, update);
-  savedSlot.watch(update);
+  savedConnectionSlot.watch(update);
   return services;
 }

@@ -11,7 +11,7 @@ export class Refusal extends Error {
 /** A request that nothing answered. */
 export class NoAnswer extends Error {}
 
-export function causeOf(error: unknown): string {
+export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 

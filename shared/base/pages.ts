@@ -15,7 +15,7 @@ export const LANGUAGES: Record<string, string> = {
 };
 
 /** Turns `FR` into `fr`. Otherwise the two would name one file on Windows, and two files elsewhere. */
-export const languageCode = (text: string) => text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
+export const normalizeLanguageCode = (text: string) => text.replace(/^[a-z]+/i, (code) => code.toLowerCase());
 
 /** All that differs between the two pages, apart from their rows in the table of calls. */
 export const PAGES = {
@@ -50,7 +50,7 @@ export const FONTS_PATH = 'fonts';
 export type FileKeys = Partial<Record<`${FileKind}${PageId}`, string>>;
 
 /** A page's two files in one language. An empty name means that the file is not read. */
-export function fileNames(page: PageId, lang: string, keys: FileKeys = {}): FileNames {
+export function resolveFileNames(page: PageId, lang: string, keys: FileKeys = {}): FileNames {
   const suffix = PAGES[page].fileSuffix(lang);
   const chooseName = (kind: FileKind, defaultName: string) =>
     keys[`${kind}${page}`]?.replaceAll('{lang}', lang) ?? defaultName;

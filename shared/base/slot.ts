@@ -10,10 +10,10 @@ const KEY_PREFIX = 'surtitre:';
 export interface Slot<T> {
   read(): T | null;
   /** Like `read`, but a failure gives `null`. */
-  peek(): T | null;
+  tryRead(): T | null;
   write(data: T): void;
   /** Like `write`, but a failure is ignored. */
-  offer(data: T): void;
+  tryWrite(data: T): void;
   /** Fires for a change made by this page or by any other of the same origin. */
   watch(listener: () => void): Stop;
 }
@@ -69,8 +69,8 @@ export function createSlot<T>(name: string, schema: v.GenericSchema<unknown, T>)
   return {
     read,
     write,
-    peek: () => ignoreFailure(read),
-    offer: (data) => void ignoreFailure(() => write(data)),
+    tryRead: () => ignoreFailure(read),
+    tryWrite: (data) => void ignoreFailure(() => write(data)),
     watch(listener) {
       const onStorage = (event: StorageEvent) => {
         // The key is `null` when the whole storage is wiped.

@@ -1,2 +1,2 @@
 /** OBS's pages are no secure context, so they have no `crypto.randomUUID`. */
-export const uniqueName = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;
+export const createUniqueName = () => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 6)}`;

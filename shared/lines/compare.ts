@@ -54,7 +54,8 @@ export function findFiguresEnd(keys: string[], from: number): number | undefined
 }
 
 /** Whether most of `part` is found in `whole`, in order. */
-export const mostlyIn = (part: string[], whole: string[]) => countCommonWords(part, whole) * 2 > part.length;
+export const isMostlyIn = (part: string[], whole: string[]) =>
+  countCommonWords(part, whole) * 2 > part.length;
 
 /**
  * Whether a text is plainly another version of an earlier one: one of them is mostly in the other. Figures

@@ -1,15 +1,15 @@
 // Brings the drafts up to date with the rows that the current file now holds.
 import type { Row } from '../text/files/reading';
-import { align, countSlidWords, mostlyIn, type Pair } from './compare';
+import { align, countSlidWords, isMostlyIn, type Pair } from './compare';
 import { findLostWords, findReturnedLines, noteDeparture, noteEmptying } from './departed';
 import {
-  countUpTo,
-  firstPlaceOf,
+  countWordsUpTo,
+  getFirstPlace,
   isSeam,
+  keepFirstWords,
   type Line,
   moveToRow,
-  onlyFirst,
-  saidWhole,
+  toSaidPart,
   withNewId,
 } from './line';
 import { findOrigins } from './origins';
@@ -25,7 +25,7 @@ import {
 } from './state';
 import { makeLines } from './versions';
 import { findSlidWords } from './window';
-import { keysOf, listAllKeys } from './words';
+import { listAllKeys, listWordKeys } from './words';
 
 /** A block of drafts, and the rows that have replaced them. */
 interface Change {
@@ -59,7 +59,7 @@ function splitChanges(drafts: Draft[], rows: Row[]): Change[] {
 
 /** The joined draft that a block's top row only brings closer to its final, unless the row is a draft that shows. */
 function findCatchingUp(drafts: Draft[], top: Row, now: number): Draft | undefined {
-  const isInTopRow = ({ text }: Draft) => mostlyIn(keysOf(text), keysOf(top.text));
+  const isInTopRow = ({ text }: Draft) => isMostlyIn(listWordKeys(text), listWordKeys(top.text));
   if (drafts.filter(isUnjoined).some(isInTopRow)) return undefined;
   return drafts.find((draft) => !isUnjoined(draft) && catchesUp(draft, top, now));
 }
@@ -74,8 +74,8 @@ function listCandidates(shown: Draft[], rows: Row[], step: WorkingTracker): Draf
 
 /** Of two drafts that had been merged, the first may leave the file alone. `next` is what stays of them. */
 function findLostStart(draft: Line, next: Line, step: WorkingTracker): Line[] {
-  const count = countUpTo(draft, firstPlaceOf(next) - 1);
-  return isSeam(draft, count) && !next.slides ? onlyFirst(withNewId(draft, step), count) : [];
+  const count = countWordsUpTo(draft, getFirstPlace(next) - 1);
+  return isSeam(draft, count) && !next.slides ? keepFirstWords(withNewId(draft, step), count) : [];
 }
 
 /** Matches a block's rows to the drafts that stood there, and to those that may be coming back. */
@@ -137,7 +137,7 @@ export function followCurrent(step: WorkingTracker, rows: Row[]) {
   // A recogniser may give up one of its drafts, or send several to the history at once. So a line only counts
   // as unjoined when every draft leaves, and then only the last.
   const newUnjoined = leavingLines.length === step.drafts.length ? finishedLines.slice(-1) : [];
-  step.said = [...step.said, ...finals.map(saidWhole), ...outcomes.flatMap(({ slidWords }) => slidWords)];
+  step.said = [...step.said, ...finals.map(toSaidPart), ...outcomes.flatMap(({ slidWords }) => slidWords)];
   step.drafts = drafts;
   step.departed = noteEmptying(departed, drafts);
   step.gone = [...step.gone, ...finals];

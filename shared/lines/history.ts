@@ -13,11 +13,11 @@ import {
 } from './compare';
 import { markExtensions } from './extensions';
 import { joinDrafts } from './join';
-import { firstPlaceOf, type Line, lastPlaceOf, moveToRow, saidWhole } from './line';
+import { findLastPlace, getFirstPlace, type Line, moveToRow, toSaidPart } from './line';
 import { findOrigins } from './origins';
 import { isAmong, type WorkingTracker } from './state';
 import { makeLines } from './versions';
-import { keysOf, listAllKeys } from './words';
+import { listAllKeys, listWordKeys } from './words';
 
 /** How far back edited lines are looked for. */
 const SEARCHED_ROWS = 4 * LIMITS.keptLines;
@@ -78,8 +78,8 @@ function countKeptCharacters({ text, unfinished }: Line, row: Row): number {
 /** Whether a row is a line that a person has corrected. `share` of their words must be the same. */
 function isCorrection(line: Line | undefined, row: Row | undefined, share: number): boolean {
   if (!line || !row) return false;
-  const before = keysOf(line.text);
-  const after = keysOf(row.text);
+  const before = listWordKeys(line.text);
+  const after = listWordKeys(row.text);
   if (before.length === after.length && before.every((key, index) => isRespelled(key, after[index])))
     return true;
   const isAlike = countCommonWords(before, after) >= share * Math.max(before.length, after.length);
@@ -88,7 +88,7 @@ function isCorrection(line: Line | undefined, row: Row | undefined, share: numbe
 
 /** How many of these rows a person has made of a line: one if it is corrected, more if it is split. */
 function countRewrittenRows(line: Line, rows: Row[], share: number): number {
-  const keys = keysOf(line.text);
+  const keys = listWordKeys(line.text);
   let parts = 0;
   while (parts < rows.length && startsWith(keys, listAllKeys(rows.slice(0, parts + 1)))) parts++;
   return parts > 1 ? parts : Number(isCorrection(line, rows[0], share));
@@ -97,7 +97,7 @@ function countRewrittenRows(line: Line, rows: Row[], share: number): number {
 /** The line that a person had deleted, if this row puts it back. Lines above `top` were only dropped. */
 function findDeletedLine({ gone }: WorkingTracker, top: Line | undefined, row: Row): Line | undefined {
   if (!top) return undefined;
-  const wasDeleted = (line: Line) => !line.open && firstPlaceOf(line) > firstPlaceOf(top);
+  const wasDeleted = (line: Line) => !line.open && getFirstPlace(line) > getFirstPlace(top);
   return gone.find(
     (line) => line.text === row.text && line.places.length >= TELLING_WORDS && wasDeleted(line),
   );
@@ -122,7 +122,7 @@ function restoreDeletedLines(step: WorkingTracker, top: Line | undefined, rows: 
 function followRewrite(step: WorkingTracker, lines: Line[], rows: Row[], below?: Line): Line[] {
   if (lines.length + rows.length === 0) return [];
   const origins = findOrigins(lines, rows, () => true);
-  const lastPlace = lines.length > 0 ? lastPlaceOf(lines) : Number.POSITIVE_INFINITY;
+  const lastPlace = lines.length > 0 ? findLastPlace(lines) : Number.POSITIVE_INFINITY;
   step.gone = [...step.gone, ...lines.filter((line) => !isAmong(line, origins.flat()))];
   return makeLines(rows, origins, step, below).map((made) => {
     const places = made.places.map((place) => Math.min(place, lastPlace));
@@ -130,7 +130,7 @@ function followRewrite(step: WorkingTracker, lines: Line[], rows: Row[], below?:
     const { beganAt } = below ?? line;
     if (!isAmong(line, lines))
       return { ...line, beganAt, changedAt: beganAt, times: places.map(() => beganAt) };
-    if (!isAtLengthLimit(line)) step.said = [...step.said, { ...saidWhole(line), replaces: true }];
+    if (!isAtLengthLimit(line)) step.said = [...step.said, { ...toSaidPart(line), replaces: true }];
     return line;
   });
 }
@@ -158,10 +158,10 @@ function followPairedRows(step: WorkingTracker, known: Line[], rows: Row[], pair
 
 /** A line that has grown into `row`, given the line that its new words would make by themselves. */
 function growLine(line: Line, row: Row, gained: Line): Line {
-  const count = keysOf(row.text).length;
+  const count = listWordKeys(row.text).length;
   const oldCount = Math.min(
     line.places.length,
-    keysOf(row.text.slice(0, countKeptCharacters(line, row))).length,
+    listWordKeys(row.text.slice(0, countKeptCharacters(line, row))).length,
   );
   // Both lists are read from their ends, since a row at the length limit has lost its start.
   const joinValues = (oldValues: number[], newValues: number[]) =>
@@ -190,7 +190,7 @@ function addRows(step: WorkingTracker, rows: Row[], growingLine: Line | undefine
   step.history = [...(step.history ?? []), ...finals].slice(-LIMITS.keptLines);
   step.said = [
     ...step.said,
-    ...finals.map((line, index) => ({ ...saidWhole(line), start: index === 0 ? start : 0 })),
+    ...finals.map((line, index) => ({ ...toSaidPart(line), start: index === 0 ? start : 0 })),
   ];
 }
 

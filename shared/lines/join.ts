@@ -3,10 +3,10 @@
 import { LIMITS } from '../base/limits';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
-import { sentenceEnds } from '../text/language/sentences';
+import { findSentenceEnds } from '../text/language/sentences';
 import { linesUp } from './compare';
 import { findLostWords } from './departed';
-import { createLine, firstPlaceOf, type Line, lastPlaceOf, type Said } from './line';
+import { createLine, findLastPlace, getFirstPlace, type Line, type SaidPart } from './line';
 import { findOrigins } from './origins';
 import {
   type Draft,
@@ -18,9 +18,9 @@ import {
   UNJOINED_LINES,
   type WorkingTracker,
 } from './state';
-import { lastChange } from './text';
+import { findLastChange } from './text';
 import { makeLines } from './versions';
-import { keysOf } from './words';
+import { listWordKeys } from './words';
 
 /** Of many rows added at once, the drafts can only be the first ones. */
 const COMPARED_ROWS = 20;
@@ -39,12 +39,12 @@ function mayBeFinal(line: Line, row: Row, step: WorkingTracker): boolean {
   const { drafts, time } = step;
   const isInFile = drafts.includes(line);
   if (!isInFile && !isDue(line, step)) return false;
-  const isOver = isInFile && time - lastChange(drafts) >= STILL_MS;
+  const isOver = isInFile && time - findLastChange(drafts) >= STILL_MS;
   // Some writers put the next draft in the current file just before they append the final.
   const isNext = time - Math.min(...line.times) <= JOIN_MS;
   if (!isOver && !isNext) return true;
-  const firstSentence = row.text.slice(0, sentenceEnds(row.text)[0]);
-  return linesUp(keysOf(line.text), keysOf(firstSentence));
+  const firstSentence = row.text.slice(0, findSentenceEnds(row.text)[0]);
+  return linesUp(listWordKeys(line.text), listWordKeys(firstSentence));
 }
 
 /** Hides the drafts that have joined. If the last row is no draft's final, the next draft that was over is hidden too. */
@@ -72,7 +72,7 @@ function withdrawDrafts(step: WorkingTracker) {
   );
   step.said = [
     ...step.said,
-    ...[...formerDrafts, ...windows].map((line): Said => ({ line, start: 0, end: 0, replaces: true })),
+    ...[...formerDrafts, ...windows].map((line): SaidPart => ({ line, start: 0, end: 0, replaces: true })),
   ];
   step.gone = step.gone
     .filter((line) => !formerDrafts.includes(line))
@@ -99,7 +99,7 @@ export function joinDrafts(step: WorkingTracker, added: Row[]): Line[] {
   const origins = findOrigins(waiting, rows, (line, row) => mayBeFinal(line, row, step));
   step.drafts = hideJoined(step, rows, origins);
   const nextDraft = step.drafts.find(
-    (draft) => isUnjoined(draft) && firstPlaceOf(draft) > lastPlaceOf(origins.flat()),
+    (draft) => isUnjoined(draft) && getFirstPlace(draft) > findLastPlace(origins.flat()),
   );
   const finals = makeLines(rows, origins, step, nextDraft).map((line, index) => ({
     ...line,
@@ -109,10 +109,10 @@ export function joinDrafts(step: WorkingTracker, added: Row[]): Line[] {
   }));
   const joinedDrafts = waiting.filter((line) => isAmong(line, origins.flat()));
   // A draft that a later one has overtaken will get no final.
-  const lastFinalStart = Math.max(...finals.map(firstPlaceOf));
+  const lastFinalStart = Math.max(...finals.map(getFirstPlace));
   step.departed = [
     ...step.departed.filter(
-      ({ line }) => !joinedDrafts.includes(line) && firstPlaceOf(line) > lastFinalStart,
+      ({ line }) => !joinedDrafts.includes(line) && getFirstPlace(line) > lastFinalStart,
     ),
     ...findLostWords(joinedDrafts, finals, step),
   ];

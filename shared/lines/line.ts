@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { findLastIndex, lastOf } from '../base/lists';
 import type { Row } from '../text/files/reading';
-import { offsetAfter, wordsOf } from './words';
+import { findOffsetAfter, splitWords } from './words';
 
 export const optionalFlag = v.optional(v.boolean());
 const rowFlag = v.optional(v.literal(true));
@@ -36,7 +36,7 @@ export const lineSchema = v.object({
 export type Line = v.InferOutput<typeof lineSchema>;
 
 /** A part of a line that is now final, for the transcript. Parts with the same id follow one another. */
-export interface Said {
+export interface SaidPart {
   line: Line;
   start: number;
   end: number;
@@ -57,7 +57,7 @@ export function createLine(
   row: Row,
   open: boolean,
   counter: Counter,
-  wordCount = wordsOf(row.text).length,
+  wordCount = splitWords(row.text).length,
 ): Line {
   const id = counter.count + SPARE_PLACES;
   const { time } = counter;
@@ -77,11 +77,11 @@ export function moveToRow<T extends Line>(line: T, { at, unfinished, trailsOff }
 export const withNewId = <T extends Line>(line: T, counter: Counter): T => ({ ...line, id: ++counter.count });
 
 /** A whole line, as a part for the transcript. */
-export const saidWhole = (line: Line): Said => ({ line, start: 0, end: line.text.length });
+export const toSaidPart = (line: Line): SaidPart => ({ line, start: 0, end: line.text.length });
 
-export const firstPlaceOf = ({ places }: Pick<Line, 'places'>) => places[0] ?? 0;
+export const getFirstPlace = ({ places }: Pick<Line, 'places'>) => places[0] ?? 0;
 
-export const lastPlaceOf = (lines: Line[]) =>
+export const findLastPlace = (lines: Line[]) =>
   lines.reduce((last, { places }) => Math.max(last, lastOf(places) ?? 0), 0);
 
 /** A seam is the first word of a line that was merged into the one above. The places leap there: 502, 503, 1004. */
@@ -89,24 +89,24 @@ export const isSeam = ({ places }: Pick<Line, 'places'>, index: number) =>
   index > 0 && (places[index] ?? 0) > (places[index - 1] ?? 0) + 1;
 
 /** The line without its first `count` words. Like the next two, it gives an empty list if no word remains. */
-export function withoutFirst<T extends Line>(line: T, count: number): T[] {
+export function withoutFirstWords<T extends Line>(line: T, count: number): T[] {
   if (count <= 0) return [line];
   if (count >= line.places.length) return [];
-  const text = line.text.slice(offsetAfter(line.text, count));
+  const text = line.text.slice(findOffsetAfter(line.text, count));
   return [{ ...line, text, places: line.places.slice(count), times: line.times.slice(count) }];
 }
 
-export function onlyFirst<T extends Line>(line: T, count: number): T[] {
+export function keepFirstWords<T extends Line>(line: T, count: number): T[] {
   if (count >= line.places.length) return [line];
   if (count <= 0) return [];
-  const text = line.text.slice(0, offsetAfter(line.text, count)).trimEnd();
+  const text = line.text.slice(0, findOffsetAfter(line.text, count)).trimEnd();
   return [{ ...line, text, places: line.places.slice(0, count), times: line.times.slice(0, count) }];
 }
 
 /** The line without its words from `start` up to `end`. */
 export function withoutWords<T extends Line>(line: T, start: number, end: number): T[] {
   if (start >= end) return [line];
-  const parts = [...onlyFirst(line, start), ...withoutFirst(line, end)];
+  const parts = [...keepFirstWords(line, start), ...withoutFirstWords(line, end)];
   if (parts.length < 2) return parts;
   const text = parts.map((part) => part.text).join(' ');
   const places = parts.flatMap((part) => part.places);
@@ -114,5 +114,5 @@ export function withoutWords<T extends Line>(line: T, start: number, end: number
 }
 
 /** How many of a line's words are at `place` or before it. */
-export const countUpTo = ({ places }: Pick<Line, 'places'>, place: number) =>
+export const countWordsUpTo = ({ places }: Pick<Line, 'places'>, place: number) =>
   findLastIndex(places, (each) => each <= place) + 1;

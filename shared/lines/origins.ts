@@ -2,8 +2,8 @@
 // two drafts merge or one splits, and order decides the rest.
 import type { Row } from '../text/files/reading';
 import { align, linesUp, type Pair, TELLING_WORDS } from './compare';
-import { type Line, onlyFirst, withoutFirst } from './line';
-import { keysOf } from './words';
+import { keepFirstWords, type Line, withoutFirstWords } from './line';
+import { listWordKeys } from './words';
 
 /** A row that holds words of a line, from that line's word `start` on. `line` and `row` are indexes. */
 interface Link {
@@ -40,8 +40,8 @@ function groupCommonWords(lines: string[][], rows: string[][]) {
 }
 
 function findLinks(lines: Line[], rows: Row[]): Link[] {
-  const lineKeys = lines.map(({ text }) => keysOf(text));
-  const rowKeys = rows.map(({ text }) => keysOf(text));
+  const lineKeys = lines.map(({ text }) => listWordKeys(text));
+  const rowKeys = rows.map(({ text }) => listWordKeys(text));
   // A row that has exactly a line's words is that line alone. Their keys get a prefix, so that no other text matches them.
   for (const [line, row] of align(lineKeys.map(String), rowKeys.map(String))) {
     const prefixedKeys = (lineKeys[line] ?? []).map((key) => `=${key}`);
@@ -63,7 +63,7 @@ function findLinkedPart(lines: Line[], links: Link[], link: Link): Line[] {
   const start = index === 0 ? 0 : link.start;
   const end = Math.max(start + 1, siblings[index + 1]?.start ?? Number.POSITIVE_INFINITY);
   const line = lines[link.line];
-  return line ? onlyFirst(line, end).flatMap((head) => withoutFirst(head, start)) : [];
+  return line ? keepFirstWords(line, end).flatMap((head) => withoutFirstWords(head, start)) : [];
 }
 
 /**

@@ -6,7 +6,7 @@ import {
   changesClosingNumber,
   countCommonWords,
   countSlidWords,
-  mostlyIn,
+  isMostlyIn,
   sameWords,
   startsWith,
   TELLING_WORDS,
@@ -21,8 +21,8 @@ import {
   STILL_MS,
   type WorkingTracker,
 } from './state';
-import { lastChange } from './text';
-import { isPunctuated, keysOf } from './words';
+import { findLastChange } from './text';
+import { isPunctuated, listWordKeys } from './words';
 
 /** A shorter draft does not wait for its final: recognisers try out such beginnings, and drop them. */
 const WAITING_WORDS = 4;
@@ -35,7 +35,7 @@ const isOneOfSeveral = ({ keepsHistory, drafts }: WorkingTracker) => keepsHistor
 
 /** How long a draft has stood unchanged. Of several drafts, none is still while the recogniser works on any of them. */
 export const measureStillMs = (draft: Line, step: WorkingTracker) =>
-  step.time - (isOneOfSeveral(step) ? lastChange(step.drafts) : draft.changedAt);
+  step.time - (isOneOfSeveral(step) ? findLastChange(step.drafts) : draft.changedAt);
 
 /** Whether a row that is not like the draft that it has replaced is that draft all the same: `Él`, then `Compra`. */
 export function isRewording(draft: Line, row: Row, step: WorkingTracker): boolean {
@@ -45,7 +45,7 @@ export function isRewording(draft: Line, row: Row, step: WorkingTracker): boolea
   if (row.text.startsWith(draft.text)) return true;
   const areBothFinished = looksFinished(draft, time) && isPunctuated(row);
   if (areBothFinished && !isOneOfSeveral(step)) return false;
-  const isMuchShorter = isWorthWaitingFor(draft) && keysOf(row.text).length * 2 <= draft.places.length;
+  const isMuchShorter = isWorthWaitingFor(draft) && listWordKeys(row.text).length * 2 <= draft.places.length;
   if (keepsHistory) return isDeclared || !isMuchShorter;
   if (draft.trailsOff) return true;
   const isUnfinished = !isPunctuated(draft) || row.trailsOff === true;
@@ -64,8 +64,8 @@ function goesOn(before: string[], after: string[]): boolean {
  * `Question 2` after `Question 1`, or `Who votes against?` a second after `Who votes for?`.
  */
 export function isNextLine(line: Line, row: Row, now: number): boolean {
-  const before = keysOf(line.text);
-  const after = keysOf(row.text);
+  const before = listWordKeys(line.text);
+  const after = listWordKeys(row.text);
   if (sameWords(before, after) || row.text.startsWith(`${line.text} `)) return false;
   if (countSlidWords(before, after, line.slides) > 0) return false;
   const isGrowing = row.text.startsWith(line.text) && now - line.changedAt < ABOUT_A_SECOND.least;
@@ -78,32 +78,33 @@ export function isNextLine(line: Line, row: Row, now: number): boolean {
 /** Whether a draft that has joined is only being brought closer to its final, in its own file. */
 export function catchesUp(draft: Draft, row: Row, now: number): boolean {
   const { text, joinedAs = '', joinedAt = 0 } = draft;
-  const final = keysOf(joinedAs);
+  const final = listWordKeys(joinedAs);
   const countDifferences = (keys: string[]) => keys.length + final.length - 2 * countCommonWords(keys, final);
-  const before = keysOf(text);
-  const after = keysOf(row.text);
+  const before = listWordKeys(text);
+  const after = listWordKeys(row.text);
   // The draft may have grown just before it joined, if the history was read ahead of the current file.
-  const hasGrown = before[0] === after[0] && after.length >= before.length && mostlyIn(before, after);
+  const hasGrown = before[0] === after[0] && after.length >= before.length && isMostlyIn(before, after);
   if (hasGrown && !isDoubtfulJoin(draft) && now - joinedAt <= JOIN_MS) return true;
   return (
-    sameWords(final, after) || (mostlyIn(final, after) && countDifferences(after) < countDifferences(before))
+    sameWords(final, after) ||
+    (isMostlyIn(final, after) && countDifferences(after) < countDifferences(before))
   );
 }
 
 /** Whether a row goes on from a draft that was thought to have joined, which shows that it had not. */
 export function outgrows(draft: Draft, row: Row): boolean {
-  const before = keysOf(draft.text);
-  const after = keysOf(row.text);
-  if (isDoubtfulJoin(draft) && mostlyIn(before, after)) return true;
+  const before = listWordKeys(draft.text);
+  const after = listWordKeys(row.text);
+  if (isDoubtfulJoin(draft) && isMostlyIn(before, after)) return true;
   if (before.length >= TELLING_WORDS && startsWith(after, before)) return true;
   return countSlidWords(before, after, draft.slides) > 0;
 }
 
 /** Whether a row is a final as it stood in the current file: `we sold twenty five hives` for `We sold 25 hives.` */
 export function isDraftVersion(row: Row, final: Line): boolean {
-  const finalKeys = keysOf(final.text);
-  const keys = keysOf(row.text);
+  const finalKeys = listWordKeys(final.text);
+  const keys = listWordKeys(row.text);
   if (sameWords(finalKeys, keys)) return true;
-  const isAlike = mostlyIn(finalKeys, keys) && countCommonWords(finalKeys, keys) * 3 >= keys.length;
+  const isAlike = isMostlyIn(finalKeys, keys) && countCommonWords(finalKeys, keys) * 3 >= keys.length;
   return isPunctuated(final) && !isPunctuated(row) && isAlike && !changesClosingNumber(keys, finalKeys);
 }

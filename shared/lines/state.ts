@@ -1,8 +1,8 @@
 // A tracker's state, and the times that its rules go by. The state is stored, so its fields keep their names.
 import * as v from 'valibot';
-import { mostlyIn } from './compare';
-import { firstPlaceOf, type Line, lineSchema, optionalFlag, type Said } from './line';
-import { isPunctuated, keysOf } from './words';
+import { isMostlyIn } from './compare';
+import { getFirstPlace, type Line, lineSchema, optionalFlag, type SaidPart } from './line';
+import { isPunctuated, listWordKeys } from './words';
 
 /** A website is read once a second, so what it showed for "a second" may have been there a little less or more. */
 export const ABOUT_A_SECOND = { least: 900, most: 1100 };
@@ -63,7 +63,7 @@ export type Tracker = v.InferOutput<typeof trackerSchema>;
 /** The working copy of a tracker during one step. Functions assign to its fields, but never alter its lists. */
 export interface WorkingTracker extends Tracker {
   /** What this step has for the transcript. */
-  said: Said[];
+  said: SaidPart[];
   /** Set if the writer has said what this write is, as `POST /text` does. */
   isDeclared?: boolean;
 }
@@ -72,9 +72,9 @@ export const isUnjoined = ({ joinedAs }: Draft) => joinedAs === undefined;
 
 /** Whether a draft may have joined the wrong final: one that lacks most of its words, with no figures to explain it. */
 export const isDoubtfulJoin = ({ text, joinedAs = text }: Draft) =>
-  !/\d/.test(joinedAs) && !mostlyIn(keysOf(text), keysOf(joinedAs));
+  !/\d/.test(joinedAs) && !isMostlyIn(listWordKeys(text), listWordKeys(joinedAs));
 
-export const sortByPlace = (lines: Line[]) => [...lines].sort((a, b) => firstPlaceOf(a) - firstPlaceOf(b));
+export const sortByPlace = (lines: Line[]) => [...lines].sort((a, b) => getFirstPlace(a) - getFirstPlace(b));
 
 /** Whether a line has stood unchanged for as long as a finished one does: a second if it is punctuated, else 3 s. */
 export const looksFinished = (line: Line, now: number) =>

@@ -55,14 +55,14 @@ export const endsItsLines = ({ keepsHistory, namesDrafts }: WriterTraits) =>
   keepsHistory || namesDrafts === true;
 
 /** The lines that have left the files, then those that are there. */
-export const knownLines = ({ gone, lines }: Text) => [...gone, ...lines];
+export const listKnownLines = ({ gone, lines }: Text) => [...gone, ...lines];
 
 /** The lines that are in the files, then the draft whose final is awaited. */
-export const presentLines = ({ lines, awaited }: Text) => lines.concat(awaited ?? []);
+export const listPresentLines = ({ lines, awaited }: Text) => lines.concat(awaited ?? []);
 
 /** When any of these lines last changed, on their tracker's clock. */
-export const lastChange = (lines: Line[]) =>
+export const findLastChange = (lines: Line[]) =>
   lines.reduce((last, { changedAt }) => Math.max(last, changedAt), Number.NEGATIVE_INFINITY);
 
 /** When a text last changed, as `performance.now()`. */
-export const changedAtOf = (text: Text) => lastChange(knownLines(text)) + text.offset;
+export const findLocalChangeTime = (text: Text) => findLastChange(listKnownLines(text)) + text.offset;

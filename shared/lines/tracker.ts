@@ -8,7 +8,7 @@ import { followCurrent } from './current';
 import { expireDeparted } from './departed';
 import { markExtensions } from './extensions';
 import { followHistory } from './history';
-import { createLine, firstPlaceOf, type Line, lastPlaceOf, type Said, withNewId } from './line';
+import { createLine, findLastPlace, getFirstPlace, type Line, type SaidPart, withNewId } from './line';
 import { isDraftVersion } from './rewording';
 import { DEPARTED, type Draft, isUnjoined, type Tracker, type WorkingTracker } from './state';
 import type { Point } from './text';
@@ -18,7 +18,7 @@ const KEPT_GONE_LINES = 50;
 const FOUND_PLACES = { first: 50_000, last: 1_000_000 };
 
 /** Whether a line was already in the history when the tracker first read it. Its age is then unknown. */
-export const wasFound = (line: Line) => lastPlaceOf([line]) < FOUND_PLACES.last;
+export const wasInFirstRead = (line: Line) => findLastPlace([line]) < FOUND_PLACES.last;
 
 const NO_HISTORY = { keepsHistory: false, unjoined: [], departed: [] };
 
@@ -36,7 +36,7 @@ export type Snapshot = Record<FileKind, Reading> & Pick<WorkingTracker, 'isDecla
 
 export interface Step {
   tracker: Tracker;
-  said: Said[];
+  said: SaidPart[];
   /** Set if text was missed: only the end of a long history is read, and it has gained more than that. */
   overflowed: boolean;
 }
@@ -88,11 +88,11 @@ export function track(previous: Tracker, { history, current, isDeclared }: Snaps
 
   const { said, isDeclared: _, ...tracker } = step;
   const newestLines = [...(step.history ?? []).slice(-1), ...step.drafts];
-  const lastPlace = Math.max(previous.lastPlace, lastPlaceOf(newestLines));
+  const lastPlace = Math.max(previous.lastPlace, findLastPlace(newestLines));
   return { tracker: { ...tracker, lastPlace, gone: step.gone.slice(-KEPT_GONE_LINES) }, said, overflowed };
 }
 
-export const endOf = ({ lastPlace, time }: Tracker): Point => ({ place: lastPlace, time });
+export const getTrackerEnd = ({ lastPlace, time }: Tracker): Point => ({ place: lastPlace, time });
 
 /**
  * Ends the drafts that had begun by this place, for « Nouvelle séance ». A later final can then only join one
@@ -100,7 +100,7 @@ export const endOf = ({ lastPlace, time }: Tracker): Point => ({ place: lastPlac
  */
 export function endDrafts(tracker: Tracker, place: number, now: number): Tracker {
   const counter = { time: now, count: tracker.count };
-  const hasBegun = (line: Line) => firstPlaceOf(line) <= place;
+  const hasBegun = (line: Line) => getFirstPlace(line) <= place;
   const end = (line: Line) => ({
     line: withNewId(line, counter),
     since: now,
@@ -119,22 +119,22 @@ export function endDrafts(tracker: Tracker, place: number, now: number): Tracker
 }
 
 /** The drafts that show: those that wait for their final, then those of the current file. */
-export const openLinesOf = ({ departed, drafts }: Tracker): Line[] => [
+export const listOpenLines = ({ departed, drafts }: Tracker): Line[] => [
   ...departed.filter(({ isShown }) => isShown).map(({ line }) => line),
   ...drafts.filter(isUnjoined),
 ];
 
 /** A draft that has just left the current file, if its final is due and no draft shows. */
-export function findAwaited(tracker: Tracker): Line | undefined {
+export function findAwaitedDraft(tracker: Tracker): Line | undefined {
   const { line, since = 0, isOver } = lastOf(tracker.departed) ?? {};
   const isDue = tracker.keepsHistory && !isOver && tracker.time - since < DEPARTED.shownMs;
-  return isDue && openLinesOf(tracker).length === 0 ? line : undefined;
+  return isDue && listOpenLines(tracker).length === 0 ? line : undefined;
 }
 
 /** The history's lines, then the drafts. A file that cannot be read as text counts as empty. */
-export function linesOf(tracker: Tracker, snapshot: Snapshot): Line[] {
+export function listTrackedLines(tracker: Tracker, snapshot: Snapshot): Line[] {
   return [
     ...(isKnown(snapshot.history) ? (tracker.history ?? []) : []),
-    ...(isKnown(snapshot.current) ? openLinesOf(tracker) : []),
+    ...(isKnown(snapshot.current) ? listOpenLines(tracker) : []),
   ].slice(-LIMITS.keptLines);
 }

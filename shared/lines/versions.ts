@@ -7,14 +7,14 @@ import {
   type Counter,
   copyString,
   createLine,
-  firstPlaceOf,
+  findLastPlace,
+  getFirstPlace,
   isSeam,
   type Line,
-  lastPlaceOf,
   withNewId,
 } from './line';
 import { isAmong } from './state';
-import { findSentenceBreak, followsPause, keysOf, listSentenceBreaks, wordsOf } from './words';
+import { findSentenceBreak, followsPause, listSentenceBreaks, listWordKeys, splitWords } from './words';
 
 interface OldWord {
   key: string;
@@ -26,7 +26,7 @@ interface OldWord {
 
 function listOldWords(line: Line): OldWord[] {
   const sentenceStarts = [0, ...listSentenceBreaks(line.text)];
-  return keysOf(line.text).map((key, index) => ({
+  return listWordKeys(line.text).map((key, index) => ({
     key,
     place: line.places[index] ?? 0,
     time: line.times[index] ?? 0,
@@ -39,7 +39,7 @@ function listOldWords(line: Line): OldWord[] {
  * that is put into one sentence then shifts no place in the next.
  */
 function findRestarts(old: OldWord[], text: string, common: Pair[]): Pair[] {
-  const words = wordsOf(text);
+  const words = splitWords(text);
   const restarts = common.flatMap(([from, to], index): Pair[] => {
     const [lastFrom, lastTo] = common[index - 1] ?? [0, -1];
     const oldStart = lastFrom + 1 + findLastIndex(old.slice(lastFrom + 1, from + 1), (word) => word.restarts);
@@ -64,7 +64,7 @@ function takePlaces(old: OldWord[], count: number, limit: number): number[] {
  * the words after it are new, and must not take the places of `hundred and fifty`.
  */
 function findNewSentence(text: string, common: Pair[]): number | undefined {
-  const figuresEnd = findFiguresEnd(keysOf(text), (lastOf(common)?.[1] ?? -1) + 1);
+  const figuresEnd = findFiguresEnd(listWordKeys(text), (lastOf(common)?.[1] ?? -1) + 1);
   return figuresEnd === undefined ? undefined : findSentenceBreak(text, figuresEnd);
 }
 
@@ -72,7 +72,7 @@ function findNewSentence(text: string, common: Pair[]): number | undefined {
 function placeWords(old: OldWord[], text: string, common: Pair[], limit: number): number[] {
   const restarts = findRestarts(old, text, common);
   const places = restarts.flatMap(([from, to], index) => {
-    const [nextFrom, nextTo] = restarts[index + 1] ?? [old.length, wordsOf(text).length];
+    const [nextFrom, nextTo] = restarts[index + 1] ?? [old.length, splitWords(text).length];
     return takePlaces(old.slice(from, nextFrom), nextTo - to, (old[nextFrom]?.place ?? limit + 1) - 1);
   });
   const firstNew = findNewSentence(text, common) ?? places.length;
@@ -99,7 +99,7 @@ function dateWords(old: OldWord[], keys: string[], common: Pair[], now: number):
 }
 
 function makeNextVersion(first: Line, origins: Line[], row: Row, now: number, limit: number): Line {
-  const keys = keysOf(row.text);
+  const keys = listWordKeys(row.text);
   // Of two versions of one draft, which have the same places, the later one counts.
   const originWords = origins.filter(({ id }, index) => id !== origins[index + 1]?.id).flatMap(listOldWords);
   const originKeys = originWords.map(({ key }) => key);
@@ -135,12 +135,12 @@ export function makeLines(rows: Row[], origins: Line[][], counter: Counter, belo
   // From the bottom up, since each line's places must end before the next one's.
   for (const [index, row] of [...rows.slice(0, firstNewRow).entries()].reverse()) {
     const next = lines[0] ?? below;
-    const limit = next ? firstPlaceOf(next) - 1 : Number.POSITIVE_INFINITY;
+    const limit = next ? getFirstPlace(next) - 1 : Number.POSITIVE_INFINITY;
     const rowOrigins = origins[index] ?? [];
     const line = rowOrigins[0]
       ? makeNextVersion(rowOrigins[0], rowOrigins, row, counter.time, limit)
       : createLineAbove(row, counter, limit);
-    counter.count = Math.max(counter.count, lastPlaceOf([line]));
+    counter.count = Math.max(counter.count, findLastPlace([line]));
     // Of a line that was split, the first part keeps the id.
     const isLaterPart = isAmong(line, origins[index - 1] ?? []);
     lines.unshift(isLaterPart ? withNewId(line, counter) : line);

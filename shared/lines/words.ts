@@ -1,5 +1,5 @@
 // Splits a text into words, and finds where words and sentences end in it.
-import { endsSentence, sentenceEnds } from '../text/language/sentences';
+import { endsSentence, findSentenceEnds } from '../text/language/sentences';
 
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
@@ -25,7 +25,7 @@ function makeKey(word: string): string {
 }
 
 /** A text's words. Each sign of a script without spaces is one, and so is a line like `♪ ♪`. */
-export function wordsOf(text: string): Word[] {
+export function splitWords(text: string): Word[] {
   const words = Array.from(text.matchAll(WORD), ({ 0: word, index = 0 }) => ({
     key: makeKey(word),
     start: index,
@@ -34,9 +34,9 @@ export function wordsOf(text: string): Word[] {
   return words.length > 0 ? words : [{ key: text, start: 0, end: text.length }];
 }
 
-export const keysOf = (text: string) => wordsOf(text).map(({ key }) => key);
+export const listWordKeys = (text: string) => splitWords(text).map(({ key }) => key);
 
-export const listAllKeys = (rows: { text: string }[]) => rows.flatMap(({ text }) => keysOf(text));
+export const listAllKeys = (rows: { text: string }[]) => rows.flatMap(({ text }) => listWordKeys(text));
 
 /** Whether punctuation stands between a word and the one before it, as in `yes, we can`. */
 export const followsPause = (text: string, { start }: Word) =>
@@ -48,9 +48,9 @@ export const isPunctuated = ({ text, trailsOff }: { text: string; trailsOff?: tr
 
 /** The index of the word that follows each finished sentence: `[1, 3]` for `Oui. Bien sûr. Et`. */
 export function listSentenceBreaks(text: string, lang?: string): number[] {
-  const words = wordsOf(text);
+  const words = splitWords(text);
   let count = 0;
-  return sentenceEnds(text, lang).map((end) => {
+  return findSentenceEnds(text, lang).map((end) => {
     while ((words[count]?.start ?? end) < end) count++;
     return count;
   });
@@ -61,12 +61,12 @@ export const findSentenceBreak = (text: string, count: number) =>
   listSentenceBreaks(text).find((end) => end >= count);
 
 /** The offset at which a text goes on after its first `count` words, whose punctuation stays with them. */
-export function offsetAfter(text: string, count: number, words = wordsOf(text)): number {
+export function findOffsetAfter(text: string, count: number, words = splitWords(text)): number {
   if (count >= words.length) return text.length;
   const end = words[count - 1]?.end;
   return end === undefined ? 0 : end + (CLOSING.exec(text.slice(end))?.[0].length ?? 0);
 }
 
 /** A text from its word `start` up to its word `end`, with the punctuation and spaces that close the last one. */
-export const wordsBetween = (text: string, start: number, end: number, words = wordsOf(text)) =>
-  text.slice(offsetAfter(text, start, words), offsetAfter(text, end, words));
+export const sliceWords = (text: string, start: number, end: number, words = splitWords(text)) =>
+  text.slice(findOffsetAfter(text, start, words), findOffsetAfter(text, end, words));

@@ -58,7 +58,7 @@ export function isFontFamily(value: string): boolean {
 }
 
 /** A colour's channels, or `null` for a notation that only the browser can read. */
-export function channels(color: string) {
+export function parseRgba(color: string) {
   const parsed = colord(color);
   return parsed.isValid() ? parsed.toRgb() : null;
 }
@@ -75,6 +75,6 @@ const KEY_LEAD = 50;
 
 /** Whether a colour is any strong green or blue, such as the `#00b140` of a green screen. */
 export function isKeyShade(color: string): boolean {
-  const { r, g, b, a } = channels(color) ?? { r: 0, g: 0, b: 0, a: 0 };
+  const { r, g, b, a } = parseRgba(color) ?? { r: 0, g: 0, b: 0, a: 0 };
   return a === 1 && (g - Math.max(r, b) >= KEY_LEAD || b - Math.max(r, g) >= KEY_LEAD);
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isKeyColor } from './css';
-import { parseSettings, settingsProblem } from './parse';
+import { findSettingsProblem, parseSettings } from './parse';
 import { applyPatch, diffSettings } from './patch';
 import { DEFAULTS, EXTRA_FIELDS, SHOW_FIELDS, TEST_DEFAULTS } from './schema';
 
@@ -102,7 +102,7 @@ test('any JSON gives storable settings, and parsing twice changes nothing', () =
     fc.property(anySettings, (input) => {
       const { settings, whole } = parseSettings(input);
       expect(parseSettings(whole)).toEqual({ settings, whole, unusable: [] });
-      expect(settingsProblem(whole)).toBeNull();
+      expect(findSettingsProblem(whole)).toBeNull();
     }),
     { seed: 4580, numRuns: 2000 },
   );

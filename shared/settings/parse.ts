@@ -75,7 +75,7 @@ export function parseSettings(input: unknown, defaults: Style = DEFAULTS): Parse
 }
 
 /** Why settings cannot be stored, or `null` if they can. Missing and unknown fields are fine. */
-export function settingsProblem(input: unknown): string | null {
+export function findSettingsProblem(input: unknown): string | null {
   if (!isRecord(input)) return 'Les réglages doivent être un objet JSON.';
   if ('error' in input) return 'Le champ « error » est réservé aux réponses d’erreur.';
   const { unusable } = parseSettings(input);

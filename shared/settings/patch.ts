@@ -9,7 +9,8 @@ export type Patch = Partial<Style> & { extras?: Extras; show?: Show };
 
 export const GROUPS = ['extras', 'show'] as const;
 
-export const groupOf = (source: Json, name: string): Json => (isRecord(source[name]) ? source[name] : {});
+export const getSettingsGroup = (source: Json, name: string): Json =>
+  isRecord(source[name]) ? source[name] : {};
 const withoutUndefined = (source: Json): Json =>
   Object.fromEntries(Object.entries(source).filter(([, value]) => value !== undefined));
 
@@ -17,7 +18,8 @@ const withoutUndefined = (source: Json): Json =>
 export function mergePatches(first: Json, second: Json): Json {
   const merged = { ...first, ...second };
   for (const name of GROUPS) {
-    if (name in merged) merged[name] = { ...groupOf(first, name), ...groupOf(second, name) };
+    if (name in merged)
+      merged[name] = { ...getSettingsGroup(first, name), ...getSettingsGroup(second, name) };
   }
   return merged;
 }
@@ -27,7 +29,7 @@ export function applyPatch(settings: Json, patch: Json): Json {
   const result = withoutUndefined(mergePatches(settings, patch));
   for (const name of GROUPS) {
     if (!(name in result)) continue;
-    const group = withoutUndefined(groupOf(result, name));
+    const group = withoutUndefined(getSettingsGroup(result, name));
     if (Object.keys(group).length > 0) result[name] = group;
     else delete result[name];
   }
@@ -43,8 +45,8 @@ function diffFields(from: Json, to: Json): Json {
 export function diffSettings(from: Json, to: Json): Json {
   const patch = diffFields(from, to);
   for (const name of GROUPS) {
-    patch[name] = diffFields(groupOf(from, name), groupOf(to, name));
-    if (isEmptyPatch(groupOf(patch, name))) delete patch[name];
+    patch[name] = diffFields(getSettingsGroup(from, name), getSettingsGroup(to, name));
+    if (isEmptyPatch(getSettingsGroup(patch, name))) delete patch[name];
   }
   return patch;
 }

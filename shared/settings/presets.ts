@@ -12,7 +12,7 @@ export interface Preset {
 export const presetsSchema = v.array(v.object({ name: v.string(), settings: v.custom<Json>(isRecord) }));
 
 /** Why a name cannot be used, or `null` if it can. */
-export function presetNameProblem(name: string): string | null {
+export function findPresetNameProblem(name: string): string | null {
   if (name.trim() === '') return 'Le nom du preset est vide.';
   if (name === '.' || name === '..') return `Le nom « ${name} » ne peut pas figurer dans une adresse.`;
   if (/[\p{Cc}\p{Cs}]/u.test(name)) return 'Le nom du preset contient un caractère de contrôle.';
@@ -22,20 +22,20 @@ export function presetNameProblem(name: string): string | null {
   return null;
 }
 
-export const nameTaken = (name: string) => `Un preset « ${name} » existe déjà.`;
+export const describeTakenName = (name: string) => `Un preset « ${name} » existe déjà.`;
 
 /** What a preset holds of some settings: all but the running show. */
-export function lookOf({ show: _show, ...look }: Json): Json {
+export function extractLook({ show: _show, ...look }: Json): Json {
   return look;
 }
 
 /** The settings once a preset is loaded over them. */
 export function withLook(settings: Json, preset: Json): Json {
-  return settings.show === undefined ? lookOf(preset) : { ...lookOf(preset), show: settings.show };
+  return settings.show === undefined ? extractLook(preset) : { ...extractLook(preset), show: settings.show };
 }
 
 function checkName(name: string) {
-  const problem = presetNameProblem(name);
+  const problem = findPresetNameProblem(name);
   if (problem) throw new Refusal(400, problem);
 }
 
@@ -47,7 +47,7 @@ export function findPreset(presets: Preset[], name: string): Preset {
 
 export function savePreset(presets: Preset[], name: string, settings: Json): Preset[] {
   checkName(name);
-  const saved = { name, settings: lookOf(settings) };
+  const saved = { name, settings: extractLook(settings) };
   if (presets.some((preset) => preset.name === name)) {
     return presets.map((preset) => (preset.name === name ? saved : preset));
   }
@@ -61,7 +61,7 @@ export function renamePreset(presets: Preset[], oldName: string, newName: string
   checkName(newName);
   const renamed = findPreset(presets, oldName);
   if (presets.some((preset) => preset !== renamed && preset.name === newName)) {
-    throw new Refusal(409, nameTaken(newName));
+    throw new Refusal(409, describeTakenName(newName));
   }
   return presets.map((preset) => (preset === renamed ? { ...preset, name: newName } : preset));
 }

@@ -63,7 +63,7 @@ export const labelCue = (script: Script, rank: number) =>
 
 export const isTimed = ({ cues }: Pick<Script, 'cues'>) => cues[0]?.start !== undefined;
 
-export const TOO_HEAVY = 'La conduite dépasse 2 Mio.';
+export const SCRIPT_TOO_LARGE = 'La conduite dépasse 2 Mio.';
 
 /** Refuses a cue that cannot stand at this index. */
 export function checkCue({ languages, cues }: Script, cue: ScriptCue, index: number) {
@@ -80,7 +80,7 @@ export function checkCue({ languages, cues }: Script, cue: ScriptCue, index: num
 }
 
 /** Gives back a script that may be stored, or refuses it. */
-export function checkedScript(input: unknown): Script {
+export function parseScriptOrRefuse(input: unknown): Script {
   const result = v.safeParse(scriptSchema, input, { abortEarly: true });
   if (!result.success) throw new Refusal(400, 'La conduite est mal formée.');
   const { languages, cues } = result.output;
@@ -94,6 +94,6 @@ export function checkedScript(input: unknown): Script {
     throw new Refusal(400, 'La conduite est mal formée.');
   for (const [index, cue] of cues.entries()) checkCue(result.output, cue, index);
   const allText = cues.flatMap(({ texts, note }) => [...texts, note]).join('');
-  if (new TextEncoder().encode(allText).length > LIMITS.scriptBytes) throw new Refusal(413, TOO_HEAVY);
+  if (new TextEncoder().encode(allText).length > LIMITS.scriptBytes) throw new Refusal(413, SCRIPT_TOO_LARGE);
   return result.output;
 }

@@ -5,7 +5,7 @@ import type { PageId } from '../base/pages';
 import { createSlot, pruneSlots } from '../base/slot';
 import { type TrackerMemory, trackerMemorySchema } from '../lines/memory';
 import type { Text } from '../lines/text';
-import { type Feed, shortName } from './source';
+import { type Feed, hashText } from './source';
 
 const SAVE_MS = 500;
 /** How much is saved. The storage is small, and the presets need it more. */
@@ -45,9 +45,9 @@ export function createFeed(
   start: (publish: (text: Text) => void, memory?: TrackerMemory) => FeedFollower,
   { look, firstNotes }: Options = {},
 ): Feed {
-  const source = shortName(subject);
+  const source = hashText(subject);
   const pageSlot = createSlot(`lines:${page}:${source}`, storedSchema);
-  const slot = look ? createSlot(`lines:${page}:${source}:${shortName(look)}`, storedSchema) : pageSlot;
+  const slot = look ? createSlot(`lines:${page}:${source}:${hashText(look)}`, storedSchema) : pageSlot;
   let follower: FeedFollower | undefined;
   let notes: unknown;
   let saveTimer: ReturnType<typeof setTimeout> | undefined;
@@ -58,7 +58,7 @@ export function createFeed(
     clearTimeout(saveTimer);
     saveTimer = undefined;
     const memory = follower?.memory?.();
-    if (value.get()) slot.offer({ savedAt: Date.now(), memory: memory && trimMemory(memory), notes });
+    if (value.get()) slot.tryWrite({ savedAt: Date.now(), memory: memory && trimMemory(memory), notes });
   }
 
   function saveSoon() {
@@ -67,7 +67,7 @@ export function createFeed(
 
   const value = createValue<Text | null>(null, (set) => {
     pruneSlots('lines:', KEPT.feeds);
-    const stored = slot.peek() ?? pageSlot.peek();
+    const stored = slot.tryRead() ?? pageSlot.tryRead();
     notes = stored?.notes ?? firstNotes;
     follower = start((text) => {
       set(text);

@@ -1,9 +1,9 @@
 import { LIMITS } from '../base/limits';
 import type { FileKind } from '../base/pages';
 import { withTimeout } from '../base/timeout';
-import { isDiskUrl, stamped } from '../link/connection/address';
-import { createReader, excerptOf } from '../text/files/read';
-import { noText, type Reading } from '../text/files/reading';
+import { isDiskUrl, withCacheBuster } from '../link/connection/address';
+import { createExcerptParser, toExcerpt } from '../text/files/read';
+import { createEmptyReading, type Reading } from '../text/files/reading';
 import type { FileAccess } from './file-follower';
 
 /** The specification's pace, for a website. */
@@ -48,28 +48,28 @@ function joinChunks(chunks: Uint8Array[], size: number): Uint8Array {
  * Gives access to a text file on a website or, through OBS's `http://absolute`, on the disk. A `shared` file
  * is one that many phones read, so a CDN may answer for it.
  */
-export function fetchFile(url: string, kind: FileKind, { shared = false } = {}): FileAccess {
+export function createFetchAccess(url: string, kind: FileKind, { shared = false } = {}): FileAccess {
   const isOnDisk = isDiskUrl(url);
-  const parse = createReader();
+  const parse = createExcerptParser();
   let size = 0;
 
   async function request(signal: AbortSignal): Promise<Reading> {
-    const response = await fetch(shared ? url : stamped(url), {
+    const response = await fetch(shared ? url : withCacheBuster(url), {
       signal,
       cache: shared ? 'no-cache' : 'no-store',
     });
     const body = await readBody(response);
-    if (!body || response.status === 413) return noText('tooLarge');
-    if ([404, 410].includes(response.status)) return noText('missing');
-    if (!response.ok) return noText('refused', String(response.status));
-    if (response.headers.get('Content-Type')?.includes('json')) return noText('junk');
+    if (!body || response.status === 413) return createEmptyReading('tooLarge');
+    if ([404, 410].includes(response.status)) return createEmptyReading('missing');
+    if (!response.ok) return createEmptyReading('refused', String(response.status));
+    if (response.headers.get('Content-Type')?.includes('json')) return createEmptyReading('junk');
     size = body.length;
-    return parse(excerptOf(body));
+    return parse(toExcerpt(body));
   }
 
   return {
     // In OBS a missing file is no 404: the request falls through to the network, and fails there.
-    read: () => withTimeout(request).catch(() => noText(isOnDisk ? 'missing' : 'unreachable')),
+    read: () => withTimeout(request).catch(() => createEmptyReading(isOnDisk ? 'missing' : 'unreachable')),
     pace({ state }, changedLately) {
       if (state === 'tooLarge') return TOO_LARGE_PACE_MS;
       if (!isOnDisk || state !== 'found') return WEB_PACE_MS;

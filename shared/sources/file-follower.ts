@@ -1,6 +1,6 @@
 // Reads one file again and again, and only believes that it has lost text once a later read confirms it.
 import type { FileKind } from '../base/pages';
-import { hasFailed, noText, type Reading, sameReading } from '../text/files/reading';
+import { createEmptyReading, hasFailed, type Reading, sameReading } from '../text/files/reading';
 
 /** Writers empty a file and fill it up to 150 ms later, so a loss of text is read again after this long. */
 const CONFIRM_MS = 200;
@@ -58,7 +58,7 @@ export function followFile(kind: FileKind, access: FileAccess | null, options: O
   let loss: Loss | null = null;
 
   const file = {
-    reading: noText(access ? 'pending' : 'unused'),
+    reading: createEmptyReading(access ? 'pending' : 'unused'),
     /** When `reading` was first found. */
     since: 0,
     /** When the last read that found `reading` began. */
@@ -109,7 +109,7 @@ export function followFile(kind: FileKind, access: FileAccess | null, options: O
   function handleReading(reading: Reading, beganAt: number) {
     file.webPageSince = reading.state === 'webpage' ? (file.webPageSince ?? beganAt) : null;
     if (!losesText(reading)) return accept(reading, beganAt);
-    if (options.isOutage()) return accept(noText('junk'), beganAt);
+    if (options.isOutage()) return accept(createEmptyReading('junk'), beganAt);
     // An empty file and a shorter history are two different losses, and each needs its own confirmation.
     if (!loss || hasRows(loss.reading) !== hasRows(reading))
       loss = { reading, since: performance.now(), reads: 0 };

@@ -3,14 +3,14 @@ import { sameJson } from '../base/json';
 import { sameItems } from '../base/lists';
 import { stopAll } from '../base/observable';
 import { FILE_KINDS, type FileKind } from '../base/pages';
-import { uniqueName } from '../base/unique-name';
+import { createUniqueName } from '../base/unique-name';
 import type { TrackerMemory } from '../lines/memory';
 import { DEPARTED, JOIN_MS } from '../lines/state';
 import type { Text } from '../lines/text';
 import {
   endDrafts,
-  findAwaited,
-  linesOf,
+  findAwaitedDraft,
+  listTrackedLines,
   NEW_TRACKER,
   type Snapshot,
   type Step,
@@ -72,7 +72,7 @@ export type TextFollower = ReturnType<typeof followText>;
 
 export function followText({ files, cheapReads, rest, memory, writtenAt, onStep, publish }: FollowOptions) {
   const epoch = performance.now();
-  const name = memory?.name ?? uniqueName();
+  const name = memory?.name ?? createUniqueName();
   const downtimeMs = memory ? Math.max(0, Date.now() - memory.savedAt) : 0;
   // The tracker's clock goes on from where its memory left it, plus the time that has passed since.
   const offset = epoch - ((memory?.time ?? 0) + downtimeMs);
@@ -174,7 +174,7 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
 
   function scheduleDeparture() {
     for (const timer of departureTimers) clearTimeout(timer);
-    const awaited = findAwaited(tracker);
+    const awaited = findAwaitedDraft(tracker);
     const departure = tracker.departed.find(({ isShown, line }) => isShown || line === awaited);
     departureTimers = [];
     if (!departure) return;
@@ -196,9 +196,9 @@ export function followText({ files, cheapReads, rest, memory, writtenAt, onStep,
   function buildText(snapshot: Snapshot): Text {
     return {
       tracker: name,
-      lines: linesOf(tracker, snapshot),
+      lines: listTrackedLines(tracker, snapshot),
       gone: tracker.gone.slice(-GONE_LINES_KEPT),
-      awaited: findAwaited(tracker),
+      awaited: findAwaitedDraft(tracker),
       lastPlace: tracker.lastPlace,
       keepsHistory: tracker.keepsHistory,
       files: { current: summarizeFile(current), history: summarizeFile(history) },

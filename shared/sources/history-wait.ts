@@ -5,8 +5,8 @@ import { lastOf } from '../base/lists';
 import { linesUp } from '../lines/compare';
 import type { Line } from '../lines/line';
 import { isUnjoined, JOIN_MS, type Tracker } from '../lines/state';
-import { openLinesOf } from '../lines/tracker';
-import { keysOf } from '../lines/words';
+import { listOpenLines } from '../lines/tracker';
+import { listWordKeys } from '../lines/words';
 import type { FileFollower } from './file-follower';
 
 /** The longest wait for a read of the history. */
@@ -18,8 +18,8 @@ function losesDraft(before: Tracker, after: Tracker): boolean {
   const hasNewFinal = lastOf(before.history ?? [])?.text !== lastOf(after.history ?? [])?.text;
   if (!draft || hasNewFinal) return false;
   const isSameDraft = ({ id, text }: Line) =>
-    id === draft.id && (text.startsWith(draft.text) || linesUp(keysOf(draft.text), keysOf(text)));
-  return !openLinesOf(after).some(isSameDraft);
+    id === draft.id && (text.startsWith(draft.text) || linesUp(listWordKeys(draft.text), listWordKeys(text)));
+  return !listOpenLines(after).some(isSameDraft);
 }
 
 const beginsDraft = ({ drafts, time }: Tracker) => drafts.some(({ beganAt }) => beganAt === time);

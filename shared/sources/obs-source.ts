@@ -1,10 +1,10 @@
 import { createOutageLog } from '../base/failure';
 import { stopAll } from '../base/observable';
-import { NOT_FOUND, type ObsLink, obsCode } from '../link/obs/link';
-import { createReader, excerptOf } from '../text/files/read';
-import { noText, type Reading } from '../text/files/reading';
+import { getObsErrorCode, NOT_FOUND, type ObsLink } from '../link/obs/link';
+import { createExcerptParser, toExcerpt } from '../text/files/read';
+import { createEmptyReading, type Reading } from '../text/files/reading';
 import { type FollowOptions, followText, type TextFollower } from './follow';
-import { problemOf } from './problems';
+import { describeFileProblem } from './problems';
 
 /** Before obs-websocket 5.4, no event says that a source's text has changed. */
 const POLL_MS = 100;
@@ -22,7 +22,7 @@ export function followObsSource(
   options: Omit<FollowOptions, 'files' | 'cheapReads'>,
 ): TextFollower {
   const log = createOutageLog('Erreur chargement sous-titres');
-  const parse = createReader();
+  const parse = createExcerptParser();
   let foundAt = Number.NEGATIVE_INFINITY;
 
   async function read(): Promise<Reading> {
@@ -32,19 +32,22 @@ export function followObsSource(
       // `read_from_file` is Windows's name for this setting. Such a source's `text` is an old one, not the
       // file's.
       if (input.read_from_file === true || input.from_file === true) {
-        const reading = noText('fromFile', String(input.file ?? input.text_file ?? '').slice(-200));
-        log.fail(`source « ${inputName} » : ${problemOf(reading)}`);
+        const reading = createEmptyReading(
+          'fromFile',
+          String(input.file ?? input.text_file ?? '').slice(-200),
+        );
+        log.fail(`source « ${inputName} » : ${describeFileProblem(reading)}`);
         return reading;
       }
       log.recover('sous-titres');
       const text = typeof input.text === 'string' ? input.text : '';
-      return parse(excerptOf(new TextEncoder().encode(text)));
+      return parse(toExcerpt(new TextEncoder().encode(text)));
     } catch (error) {
       const mayBeQuitting = performance.now() - foundAt < QUITTING_MS;
       // The link logs its own failures.
-      if (obsCode(error) !== NOT_FOUND || mayBeQuitting) return noText('unreachable');
+      if (getObsErrorCode(error) !== NOT_FOUND || mayBeQuitting) return createEmptyReading('unreachable');
       log.fail(`la source « ${inputName} » n’existe pas dans OBS`);
-      return noText('missing');
+      return createEmptyReading('missing');
     }
   }
 

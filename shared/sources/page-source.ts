@@ -2,13 +2,19 @@ import { FILE_KINDS, type FileKind, type FileNames, type PageId } from '../base/
 import type { TrackerMemory } from '../lines/memory';
 import type { Text } from '../lines/text';
 import { describeUrl, isDiskUrl, locateFile } from '../link/connection/address';
-import { obsSourceLabel, type RankedKeys, type Reads, readsOf, withSource } from '../link/connection/reads';
+import {
+  obsSourceLabel,
+  type RankedKeys,
+  resolveTextInputs,
+  type TextInputs,
+  withSource,
+} from '../link/connection/text-inputs';
 import { readVariant } from '../link/connection/variant';
 import type { ObsLink } from '../link/obs/link';
 import type { PushClient } from '../link/push/client';
 import type { Source } from '../settings/schema';
 import { createFeed, type FeedFollower } from './feed';
-import { fetchFile } from './fetch-file';
+import { createFetchAccess } from './fetch-file';
 import { followText } from './follow';
 import { followObsSource } from './obs-source';
 import { createProblemLog } from './problems';
@@ -33,8 +39,8 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
   const feeds = new Map<string, Feed>();
 
   /** What a page reads, with each file as its address. A file that is not read has `''`. */
-  function locate(page: PageId, lang: string, chosen?: Source): Reads {
-    const reads = readsOf(page, lang, withSource(keys, page, chosen));
+  function locate(page: PageId, lang: string, chosen?: Source): TextInputs {
+    const reads = resolveTextInputs(page, lang, withSource(keys, page, chosen));
     const toUrl = (name: string) => locateFile(name, folder, pageUrl) ?? '';
     return { ...reads, current: toUrl(reads.current), history: toUrl(reads.history) };
   }
@@ -49,14 +55,14 @@ export function createTextSource({ pageUrl, folder, keys, obs, push }: Options):
   }
 
   function followFiles(urls: FileNames, publish: (text: Text) => void, memory?: TrackerMemory): FeedFollower {
-    const openFile = (kind: FileKind) => (urls[kind] ? fetchFile(urls[kind], kind) : null);
+    const openFile = (kind: FileKind) => (urls[kind] ? createFetchAccess(urls[kind], kind) : null);
     const files = { current: openFile('current'), history: openFile('history') };
     const usedUrls = [urls.current, urls.history].filter(Boolean);
     const rest = usedUrls.some(isDiskUrl) ? diskRest : undefined;
     return followText({ files, cheapReads: usedUrls.every(isDiskUrl), rest, memory, publish });
   }
 
-  function openFeed(page: PageId, lang: string, reads: Reads): Feed {
+  function openFeed(page: PageId, lang: string, reads: TextInputs): Feed {
     const { current: currentUrl, history: historyUrl, obsSource = '' } = reads;
     const log = createProblemLog({ current: describeUrl(currentUrl), history: describeUrl(historyUrl) });
     function start(set: (text: Text) => void, memory?: TrackerMemory): FeedFollower {

@@ -16,7 +16,13 @@ const PROBLEMS: Partial<Record<FileState, string>> = {
  * Says why a file gives no text, for the log and the dock. A missing file is fine: most writers keep no
  * history.
  */
-export function problemOf({ state, detail }: { state: FileState; detail?: string }): string | undefined {
+export function describeFileProblem({
+  state,
+  detail,
+}: {
+  state: FileState;
+  detail?: string;
+}): string | undefined {
   return PROBLEMS[state] && `${PROBLEMS[state]}${detail ? ` (${detail})` : ''}`;
 }
 
@@ -24,8 +30,8 @@ export function problemOf({ state, detail }: { state: FileState; detail?: string
 export function createProblemLog(labels: FileNames): (files: Text['files']) => void {
   const log = createOutageLog('Erreur chargement sous-titres');
   return (files) => {
-    const failingKind = FILE_KINDS.find((kind) => problemOf(files[kind]));
-    if (failingKind) log.fail(`${labels[failingKind]} : ${problemOf(files[failingKind])}`);
+    const failingKind = FILE_KINDS.find((kind) => describeFileProblem(files[kind]));
+    if (failingKind) log.fail(`${labels[failingKind]} : ${describeFileProblem(files[failingKind])}`);
     else log.recover('sous-titres');
   };
 }

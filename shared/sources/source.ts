@@ -35,7 +35,7 @@ export interface TextSource extends Feeds {
 }
 
 /** A short hash (FNV-1a). It names a source in the settings, which must hold no address or path. */
-export function shortName(text: string): string {
+export function hashText(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++)
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
@@ -43,13 +43,17 @@ export function shortName(text: string): string {
 }
 
 /** Makes a feed that keeps no notes, so whoever follows it starts afresh. `subject` names what is read. */
-export function plainFeed(subject: string, text: Observable<Text | null>, refresh = async () => {}): Feed {
+export function createPlainFeed(
+  subject: string,
+  text: Observable<Text | null>,
+  refresh = async () => {},
+): Feed {
   const { get, subscribe } = text;
-  return { source: shortName(subject), get, subscribe, refresh, recall: () => undefined, remember() {} };
+  return { source: hashText(subject), get, subscribe, refresh, recall: () => undefined, remember() {} };
 }
 
 /** A feed's text as it stands now, whether or not anything is following it. */
-export async function readNow(feed: Feed): Promise<Text | null> {
+export async function readFreshText(feed: Feed): Promise<Text | null> {
   const stop = feed.subscribe(() => {});
   await feed.refresh();
   const text = feed.get();

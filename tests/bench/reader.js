@@ -16,8 +16,8 @@ function timed(action) {
 
 /** Milliseconds to read each awkward file, and a 64 KiB one of ordinary lines. */
 export async function readerCosts() {
-  const { readExcerpt, excerptOf } = await load('shared/text/files/read.ts');
-  const cost = (bytes) => timed(() => readExcerpt(excerptOf(bytes)));
+  const { readExcerpt, toExcerpt } = await load('shared/text/files/read.ts');
+  const cost = (bytes) => timed(() => readExcerpt(toExcerpt(bytes)));
   const huge = Buffer.alloc(60 * 1024 * 1024, history(8000));
   cost(huge);
   return {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { itemsOf } from '../../dock/connection/obs/scene.ts';
+import { listSceneItems } from '../../dock/connection/obs/scene.ts';
 import {
   click,
   connectToObs,
@@ -106,7 +106,7 @@ test('a scene’s items are found inside a nested scene, hidden with it', async 
     sceneItemEnabled: false,
   });
   const closedEyes = [{ sceneName: 'Scene', sceneItemId }];
-  expect(await itemsOf(obs, 'Scene')).toEqual([
+  expect(await listSceneItems(obs, 'Scene')).toEqual([
     { name: 'Habillage', closedEyes },
     { name: 'Titres', within: 'Habillage', closedEyes },
   ]);

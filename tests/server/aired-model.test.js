@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import WebSocket from 'ws';
-import { afterChange } from '../../shared/outputs/audience/protocol.ts';
+import { applyVersionChange } from '../../shared/outputs/audience/protocol.ts';
 import { later } from '../support/cleanup.js';
 import { startObsMock } from '../support/obs-mock.js';
 import { scriptOf } from '../support/script.js';
@@ -28,7 +28,7 @@ function keepPhone(port, lang) {
     socket.on('message', (message) => {
       const change = JSON.parse(message);
       if (!change.lines) return;
-      held = afterChange(held, change);
+      held = applyVersionChange(held, change);
       phone.lines = held.lines.map(({ text }) => text);
       for (const name of nameLines(phone.lines.join())) phone.seen.add(name);
     });

@@ -4,31 +4,31 @@ import { expect, vi } from 'vitest';
 import { findNewRemoval, withEdit } from '../../dock/live/lines/items';
 import { createLineList } from '../../dock/live/lines/list';
 import { removeTranslations } from '../../dock/live/lines/translations';
-import { sessionClock } from '../../server/record/files/clocks';
+import { createSessionClock } from '../../server/record/files/clocks';
 import { FORMATS } from '../../server/record/files/formats';
-import { throughGlossary, writeSubtitles } from '../../server/record/files/write';
-import { editEntry, spokenOf } from '../../server/record/said/entries';
+import { correctBatches, writeSubtitles } from '../../server/record/files/write';
+import { makeEditEntry, makeSaidEntries } from '../../server/record/said/entries';
 import { readSaid } from '../../server/record/said/lines';
 import { placeMissedClear } from '../../server/texts/clears';
 import { createValue, memoize, observe } from '../../shared/base/observable';
-import { saidWhole } from '../../shared/lines/line';
+import { toSaidPart } from '../../shared/lines/line';
 import { START } from '../../shared/lines/text';
-import { endOf } from '../../shared/lines/tracker';
+import { getTrackerEnd } from '../../shared/lines/tracker';
 import { fromTextMessage, toTextMessage } from '../../shared/link/push/protocol';
-import { followAired } from '../../shared/outputs/aired/follow';
-import { audienceLines } from '../../shared/outputs/audience/lines';
+import { followAiredRecord } from '../../shared/outputs/aired/follow';
+import { listAudienceLines } from '../../shared/outputs/audience/lines';
 import { parseSettings } from '../../shared/settings/parse';
 import { applyPatch } from '../../shared/settings/patch';
 import { createCorrector } from '../../shared/show/glossary/glossary';
 import { createPicture } from '../../shared/show/picture/picture';
-import { newClear, withAwaited, withMarks } from '../../shared/show/take-back/clear';
-import { createEditPlacer, listEditsTo } from '../../shared/show/take-back/edits';
+import { createClear, withAnchors, withAwaitedTranslations } from '../../shared/show/take-back/make-clear';
+import { createEditPlacer, listEditsTo } from '../../shared/show/take-back/place-edits';
 import { createFeed } from '../../shared/sources/feed';
 import { followText } from '../../shared/sources/follow';
 import { createRest } from '../../shared/sources/rest';
-import { readNow } from '../../shared/sources/source';
-import { createReader, excerptOf } from '../../shared/text/files/read';
-import { noText } from '../../shared/text/files/reading';
+import { readFreshText } from '../../shared/sources/source';
+import { createExcerptParser, toExcerpt } from '../../shared/text/files/read';
+import { createEmptyReading } from '../../shared/text/files/reading';
 import { emptyStorage, freshBrowser, wait } from './fake-browser.js';
 
 export { onFakeClock, wait } from './fake-browser.js';
@@ -77,7 +77,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
 
   function follow(lang, options) {
     function access(kind) {
-      const parse = createReader();
+      const parse = createExcerptParser();
       return {
         pace: () => (kind === 'history' && setup.historyPace) || setup.pace,
         confirmMissingWithin: setup.cheapReads && !setup.pushed ? 200 : undefined,
@@ -86,8 +86,8 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
           const content = files[lang][kind];
           await new Promise((resolve) => setTimeout(resolve, latency[kind]));
           return typeof content === 'string'
-            ? parse(excerptOf(Buffer.from(content)))
-            : noText(content?.state ?? 'missing');
+            ? parse(toExcerpt(Buffer.from(content)))
+            : createEmptyReading(content?.state ?? 'missing');
         },
       };
     }
@@ -111,7 +111,7 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
       session,
     });
     const follower = follow(lang, {
-      onStep: ({ said }) => entries.push(...spokenOf(said, context())),
+      onStep: ({ said }) => entries.push(...makeSaidEntries(said, context())),
       publish(next) {
         const clear = text.get() ? text.get().clear : missedClear(next);
         text.set({ ...next, clear, served: { recorded: true } });
@@ -130,19 +130,21 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
       placed = placeEdits(edits, text.get(), () => [
         [...follower.memory().tracker.gone, ...text.get().lines],
       ]);
-      entries.push(...placed.filter((edit) => !before.includes(edit)).map((edit) => editEntry(lang, edit)));
+      entries.push(
+        ...placed.filter((edit) => !before.includes(edit)).map((edit) => makeEditEntry(lang, edit)),
+      );
     }
     for (const each of [text, settings]) each.subscribe(noteEdits);
     const drafts = () =>
-      spokenOf(
+      makeSaidEntries(
         text
           .get()
           .lines.filter(({ open }) => open)
-          .map(saidWhole),
+          .map(toSaidPart),
         context(),
       );
     function startSession() {
-      session = endOf(follower.memory().tracker);
+      session = getTrackerEnd(follower.memory().tracker);
       entries.length = 0;
       follower.endDrafts(session.place);
     }
@@ -219,8 +221,8 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     newSource,
     /** A phone that keeps the aired record by itself, as from a website. */
     openPhone(lang = 'en', followed = settings) {
-      const record = followAired({ settings: followed, source: newSource(1), page: 1, lang });
-      const lines = () => audienceLines(record.get(), lang);
+      const record = followAiredRecord({ settings: followed, source: newSource(1), page: 1, lang });
+      const lines = () => listAudienceLines(record.get(), lang);
       const texts = () => lines().map(({ text }) => text);
       const seen = new Set();
       record.subscribe(() => seen.add(texts().join('|')));
@@ -239,20 +241,20 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
     async press() {
       if (server) {
         await until(Promise.all(LANGUAGES.map((lang) => server[lang].follower.refresh())));
-        const cleared = withAwaited(
-          newClear(),
+        const cleared = withAwaitedTranslations(
+          createClear(),
           LANGUAGES.map((lang) => ({ lang, text: server[lang].text.get() })),
         );
         for (const { text, follower } of Object.values(server))
-          text.set({ ...text.get(), clear: { id: cleared.id, ...endOf(follower.memory().tracker) } });
+          text.set({ ...text.get(), clear: { id: cleared.id, ...getTrackerEnd(follower.memory().tracker) } });
         return cleared;
       }
       const read = async (lang) => ({
         lang,
         source: dock.feed(2, lang).source,
-        text: await readNow(dock.feed(2, lang)),
+        text: await readFreshText(dock.feed(2, lang)),
       });
-      return withMarks(newClear(), await until(Promise.all(LANGUAGES.map(read))));
+      return withAnchors(createClear(), await until(Promise.all(LANGUAGES.map(read))));
     },
     clear: async () => store({ show: { cleared: await show.press() } }),
 
@@ -319,8 +321,8 @@ export function startShow(setup, { select, ruler = rulerOf(), found = {} } = {})
       (async () => {
         let text = '';
         const corrector = createCorrector(settings.get().show);
-        const lines = throughGlossary(readSaid([server.en.entries()]), corrector);
-        const parts = writeSubtitles(lines, sessionClock(null), FORMATS.get('txt'));
+        const lines = correctBatches(readSaid([server.en.entries()]), corrector);
+        const parts = writeSubtitles(lines, createSessionClock(null), FORMATS.get('txt'));
         await until(
           (async () => {
             for await (const part of parts) text += part;

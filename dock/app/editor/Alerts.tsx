@@ -1,19 +1,19 @@
 // What the operator must know on every tab.
 import { ChevronRight, CircleX } from 'lucide-react';
-import { languageName } from '../../base/wording';
+import { describeLanguage } from '../../base/wording';
 import { useChecks } from '../../connection/checklist/use-checks';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 
 /** With no language stored, editor 2 starts from French while its overlay reads English. */
 function LanguageSwitchWarning() {
   const { page, loaded, settings, edit } = useEditor();
-  const { unsaved, onAir } = useStored();
+  const { unsaved, onAir } = usePageState();
   if (!loaded || unsaved || settings.currentLang === onAir.currentLang) return null;
   return (
     <div className="strip" data-tone="warning">
       <p>
-        La page {page} lit l’{languageName(onAir.currentLang)}. Elle passera en{' '}
-        {languageName(settings.currentLang)} à la première modification.
+        La page {page} lit l’{describeLanguage(onAir.currentLang)}. Elle passera en{' '}
+        {describeLanguage(settings.currentLang)} à la première modification.
       </p>
       <button type="button" onClick={() => edit({ currentLang: onAir.currentLang })}>
         Garder cette langue

@@ -2,11 +2,11 @@
 import { useValue } from '../../../shared/base/use-value';
 import { findCue, labelCue } from '../../../shared/settings/script';
 import { COMMANDS } from '../../../shared/show/commands/commands';
-import { stripTags } from '../../../shared/text/language/italics';
+import { stripItalicTags } from '../../../shared/text/language/italics';
 import { focusCues } from '../../script/focus';
 import { useScript } from '../../script/use-script';
 import type { Air } from '../../state/air';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { useAir } from '../../state/use-air';
 
 /** `text` is shown as a warning. It is a message's text, or that of a cue which its script no longer holds. */
@@ -37,7 +37,7 @@ function describeCueState({ state, overlayOpen, report }: Air, rank: number): st
 export function Banner() {
   const editor = useEditor();
   const { services, settings, page, mirrors, run } = editor;
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const air = useAir(editor, page);
   const script = useScript(page) ?? null;
   const cue = useValue(mirrors[page].picture)?.settings.show.cue;
@@ -63,7 +63,7 @@ export function Banner() {
   return (
     <Frame
       title={`Réplique${number}${describeCueState(air, cue.n)}`}
-      text={script && !isInScript ? stripTags(words) : undefined}
+      text={script && !isInScript ? stripItalicTags(words) : undefined}
       onReturn={returnToLive}
     />
   );

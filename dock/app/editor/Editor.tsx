@@ -5,7 +5,7 @@ import { useValue } from '../../../shared/base/use-value';
 import { ConnectionTab } from '../../connection/ConnectionTab';
 import { ObsHandover } from '../../connection/obs/ObsHandover';
 import { useDialog } from '../../controls/use-dialog';
-import { useKept } from '../../controls/use-kept';
+import { useSessionValue } from '../../controls/use-session-value';
 import { GlossaryTab } from '../../glossary/GlossaryTab';
 import { LiveTab } from '../../live/LiveTab';
 import { OutputsTab } from '../../outputs/OutputsTab';
@@ -25,13 +25,13 @@ import { TopBar } from './TopBar';
 import './editor.css';
 
 export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
-  const currentPage = desk.drafts[page];
+  const currentPage = desk.pageSettings[page];
   const edited = useValue(currentPage.edited);
   const presets = usePresetList(desk.services.store);
   const [notice, setNotice] = useState<Notice | null>(null);
   const [dialog, ask] = useDialog();
   const tabs = useTabs();
-  const [isTyping, setTyping] = useKept('typing', v.boolean(), false);
+  const [isTyping, setTyping] = useSessionValue('typing', v.boolean(), false);
 
   const context: EditorContext = {
     ...edited,

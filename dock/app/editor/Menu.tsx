@@ -9,8 +9,8 @@ import { useNewSession } from '../../live/use-new-session';
 import { useEditor } from '../../state/context';
 
 export function Menu() {
-  const { services, loaded, drafts, tab, isWide, goTo, setTyping } = useEditor();
-  const states = [useValue(drafts[1].state), useValue(drafts[2].state)];
+  const { services, loaded, pageSettings, tab, isWide, goTo, setTyping } = useEditor();
+  const states = [useValue(pageSettings[1].state), useValue(pageSettings[2].state)];
   const isAllHidden = states.every(({ onAir }) => onAir.hideSubtitles);
   const frame = useRef<HTMLDivElement>(null);
   const opener = useRef<HTMLButtonElement>(null);
@@ -26,7 +26,7 @@ export function Menu() {
 
   function toggleAll() {
     for (const page of PAGE_IDS)
-      void drafts[page].edit({ hideSubtitles: !isAllHidden }, { keepsLanguage: true });
+      void pageSettings[page].edit({ hideSubtitles: !isAllHidden }, { keepsLanguage: true });
   }
 
   function startTyping() {

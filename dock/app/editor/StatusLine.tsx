@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
-import { ending } from '../../base/wording';
+import { toSentenceEnd } from '../../base/wording';
 import type { Tone } from '../../state/air';
 import { useEditor } from '../../state/context';
-import type { DraftState } from '../../state/draft';
+import type { PageState } from '../../state/page-settings';
 
 export interface Notice {
   text: string;
@@ -15,14 +15,14 @@ export interface Notice {
 const SHOWN_MS = { good: 5000, warning: 12_000, error: 20_000 };
 
 function describeSaveFailure(
-  { saveFailure }: DraftState,
+  { saveFailure }: PageState,
   whichPage: string,
   isBlocked: boolean,
 ): string | null {
   if (!saveFailure) return null;
   const why = isBlocked
     ? 'OBS bloque ce dock. Refaites la modification dans le dock du serveur.'
-    : `${ending(saveFailure.cause)} Nouvel essai automatique.`;
+    : `${toSentenceEnd(saveFailure.cause)} Nouvel essai automatique.`;
   return `Réglages${whichPage} non enregistrés : ${why}`;
 }
 
@@ -62,7 +62,7 @@ export function StatusLine({
   presetsFailure: string | null;
 }) {
   const editor = useEditor();
-  const states = { 1: useValue(editor.drafts[1].state), 2: useValue(editor.drafts[2].state) };
+  const states = { 1: useValue(editor.pageSettings[1].state), 2: useValue(editor.pageSettings[2].state) };
   const isBlocked = useValue(editor.barrier) === 'blocked';
   const otherPage = editor.page === 1 ? 2 : 1;
   const ownState = states[editor.page];
@@ -70,8 +70,9 @@ export function StatusLine({
   const trouble =
     describeSaveFailure(ownState, '', isBlocked) ??
     describeSaveFailure(states[otherPage], ` de la page ${otherPage}`, isBlocked) ??
-    (ownState.loadFailure && `${loadProblem} : ${ending(ownState.loadFailure)} Nouvel essai automatique.`) ??
-    (presetsFailure && `Liste des presets non chargée : ${ending(presetsFailure)}`);
+    (ownState.loadFailure &&
+      `${loadProblem} : ${toSentenceEnd(ownState.loadFailure)} Nouvel essai automatique.`) ??
+    (presetsFailure && `Liste des presets non chargée : ${toSentenceEnd(presetsFailure)}`);
 
   return (
     <div className="status-line" role="status">

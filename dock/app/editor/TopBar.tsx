@@ -3,13 +3,13 @@ import { Link } from 'wouter';
 import { PAGE_IDS, PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import { COMMANDS } from '../../../shared/show/commands/commands';
-import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { duration } from '../../base/wording';
+import { listShownLanguages } from '../../../shared/show/take-back/make-clear';
+import { formatDuration } from '../../base/wording';
+import { ignoreDoubleClick } from '../../controls/double-click';
 import { Icon } from '../../controls/IconButton';
-import { once } from '../../controls/once';
 import { clearPage } from '../../live/clear';
 import { AIR_STATES } from '../../state/air';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { Menu } from './Menu';
 import { UndoButton } from './UndoButton';
@@ -17,11 +17,11 @@ import './top-bar.css';
 
 function PageLink({ id }: { id: PageId }) {
   const editor = useEditor();
-  const { loaded, onAir } = useValue(editor.drafts[id].state);
+  const { loaded, onAir } = useValue(editor.pageSettings[id].state);
   const { state, ageMs } = useAir(editor, id);
   const [label, tone] = AIR_STATES[state];
   const isCurrent = id === editor.page;
-  const age = ageMs === null || onAir.show.cue ? '' : duration(ageMs);
+  const age = ageMs === null || onAir.show.cue ? '' : formatDuration(ageMs);
   return (
     <div
       className="page-link"
@@ -31,7 +31,7 @@ function PageLink({ id }: { id: PageId }) {
       <Link href={PAGES[id].editorRoute} aria-current={isCurrent ? 'page' : undefined}>
         Page {id}
       </Link>{' '}
-      {loaded && shownLanguages(onAir).join('+').toUpperCase()}
+      {loaded && listShownLanguages(onAir).join('+').toUpperCase()}
       {/* Many shows use one page only, so the other one having no overlay is not a warning. */}
       <span className="one-line" data-tone={state === 'noOverlay' && !isCurrent ? undefined : tone}>
         {label}
@@ -48,7 +48,7 @@ function PageLink({ id }: { id: PageId }) {
 export function TopBar() {
   const editor = useEditor();
   const { loaded, page, run, say } = editor;
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { hideSubtitles, show, extras } = onAir;
 
   function raise() {
@@ -67,7 +67,7 @@ export function TopBar() {
         <button
           type="button"
           className={hideSubtitles ? 'primary' : 'danger'}
-          onClick={once(() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide()))}
+          onClick={ignoreDoubleClick(() => run(hideSubtitles ? COMMANDS.show() : COMMANDS.hide()))}
         >
           <Icon of={hideSubtitles ? Eye : EyeOff} />
           {hideSubtitles ? 'Afficher' : 'Masquer'}
@@ -79,7 +79,7 @@ export function TopBar() {
         <button
           type="button"
           className={show.raised ? 'primary' : undefined}
-          onClick={once(() => (show.raised ? run(COMMANDS.lower()) : raise()))}
+          onClick={ignoreDoubleClick(() => (show.raised ? run(COMMANDS.lower()) : raise()))}
         >
           <Icon of={show.raised ? ArrowDownToLine : ArrowUpFromLine} />
           {show.raised ? 'Rabaisser' : 'Relever'}

@@ -2,8 +2,8 @@ import { Undo2 } from 'lucide-react';
 import { useEffect } from 'react';
 import { useLatest } from '../../../shared/base/use-latest';
 import { useValue } from '../../../shared/base/use-value';
+import { ignoreDoubleClick } from '../../controls/double-click';
 import { IconButton } from '../../controls/IconButton';
-import { once } from '../../controls/once';
 import { useEditor } from '../../state/context';
 import type { History, Step } from '../../state/undo';
 
@@ -44,7 +44,7 @@ function useUndoGestures(history: History, undo: () => void) {
 }
 
 export function UndoButton() {
-  const { history, drafts, page, say } = useEditor();
+  const { history, pageSettings, page, say } = useEditor();
   const next = useValue(history.next);
   const describe = (step: Step) => (step.page === page ? step.label : `${step.label} (page ${step.page})`);
 
@@ -54,7 +54,7 @@ export function UndoButton() {
         `Cette commande ne s’annule pas. Appuyez encore pour annuler : ${describe(next)}.`,
         'warning',
       );
-    const isHidden = () => drafts[next?.page ?? page].state.get().onAir.hideSubtitles;
+    const isHidden = () => pageSettings[next?.page ?? page].state.get().onAir.hideSubtitles;
     const wasHidden = isHidden();
     const step = await history.undo();
     const visibilityNote = wasHidden && !isHidden() ? ' Les sous-titres sont maintenant affichés.' : '';
@@ -68,7 +68,7 @@ export function UndoButton() {
       label="Annuler la modification"
       title={next ? `Annuler : ${describe(next)} (Ctrl+Z)` : 'Aucune modification à annuler'}
       disabled={!next}
-      onClick={once(undo)}
+      onClick={ignoreDoubleClick(undo)}
     />
   );
 }

@@ -17,7 +17,7 @@ interface Props {
 }
 
 /** A fault in the dock gives the error screen, until the operator goes elsewhere. */
-export class ShowErrors extends Component<Props, { failed: boolean }> {
+export class ErrorBoundary extends Component<Props, { failed: boolean }> {
   state = { failed: false };
 
   static getDerivedStateFromError() {

@@ -2,7 +2,7 @@ import { useLocation } from 'wouter';
 import { PAGE_IDS, TEST_ROUTE } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import type { Connection } from '../../../shared/link/connection/resolve';
-import { siblingInObs } from '../../base/addresses';
+import { buildSiblingAddress } from '../../base/addresses';
 import { BlockedHelp } from '../../connection/checklist/BlockedHelp';
 import type { Desk } from '../../state/desk';
 import { PageCard } from './PageCard';
@@ -15,10 +15,10 @@ function describeSetup({ api, server }: Connection): string {
 
 export function Home({ desk }: { desk: Desk }) {
   const [, navigate] = useLocation();
-  const { connection, configBroken } = desk.services;
+  const { connection, configProblem } = desk.services;
   const isUnusableFromFile = connection.api === null && location.protocol === 'file:';
   const isBlocked = useValue(desk.barrier) === 'blocked';
-  const dockAddress = isBlocked ? `${connection.server}dock.html` : siblingInObs('dock.html');
+  const dockAddress = isBlocked ? `${connection.server}dock.html` : buildSiblingAddress('dock.html');
   return (
     <main className="home">
       <header>
@@ -37,8 +37,8 @@ export function Home({ desk }: { desk: Desk }) {
           <BlockedHelp connection={connection} />
         </div>
       )}
-      {configBroken && (
-        <p className="notice">config.js est ignoré : {configBroken}. Comparez-le à config.example.js.</p>
+      {configProblem && (
+        <p className="notice">config.js est ignoré : {configProblem}. Comparez-le à config.example.js.</p>
       )}
       {isUnusableFromFile && (
         <p className="notice">

@@ -1,37 +1,38 @@
 import { useLocation } from 'wouter';
 import { PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
-import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { overlayAddress } from '../../base/addresses';
-import { capitalised, duration, languageName } from '../../base/wording';
+import { listShownLanguages } from '../../../shared/show/take-back/make-clear';
+import { buildOverlayAddress } from '../../base/addresses';
+import { capitalise, describeLanguage, formatDuration } from '../../base/wording';
 import { type Read, useReads } from '../../connection/reads';
-import { useProblem } from '../../connection/use-problem';
+import { useReadProblem } from '../../connection/use-read-problem';
 import { AIR_STATES, STALE_MS } from '../../state/air';
 import type { Desk } from '../../state/desk';
 import { useAir } from '../../state/use-air';
 
 function TextArrival({ desk, read, ageMs }: { desk: Desk; read: Read; ageMs: number | null }) {
-  const problem = useProblem(desk, read);
-  if (problem) return <dd data-tone="error">{capitalised(problem)}</dd>;
+  const problem = useReadProblem(desk, read);
+  if (problem) return <dd data-tone="error">{capitalise(problem)}</dd>;
   if (ageMs === null) return <dd>Aucun texte pour l’instant.</dd>;
-  if (ageMs >= STALE_MS) return <dd data-tone="warning">Aucun texte nouveau depuis {duration(ageMs)}.</dd>;
-  return <dd data-tone="good">Texte reçu il y a {duration(ageMs)}.</dd>;
+  if (ageMs >= STALE_MS)
+    return <dd data-tone="warning">Aucun texte nouveau depuis {formatDuration(ageMs)}.</dd>;
+  return <dd data-tone="good">Texte reçu il y a {formatDuration(ageMs)}.</dd>;
 }
 
 /** What a technician needs to put one page on air, in this set-up. */
 export function PageCard({ desk, page }: { desk: Desk; page: PageId }) {
   const [, navigate] = useLocation();
-  const { loaded, onAir } = useValue(desk.drafts[page].state);
+  const { loaded, onAir } = useValue(desk.pageSettings[page].state);
   const { state, report, ageMs } = useAir(desk, page);
   const reads = useReads(desk, page, report);
   const [read] = reads;
   const [label, tone] = AIR_STATES[state];
-  const { file, shown } = overlayAddress(page);
+  const { file, shown } = buildOverlayAddress(page);
   return (
     <section className="card" aria-labelledby={`page${page}`}>
       <div className="card-head">
         <h2 id={`page${page}`}>Page {page}</h2>
-        <span className="hint">{loaded && shownLanguages(onAir).map(languageName).join(' + ')}</span>
+        <span className="hint">{loaded && listShownLanguages(onAir).map(describeLanguage).join(' + ')}</span>
         <span className="badge" data-tone={tone}>
           {label}
         </span>

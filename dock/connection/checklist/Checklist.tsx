@@ -1,5 +1,5 @@
 import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from 'lucide-react';
-import { once } from '../../controls/once';
+import { ignoreDoubleClick } from '../../controls/double-click';
 import { Panel } from '../../controls/Panel';
 import { useChecks } from './use-checks';
 
@@ -33,7 +33,7 @@ export function Checklist() {
                     key={name}
                     type="button"
                     className={title === firstFault?.title && index === 0 ? 'primary' : undefined}
-                    onClick={once(action)}
+                    onClick={ignoreDoubleClick(action)}
                   >
                     {name}
                   </button>

@@ -1,11 +1,11 @@
 // The checklist's row for one language that a page shows.
-import { problemOf } from '../../../shared/sources/problems';
-import { duration, knownLanguage, languageName } from '../../base/wording';
+import { describeFileProblem } from '../../../shared/sources/problems';
+import { describeLanguage, findLanguageName, formatDuration } from '../../base/wording';
 import { STALE_MS, type Tone } from '../../state/air';
 import { useEditor } from '../../state/context';
 import { explainBadPath, explainBlockedUrl } from '../diagnose';
 import type { Read } from '../reads';
-import { useProblem } from '../use-problem';
+import { useReadProblem } from '../use-read-problem';
 import type { Check, Cure } from './check';
 import type { OtherLanguage } from './other-language';
 
@@ -19,7 +19,7 @@ function isOutOfReach({ state, isObsSource, url }: Read, all: Read[]): boolean {
 }
 
 export function ReadProblem({ read }: { read: Read }) {
-  return <p>{`${read.label} : ${useProblem(useEditor(), read) ?? '…'}`}</p>;
+  return <p>{`${read.label} : ${useReadProblem(useEditor(), read) ?? '…'}`}</p>;
 }
 
 export const renderWithPath = (words: string, path?: string) => (
@@ -43,7 +43,7 @@ export interface LanguageFacts {
   chooseFiles: Cure;
 }
 
-const nameLanguage = (lang: string) => knownLanguage(lang) ?? lang;
+const nameLanguage = (lang: string) => findLanguageName(lang) ?? lang;
 
 export function checkLanguage(facts: LanguageFacts): Check {
   const { reads, isMissing, ageMs, isDated, other, silenceTone, switchTo, chooseFiles } = facts;
@@ -53,14 +53,14 @@ export function checkLanguage(facts: LanguageFacts): Check {
     : [];
   const cures = [...switchCures, chooseFiles];
   const path = (reads.find(({ state }) => state === 'found') ?? reads[0])?.label;
-  const otherLanguageHint = other ? `Le dossier a du texte en ${languageName(other.lang)}. ` : '';
+  const otherLanguageHint = other ? `Le dossier a du texte en ${describeLanguage(other.lang)}. ` : '';
   const advise = (words: string) => renderWithPath(otherLanguageHint + words, path);
 
   if (other?.isArriving) {
-    const title = `Le texte arrive en ${languageName(other.lang)}`;
+    const title = `Le texte arrive en ${describeLanguage(other.lang)}`;
     return { tone: 'warning', title, detail: `La page est en ${name}.`, cures: switchCures };
   }
-  const failing = reads.find((read) => problemOf(read) || isOutOfReach(read, reads));
+  const failing = reads.find((read) => describeFileProblem(read) || isOutOfReach(read, reads));
   if (failing)
     return {
       tone: 'error',
@@ -77,15 +77,15 @@ export function checkLanguage(facts: LanguageFacts): Check {
   if (isDated === null) return { tone: 'good', title: `Le texte en ${name} est lu`, detail: advise('Dans') };
   if (ageMs >= STALE_MS) {
     const detail = advise(`Si l’on parle en ${name}, vérifiez l’outil qui écrit dans`);
-    return { tone: silenceTone, title: `Aucun texte depuis ${duration(ageMs)}`, detail, cures };
+    return { tone: silenceTone, title: `Aucun texte depuis ${formatDuration(ageMs)}`, detail, cures };
   }
   if (!isDated) {
-    const detail = advise(`Rien de nouveau depuis ${duration(ageMs)} dans`);
+    const detail = advise(`Rien de nouveau depuis ${formatDuration(ageMs)} dans`);
     return { title: `Du texte en ${name}, d’âge inconnu`, detail, cures: switchCures };
   }
   return {
     tone: 'good',
     title: 'Le texte arrive',
-    detail: renderWithPath(`Il y a ${duration(ageMs)}, dans`, path),
+    detail: renderWithPath(`Il y a ${formatDuration(ageMs)}, dans`, path),
   };
 }

@@ -1,7 +1,13 @@
 // Notices when a page waits for one language while the speech tool writes another.
 import { sameJson } from '../../../shared/base/json';
 import { createValue, type Observable, observe, stopAll } from '../../../shared/base/observable';
-import { changedAtOf, knownLines, lastChange, START, type Text } from '../../../shared/lines/text';
+import {
+  findLastChange,
+  findLocalChangeTime,
+  listKnownLines,
+  START,
+  type Text,
+} from '../../../shared/lines/text';
 
 /** A translation follows its original within this time, so the page's language may be that far behind. */
 const TRANSLATION_DELAY_MS = 3000;
@@ -14,8 +20,8 @@ export interface OtherLanguage {
 
 /** When a text was last written, as `performance.now()`. `-Infinity` if it has not changed since it was first read. */
 export function findWrittenAt(text: Text | null | undefined): number {
-  const isDated = text && lastChange(knownLines(text)) > (text.foundAt ?? START.time);
-  return isDated ? changedAtOf(text) : Number.NEGATIVE_INFINITY;
+  const isDated = text && findLastChange(listKnownLines(text)) > (text.foundAt ?? START.time);
+  return isDated ? findLocalChangeTime(text) : Number.NEGATIVE_INFINITY;
 }
 
 /** Gives the language of `others` that was written last. Their files are only read while this has subscribers. */

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { useValue } from '../../../shared/base/use-value';
-import { count, dateTime } from '../../base/wording';
+import { formatCount, formatDateTime } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import { useObs } from '../obs/use-obs';
 import type { Check, Cure } from './check';
@@ -20,17 +20,17 @@ function useSettleBackup() {
           : 'La sauvegarde d’OBS sera remplacée par ces réglages.',
       );
     } catch (error) {
-      say(`Restauration impossible : ${causeOf(error)}.`, 'error');
+      say(`Restauration impossible : ${describeError(error)}.`, 'error');
     }
   };
 }
 
 /** Offers a restore to an empty dock. A wiped storage has lost the OBS login too, so the operator must connect first. */
 function useRestoreOffer(): Check[] {
-  const { services, drafts, say, goTo } = useEditor();
+  const { services, pageSettings, say, goTo } = useEditor();
   const { state, backup } = useObs();
   const settleBackup = useSettleBackup();
-  const isBlank = [useValue(drafts[1].state), useValue(drafts[2].state)].every(
+  const isBlank = [useValue(pageSettings[1].state), useValue(pageSettings[2].state)].every(
     (pageState) => pageState.nothingStored,
   );
   const [isRestoreAsked, setRestoreAsked] = useState(false);
@@ -87,7 +87,7 @@ export function useBackupChecks(): Check[] {
     {
       tone: 'error',
       title: 'OBS garde une sauvegarde que ce dock n’a pas',
-      detail: `Elle date du ${dateTime(obsBackup.savedAt)} (${count(obsBackup.content.presets.length, 'preset')}). ${reassurance} La restaurer remplace le style et la langue, et garde vos presets et vos listes.`,
+      detail: `Elle date du ${formatDateTime(obsBackup.savedAt)} (${formatCount(obsBackup.content.presets.length, 'preset')}). ${reassurance} La restaurer remplace le style et la langue, et garde vos presets et vos listes.`,
       cures: [['Restaurer depuis OBS', () => settleBackup(true)], ignore],
     },
   ];

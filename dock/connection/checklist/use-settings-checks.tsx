@@ -1,10 +1,10 @@
 import { useValue } from '../../../shared/base/use-value';
 import { CALLS } from '../../../shared/link/api/calls';
 import type { Connection } from '../../../shared/link/connection/resolve';
-import { siblingInObs } from '../../base/addresses';
-import { capitalised, ending } from '../../base/wording';
+import { buildSiblingAddress } from '../../base/addresses';
+import { capitalise, toSentenceEnd } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { useFailureReason } from '../diagnose';
 import { BlockedHelp } from './BlockedHelp';
 import { type Check, keepApplicable } from './check';
@@ -20,7 +20,7 @@ function FileHelp() {
     <>
       <CopyField
         label="Dans OBS (Docks › Docks Internet personnalisés), donnez cette adresse :"
-        value={siblingInObs('dock.html')}
+        value={buildSiblingAddress('dock.html')}
       />
       <p>Pour vMix :</p>
       <ol>
@@ -36,7 +36,7 @@ function FileHelp() {
 /** Why the settings can be neither read nor written, if that is so. */
 function useStoreFault(): Check | undefined {
   const { services, page, barrier, loaded, goTo } = useEditor();
-  const { loadFailure, saveFailure } = useStored();
+  const { loadFailure, saveFailure } = usePageState();
   const { connection } = services;
   const { api, server, token } = connection;
   const isServed = server !== null && api === server;
@@ -79,7 +79,7 @@ function useStoreFault(): Check | undefined {
     return {
       tone: 'error',
       title: 'Les réglages sont illisibles',
-      detail: capitalised(ending(reason ?? loadFailure)),
+      detail: capitalise(toSentenceEnd(reason ?? loadFailure)),
       cures: addressCures,
     };
   // This is only a warning, since the status line already says so on every tab.
@@ -87,7 +87,7 @@ function useStoreFault(): Check | undefined {
     return {
       tone: 'warning',
       title: 'Les réglages ne sont pas enregistrés',
-      detail: capitalised(ending(saveFailure.cause)),
+      detail: capitalise(toSentenceEnd(saveFailure.cause)),
       cures: addressCures,
     };
   return undefined;
@@ -100,13 +100,13 @@ function describeStore({ api, server }: Connection): string {
 
 export function useSettingsChecks(): Check[] {
   const { services, status, loaded, settings } = useEditor();
-  const { nothingStored, dropped, onAir, saveFailure } = useStored();
+  const { nothingStored, dropped, onAir, saveFailure } = usePageState();
   const notices = useValue(status)?.notices ?? [];
   const where = describeStore(services.connection);
   const isHideUnsaved = saveFailure && settings.hideSubtitles && !onAir.hideSubtitles;
   const allIsWell: Check = nothingStored
     ? { tone: 'good', title: 'Réglages par défaut', detail: `Ils seront enregistrés ${where}.` }
-    : { tone: 'good', title: 'Réglages enregistrés', detail: `${capitalised(where)}.` };
+    : { tone: 'good', title: 'Réglages enregistrés', detail: `${capitalise(where)}.` };
 
   return keepApplicable(
     [
@@ -115,10 +115,10 @@ export function useSettingsChecks(): Check[] {
         title: 'Masquage impossible : masquez la source dans OBS ou vMix',
       },
       useStoreFault(),
-      services.configBroken && {
+      services.configProblem && {
         tone: 'error',
         title: 'config.js est ignoré',
-        detail: `${capitalised(services.configBroken)}. Comparez-le à config.example.js, puis rechargez les pages.`,
+        detail: `${capitalise(services.configProblem)}. Comparez-le à config.example.js, puis rechargez les pages.`,
         cures: [['Recharger le dock', () => location.reload()]],
       },
       ...dropped.map(

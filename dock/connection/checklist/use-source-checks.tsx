@@ -1,12 +1,12 @@
 // The checklist's rows about the overlay (a « source » to OBS's users), its variants and the captions.
 import { useValue } from '../../../shared/base/use-value';
 import type { Settings } from '../../../shared/settings/schema';
-import { overlayAddress } from '../../base/addresses';
-import { capitalised, decimal, describeMissingFont, languageName } from '../../base/wording';
+import { buildOverlayAddress } from '../../base/addresses';
+import { capitalise, describeLanguage, describeMissingFont, formatDecimal } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
-import { invisibleBy } from '../../state/air';
-import { describeAnswer, whyNoCaptions } from '../../state/caption-wording';
-import { useEditor, useStored } from '../../state/context';
+import { findInvisibleField } from '../../state/air';
+import { describeAnswer, explainNoCaptions } from '../../state/caption-wording';
+import { useEditor, usePageState } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { useLanguages } from '../../state/use-languages';
 import { useReports } from '../../state/use-reports';
@@ -18,8 +18,8 @@ function describeWithholding({ hideSubtitles, show, extras }: Settings): string 
   const reasons = [
     hideSubtitles && 'Les sous-titres sont masqués.',
     show.message?.trim() && 'Un message remplace le texte.',
-    show.delay && `Le texte est retardé de ${decimal(show.delay)} s.`,
-    extras.clearAfter && `Il quitte l’écran après ${decimal(extras.clearAfter)} s de silence.`,
+    show.delay && `Le texte est retardé de ${formatDecimal(show.delay)} s.`,
+    extras.clearAfter && `Il quitte l’écran après ${formatDecimal(extras.clearAfter)} s de silence.`,
   ];
   return reasons.filter(Boolean).join(' ');
 }
@@ -27,7 +27,7 @@ function describeWithholding({ hideSubtitles, show, extras }: Settings): string 
 export function useSourceChecks(): Check[] {
   const editor = useEditor();
   const { services, page, status, edit, goTo } = editor;
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { api, server } = services.connection;
   const { overlayOpen, report, captions } = useAir(editor, page);
   const { service = '', answer } = useValue(status)?.captionUrls?.[page] ?? {};
@@ -43,9 +43,9 @@ export function useSourceChecks(): Check[] {
   const addToScene = useAddToScene();
   if (api === null && location.protocol === 'file:') return [];
 
-  const { file, shown } = overlayAddress(page);
+  const { file, shown } = buildOverlayAddress(page);
   const manualAdvice = `Ou, dans ${server ? 'OBS ou vMix' : 'OBS'}, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`;
-  const invisibleCause = invisibleBy(onAir, page);
+  const invisibleCause = findInvisibleField(onAir, page);
   const areCaptionsStuck =
     captions && captions !== 'sending' && captions !== 'unknown' && captions !== 'notStreaming';
   const connectObs: Cure = ['Connecter OBS', () => goTo('connexion', 'obsPassword')];
@@ -97,7 +97,7 @@ export function useSourceChecks(): Check[] {
     },
     unlistedLanguage && {
       tone: 'error',
-      title: `Une image est en ${languageName(unlistedLanguage)}, hors de la liste des langues`,
+      title: `Une image est en ${describeLanguage(unlistedLanguage)}, hors de la liste des langues`,
       detail: 'Une ligne retirée y resterait à l’antenne.',
       cures: [
         [
@@ -112,7 +112,7 @@ export function useSourceChecks(): Check[] {
         captions === 'encoder'
           ? 'Les sous-titres codés risquent de se perdre'
           : 'Les sous-titres codés ne partent pas',
-      detail: `${capitalised(whyNoCaptions(captions, onAir.currentLang))}.`,
+      detail: `${capitalise(explainNoCaptions(captions, onAir.currentLang))}.`,
       cures: [
         captions === 'noLink'
           ? connectObs

@@ -1,7 +1,7 @@
 import { COMMANDS } from '../../../shared/show/commands/commands';
 import { useScript } from '../../script/use-script';
-import { readState } from '../../state/air';
-import { useEditor, useStored } from '../../state/context';
+import { findReadTrouble } from '../../state/air';
+import { useEditor, usePageState } from '../../state/context';
 import { useAir } from '../../state/use-air';
 import { checkFolder } from '../address-checks';
 import { useDockOnlyFailure, useReads } from '../reads';
@@ -12,7 +12,7 @@ import { useOtherLanguage } from './use-other-language';
 export function useTextChecks(): Check[] {
   const editor = useEditor();
   const { services, page, loaded, run, goTo } = editor;
-  const { loadFailure, onAir } = useStored();
+  const { loadFailure, onAir } = usePageState();
   const { api, server, chosen } = services.connection;
   const { report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);
@@ -28,7 +28,7 @@ export function useTextChecks(): Check[] {
   const switchTo = (lang: string) => run(COMMANDS.language(lang));
   const languageChecks = [...new Set(reads.map(({ lang }) => lang))].map((lang, index) => {
     const languageReads = reads.filter((read) => read.lang === lang);
-    const isMissing = readState({ ...report, reads: languageReads }) === 'noFile';
+    const isMissing = findReadTrouble({ ...report, reads: languageReads }) === 'noFile';
     const firstLanguageFacts = index === 0 ? { other, isDated: isOwnDated } : { other: null, isDated: null };
     return checkLanguage({
       lang,
@@ -44,7 +44,8 @@ export function useTextChecks(): Check[] {
 
   const folderProblem = chosen.texts && checkFolder(chosen.texts.value);
   const overlayOnlyRead = reads.find((read) => read.isOverlayOnly && read.lang === onAir.currentLang);
-  const isUnrecorded = server !== null && readState(report) === null && ageMs !== null && !report.recorded;
+  const isUnrecorded =
+    server !== null && findReadTrouble(report) === null && ageMs !== null && !report.recorded;
   return keepApplicable([
     folderProblem && {
       tone: 'error',

@@ -4,13 +4,13 @@ import { useValue } from '../../../shared/base/use-value';
 import { locateObs } from '../../../shared/link/connection/address';
 import { DEFAULT_OBS } from '../../../shared/link/connection/resolve';
 import { OBS_STATES, type ObsState } from '../../../shared/link/obs/link';
-import { dateTime, ending } from '../../base/wording';
+import { formatDateTime, toSentenceEnd } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { Fold } from '../../controls/Panel';
 import type { Tone } from '../../state/air';
 import { useEditor } from '../../state/context';
 import { useAir } from '../../state/use-air';
-import { useSaved } from '../../state/use-saved';
+import { useSavedConnection } from '../../state/use-saved-connection';
 import { useSource } from '../../state/use-source';
 import type { BackupState } from './backup';
 import { listTextSources } from './scene';
@@ -20,8 +20,8 @@ const LIST_EVERY_MS = 2000;
 
 function describeBackup(backup: BackupState): string | null {
   if (backup.kind === 'saved')
-    return `Réglages et presets sauvegardés dans OBS le ${dateTime(backup.savedAt)}.`;
-  if (backup.kind === 'failed') return `Sauvegarde dans OBS impossible : ${ending(backup.cause)}`;
+    return `Réglages et presets sauvegardés dans OBS le ${formatDateTime(backup.savedAt)}.`;
+  if (backup.kind === 'failed') return `Sauvegarde dans OBS impossible : ${toSentenceEnd(backup.cause)}`;
   if (backup.kind === 'newer')
     return 'La sauvegarde d’OBS vient d’une version plus récente de Surtitre : elle reste intacte.';
   return backup.kind === 'foreign' ? 'Sauvegarde suspendue : OBS en garde une autre.' : null;
@@ -40,7 +40,7 @@ function LinkForm() {
   /** Saved as `obsUntold`, this time has `ObsHandover` pass the change on to the server. */
   const stampForServer = () => (connection.server ? Date.now() : undefined);
   const { obs, state } = useObs();
-  const { save, keyState } = useSaved();
+  const { save, keyState } = useSavedConnection();
   const id = useId();
   const { fixed, value: savedAddress = DEFAULT_OBS } = keyState('obs');
   const [typed, setTyped] = useState<{ address?: string; password?: string }>({});
@@ -104,7 +104,7 @@ function TextSourceField({ isVisible }: { isVisible: boolean }) {
   const { choose, chosen } = useSource();
   const [names, setNames] = useState<string[]>([]);
   const name = `obsSource${page}` as const;
-  const { fixed } = useSaved().keyState(name);
+  const { fixed } = useSavedConnection().keyState(name);
 
   useEffect(() => {
     if (state !== 'connected' || !isVisible) return;

@@ -1,13 +1,13 @@
 // The server needs its own link to OBS, to read a text source, send captions and time the recordings.
 import { useEffect, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { useValue } from '../../../shared/base/use-value';
 import { createServerClient } from '../../../shared/link/api/server-client';
-import { readSaved } from '../../../shared/link/connection/saved';
-import { ending } from '../../base/wording';
+import { readSavedConnection } from '../../../shared/link/connection/saved';
+import { toSentenceEnd } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import { useLinkState } from '../../state/use-link-state';
-import { useSaved } from '../../state/use-saved';
+import { useSavedConnection } from '../../state/use-saved-connection';
 
 const RETRY_MS = 10_000;
 
@@ -18,7 +18,7 @@ const RETRY_MS = 10_000;
 export function ObsHandover() {
   const { services, status, say } = useEditor();
   const { server, token, obs: address, obsPassword, obsWanted, obsUntold } = services.connection;
-  const { save } = useSaved();
+  const { save } = useSavedConnection();
   const link = useLinkState(services.obs, obsWanted && Boolean(server));
   const serverLink = useValue(status)?.obs;
   /** The login that was last sent, so that it is not sent again at each render. */
@@ -37,11 +37,11 @@ export function ObsHandover() {
     const client = createServerClient(server, token);
     (shouldGive ? client.setObsLogin(address, obsPassword) : client.dropObsLogin()).then(
       () => {
-        if (obsUntold && readSaved().obsUntold === obsUntold) save({ obsUntold: undefined });
+        if (obsUntold && readSavedConnection().obsUntold === obsUntold) save({ obsUntold: undefined });
       },
       (error) => {
         const what = shouldGive ? 'n’a pas reçu l’accès à OBS' : 'reste relié à OBS';
-        say(`Le serveur ${what} : ${ending(causeOf(error))}`, 'error');
+        say(`Le serveur ${what} : ${toSentenceEnd(describeError(error))}`, 'error');
         setTimeout(() => setSentLogin(''), RETRY_MS);
       },
     );

@@ -1,7 +1,7 @@
 // The backup in OBS. Each `freshBrowser` is another storage, or one that OBS has wiped.
 import { expect, test } from 'vitest';
 import { createValue } from '../../../shared/base/observable';
-import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
+import { readSavedConnection, savedConnectionSlot } from '../../../shared/link/connection/saved';
 import { scriptSlot } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
 import { freshBrowser, onFakeClock, wait } from '../../../tests/support/fake-browser.js';
@@ -64,11 +64,11 @@ test('where the text comes from is backed up and restored, and no secret is', as
   const kept = {};
   await openDock(kept, {});
   const secret = { address: 'ws://127.0.0.1:4455/', value: 'secret' };
-  savedSlot.write({ keys: { texts: 'C:\\Direct' }, obsPassword: secret, token: secret });
+  savedConnectionSlot.write({ keys: { texts: 'C:\\Direct' }, obsPassword: secret, token: secret });
   await wait(10_000);
   expect(kept.slotValue).not.toContain('secret');
   (await openDock(kept, {})).settle(true);
-  expect(readSaved().keys).toEqual({ texts: 'C:\\Direct' });
+  expect(readSavedConnection().keys).toEqual({ texts: 'C:\\Direct' });
 });
 
 test('the cue lists are backed up, and come back to the pages that have loaded none since', async () => {

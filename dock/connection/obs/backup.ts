@@ -1,11 +1,11 @@
 // Keeps a copy of this browser's storage in OBS's persistent data, since OBS may wipe that storage.
 import * as v from 'valibot';
-import { causeOf, createOutageLog } from '../../../shared/base/failure';
+import { createOutageLog, describeError } from '../../../shared/base/failure';
 import { sameJson } from '../../../shared/base/json';
 import { createValue, observe, stopAll } from '../../../shared/base/observable';
 import { PAGE_IDS } from '../../../shared/base/pages';
 import { createSlot } from '../../../shared/base/slot';
-import { savedSlot } from '../../../shared/link/connection/saved';
+import { savedConnectionSlot } from '../../../shared/link/connection/saved';
 import type { ObsLink } from '../../../shared/link/obs/link';
 import { editsSlot, scriptSlot } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
@@ -93,8 +93,8 @@ function createBackupKeeper(obs: ObsLink) {
       state.set(await compareAndWrite());
       log.recover('sauvegarde dans OBS');
     } catch (error) {
-      log.fail(causeOf(error));
-      state.set({ kind: 'failed', cause: causeOf(error) });
+      log.fail(describeError(error));
+      state.set({ kind: 'failed', cause: describeError(error) });
       schedule(RETRY_MS);
     }
     isSyncing = false;
@@ -102,7 +102,7 @@ function createBackupKeeper(obs: ObsLink) {
 
   const state = createValue<BackupState>({ kind: 'unknown' }, () => {
     const pageSlots = [settingsSlot, scriptSlot, editsSlot].flatMap((slot) => [slot(1), slot(2)]);
-    const slots = [...pageSlots, presetsSlot, savedSlot];
+    const slots = [...pageSlots, presetsSlot, savedConnectionSlot];
     const stops = [
       observe(obs.state, () => schedule(0)),
       ...slots.map((slot) => slot.watch(() => schedule(QUIET_MS))),

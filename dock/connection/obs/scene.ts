@@ -1,7 +1,7 @@
 // Looks into OBS's scenes, and adds a page's overlay to the one being worked on.
 import { nameVariant, readVariant } from '../../../shared/link/connection/variant';
-import { type ObsLink, obsCode } from '../../../shared/link/obs/link';
-import { BROWSER_SOURCE, findOverlaySources, type Wanted } from '../../base/overlay-source';
+import { getObsErrorCode, type ObsLink } from '../../../shared/link/obs/link';
+import { BROWSER_SOURCE, findOverlaySources, type WantedOverlay } from '../../base/overlay-source';
 import { describeVariant } from '../../base/wording';
 import { findPageSize } from '../../preview/page-size';
 
@@ -10,7 +10,7 @@ const UNKNOWN_INPUT_KIND = 605;
 
 const CONFIG_CAVEAT = ' C’est un fichier local : son config.js doit donner l’adresse de ce serveur.';
 
-type Overlay = Wanted & { file: string | null; isPortrait?: boolean };
+type Overlay = WantedOverlay & { file: string | null; isPortrait?: boolean };
 
 interface SceneItem {
   name: string;
@@ -40,7 +40,7 @@ export async function listTextSources(obs: ObsLink): Promise<string[]> {
 }
 
 /** Lists all that a scene holds, groups and nested scenes included. It ends, as OBS lets no scene hold itself. */
-export async function itemsOf(obs: ObsLink, sceneName: string, isGroup = false): Promise<SceneItem[]> {
+export async function listSceneItems(obs: ObsLink, sceneName: string, isGroup = false): Promise<SceneItem[]> {
   const { sceneItems } = await obs.call(isGroup ? 'GetGroupSceneItemList' : 'GetSceneItemList', {
     sceneName,
   });
@@ -48,7 +48,8 @@ export async function itemsOf(obs: ObsLink, sceneName: string, isGroup = false):
   for (const { sourceName, sourceType, isGroup, sceneItemEnabled, sceneItemId } of sceneItems) {
     const name = String(sourceName);
     const closedEyes = sceneItemEnabled === false ? [{ sceneName, sceneItemId: Number(sceneItemId) }] : [];
-    const inner = sourceType === 'OBS_SOURCE_TYPE_SCENE' ? await itemsOf(obs, name, isGroup === true) : [];
+    const inner =
+      sourceType === 'OBS_SOURCE_TYPE_SCENE' ? await listSceneItems(obs, name, isGroup === true) : [];
     items.push(
       { name, closedEyes },
       ...inner.map((item) => ({ ...item, within: name, closedEyes: [...closedEyes, ...item.closedEyes] })),
@@ -78,7 +79,7 @@ async function createSource(obs: ObsLink, sceneName: string, wanted: Overlay, in
   try {
     await obs.call('CreateInput', { sceneName, inputName, inputKind: BROWSER_SOURCE, inputSettings });
   } catch (error) {
-    if (obsCode(error) !== UNKNOWN_INPUT_KIND) throw error;
+    if (getObsErrorCode(error) !== UNKNOWN_INPUT_KIND) throw error;
     throw new Error('cet OBS n’a pas de source Navigateur. Installez la version officielle d’OBS');
   }
   return inputName;
@@ -98,7 +99,7 @@ export async function addToScene(obs: ObsLink, wanted: Overlay, reveals = false)
   );
   const caveatsBySource = new Map(sources.map(({ name, isSure }) => [name, isSure ? '' : CONFIG_CAVEAT]));
 
-  const present = (await itemsOf(obs, sceneName)).filter(({ name }) => caveatsBySource.has(name));
+  const present = (await listSceneItems(obs, sceneName)).filter(({ name }) => caveatsBySource.has(name));
   const item = present.find(({ closedEyes }) => closedEyes.length === 0) ?? present[0];
   if (item) {
     const where = item.within ? `, sous « ${item.within} »` : '';

@@ -4,13 +4,13 @@ import { isRecord, type Json, parseJson } from '../../../shared/base/json';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
 import { recordSchema } from '../../../shared/base/slot';
 import { pickKeys } from '../../../shared/link/connection/keys';
-import { readSaved, savedSlot } from '../../../shared/link/connection/saved';
+import { readSavedConnection, savedConnectionSlot } from '../../../shared/link/connection/saved';
 import { applyPatch } from '../../../shared/settings/patch';
 import { mergePresets, presetsSchema } from '../../../shared/settings/presets';
 import { scriptSchema } from '../../../shared/settings/script';
 import { readScript, writeScript } from '../../../shared/store/scripts/browser';
 import { presetsSlot, settingsSlot } from '../../../shared/store/settings/browser';
-import { applyChange, showOf } from '../../state/change';
+import { applyChange, getShow } from '../../state/change';
 
 const VERSION = 1;
 
@@ -42,7 +42,7 @@ function readLastingSettings(page: PageId) {
 
 /** What is backed up of this storage. It has no password, no token, and none of the addresses that these go with. */
 export function takeSnapshot(): Content {
-  const { api: _api, server: _server, obs: _obs, ...keys } = readSaved().keys;
+  const { api: _api, server: _server, obs: _obs, ...keys } = readSavedConnection().keys;
   const scripts = { 1: readScript(1), 2: readScript(2) };
   return {
     settings: { 1: readLastingSettings(1), 2: readLastingSettings(2) },
@@ -74,7 +74,7 @@ export function decodeBackup(value: unknown): Backup | 'none' | 'newer' | 'unrea
 /** Takes the look from the backup, merges the lists, and keeps the state of the show that is running here. */
 function mergeSettings(backup: Json, local: Json | null): Json {
   if (!local) return backup;
-  const withShow = applyChange(backup, { base: {}, patch: { show: showOf(local) } });
+  const withShow = applyChange(backup, { base: {}, patch: { show: getShow(local) } });
   return { ...withShow, hideSubtitles: local.hideSubtitles === true };
 }
 
@@ -82,8 +82,8 @@ export function restoreSnapshot({ settings, presets, scripts, keys }: Content) {
   presetsSlot.write(mergePresets(presets, presetsSlot.read() ?? []));
   for (const page of PAGE_IDS)
     if (settings[page]) settingsSlot(page).write(mergeSettings(settings[page], settingsSlot(page).read()));
-  const saved = readSaved();
-  savedSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
+  const saved = readSavedConnection();
+  savedConnectionSlot.write({ ...saved, keys: { ...keys, ...saved.keys } });
   // A script that has been loaded since the backup is newer, and stays.
   for (const page of PAGE_IDS) if (scripts?.[page] && !readScript(page)) writeScript(page, scripts[page]);
 }

@@ -1,10 +1,10 @@
 import { useRef } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { createValue } from '../../../shared/base/observable';
 import { useValue } from '../../../shared/base/use-value';
 import type { Variant } from '../../../shared/link/connection/variant';
-import { overlayAddress } from '../../base/addresses';
-import { ending } from '../../base/wording';
+import { buildOverlayAddress } from '../../base/addresses';
+import { toSentenceEnd } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import { useLinkState } from '../../state/use-link-state';
 import { type BackupState, getBackupKeeper } from './backup';
@@ -47,14 +47,14 @@ export function useAddToScene() {
     isAdding.current = true;
     try {
       const overlay = {
-        ...overlayAddress(page, variant),
+        ...buildOverlayAddress(page, variant),
         page,
         isPortrait,
         server: services.connection.server,
       };
       say(await addToScene(obs, overlay, reveals));
     } catch (error) {
-      say(`Source non ajoutée : ${ending(causeOf(error))}`, 'error');
+      say(`Source non ajoutée : ${toSentenceEnd(describeError(error))}`, 'error');
     }
     isAdding.current = false;
   };

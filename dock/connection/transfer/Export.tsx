@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { PAGE_IDS } from '../../../shared/base/pages';
 import { useLatest } from '../../../shared/base/use-latest';
 import { useValue } from '../../../shared/base/use-value';
 import { parseSettings } from '../../../shared/settings/parse';
 import type { Preset } from '../../../shared/settings/presets';
-import { insideObs } from '../../base/addresses';
-import { ending } from '../../base/wording';
+import { isInsideObs } from '../../base/addresses';
+import { toSentenceEnd } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { useScripts } from '../../script/use-script';
 import { useEditor } from '../../state/context';
@@ -24,15 +24,15 @@ function download(text: string) {
 
 /** Shows the export as a text to copy, and keeps that text up to date. */
 export function Export({ list, onFailure }: { list: PresetList; onFailure(): void }) {
-  const { services, drafts, say } = useEditor();
-  const states = { 1: useValue(drafts[1].state), 2: useValue(drafts[2].state) };
+  const { services, pageSettings, say } = useEditor();
+  const states = { 1: useValue(pageSettings[1].state), 2: useValue(pageSettings[2].state) };
   const scripts = useScripts();
   const [fetched, setFetched] = useState<{ presets: Preset[]; list: PresetList } | null>(null);
 
   async function readPresets(): Promise<Preset[] | null> {
     try {
       const { store } = services;
-      const unloadedPage = PAGE_IDS.find((page) => !drafts[page].state.get().loaded);
+      const unloadedPage = PAGE_IDS.find((page) => !pageSettings[page].state.get().loaded);
       if (unloadedPage) throw new Error(`les réglages de la page ${unloadedPage} ne sont pas chargés`);
       // An unusable field, which a hosted API may hold, would have the whole export refused on import.
       return (await loadPresets(store, await store.listPresets())).map((preset) => {
@@ -40,7 +40,7 @@ export function Export({ list, onFailure }: { list: PresetList; onFailure(): voi
         return unusable.length > 0 ? { ...preset, settings: whole } : preset;
       });
     } catch (error) {
-      say(`Export impossible : ${ending(causeOf(error))}`, 'error');
+      say(`Export impossible : ${toSentenceEnd(describeError(error))}`, 'error');
       onFailure();
       return null;
     }
@@ -60,7 +60,7 @@ export function Export({ list, onFailure }: { list: PresetList; onFailure(): voi
   async function downloadExport() {
     const presets = await readPresets();
     if (!presets) return;
-    const latestStates = { 1: drafts[1].state.get(), 2: drafts[2].state.get() };
+    const latestStates = { 1: pageSettings[1].state.get(), 2: pageSettings[2].state.get() };
     download(writeBundle(createBundle(presets, latestStates, scripts)));
   }
 
@@ -75,7 +75,7 @@ export function Export({ list, onFailure }: { list: PresetList; onFailure(): voi
         rows={4}
       />
       {/* In OBS, downloads do nothing. */}
-      {!insideObs() && (
+      {!isInsideObs() && (
         <button type="button" onClick={downloadExport}>
           Télécharger le fichier
         </button>

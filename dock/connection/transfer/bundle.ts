@@ -1,20 +1,20 @@
 // The export format, and what importing one would do.
 import * as v from 'valibot';
-import { isRecord, jsonBytes, nestsDeeper, parseJson, sameJson } from '../../../shared/base/json';
+import { countJsonBytes, isRecord, nestsDeeper, parseJson, sameJson } from '../../../shared/base/json';
 import { LIMITS } from '../../../shared/base/limits';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
-import { settingsProblem } from '../../../shared/settings/parse';
+import { findSettingsProblem } from '../../../shared/settings/parse';
 import {
-  lookOf,
+  extractLook,
+  findPresetNameProblem,
   mergePresets,
   type Preset,
-  presetNameProblem,
   presetsSchema,
 } from '../../../shared/settings/presets';
 import { type Glossary, glossarySchema, SHOW_FIELDS, type Show } from '../../../shared/settings/schema';
-import { checkedScript, type Script } from '../../../shared/settings/script';
+import { parseScriptOrRefuse, type Script } from '../../../shared/settings/script';
 import { mergeGlossary } from '../../glossary/entries';
-import type { DraftState } from '../../state/draft';
+import type { PageState } from '../../state/page-settings';
 
 const FORMAT = 'surtitre-export';
 /** Version 1 had one page's lists, beside the presets, and no `pages`. */
@@ -39,12 +39,12 @@ export interface Bundle {
 /** All that is worth taking elsewhere. The styles on air go as presets, so that importing them changes no air. */
 export function createBundle(
   presets: Preset[],
-  states: Record<PageId, Pick<DraftState, 'whole' | 'settings' | 'nothingStored'>>,
+  states: Record<PageId, Pick<PageState, 'whole' | 'settings' | 'nothingStored'>>,
   scripts: Partial<Record<PageId, Script | null>> = {},
 ): Bundle {
   const styles = PAGE_IDS.filter((page) => !states[page].nothingStored).map((page) => ({
     name: `Style de la page ${page}`,
-    settings: lookOf(states[page].whole),
+    settings: extractLook(states[page].whole),
   }));
   const collectLists = (page: PageId) => {
     const { glossary = [], masked = [], fonts = [], languages = [] } = states[page].settings.show;
@@ -71,7 +71,7 @@ function parseLists(source: unknown): Lists {
     masked: parseList(v.array(v.string()), source.masked, 'le champ « masked »'),
     fonts: parseList(SHOW_FIELDS.fonts, source.fonts, 'le champ « fonts »'),
     languages: parseList(SHOW_FIELDS.languages, source.languages, 'le champ « languages »'),
-    script: source.script === undefined ? undefined : checkedScript(source.script),
+    script: source.script === undefined ? undefined : parseScriptOrRefuse(source.script),
   };
 }
 
@@ -80,9 +80,9 @@ function parsePresets(source: unknown): Preset[] {
   const names = new Set<string>();
   for (const preset of presets) {
     const problem =
-      presetNameProblem(preset.name) ??
-      settingsProblem(preset.settings) ??
-      (jsonBytes(preset) > LIMITS.settingsBytes ? 'Il dépasse 256 Kio.' : null) ??
+      findPresetNameProblem(preset.name) ??
+      findSettingsProblem(preset.settings) ??
+      (countJsonBytes(preset) > LIMITS.settingsBytes ? 'Il dépasse 256 Kio.' : null) ??
       (names.has(preset.name) ? 'Il figure deux fois.' : null);
     if (problem) throw new Error(`le preset « ${preset.name.slice(0, 40)} » est refusé. ${problem}`);
     names.add(preset.name);

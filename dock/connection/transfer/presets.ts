@@ -1,11 +1,11 @@
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import type { PageId } from '../../../shared/base/pages';
-import { lookOf, type Preset } from '../../../shared/settings/presets';
+import { extractLook, type Preset } from '../../../shared/settings/presets';
 import type { SettingsStore } from '../../../shared/store/settings/store';
 
 export async function loadPresets(store: SettingsStore, names: string[]): Promise<Preset[]> {
   const presets: Preset[] = [];
-  for (const name of names) presets.push({ name, settings: lookOf(await store.loadPreset(name)) });
+  for (const name of names) presets.push({ name, settings: extractLook(await store.loadPreset(name)) });
   return presets;
 }
 
@@ -15,7 +15,7 @@ export async function savePresets(store: SettingsStore, page: PageId, presets: P
   const saved: string[] = [];
   try {
     for (const { name, settings } of presets) {
-      await store.savePreset(name, lookOf(settings));
+      await store.savePreset(name, extractLook(settings));
       saved.push(name);
     }
   } catch (error) {
@@ -26,7 +26,7 @@ export async function savePresets(store: SettingsStore, page: PageId, presets: P
         saved.pop();
       }
     } catch {
-      throw new Error(`${causeOf(error)}. Ces presets sont déjà importés : ${saved.join(', ')}`);
+      throw new Error(`${describeError(error)}. Ces presets sont déjà importés : ${saved.join(', ')}`);
     }
     throw error;
   }

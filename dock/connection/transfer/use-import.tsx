@@ -1,7 +1,7 @@
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { PAGE_IDS } from '../../../shared/base/pages';
 import { isEmptyPatch } from '../../../shared/settings/patch';
-import { count, ending, quoted } from '../../base/wording';
+import { formatCount, quoteNames, toSentenceEnd } from '../../base/wording';
 import { useSaveScript, useScripts } from '../../script/use-script';
 import { useEditor } from '../../state/context';
 import type { PresetList } from '../../style/presets/use-preset-list';
@@ -14,35 +14,36 @@ function describeImport(
   scripts: ReturnType<typeof planScripts>,
 ): string[] {
   return [
-    added.length > 0 && `Ajouter ${count(added.length, 'preset')} : ${quoted(added)}`,
-    replaced.length > 0 && `Remplacer ${count(replaced.length, 'preset')} : ${quoted(replaced)}`,
+    added.length > 0 && `Ajouter ${formatCount(added.length, 'preset')} : ${quoteNames(added)}`,
+    replaced.length > 0 && `Remplacer ${formatCount(replaced.length, 'preset')} : ${quoteNames(replaced)}`,
     ...lists.flatMap(({ page, entries, masked, fonts, languages }) => [
-      entries.added > 0 && `Ajouter ${count(entries.added, 'entrée')} au glossaire de la page ${page}`,
+      entries.added > 0 && `Ajouter ${formatCount(entries.added, 'entrée')} au glossaire de la page ${page}`,
       entries.replaced > 0 &&
-        `Remplacer ${count(entries.replaced, 'entrée')} du glossaire de la page ${page}`,
-      masked.length > 0 && `Ajouter ${count(masked.length, 'mot masqué', 'mots masqués')} à la page ${page}`,
-      fonts.length > 0 && `Ajouter ${count(fonts.length, 'police')} à la page ${page}`,
-      languages.length > 0 && `Ajouter ${count(languages.length, 'langue')} à la page ${page}`,
+        `Remplacer ${formatCount(entries.replaced, 'entrée')} du glossaire de la page ${page}`,
+      masked.length > 0 &&
+        `Ajouter ${formatCount(masked.length, 'mot masqué', 'mots masqués')} à la page ${page}`,
+      fonts.length > 0 && `Ajouter ${formatCount(fonts.length, 'police')} à la page ${page}`,
+      languages.length > 0 && `Ajouter ${formatCount(languages.length, 'langue')} à la page ${page}`,
     ]),
     ...scripts.map(
       ({ page, script, replaces }) =>
-        `${replaces ? 'Remplacer' : 'Charger'} la conduite de la page ${page} (${count(script.cues.length, 'réplique')})`,
+        `${replaces ? 'Remplacer' : 'Charger'} la conduite de la page ${page} (${formatCount(script.cues.length, 'réplique')})`,
     ),
   ].filter((line) => line !== false);
 }
 
 /** Gives the action of « Importer ». It resolves to whether all of the export is now stored. */
 export function useImport(list: PresetList) {
-  const { services, page, drafts, ask, say } = useEditor();
+  const { services, page, pageSettings, ask, say } = useEditor();
   const { store } = services;
   const scripts = useScripts();
   const saveScript = useSaveScript();
 
   /** What the import adds to the lists of each page that it changes. Throws if a page would refuse that. */
   function planListChanges(bundle: Bundle) {
-    const plans = PAGE_IDS.map((id) => planLists(bundle, id, drafts[id].state.get().settings.show));
+    const plans = PAGE_IDS.map((id) => planLists(bundle, id, pageSettings[id].state.get().settings.show));
     const changing = plans.filter(({ show }) => !isEmptyPatch(show));
-    const refusal = changing.map(({ page, show }) => drafts[page].refusalOf({ show })).find(Boolean);
+    const refusal = changing.map(({ page, show }) => pageSettings[page].findRefusal({ show })).find(Boolean);
     if (refusal) throw new Error(refusal);
     return changing;
   }
@@ -81,7 +82,7 @@ export function useImport(list: PresetList) {
       for (const { page, script } of planScripts(bundle, scripts)) await saveScript(page, script);
       const outcomes = await Promise.all(
         planListChanges(bundle).map(({ page, show }) =>
-          drafts[page].edit({ show }, { label: 'import des listes', keepsLanguage: true }),
+          pageSettings[page].edit({ show }, { label: 'import des listes', keepsLanguage: true }),
         ),
       );
       const isSaved = outcomes.every((outcome) => outcome === 'saved');
@@ -89,7 +90,7 @@ export function useImport(list: PresetList) {
       else say('Import incomplet : le glossaire et les autres listes ne sont pas enregistrés.', 'error');
       return isSaved;
     } catch (error) {
-      say(`Import ${bundle ? 'impossible' : 'refusé'} : ${ending(causeOf(error))}`, 'error');
+      say(`Import ${bundle ? 'impossible' : 'refusé'} : ${toSentenceEnd(describeError(error))}`, 'error');
       return false;
     }
   };

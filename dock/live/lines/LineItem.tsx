@@ -2,9 +2,9 @@ import { Pencil, Undo, X } from 'lucide-react';
 import { useLayoutEffect, useRef, useState } from 'react';
 import { isRightToLeft } from '../../../shared/text/language/direction';
 import { Correction } from '../../controls/Correction';
+import { ignoreDoubleClick } from '../../controls/double-click';
 import { IconButton } from '../../controls/IconButton';
-import { once } from '../../controls/once';
-import type { Typed } from '../../controls/use-corrections';
+import type { OpenCorrection } from '../../controls/use-corrections';
 import type { Outcome } from '../../state/save-queue';
 import type { Item } from './items';
 
@@ -25,7 +25,7 @@ interface Props {
   /** Whether it must keep its height, so that the items below it stay where they are. */
   isFrozen: boolean;
   /** Set while its correction field is open. */
-  typed?: Typed;
+  typed?: OpenCorrection;
   onOpen(): void;
   onType(texts: string[]): void;
   onClose(): void;
@@ -110,7 +110,12 @@ export function LineItem(props: Props) {
         </p>
       )}
       {typed && (
-        <Correction texts={typed.texts} longest={LONGEST_CORRECTION} onType={onType} onEnd={endCorrection} />
+        <Correction
+          texts={typed.texts}
+          maxLength={LONGEST_CORRECTION}
+          onType={onType}
+          onEnd={endCorrection}
+        />
       )}
       <small data-tone={pendingSave?.hasFailed ? 'error' : undefined}>
         {pendingSave ? saveNote : notes.filter(Boolean).join(' · ')}{' '}
@@ -120,7 +125,7 @@ export function LineItem(props: Props) {
         hidden={typed && !isRemoved}
         icon={isRemoved ? Undo : X}
         label={isRemoved ? 'Rétablir' : 'Retirer'}
-        onClick={once(() => trackSave(onEdit(isRemoved ? (formerCorrection ?? null) : '')))}
+        onClick={ignoreDoubleClick(() => trackSave(onEdit(isRemoved ? (formerCorrection ?? null) : '')))}
       />
       <IconButton
         ref={pencil}

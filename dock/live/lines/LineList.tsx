@@ -3,9 +3,9 @@ import type { PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import type { LineEdit } from '../../../shared/settings/schema';
 import { createCorrector } from '../../../shared/show/glossary/glossary';
-import { count } from '../../base/wording';
+import { formatCount } from '../../base/wording';
 import { type Corrections, useCorrections } from '../../controls/use-corrections';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { useAir, useNow } from '../../state/use-air';
 import { useReports } from '../../state/use-reports';
 import { findNewRemoval, type Item, wasAbandoned, withEdit } from './items';
@@ -51,11 +51,11 @@ function withTargets(items: Item[], targets: Targets, page: PageId): Item[] {
 
 function Lines({ corrections, targets }: { corrections: Corrections; targets: Targets }) {
   const editor = useEditor();
-  const { services, drafts, mirrors, status, page, edit, say } = editor;
-  const { onAir } = useStored();
+  const { services, pageSettings, mirrors, status, page, edit, say } = editor;
+  const { onAir } = usePageState();
   const { listedLanguages } = mirrors[page];
   const latest = useValue(useMemo(() => createLineList(listedLanguages), [listedLanguages]));
-  const drawn = useValue(mirrors[page].drawn);
+  const drawn = useValue(mirrors[page].drawnLines);
   const { state, overlayOpen, isInStep } = useAir(editor, page);
   const variantLanguages = useReports(editor).all.flatMap(
     (report) => (report.page === page && report.variant?.lang) || [],
@@ -83,7 +83,7 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
     if (!progress) return 'refused';
     if (text !== null && wasAbandoned(item, progress))
       return refuse('L’outil a abandonné cette ligne : elle ne s’affiche plus.');
-    const settings = () => drafts[page].state.get().settings;
+    const settings = () => pageSettings[page].state.get().settings;
     const previousEdits = settings().show.edits ?? [];
     const next = withEdit(previousEdits, item, text, progress);
     const outcome = edit(
@@ -142,7 +142,7 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
         <p className="empty">Les lignes reçues s’affichent ici, à retirer ou à corriger.</p>
       )}
       {isFrozen && addedCount > 0 && (
-        <p className="lines-waiting">↓ {count(addedCount, 'nouvelle ligne', 'nouvelles lignes')}</p>
+        <p className="lines-waiting">↓ {formatCount(addedCount, 'nouvelle ligne', 'nouvelles lignes')}</p>
       )}
     </div>
   );

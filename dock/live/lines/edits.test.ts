@@ -1,7 +1,7 @@
 // « Retirer » and « Corriger », from the dock's list to the screen and the transcript, on a fake clock.
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../shared/base/limits';
-import { withKept } from '../../../shared/show/drafts/kept';
+import { withKeptLines } from '../../../shared/show/drafts/kept';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { mergeWhileFrozen } from './list';
 
@@ -406,7 +406,7 @@ test('the settings only drop the edits whose line has long gone', async () => {
 
 test('a line that a restarted server has found again is listed once', () => {
   const line = { text: 'Hello.', at: 0, open: false };
-  const kept = withKept([{ ...line, id: 1 }], [{ ...line, id: 2 }], { keepsHistory: true }, 0);
+  const kept = withKeptLines([{ ...line, id: 1 }], [{ ...line, id: 2 }], { keepsHistory: true }, 0);
   expect(kept.map(({ id }) => id)).toEqual([2]);
 });
 

@@ -1,20 +1,20 @@
 // An item is one entry of the list of lines: a line, or a part of one, that the operator can remove or
 // retype.
 
-import { jsonBytes } from '../../../shared/base/json';
+import { countJsonBytes } from '../../../shared/base/json';
 import { LIMITS } from '../../../shared/base/limits';
 import { lastOf } from '../../../shared/base/lists';
-import { uniqueName } from '../../../shared/base/unique-name';
+import { createUniqueName } from '../../../shared/base/unique-name';
 import type { PlacedEdit } from '../../../shared/lines/edit';
-import { firstPlaceOf, type Line, lastPlaceOf } from '../../../shared/lines/line';
-import { knownLines } from '../../../shared/lines/text';
-import { wasFound } from '../../../shared/lines/tracker';
-import { wordsBetween } from '../../../shared/lines/words';
+import { findLastPlace, getFirstPlace, type Line } from '../../../shared/lines/line';
+import { listKnownLines } from '../../../shared/lines/text';
+import { wasInFirstRead } from '../../../shared/lines/tracker';
+import { sliceWords } from '../../../shared/lines/words';
 import type { Anchor, LineEdit } from '../../../shared/settings/schema';
 import type { Progress } from '../../../shared/show/picture/language-track';
 import { nameWords } from '../../../shared/show/take-back/anchor';
-import { countCleared, findOwners } from '../../../shared/show/take-back/cut';
-import { isEndless, startsPart } from '../../../shared/show/take-back/parts';
+import { countClearedWords, listEditsByWord } from '../../../shared/show/take-back/cut';
+import { createPartStartTest, isEndless } from '../../../shared/show/take-back/parts';
 import { isInGap } from '../../../shared/show/timing/covers';
 
 export const MAX_LISTED = 30;
@@ -51,7 +51,8 @@ export interface Item {
 
 /** The indexes of the words that start an item: where an edit starts or ends, and at each part of a long line. */
 function findItemStarts(line: Line, owners: (PlacedEdit | undefined)[], lang: string): number[] {
-  const isPartStart = isEndless(line) || line.text.length > LONG_LINE ? startsPart(line, lang) : undefined;
+  const isPartStart =
+    isEndless(line) || line.text.length > LONG_LINE ? createPartStartTest(line, lang) : undefined;
   const startsItem = (at: number) =>
     at === 0 || owners[at] !== owners[at - 1] || (!owners[at] && isPartStart?.(at));
   return [...line.places.keys()].filter(startsItem);
@@ -73,7 +74,7 @@ export function buildItems(lines: Line[], progress: Progress, lang: string): Ite
   const { text, edits, horizon, cleared, covers } = progress;
 
   function splitLine(line: Line, index: number): Item[] {
-    const owners = findOwners(line, edits);
+    const owners = listEditsByWord(line, edits);
     const starts = findItemStarts(line, owners, lang).slice(-MAX_LISTED);
     return starts.map((start, rank): Item => {
       const end = starts[rank + 1] ?? line.places.length;
@@ -86,14 +87,14 @@ export function buildItems(lines: Line[], progress: Progress, lang: string): Ite
         isWhole,
         from: line.places[start] ?? 0,
         to: line.places[end - 1] ?? 0,
-        text: isWhole ? line.text : wordsBetween(line.text, start, end).trim(),
+        text: isWhole ? line.text : sliceWords(line.text, start, end).trim(),
         edit: owners[start],
         open: line.open && end === line.places.length && text.lines.some(({ id }) => id === line.id),
-        cleared: end <= countCleared(line, cleared, text),
+        cleared: end <= countClearedWords(line, cleared, text),
         covered: isInGap(line.places[start] ?? 0, covers.picture),
         beganAt: beganAt + text.offset,
         changedAt: (isWhole ? line.changedAt : Math.max(...line.times.slice(start, end))) + text.offset,
-        wasFound: wasFound(line),
+        wasFound: wasInFirstRead(line),
         isDelayed: beganAt > horizon,
         name: () => ({
           ...nameWords(lines, index, start, end),
@@ -117,15 +118,15 @@ const withText = (edit: LineEdit, text: string | null): LineEdit => ({
 
 /** Past their limit, the settings drop the oldest edits whose line is in no text any more. Running pages remember them. */
 function withoutOldest(edits: LineEdit[], lang: string, { text, edits: placed }: Progress): LineEdit[] {
-  const oldestPlace = Math.min(...knownLines(text).map(firstPlaceOf));
+  const oldestPlace = Math.min(...listKnownLines(text).map(getFirstPlace));
   const canStillShow = ({ id }: LineEdit) => placed.some((each) => each.id === id && each.to >= oldestPlace);
-  let excess = jsonBytes(edits) - LIMITS.editsBytes;
+  let excess = countJsonBytes(edits) - LIMITS.editsBytes;
   const dropped = new Set<LineEdit>();
   for (const edit of edits.filter((each) => each.lang === lang && !each.original).slice(0, -MAX_LISTED)) {
     if (excess <= 0 || canStillShow(edit)) continue;
     const withTranslations = edits.filter((each) => each === edit || each.original === edit.id);
     for (const each of withTranslations) dropped.add(each);
-    excess -= jsonBytes(withTranslations);
+    excess -= countJsonBytes(withTranslations);
   }
   return edits.filter((edit) => !dropped.has(edit));
 }
@@ -140,16 +141,16 @@ export function withEdit(edits: LineEdit[], item: Item, text: string | null, pro
     edit === existing ? withText(edit, needsNewAnchor ? null : text) : edit,
   );
   if (existing && !needsNewAnchor) return updated;
-  const id = existing ? uniqueName() : (item.edit?.id ?? uniqueName());
+  const id = existing ? createUniqueName() : (item.edit?.id ?? createUniqueName());
   return withoutOldest([...updated, { id, lang: item.lang, text, anchor: item.name() }], item.lang, progress);
 }
 
 /** Whether an item was a draft that its writer has given up. An edit of it could only land on another line. */
 export function wasAbandoned({ open, from, to }: Item, { text }: Progress): boolean {
-  const lines = knownLines(text);
-  const overlapsItem = (line: Line) => firstPlaceOf(line) <= to && lastPlaceOf([line]) >= from;
+  const lines = listKnownLines(text);
+  const overlapsItem = (line: Line) => getFirstPlace(line) <= to && findLastPlace([line]) >= from;
   if (!open || lines.some(overlapsItem)) return false;
-  return text.namesDrafts === true || lines.some((line) => !line.open && firstPlaceOf(line) > to);
+  return text.namesDrafts === true || lines.some((line) => !line.open && getFirstPlace(line) > to);
 }
 
 /** The id of the removal that `withEdit` has just made, unless it is a translation's. */

@@ -1,7 +1,7 @@
 // The list of a page's latest lines, in all its listed languages.
 import { createValue, type Observable, observe } from '../../../shared/base/observable';
-import { afterGone, type KeptLine, withKept } from '../../../shared/show/drafts/kept';
-import type { Followed } from '../../../shared/show/picture/picture';
+import { type KeptLine, withKeptLines, withOlderLines } from '../../../shared/show/drafts/kept';
+import type { FollowedLanguage } from '../../../shared/show/picture/picture';
 import { buildItems, type Item, MAX_LISTED } from './items';
 
 /**
@@ -29,7 +29,7 @@ export function createMerger() {
 }
 
 /** The latest lines of a page, oldest first. Those that have left their file may still be held by the delay. */
-export function createLineList(listed: Observable<Followed[]>): Observable<Item[]> {
+export function createLineList(listed: Observable<FollowedLanguage[]>): Observable<Item[]> {
   return createValue<Item[]>([], (set) => {
     let kept = new Map<string, KeptLine[]>();
     const merge = createMerger();
@@ -39,9 +39,14 @@ export function createLineList(listed: Observable<Followed[]>): Observable<Item[
       const lists = languages.map(({ lang, progress }) => {
         if (!progress) return [];
         const { text } = progress;
-        const lines = withKept(previouslyKept.get(text.tracker) ?? [], text.lines, text, performance.now());
+        const lines = withKeptLines(
+          previouslyKept.get(text.tracker) ?? [],
+          text.lines,
+          text,
+          performance.now(),
+        );
         kept.set(text.tracker, lines);
-        return buildItems(afterGone(lines, text), progress, lang);
+        return buildItems(withOlderLines(lines, text), progress, lang);
       });
       set(merge(lists));
     });

@@ -1,12 +1,12 @@
 // The real talk under a delay, with an operator who drops or retypes a held line every few seconds.
 import { expect, test } from 'vitest';
-import { keysOf } from '../../../shared/lines/words';
+import { listWordKeys } from '../../../shared/lines/words';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { readTalk } from '../../../tests/support/talk.js';
 
 const corpus = process.env.SURTITRE_CORPUS;
 const EVERY_MS = 12_000;
-const wordsIn = (lines) => ` ${lines.flatMap(keysOf).join(' ')} `;
+const wordsIn = (lines) => ` ${lines.flatMap(listWordKeys).join(' ')} `;
 
 onFakeClock();
 
@@ -28,7 +28,7 @@ test.skipIf(!corpus).each(Object.keys(FAKE_SETUPS))(
       show.write('current', open.join('\n'));
       const item = desk
         .items()
-        .findLast(({ isDelayed, edit, text }) => isDelayed && !edit && keysOf(text).length >= 5);
+        .findLast(({ isDelayed, edit, text }) => isDelayed && !edit && listWordKeys(text).length >= 5);
       if (!item || ms < (edited.length + 1) * EVERY_MS) continue;
       const text = edited.length % 2 ? '' : `Korrektur ${edited.length}.`;
       edited.push({ said: wordsIn([item.text]), text, frame: show.frames.length });

@@ -5,8 +5,8 @@ import type { PageId } from '../../../shared/base/pages';
 import { NO_COVERS } from '../../../shared/lines/gaps';
 import { endsItsLines, START, type Text } from '../../../shared/lines/text';
 import type { Anchor, LineEdit, Settings } from '../../../shared/settings/schema';
-import { afterGone } from '../../../shared/show/drafts/kept';
-import { clearedLanguages } from '../../../shared/show/take-back/clear';
+import { withOlderLines } from '../../../shared/show/drafts/kept';
+import { listClearedLanguages } from '../../../shared/show/take-back/make-clear';
 import { findLead, findTranslation, TRANSLATION_MS } from '../../../shared/show/take-back/translations';
 import type { Feed, Feeds } from '../../../shared/sources/source';
 import { buildItems, type Item } from './items';
@@ -57,7 +57,7 @@ interface Original {
 function listItems(text: Text | null, lang: string): Item[] {
   if (!text) return [];
   const progress = { text, edits: [], horizon: Number.POSITIVE_INFINITY, cleared: START, covers: NO_COVERS };
-  return buildItems(afterGone(text.lines, text), progress, lang);
+  return buildItems(withOlderLines(text.lines, text), progress, lang);
 }
 
 /** Gives a function that reads the removed line's text. */
@@ -127,7 +127,7 @@ function advanceSearch(
 export function removeTranslations(item: Item, removalId: string, options: Options) {
   const { source, page, found = [], settings, save } = options;
   const findFeed = (lang: string) => source.feed(page, lang, settings().show.source);
-  const languages = [item.lang, ...clearedLanguages(settings()), ...found];
+  const languages = [item.lang, ...listClearedLanguages(settings()), ...found];
   const feeds = languages.map(findFeed);
   // Several languages may read the same feed. It is searched once, and never the original's.
   const searches = languages

@@ -2,16 +2,16 @@
 import { X } from 'lucide-react';
 import { type ChangeEvent, type FormEvent, useEffect, useId, useRef } from 'react';
 import * as v from 'valibot';
-import { causeOf, NoAnswer } from '../../../shared/base/failure';
+import { describeError, NoAnswer } from '../../../shared/base/failure';
 import { LIMITS } from '../../../shared/base/limits';
-import { uniqueName } from '../../../shared/base/unique-name';
+import { createUniqueName } from '../../../shared/base/unique-name';
 import { useLatest } from '../../../shared/base/use-latest';
-import { type Sending, type SentLine, sentLineSchema } from '../../../shared/link/api/line-sender';
-import { count, ending } from '../../base/wording';
+import { type LineSenderState, type SentLine, sentLineSchema } from '../../../shared/link/api/line-sender';
+import { formatCount, toSentenceEnd } from '../../base/wording';
 import { UnreadNotice } from '../../connection/UnreadNotice';
 import { IconButton } from '../../controls/IconButton';
-import { useKept } from '../../controls/use-kept';
-import { useEditor, useStored } from '../../state/context';
+import { useSessionValue } from '../../controls/use-session-value';
+import { useEditor, usePageState } from '../../state/context';
 import { useLineSender } from './use-line-sender';
 import { findWholeWords, isInMidWord } from './whole-words';
 
@@ -20,17 +20,17 @@ const PAUSE_MS = 1000;
 
 function Field({ send }: { send(line: SentLine): void }) {
   const { page, loaded, setTyping } = useEditor();
-  const { currentLang: lang, show } = useStored().onAir;
+  const { currentLang: lang, show } = usePageState().onAir;
   const id = useId();
-  const [text, setText] = useKept(`text:${page}`, v.string(), '');
+  const [text, setText] = useSessionValue(`text:${page}`, v.string(), '');
   /** The last draft sent for the line that is being typed. */
-  const [draft, setDraft] = useKept(`line:${page}`, v.nullable(sentLineSchema), null);
+  const [draft, setDraft] = useSessionValue(`line:${page}`, v.nullable(sentLineSchema), null);
   const pauseTimer = useRef<ReturnType<typeof setTimeout>>(undefined);
   useEffect(() => () => clearTimeout(pauseTimer.current), []);
 
   const airWords = useLatest((words: string, final: boolean) => {
     clearTimeout(pauseTimer.current);
-    const line = { surtitreId: uniqueName(), page, lang, ...draft, text: words, final };
+    const line = { surtitreId: createUniqueName(), page, lang, ...draft, text: words, final };
     const hasChanged = words !== (draft?.text ?? '');
     const endsLine = final && words !== '';
     if (hasChanged || endsLine) send(line);
@@ -94,13 +94,14 @@ function Field({ send }: { send(line: SentLine): void }) {
   );
 }
 
-function WaitingNotice({ waiting, failure }: Sending) {
+function WaitingNotice({ waiting, failure }: LineSenderState) {
   if (!failure) return null;
-  const cause = failure instanceof NoAnswer ? 'le serveur ne répond pas' : causeOf(failure);
+  const cause = failure instanceof NoAnswer ? 'le serveur ne répond pas' : describeError(failure);
   const lines = Math.max(1, waiting.filter(({ text }) => text !== '').length);
   return (
     <p className="hint" data-tone="warning" role="alert">
-      {count(lines, 'ligne attend', 'lignes attendent')} : {ending(cause)} Rien n’est perdu, continuez.
+      {formatCount(lines, 'ligne attend', 'lignes attendent')} : {toSentenceEnd(cause)} Rien n’est perdu,
+      continuez.
     </p>
   );
 }

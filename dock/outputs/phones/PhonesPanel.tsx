@@ -1,14 +1,14 @@
 import { useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { useValue } from '../../../shared/base/use-value';
 import { createServerClient } from '../../../shared/link/api/server-client';
-import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { count, ending } from '../../base/wording';
+import { listShownLanguages } from '../../../shared/show/take-back/make-clear';
+import { formatCount, toSentenceEnd } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { CopyField } from '../../controls/CopyField';
-import { once } from '../../controls/once';
+import { ignoreDoubleClick } from '../../controls/double-click';
 import { Fold, Panel } from '../../controls/Panel';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { useLanguages } from '../../state/use-languages';
 import { findReaderAddresses, type Obstacle } from './address';
 import { Poster } from './Poster';
@@ -74,11 +74,11 @@ function PortButton({ isOpen }: { isOpen: boolean }) {
     if (isOpen && (await ask({ title: 'Fermer le port des téléphones ?', detail })) === null) return;
     await createServerClient(server, token)
       .setAudiencePort(!isOpen)
-      .catch((error) => say(ending(causeOf(error)), 'error'));
+      .catch((error) => say(toSentenceEnd(describeError(error)), 'error'));
   }
 
   return (
-    <button type="button" className={isOpen ? undefined : 'primary'} onClick={once(toggle)}>
+    <button type="button" className={isOpen ? undefined : 'primary'} onClick={ignoreDoubleClick(toggle)}>
       {isOpen ? 'Fermer le port des téléphones' : 'Ouvrir aux téléphones'}
     </button>
   );
@@ -86,12 +86,12 @@ function PortButton({ isOpen }: { isOpen: boolean }) {
 
 export function PhonesPanel() {
   const { services, page, tab, status, mirrors } = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { audience } = useValue(status) ?? {};
   const { alsoListed } = mirrors[page];
   const alsoListedLang = useValue(alsoListed);
   const languageOptions = useLanguages().filter(
-    ([lang]) => lang === alsoListedLang || !shownLanguages(onAir).includes(lang),
+    ([lang]) => lang === alsoListedLang || !listShownLanguages(onAir).includes(lang),
   );
   const addresses = findReaderAddresses(services.connection, page, location.href, audience);
   const { server, api } = services.connection;
@@ -105,7 +105,7 @@ export function PhonesPanel() {
         <p className="hint">{OBSTACLES[addresses]}</p>
       )}
       {audience && audience.readers > 0 && (
-        <p data-tone="good">{count(audience.readers, 'lecteur connecté', 'lecteurs connectés')}</p>
+        <p data-tone="good">{formatCount(audience.readers, 'lecteur connecté', 'lecteurs connectés')}</p>
       )}
       {audience && api === server && <PortButton isOpen={audience.ownAddresses !== undefined} />}
       {audience && audience.addresses.length > 0 && (

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
-import { insideObs } from '../../base/addresses';
+import { isInsideObs } from '../../base/addresses';
 import { QrCode } from './QrCode';
 
 /** Shows the QR code and its address alone, to project or to print. */
@@ -13,7 +13,7 @@ export function Poster({ address, onClose }: { address: string; onClose(): void 
       <p>{address}</p>
       <form method="dialog">
         <button type="submit">Fermer</button>
-        {!insideObs() && (
+        {!isInsideObs() && (
           <button type="button" onClick={() => print()}>
             Imprimer
           </button>

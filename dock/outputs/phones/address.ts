@@ -2,7 +2,7 @@
 
 import { type PageId, READER_FILE } from '../../../shared/base/pages';
 import { isDiskUrl, locateFile } from '../../../shared/link/connection/address';
-import { type Connection, NAME_KEYS } from '../../../shared/link/connection/resolve';
+import { type Connection, FILE_NAME_KEYS } from '../../../shared/link/connection/resolve';
 import type { StatusMessage } from '../../../shared/link/push/protocol';
 
 export type Obstacle =
@@ -63,7 +63,7 @@ export function findReaderAddresses(
   const isUnknownToPhones = (key: keyof typeof chosen) =>
     chosen[key] && !(sharesConfig && chosen[key].level === 'config');
   const query: Query = { page: String(page) };
-  const fileKeys = NAME_KEYS.filter((key) => key.endsWith(String(page)));
+  const fileKeys = FILE_NAME_KEYS.filter((key) => key.endsWith(String(page)));
   for (const key of fileKeys) {
     const file = chosen[key];
     if (file && file.level !== 'config') query[key] = file.value;

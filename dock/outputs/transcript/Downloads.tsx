@@ -1,7 +1,7 @@
 import { type MouseEvent, useState } from 'react';
 import { sameItems } from '../../../shared/base/lists';
-import { insideObs } from '../../base/addresses';
-import { capitalised, knownLanguage } from '../../base/wording';
+import { isInsideObs } from '../../base/addresses';
+import { capitalise, findLanguageName } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import './downloads.css';
 
@@ -37,7 +37,7 @@ export function Downloads({ languages, predatesRecord, buildUrl }: Props) {
   const fileToCopy: TranscriptFile = chosen && languages.includes(chosen[0]) ? chosen : [first, 'srt', true];
 
   function choose(event: MouseEvent, ...file: TranscriptFile) {
-    if (!insideObs()) return;
+    if (!isInsideObs()) return;
     event.preventDefault();
     setChosen(file);
   }
@@ -59,7 +59,7 @@ export function Downloads({ languages, predatesRecord, buildUrl }: Props) {
           )}
           {languages.map((lang) => (
             <div className="row downloads" key={lang}>
-              <span>{capitalised(knownLanguage(lang) ?? lang)}</span>
+              <span>{capitalise(findLanguageName(lang) ?? lang)}</span>
               {Object.entries(FORMATS).map(([format, label]) => (
                 <a
                   key={format}
@@ -68,7 +68,7 @@ export function Downloads({ languages, predatesRecord, buildUrl }: Props) {
                   rel="noreferrer"
                   download
                   aria-current={
-                    (insideObs() && sameItems<unknown>(fileToCopy, [lang, format, aired])) || undefined
+                    (isInsideObs() && sameItems<unknown>(fileToCopy, [lang, format, aired])) || undefined
                   }
                   onClick={(event) => choose(event, lang, format, aired)}
                 >
@@ -79,7 +79,7 @@ export function Downloads({ languages, predatesRecord, buildUrl }: Props) {
           ))}
         </section>
       ))}
-      {insideObs() && (
+      {isInsideObs() && (
         <CopyField
           label="OBS ne télécharge rien : ouvrez cette adresse dans un navigateur."
           value={buildUrl(...fileToCopy)}

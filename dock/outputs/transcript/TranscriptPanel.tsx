@@ -1,11 +1,11 @@
 import { useId, useState } from 'react';
 import { useValue } from '../../../shared/base/use-value';
 import type { Sessions } from '../../../shared/link/api/server-client';
-import { shownLanguages } from '../../../shared/show/take-back/clear';
-import { dateTime, ending, languageName } from '../../base/wording';
+import { listShownLanguages } from '../../../shared/show/take-back/make-clear';
+import { describeLanguage, formatDateTime, toSentenceEnd } from '../../base/wording';
 import { Select } from '../../controls/Choice';
 import { Panel } from '../../controls/Panel';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { Downloads } from './Downloads';
 import { useSessions } from './use-sessions';
 
@@ -18,14 +18,14 @@ function listEndedSessions({ sessions }: Sessions): Option[] {
   return sessions.flatMap(({ id, startedAt, languages }, index): Option[] => {
     const isEmpty = languages && languages[1].length + languages[2].length === 0;
     if (index === 0 || isEmpty) return [];
-    return [[id, `${dateTime(startedAt)} (nº ${sessions.length - index})`]];
+    return [[id, `${formatDateTime(startedAt)} (nº ${sessions.length - index})`]];
   });
 }
 
 export function TranscriptPanel() {
   const { services, page, tab, status } = useEditor();
   const notices = useValue(status)?.notices ?? [];
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { server } = services.connection;
   const id = useId();
   const [session, setSession] = useState('');
@@ -51,7 +51,7 @@ export function TranscriptPanel() {
   const offset = typedOffset.replace(',', '.').replace('−', '-').replace(/[\ss]/g, '');
   const isOffsetValid = SECONDS.test(offset);
   // The current session also offers the languages on air, though they may have no text yet.
-  const shown = session && languages ? [] : shownLanguages(onAir);
+  const shown = session && languages ? [] : listShownLanguages(onAir);
   const recorded = languages?.[page] ?? shown;
   const options = {
     ...(session && { session }),
@@ -83,7 +83,7 @@ export function TranscriptPanel() {
             ...recordings.map(
               ({ name, startedAt }, index): Option => [
                 String(index + 1),
-                `Vidéo ${index + 1} : ${name || dateTime(startedAt)}`,
+                `Vidéo ${index + 1} : ${name || formatDateTime(startedAt)}`,
               ],
             ),
           ]}
@@ -123,7 +123,7 @@ export function TranscriptPanel() {
         .filter((lang) => !recorded.includes(lang))
         .map((lang) => (
           <p key={lang} className="hint" data-tone="warning">
-            Rien n’est enregistré en {languageName(lang)} dans cette séance.
+            Rien n’est enregistré en {describeLanguage(lang)} dans cette séance.
           </p>
         ))}
       {shown.length + recorded.length === 0 && (
@@ -134,7 +134,7 @@ export function TranscriptPanel() {
           {notice}
         </p>
       ))}
-      {failure && <p data-tone="error">Séances non chargées : {ending(failure)}</p>}
+      {failure && <p data-tone="error">Séances non chargées : {toSentenceEnd(failure)}</p>}
     </Panel>
   );
 }

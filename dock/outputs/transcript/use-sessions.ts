@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { pollEvery } from '../../../shared/base/poll';
 import { createServerClient, type Sessions } from '../../../shared/link/api/server-client';
 
@@ -15,7 +15,7 @@ export function useSessions(server: string | null) {
     const ask = () =>
       client.sessions().then(
         (all) => ({ all, failure: undefined }),
-        (error) => ({ failure: causeOf(error) }),
+        (error) => ({ failure: describeError(error) }),
       );
     return pollEvery(POLL_MS, ask, (answer) => setState((previous) => ({ ...previous, ...answer })));
   }, [server]);

@@ -1,12 +1,12 @@
 import { useMemo, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { createValue } from '../../../shared/base/observable';
 import { useValue } from '../../../shared/base/use-value';
 import { parseSettings } from '../../../shared/settings/parse';
 import { applyPatch } from '../../../shared/settings/patch';
-import { lookOf } from '../../../shared/settings/presets';
-import { overlayAddress } from '../../base/addresses';
-import { ending } from '../../base/wording';
+import { extractLook } from '../../../shared/settings/presets';
+import { buildOverlayAddress } from '../../base/addresses';
+import { toSentenceEnd } from '../../base/wording';
 import { useAddToScene } from '../../connection/obs/use-obs';
 import { Select } from '../../controls/Choice';
 import { CopyField } from '../../controls/CopyField';
@@ -38,13 +38,16 @@ export function NewVariant({ presets }: { presets: PresetList }) {
     const template = templates.find((each) => each.name === name);
     try {
       if (template && !(await store.listPresets()).includes(name)) {
-        await store.savePreset(name, lookOf(applyPatch({ ...whole, hideSubtitles: false }, template.patch)));
+        await store.savePreset(
+          name,
+          extractLook(applyPatch({ ...whole, hideSubtitles: false }, template.patch)),
+        );
         say(`Preset « ${name} » créé, d’après le modèle.`);
       }
       if (template) await presets.refresh();
       setChosenLook(name);
     } catch (error) {
-      say(`Preset « ${name} » non créé : ${ending(causeOf(error))}`, 'error');
+      say(`Preset « ${name} » non créé : ${toSentenceEnd(describeError(error))}`, 'error');
     }
   }
 
@@ -80,7 +83,7 @@ export function NewVariant({ presets }: { presets: PresetList }) {
           </button>
           <CopyField
             label={`Ou son URL, pour une source de ${width} × ${height}`}
-            value={overlayAddress(page, variant).url}
+            value={buildOverlayAddress(page, variant).url}
           />
         </>
       )}

@@ -3,7 +3,7 @@ import { nameVariant } from '../../../shared/link/connection/variant';
 import { describeVariant } from '../../base/wording';
 import { Panel } from '../../controls/Panel';
 import { AIR_STATES, findVariantState, sortBestFirst } from '../../state/air';
-import { useEditor, useStored } from '../../state/context';
+import { useEditor, usePageState } from '../../state/context';
 import { useNow } from '../../state/use-air';
 import { useReports } from '../../state/use-reports';
 import type { PresetList } from '../../style/presets/use-preset-list';
@@ -11,7 +11,7 @@ import { NewVariant } from './NewVariant';
 
 function VariantList() {
   const editor = useEditor();
-  const { onAir } = useStored();
+  const { onAir } = usePageState();
   const { all, hearsAll } = useReports(editor);
   const now = useNow(1000);
   const reports = sortBestFirst(all.filter(({ page, variant }) => page === editor.page && variant));

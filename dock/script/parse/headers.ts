@@ -1,8 +1,8 @@
 // Tells from a column's header what the column holds: a language, some text, or something for the operator.
 import { memoize } from '../../../shared/base/observable';
-import { LANGUAGES, languageCode } from '../../../shared/base/pages';
-import { stripTags } from '../../../shared/text/language/italics';
-import { capitalised, languageName, TWO_LETTER_CODES } from '../../base/wording';
+import { LANGUAGES, normalizeLanguageCode } from '../../../shared/base/pages';
+import { stripItalicTags } from '../../../shared/text/language/italics';
+import { capitalise, describeLanguage, TWO_LETTER_CODES } from '../../base/wording';
 
 const toWordSet = (list: string) => new Set(list.split(' '));
 /** Words that announce text to show, without naming its language. */
@@ -90,10 +90,11 @@ function classifyWords(cell: string, words: string[], offered: string[]): Header
 
 /** `offered` lists the languages that the page knows. */
 export function classifyHeader(tagged: string, offered: string[]): Header {
-  const cell = stripTags(tagged);
+  const cell = stripItalicTags(tagged);
   // « Copier le tableau » writes its headers as `Anglais (en)`.
   const [, code] = /^\p{Lu}[^()]{2,40} \(([a-z]{2,3}(?:[-_]\w{2,8}){0,2})\)$/u.exec(cell) ?? [];
-  if (code && cell === capitalised(languageName(code))) return { kind: 'language', lang: code, isSure: true };
+  if (code && cell === capitalise(describeLanguage(code)))
+    return { kind: 'language', lang: code, isSure: true };
 
   const isSentence = cell.length > 40 || /[!?,]|\p{L}{4}\.$/u.test(cell);
   if (isSentence) return { kind: 'unknown' };
@@ -106,6 +107,10 @@ export function classifyHeader(tagged: string, offered: string[]): Header {
   // A regional code, such as `pt-BR` or `zh-Hans`.
   const [, baseCode] = /^([a-z]{2})[-_](?:[a-z]{2}|hans|hant)$/i.exec(cell) ?? [];
   if (baseCode)
-    return { kind: 'language', lang: languageCode(cell), isSure: offered.includes(baseCode.toLowerCase()) };
+    return {
+      kind: 'language',
+      lang: normalizeLanguageCode(cell),
+      isSure: offered.includes(baseCode.toLowerCase()),
+    };
   return classifyWords(cell, words, offered);
 }

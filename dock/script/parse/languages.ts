@@ -1,7 +1,7 @@
 // Turns parsed columns into a script, once each column has been given a language.
-import { checkedScript, type Script } from '../../../shared/settings/script';
-import { columnOf } from '../../../shared/show/script/cues';
-import { stripTags } from '../../../shared/text/language/italics';
+import { parseScriptOrRefuse, type Script } from '../../../shared/settings/script';
+import { findLanguageColumn } from '../../../shared/show/script/cues';
+import { stripItalicTags } from '../../../shared/text/language/italics';
 import type { ParsedScript } from './parsed';
 import { BLANK_NOTE } from './write-table';
 
@@ -32,16 +32,16 @@ export function buildScript(parsed: ParsedScript, choices: Choice[], id: string)
   const keepShown = <T>(items: T[]) => items.filter((_, column) => choices[column] !== null);
   const cues = parsed.cues.map((cue) => {
     const notes = cue.texts.filter((text, column) => choices[column] === null && text && text !== BLANK_NOTE);
-    return { ...cue, texts: keepShown(cue.texts), note: stripTags(notes.join(' · ')) || undefined };
+    return { ...cue, texts: keepShown(cue.texts), note: stripItalicTags(notes.join(' · ')) || undefined };
   });
   const hasText = cues.some(({ texts }) => texts.some(Boolean));
-  return checkedScript({ id, languages: keepShown(choices), cues: hasText ? cues : [] });
+  return parseScriptOrRefuse({ id, languages: keepShown(choices), cues: hasText ? cues : [] });
 }
 
 /** Two of a script's languages to show together, the page's own first. `null` if the page already shows two. */
 export function findLanguagePair(languages: string[], [own = '', second]: string[]): [string, string] | null {
   const named = languages.filter(Boolean);
-  const column = columnOf(named, own);
+  const column = findLanguageColumn(named, own);
   const [first, other] = column < 0 ? named : [own, ...named.filter((_, at) => at !== column)];
   return first && other && !second ? [first, other] : null;
 }

@@ -1,8 +1,8 @@
 // Turns a paste or a file into cues. What cannot be parsed is refused with an error whose message is in French.
 import { detectAll } from 'jschardet';
 import { LIMITS } from '../../../shared/base/limits';
-import { TOO_HEAVY } from '../../../shared/settings/script';
-import { excerptOf, readExcerpt } from '../../../shared/text/files/read';
+import { SCRIPT_TOO_LARGE } from '../../../shared/settings/script';
+import { readExcerpt, toExcerpt } from '../../../shared/text/files/read';
 import { isSingleColumn, splitCells } from './cells';
 import { classifyHeader } from './headers';
 import { type ParsedScript, tidyText } from './parsed';
@@ -26,7 +26,7 @@ const OTHER_FORMAT_LINE = /^\s*(?:\[\d+:\d\d|\{\d+\}\{|\d+:\d\d:\d\d[.,:]\d|<(?!
 const OTHER_FORMAT_FILE = /^\s*(?:\[Script Info\]|\{\s*"\w+":|<\?xml|\d+:\d\d:\d\d\.\d+,[\d:.]+\n)/;
 
 function refuseUnlessText(bytes: Uint8Array) {
-  const { state } = readExcerpt(excerptOf(bytes.subarray(0, 1024)));
+  const { state } = readExcerpt(toExcerpt(bytes.subarray(0, 1024)));
   if (state === 'webpage') throw new Error('c’est le code d’une page web : copiez plutôt son texte');
   if (state === 'junk')
     throw new Error(
@@ -80,7 +80,7 @@ function isMostlyOtherFormat(lines: string[]): boolean {
 /** `offered` lists the languages that the page knows. */
 export function parseScript(pasted: string, offered: string[]): ParsedScript {
   const bytes = new TextEncoder().encode(pasted);
-  if (bytes.length > LIMITS.scriptBytes) throw new Error(TOO_HEAVY);
+  if (bytes.length > LIMITS.scriptBytes) throw new Error(SCRIPT_TOO_LARGE);
   refuseUnlessText(bytes);
   const text = withoutMarkdown(pasted.replace(/^\ufeff+/, '').replace(/\r{0,2}\n|\r/g, '\n'));
   const lines = text.split('\n');

@@ -1,5 +1,5 @@
 import type { ScriptCue } from '../../../shared/settings/script';
-import { asDrawn } from '../../../shared/text/files/terminal';
+import { applyTerminalCodes } from '../../../shared/text/files/terminal';
 
 export interface Column {
   /** The column's header, if it has one. */
@@ -24,7 +24,7 @@ export const tidyText = (text: string) =>
   text
     .split(/[\n\v\u2028]/)
     .map((line) =>
-      asDrawn(line)
+      applyTerminalCodes(line)
         .replace(/[ \p{Cc}\u2029]+/gu, ' ')
         .replace(/[\ufeff\u200b]/g, '')
         .trim(),

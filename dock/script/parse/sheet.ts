@@ -1,6 +1,6 @@
 // Turns the rows under a table's header into cues, with their numbers, their times and the headings of acts.
 import type { ScriptCue } from '../../../shared/settings/script';
-import { stripTags } from '../../../shared/text/language/italics';
+import { stripItalicTags } from '../../../shared/text/language/italics';
 import { isDirection, isMostly, isNumber, isSection, isSpeakerColumn, isTime, parseTimes } from './contents';
 import { classifyHeader, isNoteHeader, isNumberHeader } from './headers';
 import type { Column, ParsedScript } from './parsed';
@@ -43,7 +43,7 @@ function describeColumns(names: string[], rows: SheetRow[], offered: string[]): 
 function findHeading({ cells }: SheetRow, isShown: ColumnTest): string | undefined {
   const [column, ...others] = [...cells.keys()].filter((at) => cells[at]);
   if (column === undefined || others.length > 0 || isShown(column)) return undefined;
-  const text = stripTags(cells[column] ?? '');
+  const text = stripItalicTags(cells[column] ?? '');
   return isSection(text) ? text : undefined;
 }
 
@@ -107,7 +107,8 @@ export function parseSheet(
   const cues = rows.map(
     ({ cells, heading }, index): ScriptCue => ({
       texts: textColumns.map((at) => cells[at] ?? ''),
-      number: numberColumn === undefined ? undefined : stripTags(cells[numberColumn] ?? '') || undefined,
+      number:
+        numberColumn === undefined ? undefined : stripItalicTags(cells[numberColumn] ?? '') || undefined,
       heading,
       ...times[index],
     }),

@@ -1,8 +1,8 @@
 // Parses a whole SubRip or WebVTT file by its format's rules, without the guesses that a live file needs.
 import { lastOf } from '../../../shared/base/lists';
 import type { Cue } from '../../../shared/settings/schema';
-import { decodeEntities, TIMING, timedCues, toMilliseconds } from '../../../shared/text/files/cues';
-import { markItalics, stripTags, tagItalics } from '../../../shared/text/language/italics';
+import { decodeEntities, parseTimedCues, TIMING, toMilliseconds } from '../../../shared/text/files/cues';
+import { markItalics, stripItalicTags, tagItalics } from '../../../shared/text/language/italics';
 import { type ParsedScript, tidyText } from './parsed';
 
 const TIME = String.raw`\d{1,6}:[0-5]?\d(?::[0-5]?\d)?(?:[.,]\d{1,6})?`;
@@ -32,7 +32,7 @@ function cleanCueText(rows: string[], format: Format): string {
     .replace(/<\/em>|\{\\i0\}/gi, '</i>')
     .replace(MARKUP[format], '');
   const text = tidyText(tagItalics(markItalics(decodeEntities(tagged))));
-  return stripTags(text).trim() ? text : '';
+  return stripItalicTags(text).trim() ? text : '';
 }
 
 /** Picks a cue's text out of the lines between its timing and the next cue's. */
@@ -56,7 +56,7 @@ const hasWordTimes = (line: string) => /<[\d:]+\.\d{3}><c>/.test(line);
 /** Parses YouTube's automatic captions, which repeat each row as it rolls up. */
 function parseRollingCues(lines: string[]): Cue[] {
   const cues: Cue[] = [];
-  const [, ...timed] = timedCues(
+  const [, ...timed] = parseTimedCues(
     [...lines, ''].map((text, at) => ({ text, at })),
     'vtt',
   );

@@ -1,7 +1,7 @@
 // Writes a script as a table for a spreadsheet. Pasted back, the table gives the same script.
 import { tsvFormatRows } from 'd3-dsv';
 import { isTimed, type Script } from '../../../shared/settings/script';
-import { capitalised, languageName } from '../../base/wording';
+import { capitalise, describeLanguage } from '../../base/wording';
 
 /** The note written for a blank cue, whose row would otherwise be empty and be skipped. */
 export const BLANK_NOTE = '(blanc)';
@@ -15,7 +15,7 @@ const writeTime = (ms = 0) =>
 
 export function writeTable(script: Script): string {
   const timeFields = isTimed(script) ? (['start', 'end'] as const) : [];
-  const names = script.languages.map((lang) => (lang ? capitalised(languageName(lang)) : 'Texte'));
+  const names = script.languages.map((lang) => (lang ? capitalise(describeLanguage(lang)) : 'Texte'));
   const header = [
     'Nº',
     ...timeFields.map((field) => (field === 'start' ? 'Début' : 'Fin')),

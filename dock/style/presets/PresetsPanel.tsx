@@ -10,10 +10,10 @@ import type { PresetList } from './use-preset-list';
 /** A checkbox's state, stored: OBS may reload a dock, and a box that came back unticked could put a preset on air. */
 function useStoredFlag(name: string): [boolean, (value: boolean) => void] {
   const [slot] = useState(() => createSlot(name, v.boolean()));
-  const [value, setValue] = useState(() => slot.peek() ?? false);
+  const [value, setValue] = useState(() => slot.tryRead() ?? false);
   function set(next: boolean) {
     setValue(next);
-    slot.offer(next);
+    slot.tryWrite(next);
   }
   return [value, set];
 }

@@ -1,13 +1,13 @@
 import { useRef, useState } from 'react';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import type { Json } from '../../../shared/base/json';
 import type { PageId } from '../../../shared/base/pages';
 import { parseSettings } from '../../../shared/settings/parse';
 import { diffSettings, isEmptyPatch } from '../../../shared/settings/patch';
-import { lookOf, nameTaken, presetNameProblem } from '../../../shared/settings/presets';
+import { describeTakenName, extractLook, findPresetNameProblem } from '../../../shared/settings/presets';
 import { editorDefaults, type Settings } from '../../../shared/settings/schema';
 import { COMMANDS } from '../../../shared/show/commands/commands';
-import { ending, languageName } from '../../base/wording';
+import { describeLanguage, toSentenceEnd } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import type { PresetList } from './use-preset-list';
 import { usePresetSave } from './use-preset-save';
@@ -27,16 +27,17 @@ interface Selection {
 function describeAirChanges(former: Settings, current: Settings): string[] {
   const second = current.extras.secondLang;
   return [
-    former.currentLang !== current.currentLang && `La langue passe en ${languageName(current.currentLang)}.`,
+    former.currentLang !== current.currentLang &&
+      `La langue passe en ${describeLanguage(current.currentLang)}.`,
     (former.extras.secondLang || '') !== (second || '') &&
-      (second ? `La seconde langue passe en ${languageName(second)}.` : 'La seconde langue est retirée.'),
+      (second ? `La seconde langue passe en ${describeLanguage(second)}.` : 'La seconde langue est retirée.'),
     former.hideSubtitles !== current.hideSubtitles &&
       `Les sous-titres sont maintenant ${current.hideSubtitles ? 'masqués' : 'affichés'}.`,
   ].filter((sentence) => sentence !== false);
 }
 
 export function usePresetActions(list: PresetList, styleOnly: boolean) {
-  const { services, page, drafts, history, whole, run, ask, say } = useEditor();
+  const { services, page, pageSettings, history, whole, run, ask, say } = useEditor();
   const { store } = services;
   const [selections, setSelections] = useState<Partial<Record<PageId, Selection>>>({});
   const renderUseWarning = usePresetWarning('le style de sa page');
@@ -48,26 +49,26 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   useWatchReplacement(selected, (name) => select({ name, wasReplaced: true }));
 
   function showFailure(logTitle: string, message: string, error: unknown) {
-    console.error(`${logTitle} : ${causeOf(error)}`);
-    say(`${message} : ${ending(causeOf(error))}`, 'error');
+    console.error(`${logTitle} : ${describeError(error)}`);
+    say(`${message} : ${toSentenceEnd(describeError(error))}`, 'error');
   }
 
   async function load(name: string) {
     const loadId = ++latestLoadId.current;
     if (name === '') return select();
     // The operator may hide the text while the preset is being fetched.
-    const base = drafts[page].state.get().whole;
+    const base = pageSettings[page].state.get().whole;
     try {
       const stored = await store.loadPreset(name);
       if (loadId !== latestLoadId.current) return;
-      const former = drafts[page].state.get().settings;
+      const former = pageSettings[page].state.get().settings;
       const preset = parseSettings(stored, { ...editorDefaults(page), currentLang: former.currentLang });
-      const outcome = run(COMMANDS[styleOnly ? 'style' : 'preset'](lookOf(preset.whole)), {
+      const outcome = run(COMMANDS[styleOnly ? 'style' : 'preset'](extractLook(preset.whole)), {
         base,
         label: `chargement du preset « ${name} »`,
       });
-      const pageState = drafts[page].state.get();
-      select({ name, look: lookOf(pageState.whole), stored });
+      const pageState = pageSettings[page].state.get();
+      select({ name, look: extractLook(pageState.whole), stored });
       if ((await outcome) !== 'saved') return;
       const changes = describeAirChanges(former, pageState.settings);
       say([`Preset « ${name} » chargé.`, ...changes].join(' '), changes.length > 0 ? 'warning' : 'good');
@@ -85,7 +86,8 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
 
   async function rename({ name: oldName, ...loaded }: Selection) {
     const isTaken = (name: string) => name !== oldName && list.names?.includes(name);
-    const check = (name: string) => presetNameProblem(name) ?? (isTaken(name) ? nameTaken(name) : null);
+    const check = (name: string) =>
+      findPresetNameProblem(name) ?? (isTaken(name) ? describeTakenName(name) : null);
     const name = await ask({
       title: 'Nouveau nom du preset',
       name: oldName,
@@ -95,7 +97,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
     if (!name || name === oldName) return;
     try {
       // A hosted API may overwrite a preset that another dock has just saved under this name.
-      if ((await list.refresh())?.includes(name)) throw new Error(nameTaken(name));
+      if ((await list.refresh())?.includes(name)) throw new Error(describeTakenName(name));
       await store.renamePreset(page, oldName, name);
       await list.refresh();
       select({ ...loaded, name });
@@ -106,7 +108,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
 
   async function restore(name: string, stored: Json): Promise<boolean> {
     try {
-      if ((await store.listPresets()).includes(name)) throw new Error(nameTaken(name));
+      if ((await store.listPresets()).includes(name)) throw new Error(describeTakenName(name));
       await store.savePreset(name, stored);
       await list.refresh();
       return true;
@@ -138,7 +140,7 @@ export function usePresetActions(list: PresetList, styleOnly: boolean) {
   }
 
   // Hiding the text does not count as a change of the look.
-  const { hideSubtitles: _hidden, ...differences } = diffSettings(selected?.look ?? {}, lookOf(whole));
+  const { hideSubtitles: _hidden, ...differences } = diffSettings(selected?.look ?? {}, extractLook(whole));
   return {
     selected,
     isModified: selected?.look !== undefined && !isEmptyPatch(differences),

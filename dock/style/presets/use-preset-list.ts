@@ -1,5 +1,5 @@
 import { useEffect, useMemo } from 'react';
-import { causeOf, createOutageLog } from '../../../shared/base/failure';
+import { createOutageLog, describeError } from '../../../shared/base/failure';
 import { sameJson } from '../../../shared/base/json';
 import { createValue } from '../../../shared/base/observable';
 import { useValue } from '../../../shared/base/use-value';
@@ -30,8 +30,8 @@ function createPresetList(store: SettingsStore) {
       if (requestId === latestRequestId && isNews) list.set({ names, failure: null, refresh });
       return names;
     } catch (error) {
-      log.fail(causeOf(error));
-      if (requestId === latestRequestId) list.set({ ...list.get(), failure: causeOf(error) });
+      log.fail(describeError(error));
+      if (requestId === latestRequestId) list.set({ ...list.get(), failure: describeError(error) });
       return null;
     }
   }

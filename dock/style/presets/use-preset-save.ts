@@ -1,8 +1,8 @@
 import { useRef } from 'react';
-import { causeOf, Refusal } from '../../../shared/base/failure';
+import { describeError, Refusal } from '../../../shared/base/failure';
 import { type Json, sameJson } from '../../../shared/base/json';
-import { lookOf, nameTaken, presetNameProblem } from '../../../shared/settings/presets';
-import { ending } from '../../base/wording';
+import { describeTakenName, extractLook, findPresetNameProblem } from '../../../shared/settings/presets';
+import { toSentenceEnd } from '../../base/wording';
 import { useEditor } from '../../state/context';
 import type { PresetList } from './use-preset-list';
 import { usePresetWarning } from './use-preset-warning';
@@ -19,7 +19,7 @@ interface SaveAttempt {
 
 /** Gives the action of « Enregistrer comme preset ». */
 export function usePresetSave(list: PresetList, onSaved: (name: string, look: Json) => void) {
-  const { services, page, drafts, ask, say } = useEditor();
+  const { services, page, pageSettings, ask, say } = useEditor();
   const { store } = services;
   const renderUseWarning = usePresetWarning('le nouveau style');
   const retryTimers = useRef(new Map<string, ReturnType<typeof setTimeout>>());
@@ -30,7 +30,7 @@ export function usePresetSave(list: PresetList, onSaved: (name: string, look: Js
     if (replaces || !(await store.listPresets()).includes(name)) return true;
     // The last try may have been stored, and only its answer lost.
     if (isRetry && sameJson(await store.loadPreset(name), look)) return true;
-    const title = `${nameTaken(name)} Le remplacer ?`;
+    const title = `${describeTakenName(name)} Le remplacer ?`;
     const answer = await ask({ title, detail: renderUseWarning(name), confirm: 'Remplacer', sudden: true });
     save.replaces = answer !== null;
     if (!save.replaces && isRetry)
@@ -48,16 +48,16 @@ export function usePresetSave(list: PresetList, onSaved: (name: string, look: Js
       onSaved(name, look);
       say(`Preset « ${name} » enregistré.`);
     } catch (error) {
-      if (!save.isRetry) console.error(`Erreur sauvegarde du preset : ${causeOf(error)}`);
+      if (!save.isRetry) console.error(`Erreur sauvegarde du preset : ${describeError(error)}`);
       const isRefused = error instanceof Refusal && error.status < 500;
       if (!isRefused) retryTimers.current.set(name, setTimeout(write, RETRY_MS, { ...save, isRetry: true }));
       const retryNote = isRefused ? '' : ' Nouvel essai automatique.';
-      say(`Preset « ${name} » non enregistré : ${ending(causeOf(error))}${retryNote}`, 'error');
+      say(`Preset « ${name} » non enregistré : ${toSentenceEnd(describeError(error))}${retryNote}`, 'error');
     }
   }
 
   return async () => {
-    const name = await ask({ title: 'Nom du preset', name: '', check: presetNameProblem });
-    if (name) await write({ name, look: lookOf(drafts[page].state.get().whole) });
+    const name = await ask({ title: 'Nom du preset', name: '', check: findPresetNameProblem });
+    if (name) await write({ name, look: extractLook(pageSettings[page].state.get().whole) });
   };
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { type Json, sameJson } from '../../../shared/base/json';
 import { useLatest } from '../../../shared/base/use-latest';
-import { lookOf } from '../../../shared/settings/presets';
+import { extractLook } from '../../../shared/settings/presets';
 import { useEditor } from '../../state/context';
 
 /** Calls `onReplaced` when another dock saves over the loaded preset. `stored` is the preset as it was loaded. */
@@ -21,7 +21,7 @@ export function useWatchReplacement(
     async function compare() {
       // A failure is ignored here: the list of presets fails too, and shows it.
       const current = await store.loadPreset(name).catch(() => stored);
-      if (isWanted && !sameJson(lookOf(current), lookOf(stored))) notifyReplaced(name);
+      if (isWanted && !sameJson(extractLook(current), extractLook(stored))) notifyReplaced(name);
     }
     // The preset may have been replaced while another tab or page was in view.
     if (watchedBefore.current.has(loaded)) void compare();

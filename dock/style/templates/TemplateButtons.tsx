@@ -3,8 +3,8 @@ import { Subtitles } from '../../../overlay/view/Subtitles';
 import { sameJson } from '../../../shared/base/json';
 import { parseSettings } from '../../../shared/settings/parse';
 import { applyPatch } from '../../../shared/settings/patch';
-import { lookOf } from '../../../shared/settings/presets';
-import { asShown } from '../../../shared/show/picture/selection';
+import { extractLook } from '../../../shared/settings/presets';
+import { toShownLines } from '../../../shared/show/picture/selection';
 import { Screen } from '../../preview/Screen';
 import { useEditor } from '../../state/context';
 import { TEMPLATES } from './templates';
@@ -19,7 +19,7 @@ const Thumbnail = memo(function Thumbnail({ template }: { template: Template }) 
   const { settings } = parseSettings(applyPatch({}, template.patch));
   const size = settings.extras.portrait ? SIZES.portrait : SIZES.landscape;
   const fontSize = `${Number.parseFloat(settings.fontSize) * FONT_ENLARGEMENT}vw`;
-  const blocks = [{ lang: 'fr', lines: asShown(['Bonsoir à tous'], 'thumbnail'), backlog: 0 }];
+  const blocks = [{ lang: 'fr', lines: toShownLines(['Bonsoir à tous'], 'thumbnail'), backlog: 0 }];
   const picture = {
     settings: { ...settings, fontSize, maxWidth: '98%', height: '100vh' },
     blocks,
@@ -35,7 +35,7 @@ const Thumbnail = memo(function Thumbnail({ template }: { template: Template }) 
 
 export function TemplateButtons() {
   const { tab, loaded, whole, edit, say } = useEditor();
-  const look = lookOf(whole);
+  const look = extractLook(whole);
 
   async function apply({ name, patch }: Template) {
     if ((await edit(patch, { label: `modèle « ${name} »` })) === 'saved') say(`Modèle « ${name} » appliqué.`);

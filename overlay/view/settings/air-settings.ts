@@ -29,11 +29,11 @@ export function followAirSettings(
     let lastAnswer: Json | null | undefined;
 
     function show(stored: Json | null) {
-      const { settings, unusable } = parseSettings(stored ?? lastSeen?.peek(), defaults);
+      const { settings, unusable } = parseSettings(stored ?? lastSeen?.tryRead(), defaults);
       // Falling back to another language in mid-show would take the text off the screen.
       const lang = unusable.includes('currentLang') ? value.get()?.currentLang : undefined;
       value.set(lang ? { ...settings, currentLang: lang } : settings);
-      if (stored) lastSeen?.offer(stored);
+      if (stored) lastSeen?.tryWrite(stored);
     }
 
     const timer = setTimeout(() => {

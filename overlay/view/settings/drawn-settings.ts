@@ -4,9 +4,9 @@ import { createValue, deriveValue, mapValue } from '../../../shared/base/observa
 import type { PageId } from '../../../shared/base/pages';
 import type { Variant } from '../../../shared/link/connection/variant';
 import type { Style } from '../../../shared/settings/schema';
-import { withPlay } from '../../../shared/show/script/play';
+import { followPlay } from '../../../shared/show/script/play';
 import { followAirSettings } from './air-settings';
-import { withFont } from './font';
+import { followFontSettings } from './font';
 import { applyVariant, followLook } from './variant-settings';
 
 interface Parts extends Pick<Services, 'store' | 'scripts'> {
@@ -17,7 +17,11 @@ interface Parts extends Pick<Services, 'store' | 'scripts'> {
 }
 
 export function followDrawnSettings({ store, scripts, server, page, variant, defaults }: Parts) {
-  const pageSettings = withPlay(followAirSettings(store, page, defaults), scripts.script(page), scripts.now);
+  const pageSettings = followPlay(
+    followAirSettings(store, page, defaults),
+    scripts.script(page),
+    scripts.now,
+  );
   const look = variant?.look ? followLook(store, variant.look, defaults) : createValue(null);
 
   function buildVariantSettings() {
@@ -27,7 +31,10 @@ export function followDrawnSettings({ store, scripts, server, page, variant, def
   }
 
   return {
-    ...withFont(variant ? deriveValue([pageSettings, look], buildVariantSettings) : pageSettings, server),
+    ...followFontSettings(
+      variant ? deriveValue([pageSettings, look], buildVariantSettings) : pageSettings,
+      server,
+    ),
     /** `true` if the address names a preset that does not exist. */
     lacksLook: mapValue(look, (preset) => (variant?.look && preset === null ? true : undefined)),
   };

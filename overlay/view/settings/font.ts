@@ -10,10 +10,10 @@ import {
   switchValue,
 } from '../../../shared/base/observable';
 import { FONTS_PATH } from '../../../shared/base/pages';
-import { stamped } from '../../../shared/link/connection/address';
+import { withCacheBuster } from '../../../shared/link/connection/address';
 import { isFontFile } from '../../../shared/settings/css';
 import { DEFAULTS, type Settings } from '../../../shared/settings/schema';
-import { shortName } from '../../../shared/sources/source';
+import { hashText } from '../../../shared/sources/source';
 
 const PATIENCE_MS = 2000;
 /** The technician may drop the file in afterwards. */
@@ -22,13 +22,13 @@ const RETRY_MS = 5000;
 type FontState = 'loading' | 'ready' | 'failed';
 
 /** The name under which a style sheet finds a file's font. */
-export const nameFontFace = (file: string) => `surtitre-${shortName(file)}`;
+export const nameFontFace = (file: string) => `surtitre-${hashText(file)}`;
 
 /** The server's folder comes first: a page on another PC may not have the file beside it. */
 function listSources(file: string, server: string, isRetry: boolean): string {
   const path = `${FONTS_PATH}/${encodeURIComponent(file)}`;
   const urls = new Set([server || location.href, location.href].map((base) => new URL(path, base).href));
-  return [...urls].map((url) => `url("${isRetry ? stamped(url) : url}")`).join();
+  return [...urls].map((url) => `url("${isRetry ? withCacheBuster(url) : url}")`).join();
 }
 
 /** `server` is empty where there is none. */
@@ -75,7 +75,7 @@ const followFont = memoize((file: string, server: string): Observable<FontState>
  * The settings to draw with, and the name of their font file if it is missing. While a font loads, the
  * former one stays. If there is no former one, the settings are `null`, and nothing is drawn.
  */
-export function withFont(settings: Observable<Settings | null>, server: string | null) {
+export function followFontSettings(settings: Observable<Settings | null>, server: string | null) {
   const wantedFile = mapValue(settings, (each) =>
     each && isFontFile(each.fontFamily) ? each.fontFamily : '',
   );

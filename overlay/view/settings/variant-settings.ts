@@ -18,12 +18,12 @@ export function followLook(store: SettingsStore, name: string, defaults: Style) 
   const look = createValue<Settings | null | undefined>(undefined, (set) => {
     const show = (preset: Json | null) => set(preset && parseSettings(preset, defaults).settings);
     const timer = setTimeout(() => {
-      if (look.get() === undefined) show(lastSeen.peek());
+      if (look.get() === undefined) show(lastSeen.tryRead());
     }, findPatienceMs());
     const stop = observe(store.followPreset(name), (preset) => {
       if (preset === undefined) return;
       show(preset);
-      lastSeen.offer(preset);
+      lastSeen.tryWrite(preset);
     });
     return () => {
       clearTimeout(timer);

@@ -1,9 +1,9 @@
 // What an aired record holds that a caption service has not had. Nothing is queued: a line that is removed,
 // cleared or masked while the service is away is read as it stands when the service comes back.
 import type { Observable } from '../../../shared/base/observable';
-import { uniqueName } from '../../../shared/base/unique-name';
+import { createUniqueName } from '../../../shared/base/unique-name';
 import { align, linesUp } from '../../../shared/lines/compare';
-import { keysOf, offsetAfter, wordsBetween, wordsOf } from '../../../shared/lines/words';
+import { findOffsetAfter, listWordKeys, sliceWords, splitWords } from '../../../shared/lines/words';
 import type { AiredRecord } from '../../../shared/outputs/aired/follow';
 import { type AiredLine, isOnPhones } from '../../../shared/outputs/aired/record';
 import { listMessageLines } from '../../../shared/show/picture/selection';
@@ -42,13 +42,13 @@ export type Sent = [id: string, words: string | true][];
  */
 function findRest(sentWords: string | undefined, text: string): string {
   if (!sentWords) return text;
-  const sentKeys = keysOf(sentWords);
-  const keys = keysOf(text);
+  const sentKeys = listWordKeys(sentWords);
+  const keys = listWordKeys(text);
   const pairs = align(sentKeys, keys);
   const isAnotherText = pairs.length < keys.length && !linesUp(sentKeys, keys, pairs.length);
   if (isAnotherText) return text;
   const lastSentWord = pairs.at(-1)?.[1] ?? -1;
-  return text.slice(offsetAfter(text, lastSentWord + 1));
+  return text.slice(findOffsetAfter(text, lastSentWord + 1));
 }
 
 /** `storedSent` outlasts a restart. While it holds nothing, the lines that have already aired are passed over. */
@@ -69,7 +69,7 @@ export function createUnsent(
     const rows = settings && !settings.hideSubtitles ? listMessageLines(settings) : [];
     const text = rows.map((row) => row.text).join('\n');
     if (!text) message = undefined;
-    else if (text !== message?.text) message = { id: uniqueName(), text, time: Date.now() };
+    else if (text !== message?.text) message = { id: createUniqueName(), text, time: Date.now() };
   }
 
   /** The lines that the audience can read now, and that are not too late. */
@@ -97,8 +97,8 @@ export function createUnsent(
     const rest = findRest(sentWords, stripItalics(text)).trim();
     const stillMs = Date.now() - (drafts.get(id)?.since ?? 0);
     if (!open || stillMs >= PATIENCE.ms) return rest;
-    const { length } = wordsOf(rest);
-    return length < PATIENCE.words ? '' : wordsBetween(rest, 0, length - UNSURE_WORDS).trim();
+    const { length } = splitWords(rest);
+    return length < PATIENCE.words ? '' : sliceWords(rest, 0, length - UNSURE_WORDS).trim();
   }
 
   return {

@@ -1,5 +1,5 @@
 // Each page's caption URL. It holds a stream's key, so it goes to its service and nowhere else.
-import { causeOf, Refusal } from '../../../shared/base/failure';
+import { describeError, Refusal } from '../../../shared/base/failure';
 import { mapValue, type Observable, switchValue } from '../../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
 import { unquote } from '../../../shared/link/connection/address';
@@ -35,7 +35,7 @@ function followPage(page: PageId, data: Data, aired: AiredRecords): Observable<C
         value = next;
         file
           .update((stored) => (stored && isSameTarget(stored) ? { ...stored, [name]: value } : stored))
-          .catch((error) => data.notify(causeOf(error)));
+          .catch((error) => data.notify(describeError(error)));
       },
     };
   }

@@ -1,7 +1,7 @@
 // Runs one aired record, and writes down each line that changes.
 import { observe } from '../../../shared/base/observable';
-import { withPlayed } from '../../../shared/outputs/aired/cues';
-import { followAired } from '../../../shared/outputs/aired/follow';
+import { withPlayedCues } from '../../../shared/outputs/aired/cues';
+import { followAiredRecord } from '../../../shared/outputs/aired/follow';
 import type { AiredLine } from '../../../shared/outputs/aired/record';
 import type { Settings } from '../../../shared/settings/schema';
 import type { ServerFeeds } from '../../texts/feeds';
@@ -27,13 +27,14 @@ export type Keeper = ReturnType<typeof startKeeper>;
 export function startKeeper({ pageLang, feeds, getStoredSettings, kept, isFoundOld, write }: Options) {
   const { page, lang } = pageLang;
   const isSameText = (other: string) => feeds.feed(page, other) === feeds.feed(page, lang);
-  const record = followAired({
+  const record = followAiredRecord({
     ...pageLang,
     settings: feeds.settings(page),
     source: { feed: (_page, asked) => feeds.recordedFeed(page, isSameText(asked) ? lang : asked) },
     kept,
     isFoundOld,
-    catchUp: (lines, step) => withPlayed(lines, getStoredSettings(), feeds.script(page).get(), lang, step),
+    catchUp: (lines, step) =>
+      withPlayedCues(lines, getStoredSettings(), feeds.script(page).get(), lang, step),
   });
   const written = new WeakSet(kept);
   let lastSettings: Settings | null = null;

@@ -4,15 +4,15 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as v from 'valibot';
 import { createValue } from '../../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
-import { type AiredLine, isInFiles } from '../../../shared/outputs/aired/record';
-import { offeredLanguages } from '../../../shared/outputs/audience/languages';
+import { type AiredLine, isInSubtitleFiles } from '../../../shared/outputs/aired/record';
+import { listOfferedLanguages } from '../../../shared/outputs/audience/languages';
 import { createQueue } from '../../base/queue';
-import { systemCause } from '../../base/system-error';
+import { describeSystemError } from '../../base/system-error';
 import type { Data } from '../../storage/data';
 import { openDataFile } from '../../storage/data-file';
 import type { ServerFeeds } from '../../texts/feeds';
 import type { TextFolder } from '../../texts/folder';
-import { nameReader, type PageLanguage } from '../../texts/languages';
+import { type PageLanguage, toPageLanguageKey } from '../../texts/languages';
 import type { TimedLine } from '../files/cues';
 import type { Recorder } from '../said/recorder';
 import { type Keeper, startKeeper } from './keeper';
@@ -36,7 +36,7 @@ export type AiredRecords = Awaited<ReturnType<typeof openAiredRecords>>;
 export async function openAiredRecords({ folder, data, texts, feeds, recorder }: Parts) {
   const store = createAiredStore(join(folder, 'aired'), data.notify);
   const notifyFailure = (error: unknown) =>
-    data.notify(`Ce qui est diffusé n’est pas enregistré : ${systemCause(error)}.`);
+    data.notify(`Ce qui est diffusé n’est pas enregistré : ${describeSystemError(error)}.`);
   const sinceFile = await openDataFile(join(folder, 'aired-since.json'), v.number(), 0, data.notify);
   const lastSession = (await recorder.readSessionIds()).at(-1);
   /** Whether this is the first start on the data of a release that kept no aired record. */
@@ -50,7 +50,7 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
 
   /** A line belongs to the session in which it aired. */
   async function append(pageLang: PageLanguage, lines: AiredLine[]) {
-    const ids = await recorder.listSessionIds({ createIfNone: lines.some(isInFiles) });
+    const ids = await recorder.listSessionIds({ createIfNone: lines.some(isInSubtitleFiles) });
     const findSession = ({ time }: AiredLine) => ids.findLast((id) => id <= time) ?? ids[0] ?? NO_SESSION;
     for (const id of new Set(lines.map(findSession))) {
       const sessionLines = lines.filter((line) => findSession(line) === id);
@@ -70,14 +70,14 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
       feeds,
       getStoredSettings: () => data.onAir(pageLang.page),
       kept: await store.recall(pageLang),
-      isFoundOld: isFoundOld || texts.pairFor(pageLang.page, pageLang.lang)?.isFoundOld !== false,
+      isFoundOld: isFoundOld || texts.findPagePair(pageLang.page, pageLang.lang)?.isFoundOld !== false,
       write: (lines) => void enqueue(() => write(lines)).catch(notifyFailure),
     });
     return { ...keeper, ...pageLang };
   }
 
   const listPageLanguages = (page: PageId) =>
-    offeredLanguages(
+    listOfferedLanguages(
       data.onAir(page),
       texts.listFollowed(page),
       feeds,
@@ -90,7 +90,7 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
     const previous = keepers.get();
     const next = new Map<string, Keeper & PageLanguage>();
     for (const pageLang of PAGE_IDS.flatMap(listPageLanguages)) {
-      const key = nameReader(pageLang);
+      const key = toPageLanguageKey(pageLang);
       next.set(key, previous.get(key) ?? (await startRecord(pageLang, isFoundOld)));
     }
     const dropped = [...previous].filter(([key]) => !next.has(key));
@@ -133,7 +133,9 @@ export async function openAiredRecords({ folder, data, texts, feeds, recorder }:
     async *read(pageLang: PageLanguage, sessions: number[]): AsyncGenerator<TimedLine[]> {
       for (const session of sessions)
         for await (const lines of store.read(session, pageLang))
-          yield lines.filter(isInFiles).map(({ time, text, times, end }) => ({ time, text, times, end }));
+          yield lines
+            .filter(isInSubtitleFiles)
+            .map(({ time, text, times, end }) => ({ time, text, times, end }));
     },
   };
 }

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { createRecordingClock, sessionClock } from './clocks';
+import { createRecordingClock, createSessionClock } from './clocks';
 
 const timesOf = (clock, ...times) =>
   times.flatMap((time) => clock({ time, text: 'x' })).map(({ time }) => time);
 
 test('a session counts from its zero or its first line, and an offset never makes a time negative', () => {
-  expect(timesOf(sessionClock(1000), 3000, 4000)).toEqual([2000, 3000]);
-  expect(timesOf(sessionClock(null), 3000, 4000)).toEqual([0, 1000]);
-  expect(timesOf(sessionClock(1000, -2500), 3000, 4000)).toEqual([0, 500]);
+  expect(timesOf(createSessionClock(1000), 3000, 4000)).toEqual([2000, 3000]);
+  expect(timesOf(createSessionClock(null), 3000, 4000)).toEqual([0, 1000]);
+  expect(timesOf(createSessionClock(1000, -2500), 3000, 4000)).toEqual([0, 500]);
 });
 
 const PAUSED = [

@@ -22,7 +22,7 @@ const withMovedTimes = (
 });
 
 /** `zero` is `null` to count from the first line. What would come before the start is put there. */
-export function sessionClock(zero: number | null, offsetMs = 0): Clock {
+export function createSessionClock(zero: number | null, offsetMs = 0): Clock {
   let origin = zero;
   return (line) => {
     origin ??= line.time;

@@ -1,6 +1,6 @@
 // When OBS was recording, and into which file. Its events carry no time, so they are timed as they come.
 import * as v from 'valibot';
-import { causeOf } from '../../../shared/base/failure';
+import { describeError } from '../../../shared/base/failure';
 import { type Observable, observe } from '../../../shared/base/observable';
 import type { ObsLink, ObsState } from '../../../shared/link/obs/link';
 import { splitsSilently } from '../../../shared/link/obs/profile';
@@ -66,7 +66,7 @@ export async function followRecordings(
     if (recordings.length === 0) return;
     await file
       .update(() => structuredClone(recordings))
-      .catch((error) => data.notify(`Les enregistrements d’OBS ne sont pas notés : ${causeOf(error)}`));
+      .catch((error) => data.notify(`Les enregistrements d’OBS ne sont pas notés : ${describeError(error)}`));
   }
 
   function pause() {

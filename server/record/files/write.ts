@@ -15,7 +15,7 @@ export const BATCH_LINES = 50;
 export type Batches = AsyncIterable<TimedLine[]>;
 
 /** Applies the glossary and the masks. Each batch waits for the start of the next. */
-export async function* throughGlossary(batches: Batches, corrector: Corrector): Batches {
+export async function* correctBatches(batches: Batches, corrector: Corrector): Batches {
   let previous: TimedLine[] = [];
   let current: TimedLine[] = [];
   /** Corrects the current batch between its neighbours, and moves on to the next. */

@@ -1,7 +1,7 @@
 // Reads the rows that a history file gained unseen: while the server was down, or too many at once for its tail.
 // It goes a chunk at a time, and the overlays do not wait for it, since they only need the file's end.
 import { type FileHandle, open } from 'node:fs/promises';
-import { HEAD_BYTES, readExcerpt, rowsIn, sniff, TAIL_BYTES } from '../../../shared/text/files/read';
+import { HEAD_BYTES, parseRowsAt, readExcerpt, sniffHead, TAIL_BYTES } from '../../../shared/text/files/read';
 import type { Row } from '../../../shared/text/files/reading';
 import { NEWLINE } from '../../storage/journal-file';
 import { readRange } from '../../texts/disk-file';
@@ -54,7 +54,7 @@ async function* readParts(
   end: number,
   startsInRow: boolean,
 ): AsyncGenerator<Part[]> {
-  const { encoding, format } = sniff(head);
+  const { encoding, format } = sniffHead(head);
   const unitBytes = encoding === 'bytes' ? 1 : 2;
   let continues = startsInRow;
   for (let at = from; at < end; ) {
@@ -72,7 +72,7 @@ async function* readParts(
     if (format !== 'plain' && !isLast) length = shortenToWholeCues(bytes, length);
     length += length % unitBytes;
 
-    const parts: Part[] = rowsIn(head, bytes.subarray(0, length), at);
+    const parts: Part[] = parseRowsAt(head, bytes.subarray(0, length), at);
     const [first] = parts;
     if (continues && first?.at === at) {
       const space = withLead.subarray(0, leadBytes + unitBytes).includes(SPACE) ? ' ' : '';

@@ -1,7 +1,7 @@
 // Applies the operator's edits to a journal's entries.
-import { mostlyIn } from '../../../shared/lines/compare';
-import { keysOf, wordsOf } from '../../../shared/lines/words';
-import { findCovered, withEdits } from '../../../shared/show/take-back/cut';
+import { isMostlyIn } from '../../../shared/lines/compare';
+import { listWordKeys, splitWords } from '../../../shared/lines/words';
+import { findEditedRange, withEdits } from '../../../shared/show/take-back/cut';
 import type { Entry } from './journal';
 
 type Edit = NonNullable<Entry['edit']>;
@@ -11,7 +11,7 @@ const getTrackerName = ({ id = '' }: Entry) => id.split(':')[0] ?? '';
 /** An entry in the shape that `withEdits` takes. It may start inside a word, so its words are counted anew. */
 function toLine({ id = '', text, places: steps }: Entry) {
   let place = 0;
-  const places = wordsOf(text).map((_, at) => {
+  const places = splitWords(text).map((_, at) => {
     place += steps?.[at] ?? 0;
     return place;
   });
@@ -22,10 +22,10 @@ function toLine({ id = '', text, places: steps }: Entry) {
 function checkRelease2Edit(line: ReturnType<typeof toLine>, edit: Edit): Edit[] {
   if (edit.spared?.includes(line.id)) return [];
   return [edit, { ...edit, ...edit.former }].filter((version) => {
-    const [start, end] = findCovered(line, version) ?? [0, 0];
+    const [start, end] = findEditedRange(line, version) ?? [0, 0];
     const coversSeveralPlaces = line.places[start] !== line.places[end - 1];
     const isCertain = version === edit && (line.id === edit.line || (!edit.former && coversSeveralPlaces));
-    return isCertain || mostlyIn(keysOf(line.text).slice(start, end), keysOf(edit.said));
+    return isCertain || isMostlyIn(listWordKeys(line.text).slice(start, end), listWordKeys(edit.said));
   });
 }
 

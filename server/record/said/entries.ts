@@ -1,10 +1,10 @@
 // From what a tracker says to a journal's entries.
 
 import type { PlacedEdit } from '../../../shared/lines/edit';
-import { type Line, lastPlaceOf, type Said } from '../../../shared/lines/line';
+import { findLastPlace, type Line, type SaidPart } from '../../../shared/lines/line';
 import type { Point } from '../../../shared/lines/text';
-import { offsetAfter, wordsOf } from '../../../shared/lines/words';
-import { countBefore } from '../../../shared/show/timing/silence';
+import { findOffsetAfter, splitWords } from '../../../shared/lines/words';
+import { countWordsBeforePause } from '../../../shared/show/timing/silence';
 import type { PageLanguage } from '../../texts/languages';
 import type { Entry } from './journal';
 
@@ -31,7 +31,7 @@ const REWORDED_MS = 15_000;
 /** `values` has one item for each word of the line. This keeps those of the words between two offsets. */
 function sliceByOffsets<T>({ text }: Line, values: T[], from: number, end: number): T[] {
   if (from <= 0 && end >= text.length) return values;
-  const words = wordsOf(text);
+  const words = splitWords(text);
   return values.filter((_, at) => (words[at]?.end ?? 0) > from && (words[at]?.start ?? end) < end);
 }
 
@@ -55,9 +55,9 @@ function listWordTimes(line: Line, from: number, end: number): number[] {
 
 /** How many of a line's words the session before has counted, in this form or another. */
 const countEarlierWords = (line: Line, session: Point) =>
-  lastPlaceOf([line]) <= session.place ? line.places.length : countBefore(line, session);
+  findLastPlace([line]) <= session.place ? line.places.length : countWordsBeforePause(line, session);
 
-export const editEntry = (trackerName: string, edit: PlacedEdit): BareEntry => ({
+export const makeEditEntry = (trackerName: string, edit: PlacedEdit): BareEntry => ({
   time: Date.now(),
   text: '',
   id: `${trackerName}:${edit.line}`,
@@ -76,10 +76,13 @@ export const makeRenameEntry = (
   places,
 });
 
-export function spokenOf(said: Said[], { trackerName, time, calendarOffset, session }: Context): BareEntry[] {
+export function makeSaidEntries(
+  said: SaidPart[],
+  { trackerName, time, calendarOffset, session }: Context,
+): BareEntry[] {
   return said.flatMap(({ line, start, end, replaces }): BareEntry[] => {
     const earlierWords = session && !replaces ? countEarlierWords(line, session) : 0;
-    const from = Math.max(start, earlierWords > 0 ? offsetAfter(line.text, earlierWords) : 0);
+    const from = Math.max(start, earlierWords > 0 ? findOffsetAfter(line.text, earlierWords) : 0);
     if (from >= end && !replaces) return [];
     const times = listWordTimes(line, from, end);
     const [saidAt = time] = times;

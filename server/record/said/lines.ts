@@ -1,6 +1,6 @@
 // From a journal's entries to the lines that were said, a batch at a time.
-import { wordsOf } from '../../../shared/lines/words';
-import { sentenceEnds } from '../../../shared/text/language/sentences';
+import { splitWords } from '../../../shared/lines/words';
+import { findSentenceEnds } from '../../../shared/text/language/sentences';
 import type { TimedLine } from '../files/cues';
 import { BATCH_LINES, type Batches } from '../files/write';
 import { createEditApplier } from './edits';
@@ -45,7 +45,7 @@ function findBreak({ text }: TimedLine, part: Entry, pauseMs: number): number {
   const isLong = text.length > ENDLESS.length;
   // With no space between them, `It costs 3.` and `50 euros` are one sentence.
   const hasSpaceBetween = /\s$/.test(text) || /^\s/.test(part.text);
-  const ends = sentenceEnds(text).map((end) => text.slice(0, end).trimEnd().length);
+  const ends = findSentenceEnds(text).map((end) => text.slice(0, end).trimEnd().length);
   const sentenceEnd = ends.findLast((end) => end < text.length || hasSpaceBetween) ?? 0;
   const endsWithSentence = sentenceEnd === text.trimEnd().length;
   if (endsWithSentence && pauseMs > ENDLESS.pauseMs) return sentenceEnd;
@@ -63,7 +63,7 @@ function toTimedLine({ time, text, gaps, end, cue }: Entry): TimedLine {
   return { time, text, times, end, isCue: cue !== undefined };
 }
 
-const listWordTimes = ({ time, text, times }: TimedLine) => times ?? wordsOf(text).map(() => time);
+const listWordTimes = ({ time, text, times }: TimedLine) => times ?? splitWords(text).map(() => time);
 
 /** Adds a part to a line. That gives one line, or two if the line is broken at `breakAt`. */
 function appendPart(line: TimedLine, part: TimedLine, breakAt: number): TimedLine[] {
@@ -75,7 +75,7 @@ function appendPart(line: TimedLine, part: TimedLine, breakAt: number): TimedLin
   if (breakAt === 0) return [joinPart(line.text, times)];
   const head = line.text.slice(0, breakAt);
   const rest = line.text.slice(breakAt);
-  const headWords = rest.trim() ? wordsOf(head).length : times.length;
+  const headWords = rest.trim() ? splitWords(head).length : times.length;
   return [
     { time: line.time, text: head, times: times.slice(0, headWords) },
     joinPart(rest, times.slice(headWords)),

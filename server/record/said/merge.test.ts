@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cuesOf } from '../../../tests/support/subrip.js';
-import { sessionClock } from '../files/clocks';
+import { createSessionClock } from '../files/clocks';
 import { FORMATS } from '../files/formats';
 import { writeSubtitles } from '../files/write';
 import { readSaid } from './lines';
@@ -27,7 +27,7 @@ test.each([
 ])('a live line that %s', async (_, text, time, gaps, texts) => {
   let file = '';
   const entries = [[...CUE, { time, text, gaps, id: 'a:1' }]];
-  for await (const part of writeSubtitles(readSaid(entries), sessionClock(0), FORMATS.get('srt')))
+  for await (const part of writeSubtitles(readSaid(entries), createSessionClock(0), FORMATS.get('srt')))
     file += part;
   expect(cuesOf(file).map((cue) => cue.text)).toEqual(texts);
   expect(cuesOf(file)).toContainEqual(expect.objectContaining({ text: 'Cue.', start: 10_000, end: 20_000 }));

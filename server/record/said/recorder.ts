@@ -1,13 +1,13 @@
 // Keeps the sessions, and records what is said in the journal of the present one.
 import type { PlacedEdit } from '../../../shared/lines/edit';
-import { saidWhole } from '../../../shared/lines/line';
+import { toSaidPart } from '../../../shared/lines/line';
 import { createQueue } from '../../base/queue';
-import { diskRefusal, systemCause } from '../../base/system-error';
+import { describeSystemError, toDiskRefusal } from '../../base/system-error';
 import type { Data } from '../../storage/data';
 import type { TextFolder } from '../../texts/folder';
 import type { PageLanguage } from '../../texts/languages';
 import type { Pair, PairStep } from '../../texts/pair';
-import { addressEntries, type BareEntry, editEntry, spokenOf } from './entries';
+import { addressEntries, type BareEntry, makeEditEntry, makeSaidEntries } from './entries';
 import { createJournal, type Entry } from './journal';
 import { createStepRecorder, type StepSource } from './steps';
 
@@ -19,9 +19,9 @@ const MAX_UNWRITTEN = 10_000;
 /** A draft that is still open counts as said. */
 function listDraftEntries(pair?: Pair): BareEntry[] {
   if (!pair) return [];
-  const { name, tracker, time, savedAt, lines, session } = pair.state();
+  const { name, tracker, time, savedAt, lines, session } = pair.getState();
   const context = { trackerName: name, time: tracker.time, calendarOffset: savedAt - time, session };
-  return spokenOf(lines.filter(({ open }) => open).map(saidWhole), context);
+  return makeSaidEntries(lines.filter(({ open }) => open).map(toSaidPart), context);
 }
 
 export async function openRecorder(folder: string, data: Data) {
@@ -33,7 +33,7 @@ export async function openRecorder(folder: string, data: Data) {
   if (presentId !== undefined) await journal.checkVersion(presentId);
 
   const notifyFailure = (error: unknown) =>
-    data.notify(`La transcription n’est pas enregistrée : ${systemCause(error)}.`);
+    data.notify(`La transcription n’est pas enregistrée : ${describeSystemError(error)}.`);
 
   async function createSession(zero: number | null): Promise<number> {
     const id = Math.max(Date.now(), (presentId ?? 0) + 1);
@@ -79,7 +79,7 @@ export async function openRecorder(folder: string, data: Data) {
       void enqueue(() => recordStep(step, source)).catch(notifyFailure),
     onEdits(pageLangs: PageLanguage[], trackerName: string, edits: PlacedEdit[]) {
       void enqueue(() => {
-        const entries = edits.map((edit) => editEntry(trackerName, edit));
+        const entries = edits.map((edit) => makeEditEntry(trackerName, edit));
         return write(addressEntries(pageLangs, entries));
       });
     },
@@ -88,16 +88,18 @@ export async function openRecorder(folder: string, data: Data) {
 
     /** The drafts that are open now go to the session that ends. */
     async startSession(texts: TextFolder) {
-      await texts.findLanguages();
+      await texts.scanFolder();
       await texts.refresh();
-      const drafts = texts.pairs().flatMap((pair) => addressEntries(pair.readers(), listDraftEntries(pair)));
+      const drafts = texts
+        .listPairs()
+        .flatMap((pair) => addressEntries(pair.listPageLanguages(), listDraftEntries(pair)));
       const creation = enqueue(async () => {
         await write(drafts);
         await createSession(Date.now());
       });
       texts.startSession();
       await creation.catch((error) => {
-        throw diskRefusal(error);
+        throw toDiskRefusal(error);
       });
       await Promise.all([texts.save(), texts.noteFolder()]);
     },
@@ -115,8 +117,8 @@ export async function openRecorder(folder: string, data: Data) {
     /** The pages and languages that a session has text in. Open drafts count in the present one, which may have no id yet. */
     async listLanguages(texts: TextFolder, id: number | undefined): Promise<PageLanguage[]> {
       const withDrafts = texts
-        .pairs()
-        .flatMap((pair) => (listDraftEntries(pair).length > 0 ? pair.readers() : []));
+        .listPairs()
+        .flatMap((pair) => (listDraftEntries(pair).length > 0 ? pair.listPageLanguages() : []));
       const recorded = id === undefined ? [] : await scanLanguages(id);
       return id === presentId ? [...recorded, ...withDrafts] : recorded;
     },
@@ -125,8 +127,8 @@ export async function openRecorder(folder: string, data: Data) {
     async read(texts: TextFolder, pageLang: PageLanguage, ids: number[]) {
       const isAsked = ({ page, lang }: Pick<Entry, 'page' | 'lang'>) =>
         page === pageLang.page && lang === pageLang.lang;
-      const pair = texts.pairFor(pageLang.page, pageLang.lang);
-      const drafts = addressEntries(pair?.readers().filter(isAsked) ?? [], listDraftEntries(pair));
+      const pair = texts.findPagePair(pageLang.page, pageLang.lang);
+      const drafts = addressEntries(pair?.listPageLanguages().filter(isAsked) ?? [], listDraftEntries(pair));
       // The scan reports entries that are too damaged to show their language, which `readEntries` passes over.
       for (const id of ids) await scanLanguages(id);
       return enqueue(async () => {

@@ -3,8 +3,8 @@ import { type Observable, observe } from '../../../shared/base/observable';
 import type { PageId } from '../../../shared/base/pages';
 import type { Settings } from '../../../shared/settings/schema';
 import type { Script } from '../../../shared/settings/script';
-import { cuesIn } from '../../../shared/show/script/cues';
-import { isPlaying, listPlayed } from '../../../shared/show/script/play';
+import { listColumnCues } from '../../../shared/show/script/cues';
+import { isPlaying, listPlayedCues } from '../../../shared/show/script/play';
 import type { Data } from '../../storage/data';
 import type { Entry } from './journal';
 
@@ -17,7 +17,7 @@ function listOnAir({ show: { cue }, currentLang }: Settings, page: PageId, time:
   for (const [column, columnLang] of cue.languages.entries()) {
     const lang = columnLang || currentLang;
     entries.set(lang, { page, lang, time, text: '', cue: 'begin' });
-    for (const { id, text } of cuesIn(cue, column))
+    for (const { id, text } of listColumnCues(cue, column))
       entries.set(`${lang} ${id}`, { page, lang, time, id, text, cue: 'text' });
   }
   return entries;
@@ -30,7 +30,7 @@ function makeEndEntry(entry: Entry, time: number): Entry {
 
 /** The cues that a play has been through by now. Overlays play on while the server is stopped. */
 function listPlayedEntries(settings: Settings, script: Script | null, page: PageId): Entry[] {
-  const ended = listPlayed(settings.show.cue, script, Date.now()).filter(({ to }) => to <= Date.now());
+  const ended = listPlayedCues(settings.show.cue, script, Date.now()).filter(({ to }) => to <= Date.now());
   return ended.flatMap(({ aired, from, to }) => {
     const onAir = listOnAir({ ...settings, show: { cue: aired } }, page, from);
     // A cue that had begun before the server stopped is recorded twice. `merge.ts` keeps one, with this end.

@@ -5,7 +5,7 @@ import type { StepListener } from '../../texts/listener';
 import type { PairStep } from '../../texts/pair';
 import { findFile } from '../../texts/paths';
 import { type KnownHistory, readBacklog } from './backlog';
-import { addressEntries, type BareEntry, encodePlaces, makeRenameEntry, spokenOf } from './entries';
+import { addressEntries, type BareEntry, encodePlaces, makeRenameEntry, makeSaidEntries } from './entries';
 import type { Entry } from './journal';
 
 /** The files that a step comes from, and the pages and languages that show them. */
@@ -76,7 +76,7 @@ export function createStepRecorder({ write, readLastEntries }: SessionJournal) {
 
   /** A tracker with no memory has found a history, part of which the journal may have under other ids. */
   async function recordFoundHistory(step: PairStep, source: StepSource, pageLang: PageLanguage) {
-    const known = (await recallHistory(pageLang)) ?? (source.unseen ? { rows: [] } : null);
+    const known = (await recallHistory(pageLang)) ?? (source.isTextMissed ? { rows: [] } : null);
     const tracked = indexHistory(step);
     const entries = await readLastEntries(pageLang, ({ length }) => length >= EDITABLE_LINES);
     const renames = entries.slice(-EDITABLE_LINES).flatMap((entry) => {
@@ -98,12 +98,12 @@ export function createStepRecorder({ write, readLastEntries }: SessionJournal) {
 
   return async function recordStep(step: PairStep, source: StepSource) {
     const { tracker, before } = step;
-    const pageLangs = source.readers;
+    const pageLangs = source.pageLanguages;
     const [firstPageLang] = pageLangs;
     if (!firstPageLang) return;
     // The overlays are served first: five languages may each have a thousand lines to record.
     await nextTurn();
-    const saidEntries = spokenOf(step.said, { ...step, time: tracker.time });
+    const saidEntries = makeSaidEntries(step.said, { ...step, time: tracker.time });
     const entriesAhead = await findEntriesAhead(step, firstPageLang);
     const entries = withoutRecorded(saidEntries, entriesAhead);
 

@@ -28,4 +28,4 @@ export const CALLS = {
 } as const satisfies Record<string, Call | Record<1 | 2, Call>>;
 
 /** The status with which a Surtitre server refuses a save that would undo a change its sender has not seen. */
-export const OVERTAKEN = 412;
+export const STALE_SAVE_STATUS = 412;

@@ -15,7 +15,7 @@ export const sentLineSchema = v.object({
 
 export type SentLine = v.InferOutput<typeof sentLineSchema>;
 
-export interface Sending {
+export interface LineSenderState {
   waiting: SentLine[];
   /** Why the last post failed, until one succeeds. */
   failure?: unknown;
@@ -25,7 +25,7 @@ export interface Sending {
 export function createLineSender(post: (line: SentLine) => Promise<unknown>, unsent: SentLine[] = []) {
   let isRunning = false;
   let isPosting = false;
-  const state = createValue<Sending>({ waiting: unsent }, () => {
+  const state = createValue<LineSenderState>({ waiting: unsent }, () => {
     isRunning = true;
     void postWaiting();
     return () => {

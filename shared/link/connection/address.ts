@@ -9,7 +9,7 @@ const BARE_HOST = /^(?:localhost|\d{1,3}(?:\.\d{1,3}){3}|[\w.-]+:\d+)(?::\d+)?(?
 export const isDiskUrl = (url: string) => url.startsWith(DISK);
 
 /** Adds the time to an address, so that no cache can answer for it. */
-export const stamped = (url: string) => `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}`;
+export const withCacheBuster = (url: string) => `${url}${url.includes('?') ? '&' : '?'}t=${Date.now()}`;
 
 /** Strips the quotes of Windows's « Copier en tant que chemin d’accès », and its invisible marks. */
 export function unquote(pasted: string): string {
@@ -34,12 +34,12 @@ function escapePath(path: string): string {
 }
 
 /** The address under which OBS serves a path of the disk. */
-export function diskUrl(path: string): string {
+export function toDiskUrl(path: string): string {
   return DISK + escapePath(path).replace(/^([a-z])%3A/i, '$1:');
 }
 
 /** The path of the disk behind a `file:` or `http://absolute` address, or `null` for any other. */
-export function diskPath(url: string): string | null {
+export function toDiskPath(url: string): string | null {
   if (isDiskUrl(url)) return unescapePath(url.slice(DISK.length));
   if (!/^file:/i.test(url)) return null;
   const path = unescapePath(url.slice('file:'.length)).replaceAll('\\', '/');
@@ -48,14 +48,14 @@ export function diskPath(url: string): string | null {
 
 /** An address as an operator would write it. */
 export function describeUrl(url: string): string {
-  const path = diskPath(url);
+  const path = toDiskPath(url);
   if (path === null) return unescapePath(url);
   return /^[a-z]:/i.test(path) ? path.replaceAll('/', '\\') : path;
 }
 
 export function isDiskAddress(pasted: string): boolean {
   const text = unquote(pasted);
-  return DRIVE_OR_SHARE.test(text) || diskPath(text) !== null;
+  return DRIVE_OR_SHARE.test(text) || toDiskPath(text) !== null;
 }
 
 function toUrl(text: string, base?: string): string | null {
@@ -70,14 +70,14 @@ function toUrl(text: string, base?: string): string | null {
 
 /** The URL of an address or a path, or `null` if it is unusable. A relative path starts from `base`. */
 function locate(text: string, base: string, pageUrl: string): string | null {
-  const path = diskPath(text);
-  if (path !== null) return diskUrl(path);
+  const path = toDiskPath(text);
+  if (path !== null) return toDiskUrl(path);
   if (WEB.test(text)) return toUrl(text);
   if (BARE_HOST.test(text)) return toUrl(`http://${text}`);
-  if (DRIVE_OR_SHARE.test(text)) return diskUrl(text);
+  if (DRIVE_OR_SHARE.test(text)) return toDiskUrl(text);
   if (!text.startsWith('/')) return toUrl(`./${escapePath(text)}`, base);
   const isOnWebsite = WEB.test(pageUrl) && !isDiskUrl(pageUrl);
-  return isOnWebsite ? toUrl(text, pageUrl) : diskUrl(text);
+  return isOnWebsite ? toUrl(text, pageUrl) : toDiskUrl(text);
 }
 
 /** A folder's or an API's URL, which ends with a slash; `null` if the text is no address. */

@@ -2,7 +2,7 @@
 import { FILE_KINDS, PAGE_IDS } from '../../base/pages';
 import { isDiskUrl, locateFolder, locateObs } from './address';
 import { KEYS, type Key, type Keys, pickKeys } from './keys';
-import type { RankedKeys } from './reads';
+import type { RankedKeys } from './text-inputs';
 
 export const DEFAULT_TEXTS = './texts/';
 export const DEFAULT_OBS = 'ws://127.0.0.1:4455';
@@ -14,7 +14,7 @@ interface Secret {
 }
 
 /** What the dock's « Connexion » panel saved. */
-export interface Saved {
+export interface SavedConnection {
   keys: Keys;
   /** `replaces` is a token in the dock's own link that has gone out of date. */
   token?: Secret & { replaces?: string };
@@ -44,7 +44,7 @@ export interface Connection {
   obsUntold: number | undefined;
 }
 
-export const NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${page}` as const));
+export const FILE_NAME_KEYS = PAGE_IDS.flatMap((page) => FILE_KINDS.map((kind) => `${kind}${page}` as const));
 
 /** `server` stands for `api` and `texts` at its own level, unless that level names them too. */
 function expandServer(keys: Keys, pageUrl: string): Keys {
@@ -57,7 +57,7 @@ function expandServer(keys: Keys, pageUrl: string): Keys {
 }
 
 /** Only a file's name means something when it is empty: that the file is not read. */
-const mayBeEmpty = (key: Key) => NAME_KEYS.some((name) => name === key);
+const mayBeEmpty = (key: Key) => FILE_NAME_KEYS.some((name) => name === key);
 
 /** Takes each key from the last of the levels that sets it. */
 function chooseKeys(levels: [Level, Keys][], pageUrl: string): Connection['chosen'] {
@@ -74,7 +74,7 @@ function chooseKeys(levels: [Level, Keys][], pageUrl: string): Connection['chose
 
 function rankTextKeys(chosen: Connection['chosen']): RankedKeys {
   const ranked: RankedKeys = { fixed: {}, saved: {} };
-  for (const key of [...NAME_KEYS, 'obsSource1', 'obsSource2'] as const) {
+  for (const key of [...FILE_NAME_KEYS, 'obsSource1', 'obsSource2'] as const) {
     const choice = chosen[key];
     if (!choice) continue;
     const keys = choice.level === 'panel' ? ranked.saved : ranked.fixed;
@@ -84,7 +84,7 @@ function rankTextKeys(chosen: Connection['chosen']): RankedKeys {
 }
 
 /** Chooses each key from the page's query, else `config.js`, else the panel. */
-export function resolveConnection(pageUrl: string, config: Keys, saved: Saved): Connection {
+export function resolveConnection(pageUrl: string, config: Keys, saved: SavedConnection): Connection {
   const query = Object.fromEntries(new URL(pageUrl).searchParams);
   const levels: [Level, Keys][] = [
     ['panel', saved.keys],

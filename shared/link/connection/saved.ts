@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { createSlot } from '../../base/slot';
 import { pickKeys } from './keys';
-import type { Saved } from './resolve';
+import type { SavedConnection } from './resolve';
 
 const secret = v.optional(
   v.object({ address: v.string(), value: v.string(), replaces: v.optional(v.string()) }),
 );
 
-export const savedSlot = createSlot<Saved>(
+export const savedConnectionSlot = createSlot<SavedConnection>(
   'connection',
   v.object({
     keys: v.pipe(v.unknown(), v.transform(pickKeys)),
@@ -18,4 +18,4 @@ export const savedSlot = createSlot<Saved>(
   }),
 );
 
-export const readSaved = (): Saved => savedSlot.peek() ?? { keys: {} };
+export const readSavedConnection = (): SavedConnection => savedConnectionSlot.tryRead() ?? { keys: {} };

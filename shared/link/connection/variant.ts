@@ -1,7 +1,7 @@
 // A variant is one more picture of a page's show: `overlay1.html?look=Vertical&lang=es` draws it in the style
 // of the preset « Vertical », and in Spanish.
 import * as v from 'valibot';
-import { languageCode, type PageId } from '../../base/pages';
+import { normalizeLanguageCode, type PageId } from '../../base/pages';
 import { language } from '../../settings/schema';
 
 /** This is longer than any preset's name. */
@@ -19,7 +19,7 @@ export function readVariant(address: string): Variant | undefined {
   const query = new URLSearchParams(/^[^#?]*\?([^#]*)/.exec(address)?.[1]);
   const look = query.get('look')?.slice(0, MAX_LOOK_LENGTH) || undefined;
   const askedLang = query.get('lang');
-  const lang = v.is(language, askedLang) ? languageCode(askedLang) : undefined;
+  const lang = v.is(language, askedLang) ? normalizeLanguageCode(askedLang) : undefined;
   return look || lang ? { look, lang } : undefined;
 }
 

@@ -58,7 +58,7 @@ export interface ObsLink {
 }
 
 /** The status code of a request that OBS refused, or the close code of a connection. */
-export function obsCode(error: unknown): unknown {
+export function getObsErrorCode(error: unknown): unknown {
   return isRecord(error) ? error.code : undefined;
 }
 
@@ -98,7 +98,7 @@ export function createObsLink(): ObsLink {
   function fail(attempt: ObsSocket, error: unknown) {
     if (socket !== attempt) return;
     hangUp();
-    const cause = obsCode(error) === WRONG_PASSWORD ? 'wrongPassword' : 'unreachable';
+    const cause = getObsErrorCode(error) === WRONG_PASSWORD ? 'wrongPassword' : 'unreachable';
     log.fail(OBS_STATES[cause]);
     state.set(cause);
     timer = setTimeout(connect, cause === 'wrongPassword' ? WRONG_PASSWORD_RETRY_MS : RETRY_MS);
@@ -113,7 +113,7 @@ export function createObsLink(): ObsLink {
       state.set('connected');
       timer = setTimeout(checkAlive, HEARTBEAT_MS, attempt);
     } catch (error) {
-      if (obsCode(error) !== NOT_READY) fail(attempt, error);
+      if (getObsErrorCode(error) !== NOT_READY) fail(attempt, error);
       else if (socket === attempt) timer = setTimeout(checkAlive, NOT_READY_RETRY_MS, attempt);
     }
   }

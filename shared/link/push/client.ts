@@ -3,7 +3,7 @@ import type { Json } from '../../base/json';
 import { type Observable, observe, type Stop } from '../../base/observable';
 import type { FileNames, PageId } from '../../base/pages';
 import type { Text } from '../../lines/text';
-import { acrossClocks, type Report } from '../reports/report';
+import { type Report, swapTimeAndAge } from '../reports/report';
 import {
   fromTextMessage,
   PUSH_PATH,
@@ -67,7 +67,7 @@ export function createPushClient(server: string) {
       const doNothing = () => {};
       const startSending = (socket: WebSocket) =>
         observe(ownReport, (report) => {
-          if (report) socket.send(JSON.stringify(acrossClocks(report)));
+          if (report) socket.send(JSON.stringify(swapTimeAndAge(report)));
         });
       // This socket only sends, so there is nothing to poll for and nothing to receive.
       return listenTo(buildAddress({ subject: 'report' }), v.never(), () => doNothing, doNothing, {

@@ -4,7 +4,7 @@ import { isRecord, type Json } from '../../base/json';
 import { placedEditSchema } from '../../lines/edit';
 import { coversSchema } from '../../lines/gaps';
 import { type Line, lineSchema } from '../../lines/line';
-import { knownLines, type Text } from '../../lines/text';
+import { listKnownLines, type Text } from '../../lines/text';
 import { language } from '../../settings/schema';
 import { scriptSchema } from '../../settings/script';
 import { editLogSchema } from '../../settings/script-edits';
@@ -141,7 +141,7 @@ export type PushMessage =
 
 /** `sent` is the last text sent on this socket. The lines that it already held go as their ids. */
 export function toTextMessage(text: Text, sent?: Text): TextMessage {
-  const known = new Set(sent ? knownLines(sent) : []);
+  const known = new Set(sent ? listKnownLines(sent) : []);
   const pack = (list: Line[]) => list.map((line) => (known.has(line) ? line.id : line));
   const { offset, foundAt: _foundAt, ...rest } = text;
   return {
@@ -155,7 +155,7 @@ export function toTextMessage(text: Text, sent?: Text): TextMessage {
 
 /** `received` is the last text received on this socket, where the lines that came as ids are found. */
 export function fromTextMessage({ type: _type, time, ...message }: TextMessage, received?: Text): Text {
-  const receivedLines = received ? knownLines(received) : [];
+  const receivedLines = received ? listKnownLines(received) : [];
   const known = new Map(receivedLines.map((line) => [line.id, line]));
   const unpack = (list: TextMessage['lines']) =>
     list.flatMap((line) => (typeof line === 'number' ? (known.get(line) ?? []) : line));

@@ -1,14 +1,14 @@
 // Without a server, overlays give their reports to the docks of the same browser.
 import * as v from 'valibot';
 import { createValue, memoize, type Observable, observe, type Stop } from '../../base/observable';
-import { acrossClocks, type Report, reportSchema } from './report';
+import { type Report, reportSchema, swapTimeAndAge } from './report';
 import { joinRollCall, ROLL_CALL_MS, UNANSWERED_CALLS } from './roll-call';
 
 export function answerRollCall(storeId: string, ownReport: Observable<Report | null>): Stop {
   const { announce, leave } = joinRollCall(`presence:${storeId}`, {
     describeSelf() {
       const report = ownReport.get();
-      return report && acrossClocks(report);
+      return report && swapTimeAndAge(report);
     },
   });
   const stop = observe(ownReport, announce);
@@ -18,7 +18,7 @@ export function answerRollCall(storeId: string, ownReport: Observable<Report | n
   };
 }
 
-const parseReport = (sent: unknown) => (v.is(reportSchema, sent) ? acrossClocks(sent) : null);
+const parseReport = (sent: unknown) => (v.is(reportSchema, sent) ? swapTimeAndAge(sent) : null);
 
 /** The reports of this browser's overlays that use the same store. `null` until that is known. */
 export const localReports = memoize(

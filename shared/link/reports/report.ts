@@ -58,7 +58,7 @@ export const hasContent = ({ content }: Report) => content !== 'nothing' && cont
  * Turns `changedAt` from a time into an age before a report is sent, and back once it is received, because no
  * two pages share a clock. One subtraction does both.
  */
-export const acrossClocks = (report: Report): Report => ({
+export const swapTimeAndAge = (report: Report): Report => ({
   ...report,
   changedAt: report.changedAt === null ? null : Math.round(performance.now() - report.changedAt),
 });

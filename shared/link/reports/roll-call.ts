@@ -1,7 +1,7 @@
 // How the pages of one browser know of each other. One that needs to know calls the roll each second, and
 // the others answer at once. They keep no timer for it, since OBS throttles those of a hidden source.
 import * as v from 'valibot';
-import { uniqueName } from '../../base/unique-name';
+import { createUniqueName } from '../../base/unique-name';
 
 export const ROLL_CALL_MS = 1000;
 /** A page is forgotten after so many missed calls, not a time: a hidden page calls once a minute. */
@@ -29,7 +29,7 @@ interface Options<State> {
 
 export function joinRollCall<State>(channelName: string, { describeSelf, watch }: Options<State>) {
   const channel = new BroadcastChannel(`surtitre:${channelName}`);
-  const ownName = uniqueName();
+  const ownName = createUniqueName();
   const others = new Map<string, { state: State; lastAnsweredCall: number }>();
   const listOthers = () => [...others.values()].map(({ state }) => state);
   const send = (kind: Kind) => channel.postMessage({ name: ownName, kind, state: describeSelf?.() });

@@ -1,14 +1,14 @@
 // Brings the record's cues up to what is on air.
 import { sameJson } from '../../base/json';
-import type { Aired, Settings } from '../../settings/schema';
+import type { CueOnAir, Settings } from '../../settings/schema';
 import type { Script } from '../../settings/script';
 import { correctRows } from '../../show/glossary/glossary';
-import { cuesIn, findOwnColumn } from '../../show/script/cues';
-import { listPlayed } from '../../show/script/play';
+import { findOwnColumn, listColumnCues } from '../../show/script/cues';
+import { listPlayedCues } from '../../show/script/play';
 import { isOffAir } from '../../show/timing/covers';
 import { type AiredLine, buildWording, findLastTime, type RecordStep } from './record';
 
-type Cue = ReturnType<typeof cuesIn>[number];
+type Cue = ReturnType<typeof listColumnCues>[number];
 
 const isShowing = ({ cue, end }: AiredLine) => cue !== undefined && end === undefined;
 
@@ -31,8 +31,8 @@ function listTakenBack(lines: AiredLine[], n: number): AiredLine[] {
   return takenBack;
 }
 
-const listCues = (aired: Aired | undefined, lang: string) =>
-  aired ? cuesIn(aired, findOwnColumn(aired, lang)) : [];
+const listCues = (aired: CueOnAir | undefined, lang: string) =>
+  aired ? listColumnCues(aired, findOwnColumn(aired, lang)) : [];
 
 export function withCues(
   previous: AiredLine[],
@@ -60,14 +60,14 @@ export function withCues(
 }
 
 /** Whether the record has nothing yet of this showing of a cue. */
-const isNewShowing = (lines: AiredLine[], { turn }: Aired) =>
+const isNewShowing = (lines: AiredLine[], { turn }: CueOnAir) =>
   !lines.some(({ cue }) => cue?.id.startsWith(`cue:${turn}:`));
 
 /**
  * Adds the cues that overlays have played while the server was stopped. `settings` are the stored ones, which hold
  * the play's start.
  */
-export function withPlayed(
+export function withPlayedCues(
   previous: AiredLine[],
   settings: Settings,
   script: Script | null,
@@ -76,7 +76,7 @@ export function withPlayed(
 ) {
   if (isOffAir(settings)) return previous;
   let lines = previous;
-  for (const { aired, from, to } of listPlayed(settings.show.cue, script, step.now)) {
+  for (const { aired, from, to } of listPlayedCues(settings.show.cue, script, step.now)) {
     const [cue] = listCues(aired, lang);
     if (!cue) continue;
     const end = to <= step.now ? to : undefined;

@@ -2,9 +2,9 @@
 import { lastOf, sameItems } from '../../base/lists';
 import { createValue, type Observable, observe } from '../../base/observable';
 import type { PageId } from '../../base/pages';
-import { uniqueName } from '../../base/unique-name';
-import { lastPlaceOf } from '../../lines/line';
-import { knownLines, type Text } from '../../lines/text';
+import { createUniqueName } from '../../base/unique-name';
+import { findLastPlace } from '../../lines/line';
+import { listKnownLines, type Text } from '../../lines/text';
 import type { Settings } from '../../settings/schema';
 import {
   type Corrector,
@@ -17,7 +17,7 @@ import {
   type LanguageTrack,
   type ReleasedText,
 } from '../../show/picture/language-track';
-import { listEditsTo } from '../../show/take-back/edits';
+import { listEditsTo } from '../../show/take-back/place-edits';
 import { isCovered } from '../../show/timing/covers';
 import type { Feeds } from '../../sources/source';
 import { withCues } from './cues';
@@ -61,16 +61,16 @@ function withMasks(lines: AiredLine[], masked: string[] | undefined): AiredLine[
 
 /** The last place of the text that counts as old. The line in progress never does. */
 function findOldEnd(text: Text): number {
-  const lines = knownLines(text);
-  return lastPlaceOf(lastOf(text.lines)?.open ? lines.slice(0, -1) : lines);
+  const lines = listKnownLines(text);
+  return findLastPlace(lastOf(text.lines)?.open ? lines.slice(0, -1) : lines);
 }
 
 /** The clears that the lines have aired under, oldest first. */
 const listClears = (lines: AiredLine[]) => [...new Set(['', ...lines.map(({ clear }) => clear)])];
 
-export function followAired(options: Options): Observable<AiredRecord> {
+export function followAiredRecord(options: Options): Observable<AiredRecord> {
   const { source, page, lang, kept = [] } = options;
-  const idPrefix = uniqueName();
+  const idPrefix = createUniqueName();
   let lineCount = 0;
   let clears = listClears(kept);
 

@@ -2,7 +2,7 @@
 import { sameJson } from '../../base/json';
 import { LIMITS } from '../../base/limits';
 import type { PlacedEdit } from '../../lines/edit';
-import { firstPlaceOf, type Line } from '../../lines/line';
+import { getFirstPlace, type Line } from '../../lines/line';
 import type { ReleasedLine } from '../../show/drafts/drafts';
 import { ENTRY_SPAN } from '../../show/glossary/glossary';
 import type { ReleasedText } from '../../show/picture/language-track';
@@ -32,7 +32,7 @@ function isRemoved(line: LiveLine, edits: PlacedEdit[]): boolean | undefined {
 /** What becomes of a line that the show does not let through any more. */
 function dismiss(line: LiveLine, parts: ReleasedLine[], isCovered: boolean): LiveLine {
   const firstFinal = parts.find((part) => !isInProgress(part));
-  const hasScrolledAway = firstFinal && !line.open && line.origin.to < firstPlaceOf(firstFinal);
+  const hasScrolledAway = firstFinal && !line.open && line.origin.to < getFirstPlace(firstFinal);
   if (hasScrolledAway || (line.open && isCovered) || !line.said || line.hasLeft) return line;
   const isSuperseded =
     line.open || parts.some((part) => overlaps(toOrigin(part, line.origin.tracker), line.origin));
@@ -45,7 +45,7 @@ function matchLines(lines: LiveLine[], parts: ReleasedLine[]): (LiveLine | undef
   const byLine = new Map<number, LiveLine[]>();
   for (const line of lines) byLine.set(line.origin.line, [...(byLine.get(line.origin.line) ?? []), line]);
   const exact = parts.map((part) =>
-    byLine.get(part.id)?.find(({ origin }) => origin.from === firstPlaceOf(part)),
+    byLine.get(part.id)?.find(({ origin }) => origin.from === getFirstPlace(part)),
   );
   return parts.map((part, index) => {
     const first = parts[index - 1]?.id === part.id ? undefined : byLine.get(part.id)?.[0];

@@ -2,11 +2,11 @@
 import { diffArrays } from 'diff';
 import { sameJson } from '../../base/json';
 import { LIMITS } from '../../base/limits';
-import { countUpTo, firstPlaceOf, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
+import { countWordsUpTo, findLastPlace, getFirstPlace, type Line, withoutFirstWords } from '../../lines/line';
 import { isPunctuated } from '../../lines/words';
 import { isDraft, type ReleasedLine } from '../../show/drafts/drafts';
 import { splitIntoParts } from '../../show/take-back/parts';
-import { shortName } from '../../sources/source';
+import { hashText } from '../../sources/source';
 import { type AiredLine, KEPT_LINES } from './record';
 
 /** A line of the record that comes from the live text, and is no cue. */
@@ -19,8 +19,8 @@ export const isInProgress = (part: ReleasedLine) =>
 export const toOrigin = (part: Line, tracker: string) => ({
   tracker,
   line: part.id,
-  from: firstPlaceOf(part),
-  to: lastPlaceOf([part]),
+  from: getFirstPlace(part),
+  to: findLastPlace([part]),
 });
 
 /** A sealed line stays as it aired, and no longer follows the text. */
@@ -44,7 +44,7 @@ function pairByWords(finals: LiveLine[], parts: ReleasedLine[]) {
   const restOfParts = [...parts];
   let lostLines: LiveLine[] = [];
   const lineHashes = finals.map(({ said }) => said);
-  const partHashes = parts.map(({ text }) => shortName(text));
+  const partHashes = parts.map(({ text }) => hashText(text));
   for (const { added, removed, count } of diffArrays(lineHashes, partHashes)) {
     const lines = added ? [] : restOfLines.splice(0, count);
     const sameParts = removed ? [] : restOfParts.splice(0, count);
@@ -73,14 +73,14 @@ export function relocateLines(
     // A lost line is sealed, since the tracker may now give its id to another.
     if (lostLines.includes(line)) return { ...seal(line), hasLeft: line.hasLeft || line.isOld };
     if (!line.open || line.origin.tracker === tracker) return line;
-    const isFoundAgain = parts.some(({ text }) => shortName(text) === line.said);
+    const isFoundAgain = parts.some(({ text }) => hashText(text) === line.said);
     return isFoundAgain ? { ...seal(line), text: '' } : seal(line);
   });
 }
 
 const losesItsStart = ({ slides, text }: Line) => slides || text.length > LIMITS.lineLength / 2;
 /** The place of a line's first word that is surely whole: the length limit may have cut inside the very first. */
-const findFirstWholeWord = (line: Line) => firstPlaceOf(line) + (line.slides ? 0 : 1);
+const findFirstWholeWord = (line: Line) => getFirstPlace(line) + (line.slides ? 0 : 1);
 
 /** What leaves a window or a very long line at its start stays as it aired. `rest` is the text after that. */
 export function sealSlidParts(
@@ -98,6 +98,8 @@ export function sealSlidParts(
     sealedUpTo.set(id, Math.max(to, sealedUpTo.get(id) ?? 0));
     return isSealed ? line : seal(line);
   });
-  const rest = textLines.flatMap((line) => withoutFirst(line, countUpTo(line, sealedUpTo.get(line.id) ?? 0)));
+  const rest = textLines.flatMap((line) =>
+    withoutFirstWords(line, countWordsUpTo(line, sealedUpTo.get(line.id) ?? 0)),
+  );
   return { lines, rest };
 }

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { lastOf } from '../../base/lists';
 import type { Corrector } from '../../show/glossary/glossary';
-import { shortName } from '../../sources/source';
+import { hashText } from '../../sources/source';
 
 const flag = v.optional(v.boolean());
 
@@ -59,11 +59,12 @@ export const KEPT_LINES = 600;
 export const isOnPhones = (line: AiredLine, clear: string) =>
   line.text !== '' && line.clear === clear && !line.isRemoved && !line.hasLeft;
 
-export const isInFiles = ({ text, isRemoved, isOld }: AiredLine) => text !== '' && !isRemoved && !isOld;
+export const isInSubtitleFiles = ({ text, isRemoved, isOld }: AiredLine) =>
+  text !== '' && !isRemoved && !isOld;
 
 /** A line's `text` and `said`, for these words. What was masked when it aired stays masked. */
 export function buildWording(known: AiredLine | undefined, words: string, corrected: string) {
-  const said = shortName(words);
+  const said = hashText(words);
   const wouldUnmask = (aired: string) =>
     aired.includes('*') && aired.split('').some((sign, at) => sign === '*' && corrected[at] !== '*');
   return { said, text: known?.said === said && wouldUnmask(known.text) ? known.text : corrected };

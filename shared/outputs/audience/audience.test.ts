@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { createWriter, finalOf, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
-import { afterChange, changeOf } from './protocol';
+import { applyVersionChange, diffVersions } from './protocol';
 
 onFakeClock();
 
@@ -134,9 +134,9 @@ test('a change rebuilds the next version from the one before, and from no other'
           each.map(([id, text]) => line(id, text)),
         ),
       );
-      const change = JSON.parse(JSON.stringify(changeOf(next, before)));
-      expect(afterChange(before, change)).toEqual(next);
-      expect(afterChange(next, change)).toBeUndefined();
+      const change = JSON.parse(JSON.stringify(diffVersions(next, before)));
+      expect(applyVersionChange(before, change)).toEqual(next);
+      expect(applyVersionChange(next, change)).toBeUndefined();
     }),
     { seed: 13 },
   );
@@ -144,7 +144,7 @@ test('a change rebuilds the next version from the one before, and from no other'
 
 test('a new line after 200 costs that line alone', () => {
   const lines = numbered(201).map((text, id) => line(id, text));
-  expect(changeOf(version(2, lines.slice(1)), version(1, lines.slice(0, 200))).lines).toEqual([
+  expect(diffVersions(version(2, lines.slice(1)), version(1, lines.slice(0, 200))).lines).toEqual([
     [1, 199],
     lines[200],
   ]);

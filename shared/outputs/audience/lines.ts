@@ -1,6 +1,6 @@
 // What a phone shows of the aired record.
 import { LIMITS } from '../../base/limits';
-import { listMessageLines, type ShownLine, shownLine } from '../../show/picture/selection';
+import { listMessageLines, type ShownLine, toShownLine } from '../../show/picture/selection';
 import { isCovered } from '../../show/timing/covers';
 import type { AiredRecord } from '../aired/follow';
 import { type AiredLine, isOnPhones } from '../aired/record';
@@ -12,12 +12,12 @@ function listRows(line: AiredLine, lang: string): ShownLine[] {
   const { id, text, open = false } = line;
   const rows =
     cachedRows.get(line) ??
-    text.split('\n').map((row, at) => ({ ...shownLine(`${id}:${at}`, row, lang), open }));
+    text.split('\n').map((row, at) => ({ ...toShownLine(`${id}:${at}`, row, lang), open }));
   cachedRows.set(line, rows);
   return rows;
 }
 
-export function audienceLines({ lines, clear, settings }: AiredRecord, lang: string): ShownLine[] {
+export function listAudienceLines({ lines, clear, settings }: AiredRecord, lang: string): ShownLine[] {
   if (!settings || settings.hideSubtitles) return [];
   const message = listMessageLines(settings);
   if (message.length > 0) return message;

@@ -25,7 +25,7 @@ const lineSchema = v.object({
   open: v.optional(v.boolean()),
 });
 
-export const changeSchema = v.object({
+export const versionChangeSchema = v.object({
   version: v.number(),
   /** The version that the change builds on, if any. */
   since: v.optional(v.number()),
@@ -37,11 +37,11 @@ export const changeSchema = v.object({
   waitMs: v.optional(v.number()),
 });
 
-export type Change = v.InferOutput<typeof changeSchema>;
+export type VersionChange = v.InferOutput<typeof versionChangeSchema>;
 
-export function changeOf(next: Version, previous?: Version): Change {
+export function diffVersions(next: Version, previous?: Version): VersionChange {
   const previousIndexes = new Map(previous?.lines.map(({ id }, index) => [id, index]));
-  const lines: Change['lines'] = [];
+  const lines: VersionChange['lines'] = [];
   for (const line of next.lines) {
     const index = previousIndexes.get(line.id);
     const run = lastOf(lines);
@@ -54,7 +54,10 @@ export function changeOf(next: Version, previous?: Version): Change {
 }
 
 /** Returns `undefined` if the change builds on another version than `previous`. */
-export function afterChange(previous: Version | undefined, change: Change): Version | undefined {
+export function applyVersionChange(
+  previous: Version | undefined,
+  change: VersionChange,
+): Version | undefined {
   const { version, since, lang, languages = previous?.languages ?? [] } = change;
   if (since !== undefined && since !== previous?.version) return undefined;
   const lines = change.lines.flatMap((line) =>

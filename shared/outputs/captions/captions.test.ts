@@ -6,10 +6,10 @@ import { createFakeObs } from '../../../tests/support/obs-mock.js';
 import { readTalk } from '../../../tests/support/talk.js';
 import { createWriter, seeded, WRITERS, wordsIn } from '../../../tests/support/writers.js';
 import { createValue } from '../../base/observable';
-import { keysOf } from '../../lines/words';
+import { listWordKeys } from '../../lines/words';
 import { createCaptions } from './captions';
 import { toCaptionText } from './charset';
-import { ALWAYS, createSender } from './sender';
+import { createSender, PERMANENT_TURN } from './sender';
 
 onFakeClock();
 
@@ -179,8 +179,8 @@ test.skipIf(!process.env.SURTITRE_CORPUS).each([
     show.write('current', open.join('\n'));
   }
   await wait(60_000);
-  const sent = keysOf(show.said());
-  const finals = keysOf(toCaptionText(talk.flatMap(({ final }) => final).join(' ')));
+  const sent = listWordKeys(show.said());
+  const finals = listWordKeys(toCaptionText(talk.flatMap(({ final }) => final).join(' ')));
   const changes = diffArrays(finals, sent);
   const missing = changes.filter(({ removed }) => removed).map(({ value }) => value.join(' '));
   // The third turn of one of the recogniser's loops.
@@ -197,7 +197,9 @@ test('a line that is removed while Stream Delay holds its caption is never sent'
     on: () => () => {},
     call: async (...args) => obs.call(...args),
   };
-  createSender(link, createCaptions(show.settings, show.newSource(1), 1), ALWAYS).state.subscribe(() => {});
+  createSender(link, createCaptions(show.settings, show.newSource(1), 1), PERMANENT_TURN).state.subscribe(
+    () => {},
+  );
   const desk = show.openDesk();
   for (const text of ['Un.', 'Un secret.', 'Trois.']) {
     await wait(3000);

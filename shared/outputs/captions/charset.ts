@@ -1,5 +1,5 @@
 // What CEA-608 can carry. At any other character, OBS drops the rest of the row.
-import { languageTag } from '../../text/language/direction';
+import { toLanguageTag } from '../../text/language/direction';
 
 /** The characters that it has beyond ASCII. */
 export const EXTRA_CHARACTERS =
@@ -92,7 +92,7 @@ export function toCaptionText(text: string): string {
 /** Whether a language can be read in those characters. Vietnamese cannot, without its tones. */
 export function canCaption(lang: string): boolean {
   try {
-    const { script = 'Latn', language } = new Intl.Locale(languageTag(lang)).maximize();
+    const { script = 'Latn', language } = new Intl.Locale(toLanguageTag(lang)).maximize();
     return script === 'Latn' && language !== 'vi';
   } catch {
     return true;

@@ -1,8 +1,8 @@
 // Which of the waiting words make the next caption.
 
 import { lastOf } from '../../base/lists';
-import { type Line, onlyFirst, withoutFirst } from '../../lines/line';
-import { wordsBetween } from '../../lines/words';
+import { keepFirstWords, type Line, withoutFirstWords } from '../../lines/line';
+import { sliceWords } from '../../lines/words';
 import type { ReleasedLine } from '../../show/drafts/drafts';
 import { type Corrector, ENTRY_SPAN } from '../../show/glossary/glossary';
 import { CAPTION_RULER, splitCaptions } from './layout';
@@ -39,16 +39,21 @@ export const renderCaptions = ({ parts, textBefore, textAfter }: CaptionWords, c
 function* listChoices(waiting: WaitingLine[]): Generator<CaptionWords> {
   const [first] = waiting;
   if (!first) return;
-  const textBefore = `${first.textAbove} ${wordsBetween(first.line.text, 0, first.start)}`
+  const textBefore = `${first.textAbove} ${sliceWords(first.line.text, 0, first.start)}`
     .slice(-ENTRY_SPAN.characters)
     .trim();
   let wholeParts: CaptionWords['parts'] = [];
   for (const [index, { line, start }] of waiting.entries()) {
-    const [rest] = withoutFirst(line, start).flatMap((each) => onlyFirst(each, MAX_WORDS + CONTEXT_WORDS));
+    const [rest] = withoutFirstWords(line, start).flatMap((each) =>
+      keepFirstWords(each, MAX_WORDS + CONTEXT_WORDS),
+    );
     let parts = wholeParts;
     for (let count = 1; rest && count <= Math.min(MAX_WORDS, rest.places.length); count++) {
-      parts = [...wholeParts, ...onlyFirst(rest, count).map((part) => ({ line, end: start + count, part }))];
-      const more = wordsBetween(rest.text, count, count + CONTEXT_WORDS);
+      parts = [
+        ...wholeParts,
+        ...keepFirstWords(rest, count).map((part) => ({ line, end: start + count, part })),
+      ];
+      const more = sliceWords(rest.text, count, count + CONTEXT_WORDS);
       yield {
         parts,
         textBefore,

@@ -1,8 +1,8 @@
 // The last stage of closed captions. They replace one another whole, and each stays until it has been read.
 import { sameJson } from '../../base/json';
 import { findLastIndex, lastOf } from '../../base/lists';
-import { lastChange } from '../../lines/text';
-import { wasFound } from '../../lines/tracker';
+import { findLastChange } from '../../lines/text';
+import { wasInFirstRead } from '../../lines/tracker';
 import type { Corrector } from '../../show/glossary/glossary';
 import type { ReleasedText } from '../../show/picture/language-track';
 import type { PacedSelection } from '../../show/picture/paced-selection';
@@ -47,11 +47,11 @@ export function createCaptionSelection(): PacedSelection {
   let waitingSince: number | undefined;
 
   function listWaiting({ lines, textAbove }: ReleasedText, isNewText: boolean): WaitingLine[] {
-    const tooOld = lastChange(lines) - TOO_LATE_MS;
+    const tooOld = findLastChange(lines) - TOO_LATE_MS;
     return lines.flatMap((line, index) => {
       const { length } = line.places;
       const wordsToSpare = line === lastOf(lines) ? FIRST_WORDS : 0;
-      const oldCount = isNewText || wasFound(line) ? length - wordsToSpare : 0;
+      const oldCount = isNewText || wasInFirstRead(line) ? length - wordsToSpare : 0;
       if (oldCount > sent.countSent(line)) sent.markSent(line, oldCount);
       const start = Math.max(sent.countSent(line), findLastIndex(line.times, (time) => time < tooOld) + 1);
       return start < length ? { line, start, textAbove: lines[index - 1]?.text ?? textAbove } : [];

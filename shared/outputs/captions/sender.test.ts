@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { onFakeClock, wait } from '../../../tests/support/fake-browser.js';
 import { createFakeObs } from '../../../tests/support/obs-mock.js';
 import { createValue } from '../../base/observable';
-import { ALWAYS, createSender } from './sender';
+import { createSender, PERMANENT_TURN } from './sender';
 
 /** In the past, so that every caption is due. */
 const HANDOVER = -10_000;
@@ -58,7 +58,7 @@ describe('on a stream', () => {
       call: async (...args) => obs.call(...args),
     };
     const captions = createValue({ text: '', at: 0 });
-    const { state } = createSender(link, captions, ALWAYS);
+    const { state } = createSender(link, captions, PERMANENT_TURN);
     state.subscribe(() => {});
     await wait(2000);
     const say = (text) => captions.set({ text, at: performance.now() });

@@ -1,7 +1,7 @@
 // Hands captions to OBS, one at a time, and says whether they are going out.
-import { causeOf, createOutageLog } from '../../base/failure';
+import { createOutageLog, describeError } from '../../base/failure';
 import { createValue, type Observable, stopAll } from '../../base/observable';
-import { type ObsLink, obsCode } from '../../link/obs/link';
+import { getObsErrorCode, type ObsLink } from '../../link/obs/link';
 import { readStreamProfile, type StreamProfile } from '../../link/obs/profile';
 import { type CaptionState, isSending } from '../../link/reports/report';
 import type { Caption } from './captions';
@@ -16,13 +16,13 @@ export const HANDOVER_MS = 3000;
 export type Turn = Observable<number | null>;
 
 /** The turn of a sender that has no rival. */
-export const ALWAYS: Turn = createValue(Number.NEGATIVE_INFINITY);
+export const PERMANENT_TURN: Turn = createValue(Number.NEGATIVE_INFINITY);
 
 /** Senders do not read the text at the same instant, so they tell one another what has gone out. */
 export interface Relay {
   tell(text: string): void;
   /** The last rows that others sent, until this one tells its own. */
-  heard(): string[];
+  listHeardRows(): string[];
 }
 
 /** The sender runs for as long as its `state` has a subscriber. */
@@ -37,7 +37,7 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
   let queue = Promise.resolve();
   const delayLine = createDelayLine(captions, () => profile?.delayMs ?? 0, update);
 
-  const isHeard = (row: string) => relay?.heard().includes(row) === true;
+  const isHeard = (row: string) => relay?.listHeardRows().includes(row) === true;
 
   function send(caption: Caption) {
     // The operator may have removed these words while Stream Delay held them.
@@ -74,9 +74,9 @@ export function createSender(obs: ObsLink, captions: Observable<Caption>, turn: 
   }
 
   function describeFailure(error: unknown): CaptionState {
-    if (obsCode(error) === undefined) return 'noLink';
-    if (obsCode(error) === NOT_STREAMING_CODE) return 'notStreaming';
-    log.fail(causeOf(error));
+    if (getObsErrorCode(error) === undefined) return 'noLink';
+    if (getObsErrorCode(error) === NOT_STREAMING_CODE) return 'notStreaming';
+    log.fail(describeError(error));
     return 'refused';
   }
 

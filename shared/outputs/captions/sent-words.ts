@@ -3,7 +3,7 @@
 
 import { findLastIndex } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import { followsPause, keysOf, type Word, wordsOf } from '../../lines/words';
+import { followsPause, listWordKeys, splitWords, type Word } from '../../lines/words';
 import type { KeptLine } from '../../show/drafts/kept';
 
 /** This is far more places and lines than the last minutes of a text have. */
@@ -28,7 +28,7 @@ export function createSentWords() {
   const finals = new Map<number, { place: number; rank: number }>();
 
   const listWordPairs = ({ text }: Line) =>
-    keysOf(text).map((key, at, keys) => `${keys[at - 1] ?? ''} ${key}`);
+    listWordKeys(text).map((key, at, keys) => `${keys[at - 1] ?? ''} ${key}`);
   const findSentPair = (line: Line, word: number) =>
     drafts.get(line.places[word] ?? 0)?.[findRank(line, word)];
   /** A word that was slipped in before the last one sent is too late. */
@@ -45,7 +45,7 @@ export function createSentWords() {
     const startsClause = (word: Word, at: number) => at === 0 || followsPause(line.text, word);
     return firstChange < 0
       ? count
-      : findLastIndex(wordsOf(line.text).slice(0, firstChange + 1), startsClause);
+      : findLastIndex(splitWords(line.text).slice(0, firstChange + 1), startsClause);
   }
 
   /** Notes that a line's first `count` words have gone out, or never will. */

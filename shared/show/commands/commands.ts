@@ -3,11 +3,11 @@
 import { isRecord, type Json } from '../../base/json';
 import { parseSettings } from '../../settings/parse';
 import { applyPatch, diffSettings } from '../../settings/patch';
-import { lookOf, withLook } from '../../settings/presets';
+import { extractLook, withLook } from '../../settings/presets';
 import type { Cleared } from '../../settings/schema';
 import type { Script } from '../../settings/script';
-import { clearCue, type Move, momentOf } from '../script/moves';
-import { airedAt } from '../script/play';
+import { clearCue, createMoveContext, type Move } from '../script/moves';
+import { findAiredCue } from '../script/play';
 
 export type Command = (settings: Json) => Json;
 
@@ -36,7 +36,7 @@ export const COMMANDS = {
   move:
     (move: Move, script: Script, now: number): Command =>
     (settings) => {
-      const cue = move(momentOf(parseShow(settings), script, now));
+      const cue = move(createMoveContext(parseShow(settings), script, now));
       return cue ? { show: { cue, lastCue: undefined } } : {};
     },
   /** « Retour au direct ». `lastCue` remembers where the script stood. */
@@ -45,7 +45,7 @@ export const COMMANDS = {
     (settings) => {
       const { cue } = parseShow(settings);
       if (!cue) return { show: { message: undefined } };
-      const lastCue = { script: cue.script, n: airedAt(cue, script, now).n };
+      const lastCue = { script: cue.script, n: findAiredCue(cue, script, now).n };
       return { show: { message: undefined, cue: undefined, lastCue } };
     },
   raise: () => fixedPatch({ show: { raised: true } }),
@@ -65,7 +65,7 @@ export const COMMANDS = {
   /** Every field is set, not only those that differ: another dock may have changed some meanwhile. */
   preset:
     (preset: Json): Command =>
-    (settings) => ({ ...lookOf(preset), ...diffSettings(settings, withLook(settings, preset)) }),
+    (settings) => ({ ...extractLook(preset), ...diffSettings(settings, withLook(settings, preset)) }),
   /** Loads a preset, less its languages, its visibility and page 2's overall opacity. */
   style:
     (preset: Json): Command =>
@@ -83,7 +83,7 @@ export const COMMANDS = {
 };
 
 /** Fields that were never saved get the overlay's defaults, so that only the command's change shows on air. */
-export function afterCommand(stored: Json | null, command: Command): Json {
+export function applyCommand(stored: Json | null, command: Command): Json {
   const { whole } = parseSettings(stored);
   return parseSettings(applyPatch(whole, command(whole))).whole;
 }

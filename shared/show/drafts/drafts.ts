@@ -2,7 +2,7 @@
 
 import { lastOf } from '../../base/lists';
 import { startsWith } from '../../lines/compare';
-import { lastPlaceOf, onlyFirst } from '../../lines/line';
+import { findLastPlace, keepFirstWords } from '../../lines/line';
 import { endsItsLines, type WriterTraits } from '../../lines/text';
 import { isPunctuated, listAllKeys } from '../../lines/words';
 import type { Drafts } from '../../settings/schema';
@@ -47,7 +47,7 @@ function takeWrittenBy(drafts: KeptLine[], time: number): ShownDrafts {
   for (const line of drafts) {
     const count = line.times.findIndex((each) => each > time);
     if (count >= 0) {
-      const start = onlyFirst(line, count).map((part) => ({ ...part, isGrowing: true }));
+      const start = keepFirstWords(line, count).map((part) => ({ ...part, isGrowing: true }));
       return { lines: [...lines, ...start], waitingSince: line.times[count] ?? time };
     }
     lines.push(line);
@@ -62,7 +62,7 @@ function listStillShown(shown: ReleasedLine[], lines: KeptLine[]): ReleasedLine[
   // The id is tested first, because a draft shares its places with a final that was wrongly taken for its own.
   const hasEnded = ({ id, places: [first = 0] }: KeptLine) =>
     !drafts.some((draft) => draft.id === id) &&
-    endedLines.some((each) => each.id === id || lastPlaceOf([each]) >= first);
+    endedLines.some((each) => each.id === id || findLastPlace([each]) >= first);
   return shown.filter((line) => isDraft(line) && !hasEnded(line));
 }
 

@@ -6,7 +6,7 @@ import type { Line } from '../../lines/line';
 import type { Text } from '../../lines/text';
 import type { Drafts } from '../../settings/schema';
 import { type DraftRelease, releaseDrafts } from './drafts';
-import { type KeptLine, startScrollback, withKept, withScrollback } from './kept';
+import { type KeptLine, startScrollback, withKeptLines, withScrollback } from './kept';
 import { mergeExtensions } from './repeats';
 
 /** What these stages let through, and what they remember for the next step. */
@@ -38,7 +38,7 @@ export function advanceHolding(
 ): Holding {
   const keptLines = scrollback
     ? withScrollback(previous?.keptLines ?? startScrollback(text, now), lines, text, now)
-    : withKept(previous?.keptLines ?? [], lines, text, now);
+    : withKeptLines(previous?.keptLines ?? [], lines, text, now);
   const wholeLines = mode === 'live' ? keptLines : mergeExtensions(keptLines);
   const release = releaseDrafts(wholeLines, mode, text, previous, now);
   return { keptLines, wholeLines, ...release, shownAt: findShownAt(release, previous, now) };

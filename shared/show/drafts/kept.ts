@@ -2,9 +2,9 @@
 import { LIMITS } from '../../base/limits';
 import { lastOf } from '../../base/lists';
 import type { FileKind } from '../../base/pages';
-import { countUpTo, firstPlaceOf, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
+import { countWordsUpTo, findLastPlace, getFirstPlace, type Line, withoutFirstWords } from '../../lines/line';
 import type { Text, WriterTraits } from '../../lines/text';
-import { isPunctuated, offsetAfter, wordsOf } from '../../lines/words';
+import { findOffsetAfter, isPunctuated, splitWords } from '../../lines/words';
 
 /** A line is kept for longer than the slowest pace takes over a full screen. */
 const KEPT_MS = 60_000;
@@ -23,9 +23,9 @@ export interface KeptLine extends Line {
 
 /** A window's line, with the words that have slid out of it: `a b c` and then `b c d` make `a b c d`. */
 function withSlidWords(previous: Line | undefined, line: Line): Line {
-  const count = previous && line.slides ? countUpTo(previous, firstPlaceOf(line) - 1) : 0;
+  const count = previous && line.slides ? countWordsUpTo(previous, getFirstPlace(line) - 1) : 0;
   if (!previous || count === 0) return line;
-  const start = previous.text.slice(0, offsetAfter(previous.text, count));
+  const start = previous.text.slice(0, findOffsetAfter(previous.text, count));
   const text = `${start}${count === previous.places.length ? ' ' : ''}${line.text}`;
   const whole = {
     ...line,
@@ -35,11 +35,11 @@ function withSlidWords(previous: Line | undefined, line: Line): Line {
   };
   const excess = text.length - LIMITS.lineLength;
   if (excess <= 0) return whole;
-  return withoutFirst(whole, wordsOf(text.slice(0, excess)).length)[0] ?? whole;
+  return withoutFirstWords(whole, splitWords(text.slice(0, excess)).length)[0] ?? whole;
 }
 
 const overlaps = (a: Line, b: Line) =>
-  firstPlaceOf(a) <= lastPlaceOf([b]) && firstPlaceOf(b) <= lastPlaceOf([a]);
+  getFirstPlace(a) <= findLastPlace([b]) && getFirstPlace(b) <= findLastPlace([a]);
 
 /** `lines`, with what `keep` returns for each previous line that they lack, after the last line that was above it. */
 function insertMissing(previous: KeptLine[], lines: Line[], keep: (line: KeptLine) => KeptLine[]) {
@@ -55,7 +55,7 @@ function insertMissing(previous: KeptLine[], lines: Line[], keep: (line: KeptLin
 }
 
 /** The files' lines, with those of `previous` that have left them, each where it was. */
-export function withKept(
+export function withKeptLines(
   previous: KeptLine[],
   lines: Line[],
   writer: WriterTraits,
@@ -110,7 +110,7 @@ export function withScrollback(
   writer: WriterTraits,
   now: number,
 ): KeptLine[] {
-  const all = withKept(previous, lines, writer, now, Number.POSITIVE_INFINITY);
+  const all = withKeptLines(previous, lines, writer, now, Number.POSITIVE_INFINITY);
   const historyStart = all.findIndex(({ exit, open }) => !exit && !open);
   return all
     .filter(({ exit }, index) => exit?.file !== 'history' || index < historyStart)
@@ -128,7 +128,7 @@ export const startScrollback = ({ gone, keepsHistory }: Text, now: number): Kept
     }));
 
 /** Puts in front of the kept lines the older ones that have left the files and that the text remembers. */
-export function afterGone(keptLines: Line[], { gone }: Text): Line[] {
+export function withOlderLines(keptLines: Line[], { gone }: Text): Line[] {
   const first = keptLines[0]?.places[0] ?? Number.POSITIVE_INFINITY;
-  return [...gone.filter((line) => lastPlaceOf([line]) < first), ...keptLines];
+  return [...gone.filter((line) => findLastPlace([line]) < first), ...keptLines];
 }

@@ -3,7 +3,7 @@
 import { lastOf } from '../../base/lists';
 import { sameWords, startsWith } from '../../lines/compare';
 import { withoutWords } from '../../lines/line';
-import { keysOf, wordsOf } from '../../lines/words';
+import { listWordKeys, splitWords } from '../../lines/words';
 import type { ReleasedLine } from './drafts';
 import type { KeptLine } from './kept';
 
@@ -33,7 +33,7 @@ export function mergeExtensions(lines: KeptLine[]): KeptLine[] {
 
 /** Finds the first phrase that loops, from the word `from` on. Returns the indexes of the words to drop. */
 function findFirstLoop(line: ReleasedLine, from: number): [start: number, end: number] | undefined {
-  const words = wordsOf(line.text);
+  const words = splitWords(line.text);
   for (let start = from; start < words.length; start++) {
     for (let size = 1; size <= LONGEST_PHRASE_WORDS && start + 2 * size < words.length; size++) {
       let end = start + size;
@@ -64,7 +64,7 @@ function shorten(whole: ReleasedLine) {
   const cached = shortLines.get(whole);
   if (cached) return cached;
   const line = withoutInnerLoops(whole);
-  const result = { line, keys: keysOf(line.text) };
+  const result = { line, keys: listWordKeys(line.text) };
   shortLines.set(whole, result);
   return result;
 }

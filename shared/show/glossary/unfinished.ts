@@ -1,8 +1,8 @@
 // Keeps the start of a masked word or phrase off the screen while the rest is still to come.
 
 import { findLastIndex, lastOf } from '../../base/lists';
-import { type Line, lastPlaceOf, onlyFirst } from '../../lines/line';
-import { wordsOf } from '../../lines/words';
+import { findLastPlace, keepFirstWords, type Line } from '../../lines/line';
+import { splitWords } from '../../lines/words';
 import { type Corrector, ENTRY_SPAN, toAsterisks } from './glossary';
 
 /** A last word that may be the start of a masked one waits this long for the next write, if it has enough letters. */
@@ -11,10 +11,10 @@ const FEWEST_LETTERS = 3;
 
 /** What follows a line's last word in a later text. */
 function findContinuation(last: Line, laterLines: Line[]): string {
-  const lastWord = lastOf(wordsOf(last.text));
-  const place = lastPlaceOf([last]);
+  const lastWord = lastOf(splitWords(last.text));
+  const place = findLastPlace([last]);
   const sameLine = laterLines.find(({ id }) => id === last.id);
-  const words = sameLine ? wordsOf(sameLine.text) : [];
+  const words = sameLine ? splitWords(sameLine.text) : [];
   const isLastWord = ({ key }: { key: string }, index: number) =>
     key.startsWith(lastWord?.key ?? '') && (sameLine?.places[index] ?? 0) <= place;
   const sameWord = words[findLastIndex(words, isLastWord)];
@@ -23,7 +23,7 @@ function findContinuation(last: Line, laterLines: Line[]): string {
       ? sameLine.text.slice(sameWord.start + last.text.length - lastWord.start)
       : '';
   const nextTexts = laterLines
-    .filter((line) => line !== sameLine && lastPlaceOf([line]) > place)
+    .filter((line) => line !== sameLine && findLastPlace([line]) > place)
     .map(({ text }) => text);
   return [rest, ...nextTexts].slice(0, ENTRY_SPAN.lines).join('\n').slice(0, ENTRY_SPAN.characters);
 }
@@ -67,5 +67,8 @@ export function hideEntryStarts(
   const lastLetters = /[\p{L}\p{M}\p{Cf}]*$/u.exec(end.slice(-40))?.[0] ?? '';
   const mayWait = (last.open || last.unfinished) && now < dueAt && lastLetters.length >= FEWEST_LETTERS;
   if (!mayWait || !corrector.stopsInsideMask(end)) return { lines };
-  return { lines: [...lines.slice(0, -1), ...onlyFirst(last, last.places.length - 1)], changesAt: dueAt };
+  return {
+    lines: [...lines.slice(0, -1), ...keepFirstWords(last, last.places.length - 1)],
+    changesAt: dueAt,
+  };
 }

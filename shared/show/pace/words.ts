@@ -2,7 +2,7 @@
 
 import { findLastIndex } from '../../base/lists';
 import { align } from '../../lines/compare';
-import { keysOf } from '../../lines/words';
+import { listWordKeys } from '../../lines/words';
 import { splitLetters, splitPieces } from './pieces';
 import type { Ruler } from './ruler';
 
@@ -69,7 +69,7 @@ export function measureWords(lines: PacerLine[], ruler: Ruler, now: number): Wor
     const widths = measureTrimmed(texts);
     return texts.map((text, at) => ({
       text,
-      key: keysOf(text.trim()).join(' '),
+      key: listWordKeys(text.trim()).join(' '),
       line,
       endsLine: at === texts.length - 1,
       width: widths[at] ?? 0,

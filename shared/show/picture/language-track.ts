@@ -5,8 +5,15 @@ import { sameJson } from '../../base/json';
 import { lastOf } from '../../base/lists';
 import type { PlacedEdit } from '../../lines/edit';
 import { type Covers, NO_COVERS, type Output, type Reach } from '../../lines/gaps';
-import { type Line, lastPlaceOf } from '../../lines/line';
-import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
+import { findLastPlace, type Line } from '../../lines/line';
+import {
+  findLastChange,
+  listKnownLines,
+  listPresentLines,
+  type Point,
+  START,
+  type Text,
+} from '../../lines/text';
 import type { LineEdit, Settings } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
 import type { ReleasedLine } from '../drafts/drafts';
@@ -14,13 +21,13 @@ import { advanceHolding, type Holding } from '../drafts/holding';
 import { withoutLoops } from '../drafts/repeats';
 import { type Corrector, ENTRY_SPAN } from '../glossary/glossary';
 import { hideEntryStarts } from '../glossary/unfinished';
-import { createClearPlacer, endOfText } from '../take-back/clears';
-import { afterClear, findCovered, withEdits } from '../take-back/cut';
-import { createEditPlacer } from '../take-back/edits';
-import { watchAwaited } from '../take-back/translations';
+import { findEditedRange, withEdits, withoutCleared } from '../take-back/cut';
+import { createClearPlacer, findTextEnd } from '../take-back/place-clears';
+import { createEditPlacer } from '../take-back/place-edits';
+import { watchAwaitedTranslations } from '../take-back/translations';
 import { advanceCovers, findMissedGap, withGapInAll, withoutCovered } from '../timing/covers';
-import { type Delay, delayed, newDelay, nextRelease, releasedLines } from '../timing/delay';
-import { afterSilence, nextSilence, type Silence, withSilences } from '../timing/silence';
+import { advanceDelay, createDelay, type Delay, findNextRelease, listReleasedLines } from '../timing/delay';
+import { advanceSilence, findNextSilence, type Silence, withoutSilenced } from '../timing/silence';
 import { type Notes, restoreNotes } from './notes';
 
 /** Recent states of the text are kept because, through a hosted API, a clear or an edit takes up to 6 s to come. */
@@ -108,8 +115,8 @@ function findTextAbove(first: Line | undefined, all: Line[], gone: Line[]): stri
 function listViews({ recent, delay, holding }: State, text: Text): Line[][] {
   const earlier = [delay.text, ...[...delay.waiting, ...recent].map((each) => each.text)].reverse();
   return [
-    ...[...new Set([text, ...earlier])].map(knownLines),
-    presentLines(text),
+    ...[...new Set([text, ...earlier])].map(listKnownLines),
+    listPresentLines(text),
     ...(holding ? [holding.keptLines] : []),
   ];
 }
@@ -132,7 +139,7 @@ function listHeldBack({ delay, holding }: State, text: Text, { extras, show }: S
 /** How far a text has got, in the files or out of them. */
 function findReach(previous: Reach, text: Text, { text: { gone }, horizon }: Delay, released: Line[]): Reach {
   const all = [...gone.filter(({ changedAt }) => changedAt <= horizon), ...released];
-  return { written: text.lastPlace, released: Math.max(previous.released, lastPlaceOf(all)) };
+  return { written: text.lastPlace, released: Math.max(previous.released, findLastPlace(all)) };
 }
 
 export function createLanguageTrack(options: Options) {
@@ -140,7 +147,9 @@ export function createLanguageTrack(options: Options) {
   let state: State | undefined;
   let clearPlacer: ReturnType<typeof createClearPlacer> | undefined;
   /** Each finds the translations that were still to come at a clear, or at a return to the live text. */
-  let findLateTranslations: Record<'cleared' | 'resumed', ReturnType<typeof watchAwaited>> | undefined;
+  let findLateTranslations:
+    | Record<'cleared' | 'resumed', ReturnType<typeof watchAwaitedTranslations>>
+    | undefined;
 
   function createState(text: Text, { extras, show }: Settings): State {
     const silenceMs = (extras.clearAfter ?? 0) * 1000;
@@ -151,7 +160,7 @@ export function createLanguageTrack(options: Options) {
       notes: { ...notes, covers: withGapInAll(notes.covers, missedGap) },
       // A line that went on while no page was looking has not been silent.
       silence: { reached: START, fell: notes.silence },
-      delay: newDelay(text, undelayedUpTo ?? notes.horizon),
+      delay: createDelay(text, undelayedUpTo ?? notes.horizon),
       recent: [],
       placeEdits: createEditPlacer(notes.edits),
     };
@@ -165,7 +174,7 @@ export function createLanguageTrack(options: Options) {
     pacedHorizon?: number,
   ) {
     const mode = extras.drafts ?? 'live';
-    const delayedLines = releasedLines(delay);
+    const delayedLines = listReleasedLines(delay);
     const needsHolding = mode !== 'live' || scrollback || pacedHorizon !== undefined;
     const holding = needsHolding
       ? advanceHolding(previous.holding, delayedLines, mode, delay.text, delay.horizon, scrollback)
@@ -175,8 +184,11 @@ export function createLanguageTrack(options: Options) {
       ms: (extras.clearAfter ?? 0) * 1000 || Number.POSITIVE_INFINITY,
       shownAt: Math.max(holding?.shownAt ?? START.time, pacedHorizon ?? START.time),
     };
-    const silence = withSilences(previous.silence, lines, quiet, delay.horizon);
-    const changesAt = Math.min(nextSilence(silence, quiet), holding?.changesAt ?? Number.POSITIVE_INFINITY);
+    const silence = advanceSilence(previous.silence, lines, quiet, delay.horizon);
+    const changesAt = Math.min(
+      findNextSilence(silence, quiet),
+      holding?.changesAt ?? Number.POSITIVE_INFINITY,
+    );
     return { delayedLines, holding, lines, silence, changesAt };
   }
 
@@ -197,7 +209,7 @@ export function createLanguageTrack(options: Options) {
     const isClearPlaced = !show.cleared || clears.ids.includes(show.cleared.id);
     // While the files are read once more for a new clear, newer text may yet fall under it, and must wait.
     const mustWait = !isClearPlaced && clearPlacer?.isReading();
-    const delay = mustWait ? previous.delay : delayed(previous.delay, text, delayMs, now);
+    const delay = mustWait ? previous.delay : advanceDelay(previous.delay, text, delayMs, now);
 
     const pacedHorizon = pacedAt === undefined ? undefined : pacedAt - text.offset - delayMs;
     const { delayedLines, holding, lines, silence, changesAt } = advanceDraftsAndSilence(
@@ -207,7 +219,7 @@ export function createLanguageTrack(options: Options) {
       pacedHorizon,
     );
 
-    const foundUpTo = isFoundOld ? lastPlaceOf(knownLines(text)) : 0;
+    const foundUpTo = isFoundOld ? findLastPlace(listKnownLines(text)) : 0;
     const lastReach = previous.notes.reached ?? { written: foundUpTo, released: foundUpTo };
     const reached = { before: lastReach, now: findReach(lastReach, text, delay, delayedLines) };
     const moment = { settings, lang, text, now, released: delayedLines, horizon: delay.horizon, reached };
@@ -219,12 +231,12 @@ export function createLanguageTrack(options: Options) {
 
     const notes = {
       tracker: text.tracker,
-      clears: isClearPlaced ? { ...clears, seen: endOfText(text) } : clears,
+      clears: isClearPlaced ? { ...clears, seen: findTextEnd(text) } : clears,
       edits: previous.placeEdits(lineEdits, text, views),
       silence: silence.fell,
       reached: reached.now,
       covers: translationGaps.reduce(withGapInAll, covers),
-      horizon: Math.min(delay.horizon, Math.max(previous.notes.horizon, lastChange(text.lines))),
+      horizon: Math.min(delay.horizon, Math.max(previous.notes.horizon, findLastChange(text.lines))),
     };
     // What takes text off the screen is stored at once, or a reload could bring that text back.
     const isUrgent =
@@ -240,7 +252,7 @@ export function createLanguageTrack(options: Options) {
       holding,
       recent: withRecentText(previous.recent, text, now),
     };
-    return { next, lines, changesAt: Math.min(nextRelease(delay), changesAt) + delayMs };
+    return { next, lines, changesAt: Math.min(findNextRelease(delay), changesAt) + delayMs };
   }
 
   return {
@@ -259,8 +271,8 @@ export function createLanguageTrack(options: Options) {
       const { extras, show } = settings;
       clearPlacer ??= createClearPlacer(feed, lang, show.cleared?.id, onChange);
       findLateTranslations ??= {
-        cleared: watchAwaited(lang, show.cleared?.id),
-        resumed: watchAwaited(lang, show.resumed?.id),
+        cleared: watchAwaitedTranslations(lang, show.cleared?.id),
+        resumed: watchAwaitedTranslations(lang, show.resumed?.id),
       };
       const text = feed.get();
       if (!text?.tracker) return NO_TEXT;
@@ -272,7 +284,7 @@ export function createLanguageTrack(options: Options) {
       const { edits, clears, covers } = notes;
       const filterRemaining = <T extends Line>(all: T[]): T[] => {
         const uncoveredLines = withoutCovered(withEdits(all, edits), covers[output], text, lang);
-        return afterClear(afterSilence(uncoveredLines, silence), clears.point, text);
+        return withoutCleared(withoutSilenced(uncoveredLines, silence), clears.point, text);
       };
       const keepsOverLines = scrollback || pacedAt !== undefined;
       const remainingLines = filterRemaining(lines).filter(({ isOver }) => !isOver || keepsOverLines);
@@ -290,7 +302,7 @@ export function createLanguageTrack(options: Options) {
         cut: clears.point.place + silence.fell.place,
         textAbove: findTextAbove(visibleLines[0], withEdits(lines, edits), withEdits(delay.text.gone, edits)),
         edits,
-        isEdited: (line) => edits.some((edit) => findCovered(line, edit)),
+        isEdited: (line) => edits.some((edit) => findEditedRange(line, edit)),
         filterRemaining,
         stableForMs: Math.min(changesAt, safe.changesAt ?? Number.POSITIVE_INFINITY) - now,
       };

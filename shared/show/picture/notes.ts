@@ -3,10 +3,10 @@ import * as v from 'valibot';
 import { isRecord } from '../../base/json';
 import { placedEditSchema } from '../../lines/edit';
 import { type Covers, coversSchema, mapCovers, NO_COVERS, pointSchema, reachSchema } from '../../lines/gaps';
-import { firstPlaceOf } from '../../lines/line';
-import { knownLines, type Point, START, type Text } from '../../lines/text';
+import { getFirstPlace } from '../../lines/line';
+import { listKnownLines, type Point, START, type Text } from '../../lines/text';
 import { anchorSchema } from '../../settings/schema';
-import { findEnd } from '../take-back/find';
+import { findAnchorEnd } from '../take-back/find';
 
 const commonFields = {
   tracker: v.string(),
@@ -46,7 +46,7 @@ const version1NotesSchema = v.object({
 function findVersion1Silence(stored: unknown, text: Text, silenceMs: number): Point {
   if (silenceMs === 0 || !v.is(version1NotesSchema, stored)) return START;
   const anchor = Date.now() - stored.changedAt >= silenceMs ? stored.last : stored.silence;
-  const found = anchor && findEnd(anchor, text.lines);
+  const found = anchor && findAnchorEnd(anchor, text.lines);
   return found ? { place: found.to, time: performance.now() - text.offset + 1 } : START;
 }
 
@@ -56,7 +56,7 @@ export function restoreNotes(text: Text, stored: unknown, silenceMs: number): No
   const notes = parsed.success ? parsed.output : undefined;
   if (notes?.tracker === text.tracker) {
     // A page only remembers its last lines. Older ones get new places, where their edits are found again.
-    const ids = new Set(knownLines(text).map(({ id }) => id));
+    const ids = new Set(listKnownLines(text).map(({ id }) => id));
     return { ...notes, edits: notes.edits.filter(({ line }) => ids.has(line)) };
   }
   return {
@@ -73,7 +73,7 @@ export function restoreNotes(text: Text, stored: unknown, silenceMs: number): No
 export function findCovers(stored: unknown, text: Text): Covers | undefined {
   const { tracker, covers } = isRecord(stored) ? stored : {};
   if (tracker !== text.tracker || !v.is(coversSchema, covers)) return undefined;
-  const first = Math.min(...knownLines(text).map(firstPlaceOf));
+  const first = Math.min(...listKnownLines(text).map(getFirstPlace));
   return mapCovers((output) => ({
     ...covers[output],
     gaps: covers[output].gaps.filter(({ upTo }) => upTo.place >= first),

@@ -1,11 +1,11 @@
 // The last stage of one language under `extras.pace`: it hands the lines to a pacer.
-import { wasFound } from '../../lines/tracker';
+import { wasInFirstRead } from '../../lines/tracker';
 import type { Corrector } from '../glossary/glossary';
 import { createPacer, type PacedRow } from '../pace/pacer';
 import type { Ruler } from '../pace/ruler';
 import type { PacerLine } from '../pace/words';
 import type { ReleasedText } from './language-track';
-import { correctLastLines, type ShownLine, shownLine } from './selection';
+import { correctLastLines, type ShownLine, toShownLine } from './selection';
 
 export interface PacedSelection {
   /** When it showed its last word; infinite while more is waiting. */
@@ -42,7 +42,7 @@ export function createPacedSelection(lang: string): PacedSelection {
       .filter(({ id }) => dueIds.has(id))
       .map((line) => {
         const { id, text, open, isGrowing, isOver } = line;
-        const isOld = isAllOld || wasFound(line) || editedAbove.some((each) => each.id === id);
+        const isOld = isAllOld || wasInFirstRead(line) || editedAbove.some((each) => each.id === id);
         return { id: String(id), text, open, isGrowing, isOver, isOld };
       });
   }
@@ -65,7 +65,7 @@ export function createPacedSelection(lang: string): PacedSelection {
       return {
         ...timing,
         lines: lines.map(({ line, rows }) => ({
-          ...shownLine(line.id, line.text, lang),
+          ...toShownLine(line.id, line.text, lang),
           text: joinRows(rows),
           rows,
         })),

@@ -7,9 +7,9 @@ import type { LineEdit, Settings, Show } from '../../settings/schema';
 import type { Feeds } from '../../sources/source';
 import { type Corrector, createCorrectorCache } from '../glossary/glossary';
 import type { Ruler } from '../pace/ruler';
-import { columnsOf, cueLines, cuesIn } from '../script/cues';
-import { shownLanguages } from '../take-back/clear';
-import { listEditsTo } from '../take-back/edits';
+import { findPageColumns, listColumnCues, listCueLines } from '../script/cues';
+import { listShownLanguages } from '../take-back/make-clear';
+import { listEditsTo } from '../take-back/place-edits';
 import { createLanguageTrack, type LanguageTrack, type Progress } from './language-track';
 import { createPacedSelection, type PacedSelection } from './paced-selection';
 import { listMessageLines, type Selection, type ShownLine, selectLastLines } from './selection';
@@ -36,14 +36,14 @@ export interface Picture {
 }
 
 /** One language that a page shows. `progress` is `null` until its text has been read. */
-export interface Followed {
+export interface FollowedLanguage {
   lang: string;
   progress: Progress | null;
 }
 
 export interface LivePicture extends Observable<Picture | null> {
   /** Changes with the text too, whether or not that shows. It only runs while the picture does. */
-  languages: Observable<Followed[]>;
+  languages: Observable<FollowedLanguage[]>;
 }
 
 interface LanguageStages {
@@ -70,10 +70,10 @@ interface Options {
 function listCueBlocks(settings: Settings, corrector: Corrector): Block[] | null {
   const { cue } = settings.show;
   if (!cue) return null;
-  const languages = shownLanguages(settings);
-  return columnsOf(cue.languages, languages).map((column, index) => {
+  const languages = listShownLanguages(settings);
+  return findPageColumns(cue.languages, languages).map((column, index) => {
     const cueLang = cue.languages[column] || undefined;
-    const lines = cuesIn(cue, column).flatMap((each) => cueLines(each, corrector, cueLang));
+    const lines = listColumnCues(cue, column).flatMap((each) => listCueLines(each, corrector, cueLang));
     return { lang: cueLang ?? languages[index] ?? '', lines, backlog: 0 };
   });
 }
@@ -120,7 +120,7 @@ export function createPicture(
     rulers,
   }: Options = {},
 ): LivePicture {
-  const followedLanguages = createValue<Followed[]>([]);
+  const followedLanguages = createValue<FollowedLanguage[]>([]);
   const picture = createValue<Picture | null>(null, () => {
     const getCorrector = createCorrectorCache();
     let languages: LanguageStages[] = [];
@@ -179,7 +179,7 @@ export function createPicture(
     const stop = observe(settingsValue, (settings) => {
       if (!settings) return;
       corrector = getCorrector(settings.show);
-      followLanguages(shownLanguages(settings), settings.show);
+      followLanguages(listShownLanguages(settings), settings.show);
       update();
     });
     const stopRulers = rulers?.subscribe(update);

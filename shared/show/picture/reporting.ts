@@ -2,7 +2,7 @@
 import { sameJson } from '../../base/json';
 import { createValue, type Observable, observe, stopAll } from '../../base/observable';
 import type { PageId } from '../../base/pages';
-import { changedAtOf } from '../../lines/text';
+import { findLocalChangeTime } from '../../lines/text';
 import { LABEL_LENGTH, type Report } from '../../link/reports/report';
 import type { TextSource } from '../../sources/source';
 import { isBlank } from '../../text/files/clean';
@@ -36,7 +36,7 @@ export function createReport(
       if (!shown) return;
       const languages = picture.languages.get();
       const texts = languages.flatMap(({ progress }) => progress?.text ?? []);
-      const lastChangeAt = Math.max(...texts.map(changedAtOf));
+      const lastChangeAt = Math.max(...texts.map(findLocalChangeTime));
       const reportedAt = report.get()?.changedAt ?? Number.NEGATIVE_INFINITY;
       const changedAt = Math.abs(lastChangeAt - reportedAt) < AGE_STEP_MS ? reportedAt : lastChangeAt;
       const next: Report = {

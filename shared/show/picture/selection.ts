@@ -25,18 +25,18 @@ export interface ShownLine {
 /** Chooses the lines to show, and takes them through the glossary. */
 export type Selection = (released: ReleasedText, corrector: Corrector, settings: Settings) => ShownLine[];
 
-export const shownLine = (id: string | number, text: string, lang?: string): ShownLine => ({
+export const toShownLine = (id: string | number, text: string, lang?: string): ShownLine => ({
   id: String(id),
   ...splitItalics(text),
   rightToLeft: isRightToLeft(text, lang),
 });
 
-export const asShown = (texts: string[], kind: string): ShownLine[] =>
-  texts.map((text, index) => shownLine(`${kind}:${index}`, text));
+export const toShownLines = (texts: string[], kind: string): ShownLine[] =>
+  texts.map((text, index) => toShownLine(`${kind}:${index}`, text));
 
 export function listMessageLines({ show }: Settings): ShownLine[] {
   const rows = (show.message ?? '').split(/\r\n?|\n/).map((row) => row.trim());
-  return asShown(rows.filter(Boolean), 'message');
+  return toShownLines(rows.filter(Boolean), 'message');
 }
 
 /** The last `count` lines through the glossary. If that empties some, it reads further back. */
@@ -61,4 +61,4 @@ export function correctLastLines<T extends { text: string }>(
 export const selectLastLines =
   (lang: string): Selection =>
   (released, corrector, { lineClamp }) =>
-    correctLastLines(released, lineClamp, corrector).map(({ id, text }) => shownLine(id, text, lang));
+    correctLastLines(released, lineClamp, corrector).map(({ id, text }) => toShownLine(id, text, lang));

@@ -1,10 +1,10 @@
 // The test overlay's last stage: the last two sentences.
 import { LIMITS } from '../../base/limits';
 import type { Line } from '../../lines/line';
-import { wordsOf } from '../../lines/words';
+import { splitWords } from '../../lines/words';
 import { splitSentences } from '../../text/language/sentences';
 import type { Corrector } from '../glossary/glossary';
-import { correctLastLines, type Selection, type ShownLine, shownLine } from './selection';
+import { correctLastLines, type Selection, type ShownLine, toShownLine } from './selection';
 
 /** Two sentences may be spread over many short lines. */
 const SEARCHED_LINES = 60;
@@ -24,7 +24,8 @@ function splitRuns(lines: Line[]): Line[][] {
 function findSentenceId(lines: Line[], offset: number): string {
   let start = offset;
   for (const { id, text, places } of lines) {
-    if (start < text.length) return `${id}:${start === 0 ? 0 : places[wordsOf(text.slice(0, start)).length]}`;
+    if (start < text.length)
+      return `${id}:${start === 0 ? 0 : places[splitWords(text.slice(0, start)).length]}`;
     start -= text.length + 1;
   }
   return '';
@@ -38,7 +39,7 @@ function listLastSentences(lines: Line[], lang: string): ShownLine[] {
     .reverse()
     .map((text) => {
       end = whole.lastIndexOf(text, end - text.length);
-      return shownLine(findSentenceId(lines, end), text.slice(-LIMITS.lineLength), lang);
+      return toShownLine(findSentenceId(lines, end), text.slice(-LIMITS.lineLength), lang);
     })
     .reverse();
 }
@@ -52,7 +53,7 @@ function findPair(lines: Line[], textAbove: string, corrector: Corrector, lang: 
 }
 
 /** With fewer than two sentences, the pair on screen stays, and still obeys clears, silences and masks. */
-export function sentencePair(lang: string): Selection {
+export function selectSentencePair(lang: string): Selection {
   let lastWithPair = { lines: [] as Line[], textAbove: '' };
   return ({ lines, textAbove, filterRemaining }, corrector) => {
     const pair = findPair(lines, textAbove, corrector, lang);

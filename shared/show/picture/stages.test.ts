@@ -2,7 +2,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { withSteps } from '../../../tests/support/line-cases.js';
-import { sentencePair } from './sentence-pair';
+import { selectSentencePair } from './sentence-pair';
 
 onFakeClock();
 
@@ -331,7 +331,7 @@ describe('masks', () => {
 });
 
 describe('the test overlay', () => {
-  const pair = (settings) => started(settings, FAKE_SETUPS.server, { select: sentencePair });
+  const pair = (settings) => started(settings, FAKE_SETUPS.server, { select: selectSentencePair });
 
   test('the pair that stays on screen obeys a new mask, and a silence', async () => {
     const show = await pair();

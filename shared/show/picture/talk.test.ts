@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
 import { readTalk } from '../../../tests/support/talk.js';
 import { seeded } from '../../../tests/support/writers.js';
-import { keysOf } from '../../lines/words';
+import { listWordKeys } from '../../lines/words';
 import { cleanLine } from '../../text/files/clean';
 
 const corpus = process.env.SURTITRE_CORPUS;
@@ -48,7 +48,7 @@ async function replay(setup, talk, seed) {
 /** Runs of four words, which tell one passage from another. */
 function runsOf(lines) {
   return lines.flatMap((line) => {
-    const keys = keysOf(line);
+    const keys = listWordKeys(line);
     return keys.slice(3).map((_, start) => keys.slice(start, start + 4).join(' '));
   });
 }
@@ -135,8 +135,8 @@ test.skipIf(!corpus)('steady drafts show the first sentences as they stay, befor
     await wait(ms - (start[index - 1]?.ms ?? 0));
     show.write('current', open.join('\n'));
   }
-  const kept = keysOf(start.at(-1).open.join(' '));
-  const isRewritten = ({ lines }) => keysOf(lines.join(' ')).some((key, at) => key && key !== kept[at]);
+  const kept = listWordKeys(start.at(-1).open.join(' '));
+  const isRewritten = ({ lines }) => listWordKeys(lines.join(' ')).some((key, at) => key && key !== kept[at]);
   expect(show.screen().length).toBeGreaterThan(1);
   expect(show.frames.filter(isRewritten).map(({ lines }) => lines)).toEqual([]);
 });

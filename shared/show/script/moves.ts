@@ -1,23 +1,23 @@
 // What an operator can do with a script. Each move is a pure function from what is on air to what will be.
-import type { Aired, Show } from '../../settings/schema';
+import type { CueOnAir, Show } from '../../settings/schema';
 import { countUpToRank, findCue, rankAt, type Script } from '../../settings/script';
-import { advancePlay, airedAt, isPlaying, positionOf, toShownCue } from './play';
+import { advancePlay, findAiredCue, findPlayPosition, isPlaying, toShownCue } from './play';
 
 const HOUR_MS = 3_600_000;
 
 /** What a move starts from. */
-export interface Moment {
+export interface MoveContext {
   script: Script;
   now: number;
   /** Where the script stands: a blank, unless one of its own cues is on air. */
-  from: Aired;
+  from: CueOnAir;
 }
 
 /** A move that returns `undefined` changes nothing. */
-export type Move = (context: Moment) => Aired | undefined;
+export type Move = (context: MoveContext) => CueOnAir | undefined;
 
-export function momentOf({ cue, lastCue }: Show, script: Script, now: number): Moment {
-  if (cue?.script === script.id) return { script, now, from: airedAt(cue, script, now) };
+export function createMoveContext({ cue, lastCue }: Show, script: Script, now: number): MoveContext {
+  if (cue?.script === script.id) return { script, now, from: findAiredCue(cue, script, now) };
   const n = lastCue?.script === script.id ? lastCue.n : 0;
   return { script, now, from: { script: script.id, n, turn: now, languages: script.languages, shown: [] } };
 }
@@ -43,18 +43,18 @@ const goTo =
   };
 
 /** How many cues the list has been through. The last of them may have been deleted since. */
-export const countPassed = ({ script, from }: Moment) => countUpToRank(script.cues, from.n);
+export const countPassedCues = ({ script, from }: MoveContext) => countUpToRank(script.cues, from.n);
 
 /** The same count, less the cue that is on air, if it is still in the list. */
-function countBeforeShown(context: Moment): number {
+function countBeforeShown(context: MoveContext): number {
   const { script, from } = context;
   const isOnCue = from.shown.length > 0 && findCue(script, from.n) !== undefined;
-  return countPassed(context) - (isOnCue ? 1 : 0);
+  return countPassedCues(context) - (isOnCue ? 1 : 0);
 }
 
-const pausePlay = ({ from, now }: Moment): Aired => ({
+const pausePlay = ({ from, now }: MoveContext): CueOnAir => ({
   ...from,
-  play: from.play && { ...from.play, at: positionOf(from.play, now), since: undefined },
+  play: from.play && { ...from.play, at: findPlayPosition(from.play, now), since: undefined },
 });
 
 const blank: Move = (context) => ({ ...pausePlay(context), shown: [] });
@@ -63,7 +63,7 @@ const blank: Move = (context) => ({ ...pausePlay(context), shown: [] });
  * A play starts at the cue on air, else at the next one. A script that has not begun starts at the whole hour
  * before its first cue, since professional files count from 01:00:00 or 10:00:00.
  */
-function findPlayStart(context: Moment): number {
+function findPlayStart(context: MoveContext): number {
   const { cues } = context.script;
   const cue = context.from.n > 0 ? cues[countBeforeShown(context)] : undefined;
   return cue?.start ?? Math.floor((cues[0]?.start ?? 0) / HOUR_MS) * HOUR_MS;
@@ -74,16 +74,17 @@ export const MOVES = {
   blank,
 
   /** After the last cue comes a blank. */
-  next: (context: Moment) =>
-    goTo(countPassed(context) + 1)(context) ?? (context.from.shown.length > 0 ? blank(context) : undefined),
+  next: (context: MoveContext) =>
+    goTo(countPassedCues(context) + 1)(context) ??
+    (context.from.shown.length > 0 ? blank(context) : undefined),
 
   /** After a blank or the live text, the last cue comes back. */
-  previous(context: Moment): Aired | undefined {
+  previous(context: MoveContext): CueOnAir | undefined {
     const aired = goTo(countBeforeShown(context))(context);
     return aired && { ...aired, back: true };
   },
 
-  play(context: Moment) {
+  play(context: MoveContext) {
     const { from, script, now } = context;
     if (isPlaying(from)) return undefined;
     const turn = from.play || from.shown.length > 0 ? from.turn : now;
@@ -94,7 +95,7 @@ export const MOVES = {
     );
   },
 
-  pause: (context: Moment) => (isPlaying(context.from) ? pausePlay(context) : undefined),
+  pause: (context: MoveContext) => (isPlaying(context.from) ? pausePlay(context) : undefined),
 
   /** Moves a play on by `ms`, so that its cues come that much sooner. A paused play that is on a blank stays on it. */
   nudge:
@@ -120,8 +121,8 @@ export const MOVES = {
 };
 
 /** « Effacer » takes the cue off. A play goes on with the next one. */
-export const clearCue = (aired: Aired, now: number): Aired => ({
+export const clearCue = (aired: CueOnAir, now: number): CueOnAir => ({
   ...aired,
   shown: [],
-  play: aired.play && { ...aired.play, cleared: positionOf(aired.play, now) },
+  play: aired.play && { ...aired.play, cleared: findPlayPosition(aired.play, now) },
 });

@@ -1,7 +1,7 @@
 // Timed play. The settings only hold where it started: each page works out from its script what is due.
 import { sameJson } from '../../base/json';
 import { createValue, mapValue, type Observable, observe, stopAll, switchValue } from '../../base/observable';
-import type { Aired, Cue, Settings } from '../../settings/schema';
+import type { Cue, CueOnAir, Settings } from '../../settings/schema';
 import { countUpToRank, rankAt, type Script } from '../../settings/script';
 
 /** More cues than this at once are a fault of the file. */
@@ -11,22 +11,23 @@ const LONGEST_WAIT_MS = 1000;
 /** How long the cue that a play starts from stays, while the script is on its way. */
 const LOADING_MS = 2000;
 
-type Play = NonNullable<Aired['play']>;
+type Play = NonNullable<CueOnAir['play']>;
 
 /** What the settings hold of a cue. */
 export const toShownCue = ({ texts, start, end }: Cue, n: number) => ({ texts, start, end, n });
 
-export const isPlaying = (aired: Aired | undefined) => aired?.play?.since !== undefined;
+export const isPlaying = (aired: CueOnAir | undefined) => aired?.play?.since !== undefined;
 
 /** How far a play has got in its script, in milliseconds. */
-export const positionOf = ({ at, since }: Play, now: number) => at + (since === undefined ? 0 : now - since);
+export const findPlayPosition = ({ at, since }: Play, now: number) =>
+  at + (since === undefined ? 0 : now - since);
 
 /** What a play, running or paused, has on air at `now`. It stops after its last cue, and with its script. */
-export function advancePlay(aired: Aired, script: Script | null, now: number): Aired {
+export function advancePlay(aired: CueOnAir, script: Script | null, now: number): CueOnAir {
   if (!aired.play) return aired;
   const stoppedPlay = { ...aired, shown: [], play: undefined };
   if (script?.id !== aired.script) return stoppedPlay;
-  const position = positionOf(aired.play, now);
+  const position = findPlayPosition(aired.play, now);
   const { cleared = Number.NEGATIVE_INFINITY } = aired.play;
   if (script.cues.every(({ end = 0 }) => end <= position))
     return { ...stoppedPlay, n: rankAt(script.cues, script.cues.length - 1) };
@@ -38,11 +39,11 @@ export function advancePlay(aired: Aired, script: Script | null, now: number): A
 }
 
 /** What is on air at `now`. */
-export const airedAt = (aired: Aired, script: Script | null, now: number) =>
+export const findAiredCue = (aired: CueOnAir, script: Script | null, now: number) =>
   isPlaying(aired) ? advancePlay(aired, script, now) : aired;
 
 /** The cues that a running play has begun by `now`, each alone on air, with the times at which it starts and ends. */
-export function listPlayed(aired: Aired | undefined, script: Script | null, now: number) {
+export function listPlayedCues(aired: CueOnAir | undefined, script: Script | null, now: number) {
   const { at = 0, since, cleared = Number.NEGATIVE_INFINITY } = aired?.play ?? {};
   if (!aired || since === undefined || aired.script !== script?.id) return [];
   return script.cues.flatMap(({ start = 0, end = 0, texts }, index) => {
@@ -53,14 +54,16 @@ export function listPlayed(aired: Aired | undefined, script: Script | null, now:
   });
 }
 
-function msToNextChange({ n, shown, play }: Aired, script: Script | null, now: number): number {
+function msToNextChange({ n, shown, play }: CueOnAir, script: Script | null, now: number): number {
   const changes = [script?.cues[countUpToRank(script.cues, n)]?.start, ...shown.map(({ end }) => end)];
-  const waits = changes.flatMap((time) => (time === undefined || !play ? [] : time - positionOf(play, now)));
+  const waits = changes.flatMap((time) =>
+    time === undefined || !play ? [] : time - findPlayPosition(play, now),
+  );
   return Math.max(1, Math.ceil(Math.min(LONGEST_WAIT_MS, ...waits)));
 }
 
 /** The settings, with `show.cue` moving as a play does. `script` is `undefined` until loaded, and only followed during a play. */
-export function withPlay<T extends Settings | null>(
+export function followPlay<T extends Settings | null>(
   settings: Observable<T>,
   script: Observable<Script | null | undefined>,
   now: () => number,
@@ -70,10 +73,10 @@ export function withPlay<T extends Settings | null>(
   );
   return createValue<T>(settings.get(), (set) => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    let last: { stored: T; aired?: Aired } | undefined;
+    let last: { stored: T; aired?: CueOnAir } | undefined;
 
     /** Also sets the timer for the next change. */
-    function findDue(aired: Aired): Aired {
+    function findDue(aired: CueOnAir): CueOnAir {
       const loadedScript = script.get();
       const time = now();
       if (loadedScript === undefined) {
@@ -86,7 +89,7 @@ export function withPlay<T extends Settings | null>(
       return next;
     }
 
-    function publish(aired: Aired | undefined) {
+    function publish(aired: CueOnAir | undefined) {
       const stored = settings.get();
       if (last?.stored === stored && sameJson(last.aired, aired)) return;
       last = { stored, aired };

@@ -8,9 +8,9 @@ import { addCueEdit, withCueEdits } from '../../settings/script-edits';
 import { createServerClock } from '../../store/scripts/clock';
 import { COMMANDS } from '../commands/commands';
 import { createPicture } from '../picture/picture';
-import { newClear } from '../take-back/clear';
+import { createClear } from '../take-back/make-clear';
 import { MOVES } from './moves';
-import { withPlay } from './play';
+import { followPlay } from './play';
 
 onFakeClock();
 
@@ -33,7 +33,7 @@ async function start(loaded, stored = {}) {
   const show = startShow(FAKE_SETUPS.server);
   await show.store(stored);
   const script = createValue(loaded);
-  const played = () => withPlay(show.settings, script, Date.now);
+  const played = () => followPlay(show.settings, script, Date.now);
   function follow(value) {
     value.subscribe(() => {});
     return value;
@@ -48,7 +48,7 @@ async function start(loaded, stored = {}) {
     run,
     move: (move) => run(COMMANDS.move(move, script.get(), Date.now())),
     live: () => run(COMMANDS.live(script.get(), Date.now())),
-    wipe: () => run(COMMANDS.clear(newClear(), Date.now())),
+    wipe: () => run(COMMANDS.clear(createClear(), Date.now())),
     reopen() {
       picture = open();
     },

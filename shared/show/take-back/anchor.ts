@@ -2,7 +2,7 @@
 // names its words by an anchor, and every page finds that anchor in its own text.
 import { findLastIndex, lastOf } from '../../base/lists';
 import type { Line } from '../../lines/line';
-import { keysOf, offsetAfter } from '../../lines/words';
+import { findOffsetAfter, listWordKeys } from '../../lines/words';
 import type { Anchor } from '../../settings/schema';
 
 /**
@@ -24,7 +24,7 @@ const keepEnd = (text: string) =>
  */
 export function listWordsBefore({ before }: Anchor): string[] {
   const lastCut = findLastIndex(before, ({ length }) => length >= CONTEXT.characters - 1);
-  const keys = keysOf(before.slice(Math.max(0, lastCut)).join(' ')).filter(Boolean);
+  const keys = listWordKeys(before.slice(Math.max(0, lastCut)).join(' ')).filter(Boolean);
   return lastCut < 0 ? keys : keys.slice(1);
 }
 
@@ -38,13 +38,13 @@ export function estimatePosition(lines: Line[], index: number): number {
 /** Names the words `start` to `end` of one of these lines, with the ends of the `count` lines before it. */
 export function nameWords(lines: Line[], index: number, start: number, end: number, count = 2): Anchor {
   const { text = '', open, slides } = lines[index] ?? {};
-  const from = offsetAfter(text, start);
+  const from = findOffsetAfter(text, start);
   const before = [
     ...lines.slice(Math.max(0, index - count), index).map((line) => line.text),
     text.slice(0, from),
   ];
   return {
-    last: text.slice(from, offsetAfter(text, end)).trim(),
+    last: text.slice(from, findOffsetAfter(text, end)).trim(),
     before: before.map(keepEnd).filter(Boolean),
     at: estimatePosition(lines, index) + from,
     open: open || undefined,

@@ -2,15 +2,15 @@
 import { findLastIndex, lastOf } from '../../base/lists';
 import { align, findFiguresEnd, hasDigit } from '../../lines/compare';
 import type { PlacedEdit } from '../../lines/edit';
-import { countUpTo, firstPlaceOf, isSeam, type Line, withoutFirst } from '../../lines/line';
+import { countWordsUpTo, getFirstPlace, isSeam, type Line, withoutFirstWords } from '../../lines/line';
 import { endsItsLines, type Point, type WriterTraits } from '../../lines/text';
 import {
+  findOffsetAfter,
   findSentenceBreak,
   followsPause,
-  keysOf,
-  offsetAfter,
-  wordsBetween,
-  wordsOf,
+  listWordKeys,
+  sliceWords,
+  splitWords,
 } from '../../lines/words';
 
 /** Where a writer never ends its sentences, this many more words stay off. */
@@ -44,8 +44,8 @@ function findClosingFiguresEnd(saidKeys: string[], keys: string[]): number | und
 
 /** Where the words that the operator saw now end, given that they start at the word `start`. */
 function findRetypedEnd({ text }: EditableLine, said: string, start: number): number | undefined {
-  const saidKeys = keysOf(said);
-  const words = wordsOf(text).slice(start, start + saidKeys.length + INSERTED_WORDS);
+  const saidKeys = listWordKeys(said);
+  const words = splitWords(text).slice(start, start + saidKeys.length + INSERTED_WORDS);
   const keys = words.map(({ key }) => key);
   const figuresEnd = findClosingFiguresEnd(saidKeys, keys);
   if (figuresEnd !== undefined) return start + figuresEnd;
@@ -59,10 +59,10 @@ function findRetypedEnd({ text }: EditableLine, said: string, start: number): nu
 }
 
 /** Which words of a line an edit covers: from the first of them, up to the one after the last. */
-export function findCovered(line: EditableLine, edit: PlacedEdit): [start: number, end: number] | null {
-  if (firstPlaceOf(line) > edit.to || (lastOf(line.places) ?? 0) < edit.from) return null;
-  const start = countUpTo(line, edit.from - 1);
-  const end = countUpTo(line, edit.to);
+export function findEditedRange(line: EditableLine, edit: PlacedEdit): [start: number, end: number] | null {
+  if (getFirstPlace(line) > edit.to || (lastOf(line.places) ?? 0) < edit.from) return null;
+  const start = countWordsUpTo(line, edit.from - 1);
+  const end = countWordsUpTo(line, edit.to);
   if (start >= end) return null;
   // A window has no sentences, and its words are not reworded.
   if (!edit.reach || line.slides) return [start, end];
@@ -71,11 +71,11 @@ export function findCovered(line: EditableLine, edit: PlacedEdit): [start: numbe
 }
 
 /** The edit that each word of a line is under; an empty list if there is none. Of two edits, the later one wins. */
-export function findOwners(line: EditableLine, edits: PlacedEdit[]): (PlacedEdit | undefined)[] {
+export function listEditsByWord(line: EditableLine, edits: PlacedEdit[]): (PlacedEdit | undefined)[] {
   const owners: (PlacedEdit | undefined)[] = [];
   for (const edit of edits) {
     if (edit.text === null) continue;
-    const [start, end] = findCovered(line, edit) ?? [0, 0];
+    const [start, end] = findEditedRange(line, edit) ?? [0, 0];
     for (let index = start; index < end; index++) owners[index] = edit;
   }
   return owners;
@@ -88,12 +88,12 @@ interface Run extends Words {
 
 /** Splits a line where its edits start and end. It gives `null` for a line that no edit covers. */
 function splitIntoRuns(line: EditableLine, edits: PlacedEdit[]): Run[] | null {
-  const owners = findOwners(line, edits);
+  const owners = listEditsByWord(line, edits);
   if (owners.length === 0) return null;
   const starts = line.places.flatMap((_, at) => (at === 0 || owners[at] !== owners[at - 1] ? at : []));
   return starts.map((start, index) => {
     const end = starts[index + 1] ?? line.places.length;
-    const text = starts.length > 1 ? wordsBetween(line.text, start, end) : line.text;
+    const text = starts.length > 1 ? sliceWords(line.text, start, end) : line.text;
     return {
       edit: owners[start],
       text,
@@ -109,9 +109,9 @@ function retype(line: EditableLine, run: Run, { text, said, changedAt }: PlacedE
   // A delay, or the wait for a draft, may have let only the start of the line through. The same share
   // of the retyped words then shows.
   const mayBePartial = changedAt !== undefined && line.changedAt <= changedAt;
-  const share = mayBePartial ? Math.min(1, run.places.length / keysOf(said).length) : 1;
-  const count = Math.ceil(keysOf(typed).length * share);
-  const words = typed.slice(0, offsetAfter(typed, count)).trimEnd();
+  const share = mayBePartial ? Math.min(1, run.places.length / listWordKeys(said).length) : 1;
+  const count = Math.ceil(listWordKeys(typed).length * share);
+  const words = typed.slice(0, findOffsetAfter(typed, count)).trimEnd();
   // `Dupond, our treasurer` keeps its comma.
   const closing = /[\p{L}\p{N}]$/u.test(words) ? /[^\p{L}\p{N}\p{M}]*\s$/u : /\s$/;
   return {
@@ -160,8 +160,8 @@ function joinParts<T extends EditableLine>(line: T, parts: Words[]): T[] {
 }
 
 /** How many of a line's first words are cleared. Once one of them has changed, the rest of its sentence is too. */
-export function countCleared(line: Line, { place, time }: Point, writer: WriterTraits): number {
-  const count = countUpTo(line, place);
+export function countClearedWords(line: Line, { place, time }: Point, writer: WriterTraits): number {
+  const count = countWordsUpTo(line, place);
   if (count === 0 || count === line.places.length) return count;
   // Of lines that were merged, only the one in which the clear falls counts.
   const start = Math.max(
@@ -174,5 +174,5 @@ export function countCleared(line: Line, { place, time }: Point, writer: WriterT
   return extendToSentence(line, count, mayNeverEnd);
 }
 
-export const afterClear = <T extends Line>(lines: T[], point: Point, writer: WriterTraits) =>
-  lines.flatMap((line) => withoutFirst(line, countCleared(line, point, writer)));
+export const withoutCleared = <T extends Line>(lines: T[], point: Point, writer: WriterTraits) =>
+  lines.flatMap((line) => withoutFirstWords(line, countClearedWords(line, point, writer)));

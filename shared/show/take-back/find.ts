@@ -1,8 +1,8 @@
 // Finds an anchor in a text. The same words are said more than once, so what stands before them decides.
 import { lastOf } from '../../base/lists';
 import { countCommonWords } from '../../lines/compare';
-import { firstPlaceOf, type Line, lastPlaceOf } from '../../lines/line';
-import { keysOf, offsetAfter } from '../../lines/words';
+import { findLastPlace, getFirstPlace, type Line } from '../../lines/line';
+import { findOffsetAfter, listWordKeys } from '../../lines/words';
 import type { Anchor } from '../../settings/schema';
 import { estimatePosition, listWordsBefore, namePreviousLine } from './anchor';
 import {
@@ -70,7 +70,7 @@ function rateMatch(lines: Line[], match: Match, anchor: Anchor) {
   const { index, start, end, likeness, isSame } = match;
   const { text = '', places = [] } = lines[index] ?? {};
   const context = compareContext(lines, index, start, anchor);
-  const distance = Math.abs(estimatePosition(lines, index) + offsetAfter(text, start) - anchor.at);
+  const distance = Math.abs(estimatePosition(lines, index) + findOffsetAfter(text, start) - anchor.at);
   const score =
     (context ?? CONTEXT.share) +
     WEIGHTS.likeness * likeness +
@@ -98,7 +98,7 @@ function rankMatches(matches: Match[], lines: Line[], anchor: Anchor) {
 /** The named words in context, else another version of them in context, else either of these close by. */
 function findMatch(anchor: Anchor, lines: Line[]): Match | undefined {
   if (anchor.last === '') return undefined;
-  const named = keysOf(anchor.last);
+  const named = listWordKeys(anchor.last);
   const sameWords = lines.flatMap((line, index) => findSameWords(line, index, named, anchor));
   const rankedSameWords = rankMatches(sameWords, lines, anchor);
   const best = rankedSameWords.find((match) => match.isInContext);
@@ -115,8 +115,8 @@ function findMatch(anchor: Anchor, lines: Line[]): Match | undefined {
 /** All the words of a line. */
 export const locateLine = (line: Line): FoundWords => ({
   line: line.id,
-  from: firstPlaceOf(line),
-  to: lastPlaceOf([line]),
+  from: getFirstPlace(line),
+  to: findLastPlace([line]),
 });
 
 /** What a named draft has become, whatever it now says: the line that follows the same words as the draft did. */
@@ -149,17 +149,17 @@ function findEarlierLine(anchor: Anchor, lines: Line[]): FoundWords | undefined 
 }
 
 /** Where the text up to the named words ends. If they have gone, an earlier line stands in. */
-export function findEnd(anchor: Anchor, lines: Line[]): FoundWords | undefined {
+export function findAnchorEnd(anchor: Anchor, lines: Line[]): FoundWords | undefined {
   const found = findNamedWords(anchor, lines) ?? findEarlierLine(anchor, lines);
   if (!found) return undefined;
   // Two lines share their places where one was wrongly taken for the other's final.
   const begunLines = lines.filter(
-    (line) => line.id !== found.line && !line.extends && firstPlaceOf(line) <= found.from,
+    (line) => line.id !== found.line && !line.extends && getFirstPlace(line) <= found.from,
   );
   // A final's draft may have been longer, and a delay may still hold it. So go on to just before the next line.
-  const index = lines.findIndex((line) => !line.open && lastPlaceOf([line]) === found.to);
+  const index = lines.findIndex((line) => !line.open && findLastPlace([line]) === found.to);
   const next = index >= 0 ? lines[index + 1] : undefined;
-  return { ...found, to: Math.max(found.to, lastPlaceOf(begunLines), next ? firstPlaceOf(next) - 1 : 0) };
+  return { ...found, to: Math.max(found.to, findLastPlace(begunLines), next ? getFirstPlace(next) - 1 : 0) };
 }
 
 /** Looks in each view, a state that the text has lately been in. The anchor's very words win over a rewording. */

@@ -2,7 +2,7 @@
 import { lastOf } from '../../base/lists';
 import { align, changesClosingNumber, linesUp } from '../../lines/compare';
 import type { Line } from '../../lines/line';
-import { keysOf, listSentenceBreaks } from '../../lines/words';
+import { listSentenceBreaks, listWordKeys } from '../../lines/words';
 import type { Anchor } from '../../settings/schema';
 
 /** This many words are unlikely to be said twice in a row by chance. */
@@ -28,7 +28,7 @@ const knownKeys = new WeakMap<Line, string[]>();
 
 /** A line's keys, worked out once: a search compares each line many times. */
 export function getLineKeys(line: Line): string[] {
-  const keys = knownKeys.get(line) ?? keysOf(line.text);
+  const keys = knownKeys.get(line) ?? listWordKeys(line.text);
   knownKeys.set(line, keys);
   return keys;
 }

@@ -1,9 +1,9 @@
 // Finds a line's translation in another language. Nothing links them but the time when they were written.
 import { lastOf } from '../../base/lists';
 import type { Gap } from '../../lines/gaps';
-import { firstPlaceOf, lastPlaceOf } from '../../lines/line';
-import { knownLines, START, type Text } from '../../lines/text';
-import { wasFound } from '../../lines/tracker';
+import { findLastPlace, getFirstPlace } from '../../lines/line';
+import { listKnownLines, START, type Text } from '../../lines/text';
+import { wasInFirstRead } from '../../lines/tracker';
 import type { Cleared } from '../../settings/schema';
 import { listPartsAfter } from './parts';
 
@@ -23,8 +23,8 @@ const findClosest = <T extends Timed>(line: Timed, others: T[]): T | undefined =
 
 /** When each of a text's lines last changed, where that is known. */
 const listTimes = (text: Text): number[] =>
-  knownLines(text)
-    .filter((line) => text.served || !wasFound(line))
+  listKnownLines(text)
+    .filter((line) => text.served || !wasInFirstRead(line))
     .map(({ changedAt }) => changedAt + text.offset)
     .sort((a, b) => a - b);
 
@@ -121,7 +121,7 @@ export function countAwaitedTranslations(texts: { lang: string; text: Text }[]):
  * that this gives is called at each step, with that event and the place where it fell, and returns a gap whenever
  * more of them have come. `initialId` is the id of the event that the page found as it loaded.
  */
-export function watchAwaited(lang: string, initialId: string | undefined) {
+export function watchAwaitedTranslations(lang: string, initialId: string | undefined) {
   let watch: { id: string; place: number; until: number; count: number } | undefined;
   return (event: Cleared | undefined, place: number, text: Text, now: number): Gap | undefined => {
     if (!event || event.endsDrafts) return undefined;
@@ -139,6 +139,6 @@ export function watchAwaited(lang: string, initialId: string | undefined) {
     const [first] = lines;
     if (!first || lines.length === count) return undefined;
     // With this time, all their words count as reworded: the rest of a draft's sentence stays off too.
-    return { after: firstPlaceOf(first) - 1, upTo: { place: lastPlaceOf(lines), time: START.time } };
+    return { after: getFirstPlace(first) - 1, upTo: { place: findLastPlace(lines), time: START.time } };
   };
 }

@@ -1,7 +1,7 @@
 // What is said under a hide, a message or a cue, on the picture and in the aired record.
 import { describe, expect, test } from 'vitest';
 import { FAKE_SETUPS, onFakeClock, startShow, wait } from '../../../tests/support/fake-show.js';
-import { isInFiles } from '../../outputs/aired/record';
+import { isInSubtitleFiles } from '../../outputs/aired/record';
 
 onFakeClock();
 
@@ -25,7 +25,7 @@ async function start(setup, settings = {}) {
     await show.store(lift);
     await wait(100);
   }
-  const file = () => phone.record.get().lines.flatMap((line) => (isInFiles(line) ? line.text : []));
+  const file = () => phone.record.get().lines.flatMap((line) => (isInSubtitleFiles(line) ? line.text : []));
   return { ...show, phone, say, under, file };
 }
 

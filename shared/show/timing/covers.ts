@@ -3,14 +3,28 @@
 
 import { lastOf } from '../../base/lists';
 import { type Cover, type Covers, type Gap, mapCovers, type Output, type Reach } from '../../lines/gaps';
-import { countUpTo, firstPlaceOf, isSeam, type Line, lastPlaceOf, withoutWords } from '../../lines/line';
-import { endsItsLines, knownLines, type Point, START, type Text, type WriterTraits } from '../../lines/text';
+import {
+  countWordsUpTo,
+  findLastPlace,
+  getFirstPlace,
+  isSeam,
+  type Line,
+  withoutWords,
+} from '../../lines/line';
+import {
+  endsItsLines,
+  listKnownLines,
+  type Point,
+  START,
+  type Text,
+  type WriterTraits,
+} from '../../lines/text';
 import { isPunctuated } from '../../lines/words';
 import type { Cleared, Settings } from '../../settings/schema';
 import { findOwnColumn } from '../script/cues';
 import { namePreviousLine } from '../take-back/anchor';
-import { countCleared } from '../take-back/cut';
-import { findEnd } from '../take-back/find';
+import { countClearedWords } from '../take-back/cut';
+import { findAnchorEnd } from '../take-back/find';
 import { isEndless, splitIntoParts } from '../take-back/parts';
 
 /** A line that has stood for longer is not in progress any more. */
@@ -52,7 +66,7 @@ function findResumption(lines: Line[], lastPlace: number, time: number, { text, 
     return (part.open || part.unfinished) && !isPunctuated(part);
   }
   const first = lines.flatMap((line) => splitIntoParts(line, lang)).find(isInProgress);
-  return { place: first ? firstPlaceOf(first) - 1 : lastPlace, time };
+  return { place: first ? getFirstPlace(first) - 1 : lastPlace, time };
 }
 
 /** The two gaps that a cover leaves as it ends: what would have aired under it, and what was written under it. */
@@ -95,7 +109,7 @@ export function findMissedGap(
   const anchor = resumed?.marks[lang];
   if (!anchor || text.served || Date.now() - (resumed.time ?? 0) > ANCHOR_LIFE_MS) return undefined;
   const wasInProgress = anchor.open && (anchor.keepsHistory || !isPunctuated({ text: anchor.last }));
-  const found = findEnd(wasInProgress ? namePreviousLine(anchor) : anchor, knownLines(text));
+  const found = findAnchorEnd(wasInProgress ? namePreviousLine(anchor) : anchor, listKnownLines(text));
   return found && { after: seenPlace, upTo: { place: found.to, time: found.changedAt ?? START.time } };
 }
 
@@ -103,14 +117,14 @@ export const advanceCovers = (covers: Covers, moment: Moment) =>
   mapCovers((output) => advanceCover(covers[output], output, moment));
 
 function withoutGap<T extends Line>(line: T, { after, upTo }: Gap, writer: WriterTraits, lang: string): T[] {
-  if (firstPlaceOf(line) > upTo.place || (lastOf(line.places) ?? 0) <= after) return [line];
+  if (getFirstPlace(line) > upTo.place || (lastOf(line.places) ?? 0) <= after) return [line];
   // A line that had begun before the gap shows to its end, but without any line that has since been merged into it.
-  const begunParts = splitIntoParts(line, lang).filter((part) => firstPlaceOf(part) <= after);
+  const begunParts = splitIntoParts(line, lang).filter((part) => getFirstPlace(part) <= after);
   const seamPlace = line.places.find((place, at) => place > after && isSeam(line, at) && !isEndless(line));
-  const lastShownPlace = Math.min(lastPlaceOf(begunParts), (seamPlace ?? END.place) - 1);
+  const lastShownPlace = Math.min(findLastPlace(begunParts), (seamPlace ?? END.place) - 1);
   // A window has no end, so it stops where the gap starts.
-  const start = countUpTo(line, line.slides ? after : lastShownPlace);
-  return withoutWords(line, start, countCleared(line, upTo, writer));
+  const start = countWordsUpTo(line, line.slides ? after : lastShownPlace);
+  return withoutWords(line, start, countClearedWords(line, upTo, writer));
 }
 
 /** The gaps, with an endless one while the cover is still on. */
@@ -118,7 +132,7 @@ const listAllGaps = ({ since, gaps }: Cover) =>
   since ? [...gaps, { after: since.released, upTo: END }] : gaps;
 
 export function withoutCovered<T extends Line>(lines: T[], cover: Cover, writer: WriterTraits, lang: string) {
-  const first = Math.min(...lines.map(firstPlaceOf));
+  const first = Math.min(...lines.map(getFirstPlace));
   return listAllGaps(cover)
     .filter(({ upTo }) => upTo.place >= first)
     .reduce((keptLines, gap) => keptLines.flatMap((line) => withoutGap(line, gap, writer, lang)), lines);

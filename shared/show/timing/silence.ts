@@ -1,7 +1,7 @@
 // Text leaves the screen once it has not changed for a while, and stays off.
 
 import { findLastIndex } from '../../base/lists';
-import { countUpTo, type Line, lastPlaceOf, withoutFirst } from '../../lines/line';
+import { countWordsUpTo, findLastPlace, type Line, withoutFirstWords } from '../../lines/line';
 import { type Point, START } from '../../lines/text';
 
 export interface Silence {
@@ -36,7 +36,12 @@ function findNextChange(lines: Line[], time: number, now: number): number {
     );
 }
 
-export function withSilences(previous: Silence, lines: Line[], timing: SilenceTiming, now: number): Silence {
+export function advanceSilence(
+  previous: Silence,
+  lines: Line[],
+  timing: SilenceTiming,
+  now: number,
+): Silence {
   let { fell } = previous;
   /** Notes a silence at `point`, if the text stood there long enough. */
   function notePause(point: Point, until: number) {
@@ -46,7 +51,7 @@ export function withSilences(previous: Silence, lines: Line[], timing: SilenceTi
   let reached = START;
   for (const line of lines) {
     notePause(reached, line.beganAt);
-    reached = mergePoints(reached, { place: lastPlaceOf([line]), time: line.changedAt });
+    reached = mergePoints(reached, { place: findLastPlace([line]), time: line.changedAt });
   }
   notePause(previous.reached, findNextChange(lines, previous.reached.time, now));
   reached = mergePoints(previous.reached, reached);
@@ -55,7 +60,7 @@ export function withSilences(previous: Silence, lines: Line[], timing: SilenceTi
 }
 
 /** When the text will fall silent; infinite if it will not. */
-export function nextSilence({ reached, fell }: Silence, timing: SilenceTiming): number {
+export function findNextSilence({ reached, fell }: Silence, timing: SilenceTiming): number {
   const isSilent = mergePoints(fell, reached) === fell;
   return isSilent ? Number.POSITIVE_INFINITY : getSilenceTime(reached, timing);
 }
@@ -64,8 +69,8 @@ export function nextSilence({ reached, fell }: Silence, timing: SilenceTiming): 
  * How many of a line's first words were said before a pause. It is none for a line that was reworded as it
  * went on, which then shows whole: after `I can`, the end of `I cannot agree` would say the opposite.
  */
-export function countBefore(line: Line, { place, time }: Point): number {
-  const count = countUpTo(line, place);
+export function countWordsBeforePause(line: Line, { place, time }: Point): number {
+  const count = countWordsUpTo(line, place);
   if (count === 0 || line.changedAt <= time) return count;
   const times = line.times.slice(0, count);
   const rewordedCount = times.filter((each) => each > time).length;
@@ -74,5 +79,5 @@ export function countBefore(line: Line, { place, time }: Point): number {
   return rewordedCount > 0 && goesOn ? 0 : count;
 }
 
-export const afterSilence = <T extends Line>(lines: T[], { fell }: Silence) =>
-  lines.flatMap((line) => withoutFirst(line, countBefore(line, fell)));
+export const withoutSilenced = <T extends Line>(lines: T[], { fell }: Silence) =>
+  lines.flatMap((line) => withoutFirstWords(line, countWordsBeforePause(line, fell)));

@@ -18,15 +18,15 @@ export const readScript = (page: PageId) => withCueEdits(scriptSlot(page).read()
 
 export function writeScript(page: PageId, script: Script | null) {
   writeLeavingRoom(script ? ROOM_FOR_SETTINGS : 0, () => scriptSlot(page).write(script));
-  if (editsSlot(page).peek()) editsSlot(page).write(null);
+  if (editsSlot(page).tryRead()) editsSlot(page).write(null);
 }
 
 const followScript = memoize((page: PageId) =>
   createValue<Script | null | undefined>(undefined, (set) => {
     let baseScript: Script | null = null;
-    const readEdits = () => set(withCueEdits(baseScript, editsSlot(page).peek()));
+    const readEdits = () => set(withCueEdits(baseScript, editsSlot(page).tryRead()));
     function readAll() {
-      baseScript = scriptSlot(page).peek();
+      baseScript = scriptSlot(page).tryRead();
       readEdits();
     }
     const stops = [scriptSlot(page).watch(readAll), editsSlot(page).watch(readEdits)];
@@ -40,7 +40,7 @@ const followScript = memoize((page: PageId) =>
 
 /** Scripts in this browser's storage. */
 export const createBrowserScripts = (canPlay: boolean): ScriptStore => ({
-  plays: canPlay,
+  canPlay: canPlay,
   now: () => Date.now(),
   script: followScript,
   save: async (page, script) => writeScript(page, script),

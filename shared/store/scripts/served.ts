@@ -73,7 +73,7 @@ export function createServedScripts(server: string, push: PushClient, getToken: 
   });
 
   return {
-    plays: true,
+    canPlay: true,
     now: clock.now,
     script: (page) => followScript(page).value,
     save: (page, script) => followScript(page).post('', { script }),

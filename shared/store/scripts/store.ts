@@ -6,7 +6,7 @@ import type { EditRequest } from '../../settings/script-edits';
 /** Where the scripts live. Every promise rejects with a French cause. */
 export interface ScriptStore {
   /** Whether overlays can read the scripts, which they must do to play a timed one. */
-  plays: boolean;
+  canPlay: boolean;
   /** The clock on which timed scripts play, in milliseconds. It is right once a script is loaded. */
   now(): number;
   /** `undefined` until the store has answered, `null` while it holds none. */

@@ -1,4 +1,4 @@
-import { causeOf, createOutageLog } from '../../base/failure';
+import { createOutageLog, describeError } from '../../base/failure';
 import { type Json, sameJson } from '../../base/json';
 import { createValue, memoize } from '../../base/observable';
 import type { PageId } from '../../base/pages';
@@ -29,8 +29,8 @@ export function createBrowserStore(): SettingsStore {
         log.recover('réglages');
         if (!sameJson(next, stored.get())) stored.set(next);
       } catch (error) {
-        log.fail(causeOf(error));
-        stored.set({ ...stored.get(), failure: causeOf(error) });
+        log.fail(describeError(error));
+        stored.set({ ...stored.get(), failure: describeError(error) });
       }
     }
 
@@ -53,7 +53,7 @@ export function createBrowserStore(): SettingsStore {
     followPreset(name) {
       const preset = createValue<Json | null | undefined>(undefined, (set) => {
         function read() {
-          const presets = presetsSlot.peek();
+          const presets = presetsSlot.tryRead();
           // If the storage is wiped in mid-show, the look on air stays.
           const found = presets ? presets.find((each) => each.name === name)?.settings : preset.get();
           if (!sameJson(found ?? null, preset.get())) set(found ?? null);

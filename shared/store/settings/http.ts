@@ -1,4 +1,4 @@
-import { causeOf, createOutageLog } from '../../base/failure';
+import { createOutageLog, describeError } from '../../base/failure';
 import { type Json, sameJson } from '../../base/json';
 import { createValue, memoize, type Stop } from '../../base/observable';
 import type { PageId } from '../../base/pages';
@@ -6,7 +6,7 @@ import { pollEvery } from '../../base/poll';
 import { createApiClient } from '../../link/api/client';
 import { type CacheMode, type GetToken, UNREADABLE } from '../../link/api/request';
 import type { PushClient } from '../../link/push/client';
-import { GROUPS, groupOf } from '../../settings/patch';
+import { GROUPS, getSettingsGroup } from '../../settings/patch';
 import { DEFAULTS } from '../../settings/schema';
 import { NOT_LOADED, type SettingsStore } from './store';
 
@@ -26,7 +26,7 @@ const isForeign = (answer: Json | null) =>
   answer !== null && Object.keys(answer).length > 0 && !holdsSettings(answer);
 
 function hasMessageOrCue(settings: Json): boolean {
-  const { message, cue } = groupOf(settings, 'show');
+  const { message, cue } = getSettingsGroup(settings, 'show');
   return Boolean(message || cue);
 }
 
@@ -72,7 +72,7 @@ export function createHttpStore(base: string, options: Options = {}): SettingsSt
         if (isForeign(settings) && holdsSettings(stored.get().settings)) throw new Error(UNREADABLE);
         if (readEpoch === epoch) accept(settings);
       } catch (error) {
-        const failure = causeOf(error);
+        const failure = describeError(error);
         if (readEpoch === epoch && stored.get().failure !== failure) {
           log.fail(failure);
           stored.set({ ...stored.get(), failure });

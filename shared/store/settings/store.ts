@@ -3,13 +3,13 @@ import type { Observable } from '../../base/observable';
 import type { PageId } from '../../base/pages';
 
 /** A page's settings, as last seen in the store. A failure keeps `settings` as they were. */
-export interface Stored {
+export interface StoredSettings {
   /** `undefined` until the store has answered, `null` while it holds nothing. */
   settings: Json | null | undefined;
   failure: string | null;
 }
 
-export const NOT_LOADED: Stored = { settings: undefined, failure: null };
+export const NOT_LOADED: StoredSettings = { settings: undefined, failure: null };
 
 /** Where settings and presets live. Every promise rejects with a French cause. */
 export interface SettingsStore {
@@ -17,7 +17,7 @@ export interface SettingsStore {
   id: string;
   /** How long a change may take to reach other pages. */
   lagMs: number;
-  settings(page: PageId): Observable<Stored>;
+  settings(page: PageId): Observable<StoredSettings>;
   /** Brings `settings(page)` up to date, where it may be behind. */
   refresh(page: PageId): Promise<void>;
   /** Once it resolves, `settings(page)` holds what was saved, or something newer. */

@@ -4,7 +4,7 @@ import { lastOf } from '../../base/lists';
 import { withoutCredits } from './credits';
 import { withoutCutMark, withoutMarks } from './marks';
 import type { Row } from './reading';
-import { asDrawn } from './terminal';
+import { applyTerminalCodes } from './terminal';
 
 /**
  * The server writes this control character (DEL) in front of a posted line such as `WEBVTT`, which
@@ -19,7 +19,8 @@ const MAX_PASSES = 8;
 /** Whether a text draws nothing: it only has spaces, joiners, direction marks and the like. */
 export const isBlank = (text: string) => !/[^\s\p{Default_Ignorable_Code_Point}\u2800]/u.test(text);
 
-const keepVisible = (line: string) => asDrawn(line).replace(ODD_SPACE, ' ').replace(INVISIBLE, '').trim();
+const keepVisible = (line: string) =>
+  applyTerminalCodes(line).replace(ODD_SPACE, ' ').replace(INVISIBLE, '').trim();
 
 function withoutTrailingDots(line: string): string {
   let text = line;

@@ -171,7 +171,7 @@ export function extractCueRows(lines: Row[], format: CueFormat, startsInCue = fa
 }
 
 /** A whole file's cues, with their times. The first one holds what stands before any time. */
-export const timedCues = (lines: Row[], format: CueFormat) =>
+export const parseTimedCues = (lines: Row[], format: CueFormat) =>
   withoutCarriedRows(parseCues(lines, format, false), lines, format).map((cue) => ({
     ...cue,
     ...parseTimes(cue),

@@ -5,11 +5,11 @@ import { splitSentences } from '../language/sentences';
 import { cleanLine } from './clean';
 import { extractCueRows } from './cues';
 import { decodeText } from './decode';
-import { excerptOf, readExcerpt } from './read';
+import { readExcerpt, toExcerpt } from './read';
 
 fc.configureGlobal({ seed: 4580, numRuns: 400 });
 
-const linesOf = (bytes) => readExcerpt(excerptOf(bytes)).rows.map(({ text }) => text);
+const linesOf = (bytes) => readExcerpt(toExcerpt(bytes)).rows.map(({ text }) => text);
 const sequence = (pieces, separator, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength }).map((parts) => parts.join(separator));
 

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ansi, TEXT_INPUTS, utf16 } from '../../../tests/support/text-inputs.js';
-import { createReader, excerptOf, readExcerpt, rowsIn } from './read';
+import { createExcerptParser, parseRowsAt, readExcerpt, toExcerpt } from './read';
 
-const read = (content) => readExcerpt(excerptOf(Buffer.from(content)));
+const read = (content) => readExcerpt(toExcerpt(Buffer.from(content)));
 const linesOf = (content) => read(content).rows.map(({ text }) => text);
 
 test.each(TEXT_INPUTS)('%s', (_, content, lines) => {
@@ -59,8 +59,8 @@ describe('only the tail of a large file is read', () => {
 });
 
 test('a polled file is decoded again only when its bytes change', () => {
-  const reader = createReader();
-  const [first, same, other] = ['abc', 'abc', 'abd'].map((text) => reader(excerptOf(Buffer.from(text))));
+  const reader = createExcerptParser();
+  const [first, same, other] = ['abc', 'abc', 'abd'].map((text) => reader(toExcerpt(Buffer.from(text))));
   expect(same).toBe(first);
   expect(other.rows).toEqual([{ text: 'abd', at: 0, unfinished: true }]);
 });
@@ -89,7 +89,7 @@ test.each([
 ])('a stretch of a %s file keeps its first row', (_, text, encode) => {
   const bytes = encode(text);
   const placeOf = (word) => encode(text.slice(0, text.indexOf(word))).length;
-  const from = (word) => rowsIn(bytes, bytes.subarray(placeOf(word)), placeOf(word));
+  const from = (word) => parseRowsAt(bytes, bytes.subarray(placeOf(word)), placeOf(word));
   const last = { text: 'Trois', at: placeOf('Trois') };
   expect(from('Deux')).toEqual([{ text: 'Deux étés', at: placeOf('Deux') }, last]);
   expect(from('étés')).toEqual([{ text: 'étés', at: placeOf('étés') }, last]);

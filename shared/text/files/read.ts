@@ -4,7 +4,7 @@ import { lastOf } from '../../base/lists';
 import { cleanRow, dropCutMark, TEXT_ESCAPE } from './clean';
 import { detectFormat, extractCueRows } from './cues';
 import { decodeLines, detectEncoding, type Encoding } from './decode';
-import { noText, type Reading, type Row } from './reading';
+import { createEmptyReading, type Reading, type Row } from './reading';
 
 export const HEAD_BYTES = 1024;
 export const TAIL_BYTES = 64 * 1024;
@@ -91,7 +91,7 @@ function startsWebPage(lines: Row[]): boolean {
 }
 
 /** How a file is written, going by its first bytes. */
-export function sniff(head: Uint8Array) {
+export function sniffHead(head: Uint8Array) {
   const encoding = detectEncoding(head);
   const lines = decodeLines(head, encoding);
   return { encoding, format: detectFormat(lines), isWebPage: startsWebPage(lines) };
@@ -100,7 +100,7 @@ export function sniff(head: Uint8Array) {
 /** Whether a file that starts with these bytes is read as plain lines. */
 export function isPlainText(start: Uint8Array): boolean {
   const head = start.subarray(0, HEAD_BYTES);
-  const { encoding, format, isWebPage } = sniff(head);
+  const { encoding, format, isWebPage } = sniffHead(head);
   return format === 'plain' && !isWebPage && !isBinary(head, encoding);
 }
 
@@ -108,8 +108,8 @@ export function isPlainText(start: Uint8Array): boolean {
  * The rows in `bytes`, which lie at `offset` in the file that begins with `head`. They start with a row
  * or between two words, unless `isCut` says that they may start anywhere.
  */
-export function rowsIn(head: Uint8Array, bytes: Uint8Array, offset: number, isCut = false): Row[] {
-  const { encoding, format } = sniff(head);
+export function parseRowsAt(head: Uint8Array, bytes: Uint8Array, offset: number, isCut = false): Row[] {
+  const { encoding, format } = sniffHead(head);
   const lines = decodeLines(bytes, encoding, offset);
   // After a cut, the first line has lost its start. It is only kept if it is a large share of the bytes.
   if (isCut && (lines[1]?.at ?? Number.POSITIVE_INFINITY) - offset < TAIL_BYTES / 4) lines.shift();
@@ -124,19 +124,19 @@ export function rowsIn(head: Uint8Array, bytes: Uint8Array, offset: number, isCu
 }
 
 export function readExcerpt(excerpt: Excerpt): Reading {
-  const { encoding, isWebPage } = sniff(excerpt.head);
-  if (isWebPage) return noText('webpage');
-  if (isBinary(excerpt.head, encoding)) return noText('junk');
+  const { encoding, isWebPage } = sniffHead(excerpt.head);
+  if (isWebPage) return createEmptyReading('webpage');
+  if (isBinary(excerpt.head, encoding)) return createEmptyReading('junk');
 
   const { bytes, offset, padding } = selectWindow(excerpt, encoding);
-  const rows = rowsIn(excerpt.head, bytes, offset, offset > 0);
+  const rows = parseRowsAt(excerpt.head, bytes, offset, offset > 0);
   // The line's end may lie further on, after a long run of blanks or dots.
   if (padding.includes(0x0a) || padding.includes(0x0d)) delete lastOf(rows)?.unfinished;
   // Padding is left out of the size, which then says where the next line will start.
   return { state: 'found', rows, from: offset, size: offset + bytes.length };
 }
 
-export function excerptOf(bytes: Uint8Array): Excerpt {
+export function toExcerpt(bytes: Uint8Array): Excerpt {
   return { head: bytes.subarray(0, HEAD_BYTES), tail: bytes, size: bytes.length };
 }
 
@@ -152,7 +152,7 @@ function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 /** A parser for one file that is polled: unchanged bytes are not decoded again. */
-export function createReader(): (excerpt: Excerpt) => Reading {
+export function createExcerptParser(): (excerpt: Excerpt) => Reading {
   let last: { size: number; bytes: Uint8Array; reading: Reading } | undefined;
   return (excerpt) => {
     const { bytes } = selectWindow(excerpt, 'bytes');

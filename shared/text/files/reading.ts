@@ -38,7 +38,7 @@ export interface Reading {
   detail?: string;
 }
 
-export const noText = (state: FileState, detail?: string): Reading => ({
+export const createEmptyReading = (state: FileState, detail?: string): Reading => ({
   state,
   rows: [],
   from: 0,

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ansi, utf16 } from '../../../tests/support/text-inputs.js';
 import { CREDIT_PHRASES } from './credit-phrases';
-import { excerptOf, readExcerpt } from './read';
+import { readExcerpt, toExcerpt } from './read';
 
 const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
-const linesOf = (...parts) => readExcerpt(excerptOf(joined(...parts))).rows.map(({ text }) => text);
+const linesOf = (...parts) => readExcerpt(toExcerpt(joined(...parts))).rows.map(({ text }) => text);
 
 describe('times and marks', () => {
   test.each([

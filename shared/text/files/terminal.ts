@@ -22,7 +22,7 @@ function dropLastLetter(characters: string[]) {
 }
 
 /** The line's last drawing, without its codes. A backspace takes back one character. */
-export function asDrawn(line: string): string {
+export function applyTerminalCodes(line: string): string {
   if (!/[\x1b\r\x08]/.test(line)) return line;
   let shown: string[] = [];
   let isAtStart = false;

@@ -7,11 +7,11 @@ const RIGHT_TO_LEFT_LETTER = new RegExp(
 );
 
 /** A file's `pt_BR` is `pt-BR` to a browser. */
-export const languageTag = (lang: string) => lang.replaceAll('_', '-');
+export const toLanguageTag = (lang: string) => lang.replaceAll('_', '-');
 
 const isRightToLeftLanguage = memoize((lang: string) => {
   try {
-    return RIGHT_TO_LEFT_SCRIPTS.includes(new Intl.Locale(languageTag(lang)).maximize().script ?? '');
+    return RIGHT_TO_LEFT_SCRIPTS.includes(new Intl.Locale(toLanguageTag(lang)).maximize().script ?? '');
   } catch {
     return false;
   }

@@ -47,7 +47,7 @@ export const markItalics = (tagged: string) =>
   balanceItalics(tagged.replace(/<i>/gi, OPEN).replace(/<\/i>/gi, CLOSE));
 export const tagItalics = (marked: string) =>
   balanceItalics(marked).replaceAll(OPEN, '<i>').replaceAll(CLOSE, '</i>');
-export const stripTags = (tagged: string) => tagged.replace(/<\/?i>/gi, '');
+export const stripItalicTags = (tagged: string) => tagged.replace(/<\/?i>/gi, '');
 
 /** Puts a row's italics back on its `corrected` text. Each edge moves as the text before it grows or shrinks. */
 export function carryItalics(marked: string, corrected: string, correct: (text: string) => string): string {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { endsSentence, sentenceEnds, splitSentences } from './sentences';
+import { endsSentence, findSentenceEnds, splitSentences } from './sentences';
 
 // Model-labelled cases; ¦ marks each break.
 const CASES = {
@@ -84,5 +84,5 @@ test.each([
   ['你好。再见！', [3, 6], true],
   ['Il dit :', [], false],
 ])('the sentences of %j end at %j', (text, ends, isFinished) => {
-  expect([sentenceEnds(text), endsSentence(text)]).toEqual([ends, isFinished]);
+  expect([findSentenceEnds(text), endsSentence(text)]).toEqual([ends, isFinished]);
 });

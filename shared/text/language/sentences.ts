@@ -110,7 +110,7 @@ function isSentenceBreak(text: string, start: number, match: RegExpMatchArray, r
  * The offset after each finished sentence and its spaces: `[5, 9]` for `Oui. Non.`, and `[5]` for
  * `Oui. Non`. With no language, the abbreviations of all of them count.
  */
-export function sentenceEnds(text: string, lang = ''): number[] {
+export function findSentenceEnds(text: string, lang = ''): number[] {
   const ends: number[] = [];
   for (const match of text.matchAll(CANDIDATE)) {
     const isInsideWord = match[3] !== undefined;
@@ -125,11 +125,11 @@ export function sentenceEnds(text: string, lang = ''): number[] {
 /** Whether a text stops at the end of a sentence. */
 export function endsSentence(text: string): boolean {
   const end = text.slice(-REACH);
-  return sentenceEnds(end).includes(end.length);
+  return findSentenceEnds(end).includes(end.length);
 }
 
 /** Splits running text into sentences. An unfinished last one counts. */
 export function splitSentences(text: string, lang: string): string[] {
-  const starts = [0, ...sentenceEnds(text, lang)];
+  const starts = [0, ...findSentenceEnds(text, lang)];
   return starts.map((start, index) => text.slice(start, starts[index + 1]).trim()).filter(Boolean);
 }

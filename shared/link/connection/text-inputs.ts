@@ -1,10 +1,10 @@
 // Which text a page reads.
-import { type FileNames, fileNames, type PageId } from '../../base/pages';
+import { type FileNames, type PageId, resolveFileNames } from '../../base/pages';
 import type { Source } from '../../settings/schema';
 import type { Keys } from './keys';
 
 /** Two files, or an OBS text source, in which case both names are empty. */
-export type Reads = FileNames & { obsSource?: string };
+export type TextInputs = FileNames & { obsSource?: string };
 
 /** The keys that rank above a page's `show.source` (the query, `config.js`), and those below (the panel). */
 export interface RankedKeys {
@@ -21,9 +21,9 @@ export function withSource({ fixed, saved }: RankedKeys, page: PageId, source: S
   return { ...keys, ...fixed };
 }
 
-export function readsOf(page: PageId, lang: string, keys: Keys): Reads {
+export function resolveTextInputs(page: PageId, lang: string, keys: Keys): TextInputs {
   const obsSource = keys[`obsSource${page}`];
-  return obsSource ? { current: '', history: '', obsSource } : fileNames(page, lang, keys);
+  return obsSource ? { current: '', history: '', obsSource } : resolveFileNames(page, lang, keys);
 }
 
 export const obsSourceLabel = (name: string) => `Source OBS « ${name} »`;

@@ -4,7 +4,7 @@ import type { MouseEvent } from 'react';
 const DOUBLE_CLICK_MS = 700;
 
 /** Makes a double click count as one. On « Masquer », the second click would otherwise show the text again. */
-export const once = (action: () => unknown) => (event: MouseEvent) => {
+export const ignoreDoubleClick = (action: () => unknown) => (event: MouseEvent) => {
   if (event.detail < 2) void action();
 };
 

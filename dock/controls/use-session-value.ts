@@ -5,7 +5,7 @@ import { parseJson } from '../../shared/base/json';
 const VERSION = 1;
 
 /** State that outlasts a reload of this browser tab, for what is being typed. With no storage, it is plain state. */
-export function useKept<T>(name: string, schema: v.GenericSchema<unknown, T>, initial: T) {
+export function useSessionValue<T>(name: string, schema: v.GenericSchema<unknown, T>, initial: T) {
   const key = `surtitre:typed:${name}`;
   const [data, setData] = useState(() => {
     try {

@@ -1,12 +1,19 @@
 // Turns each « Effacer » into a point of one language's text, once. It may come seconds late, or be found by a
 // page that loads hours later, so its anchor says which lines are newer.
-import { type Line, lastPlaceOf } from '../../lines/line';
-import { knownLines, lastChange, type Point, presentLines, START, type Text } from '../../lines/text';
+import { findLastPlace, type Line } from '../../lines/line';
+import {
+  findLastChange,
+  listKnownLines,
+  listPresentLines,
+  type Point,
+  START,
+  type Text,
+} from '../../lines/text';
 import type { Anchor, Cleared } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
-import { countLackingFiles } from './clear';
-import type { Views } from './edits';
-import { findEnd, findInViews } from './find';
+import { findAnchorEnd, findInViews } from './find';
+import { countLackingFiles } from './make-clear';
+import type { Views } from './place-edits';
 
 /** A page may load with settings that are a little old, so it remembers the last clears that it has placed. */
 const KEPT_CLEARS = 4;
@@ -23,13 +30,13 @@ interface Clears {
   seen: Point;
 }
 
-export const endOfText = (text: Text): Point => ({
+export const findTextEnd = (text: Text): Point => ({
   place: text.lastPlace,
-  time: Math.max(START.time, lastChange(knownLines(text))),
+  time: Math.max(START.time, findLastChange(listKnownLines(text))),
 });
 
 /** The point that is further along the text. At the same place, it is the later one. */
-export const later = (a: Point, b: Point) =>
+export const pickLaterPoint = (a: Point, b: Point) =>
   b.place > a.place || (b.place === a.place && b.time > a.time) ? b : a;
 
 /** Where a clear's anchor for a language is in its text. */
@@ -41,10 +48,10 @@ export function findClear(
 ): Point | undefined {
   const anchor = marks[lang];
   // After « Nouvelle séance », no final is due for a draft.
-  const found = anchor && findInViews(endsDrafts ? { ...anchor, open: false } : anchor, views, findEnd);
+  const found = anchor && findInViews(endsDrafts ? { ...anchor, open: false } : anchor, views, findAnchorEnd);
   if (!found) return undefined;
   // With nothing newer in the files, it also covers the drafts that have left them.
-  const place = found.to >= lastPlaceOf(presentLines(text)) ? text.lastPlace : found.to;
+  const place = found.to >= findLastPlace(listPresentLines(text)) ? text.lastPlace : found.to;
   // If the words have been reworded since, every one of them is newer than the clear.
   return { place, time: found.changedAt ?? START.time };
 }
@@ -83,7 +90,7 @@ export function createClearPlacer(
     if (reread?.id !== cleared.id) startReread(cleared.id);
     const anchor = cleared.marks[lang];
     const wasEmptyAtPress = anchor?.last === '' && isFromThisSource(anchor);
-    const fallback = wasEmptyAtPress ? { ...START, place: lastPlaceOf(text.gone) } : endOfText(text);
+    const fallback = wasEmptyAtPress ? { ...START, place: findLastPlace(text.gone) } : findTextEnd(text);
     const point = findClear(cleared, lang, text, views()) ?? fallback;
     return reread?.isDone ? placeForGood(clears, cleared, point) : withPoint(clears, point);
   }
@@ -95,9 +102,9 @@ export function createClearPlacer(
     const anchor = cleared.marks[lang];
     const knewThisText = anchor !== undefined && isFromThisSource(anchor);
     const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
-    const fallback = isRecent && !knewThisText ? endOfText(text) : clears.seen;
+    const fallback = isRecent && !knewThisText ? findTextEnd(text) : clears.seen;
     // It was made while the page was away, so it covers at least what the page had seen.
-    const point = later(clears.seen, findClear(cleared, lang, text, views()) ?? fallback);
+    const point = pickLaterPoint(clears.seen, findClear(cleared, lang, text, views()) ?? fallback);
     return lackingCount ? withPoint(clears, point) : placeForGood(clears, cleared, point);
   }
 
@@ -123,5 +130,9 @@ function withServedClear(clears: Clears, { clear }: Text): Clears {
 }
 
 function withPoint({ ids, point, seen }: Clears, { place, time }: Point, id?: string): Clears {
-  return { seen, point: later(point, { place, time }), ids: id ? [...ids, id].slice(-KEPT_CLEARS) : ids };
+  return {
+    seen,
+    point: pickLaterPoint(point, { place, time }),
+    ids: id ? [...ids, id].slice(-KEPT_CLEARS) : ids,
+  };
 }

@@ -1,7 +1,7 @@
 import { useValue } from '../../shared/base/use-value';
 import { OBS_STATES, type ObsState } from '../../shared/link/obs/link';
-import { problemOf } from '../../shared/sources/problems';
-import { ending } from '../base/wording';
+import { describeFileProblem } from '../../shared/sources/problems';
+import { toSentenceEnd } from '../base/wording';
 import type { Desk } from '../state/desk';
 import { useLinkState } from '../state/use-link-state';
 import { explainBadPath, useFailureReason } from './diagnose';
@@ -25,7 +25,7 @@ function getProbeState({ state }: Read) {
 }
 
 /** Why a file or an OBS source gives no text, and what to do about it; `null` if nothing is wrong with it. */
-export function useProblem({ services, status }: Desk, read: Read): string | null {
+export function useReadProblem({ services, status }: Desk, read: Read): string | null {
   const failureReason = useFailureReason(read.url, getProbeState(read));
   const isObsUnreachable = read.isObsSource && read.state === 'unreachable';
   const serverLink = useValue(status)?.obs as ObsState | null | undefined;
@@ -35,6 +35,6 @@ export function useProblem({ services, status }: Desk, read: Read): string | nul
   if (read.isObsSource && read.state === 'missing')
     return 'elle n’existe pas dans OBS. Choisissez-en une autre.';
   const pathReason = read.state === 'missing' && read.url ? explainBadPath(read.url) : null;
-  const problem = failureReason ?? pathReason ?? problemOf(read);
-  return problem ? `${ending(problem)} ${suggestCure(read)}`.trim() : null;
+  const problem = failureReason ?? pathReason ?? describeFileProblem(read);
+  return problem ? `${toSentenceEnd(problem)} ${suggestCure(read)}`.trim() : null;
 }

@@ -1,5 +1,5 @@
 // One page's settings as the operator sees them: what the store holds, plus the changes not yet saved.
-import { type Json, jsonBytes, sameJson } from '../../shared/base/json';
+import { countJsonBytes, type Json, sameJson } from '../../shared/base/json';
 import { LIMITS } from '../../shared/base/limits';
 import { createValue, type Observable, observe, stopAll, type Value } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
@@ -7,7 +7,7 @@ import { parseSettings } from '../../shared/settings/parse';
 import type { Patch } from '../../shared/settings/patch';
 import { editorDefaults, type Settings } from '../../shared/settings/schema';
 import type { SettingsStore } from '../../shared/store/settings/store';
-import { ending } from '../base/wording';
+import { toSentenceEnd } from '../base/wording';
 import { applyChange, buildInverse, type Change, classifyPatch } from './change';
 import { describeChange } from './describe';
 import { createReadBack } from './read-back';
@@ -23,7 +23,7 @@ export interface EditedSettings {
   settings: Settings;
 }
 
-export interface DraftState extends EditedSettings {
+export interface PageState extends EditedSettings {
   /** The stored settings as the overlay reads them: with its defaults, and without the unsaved changes. */
   onAir: Settings;
   unsaved: boolean;
@@ -50,11 +50,11 @@ export interface EditOptions {
 }
 
 export interface PageSettings {
-  state: Observable<DraftState>;
+  state: Observable<PageState>;
   /** The part of `state` that controls show. It changes once for a change, and not again as that is saved. */
   edited: Observable<EditedSettings>;
   /** Says why a patch cannot be applied, or gives `null` if it can. */
-  refusalOf(patch: Patch | Json): string | null;
+  findRefusal(patch: Patch | Json): string | null;
   /** Applies a patch and saves it. If it is refused, `refusal` in the state says why. */
   edit(patch: Patch | Json, options?: EditOptions): Promise<Outcome>;
 }
@@ -67,12 +67,12 @@ function explainRefusal(
 ): string | null {
   if (!loaded) return `Les réglages de la page ${page} ne sont pas chargés : rien n’est modifié.`;
   if (classifyPatch(patch) === 'visibility') return null;
-  const size = jsonBytes(applyChange(whole, { base, patch }));
-  const isTooLarge = size > LIMITS.settingsBytes && size > jsonBytes(whole);
+  const size = countJsonBytes(applyChange(whole, { base, patch }));
+  const isTooLarge = size > LIMITS.settingsBytes && size > countJsonBytes(whole);
   return isTooLarge ? 'Les réglages dépasseraient 256 Kio : rien n’est modifié. Allégez le glossaire.' : null;
 }
 
-function followEdited(state: Observable<DraftState>): Observable<EditedSettings> {
+function followEdited(state: Observable<PageState>): Observable<EditedSettings> {
   const pickEdited = ({ loaded, whole, settings }: EditedSettings) => ({ loaded, whole, settings });
   const edited: Value<EditedSettings> = createValue(pickEdited(state.get()), (set) =>
     observe(state, (next) => {
@@ -92,7 +92,7 @@ export function createPageSettings(
 ): PageSettings {
   const stored = store.settings(page);
   const stash = createUnsavedStash(`${page}:${store.id}`);
-  let refusal: DraftState['refusal'] = null;
+  let refusal: PageState['refusal'] = null;
   /** The overlay's language, once a change with `keepsLanguage` has made it the editor's default too. */
   let keptLanguage: string | undefined;
 
@@ -110,7 +110,7 @@ export function createPageSettings(
   });
   const readBack = createReadBack({ ...common, hasUnsaved, sendAgain: queue.add });
 
-  function computeState(): DraftState {
+  function computeState(): PageState {
     const { settings: storedSettings, failure } = stored.get();
     const whole = queue.getChanges().reduce(applyChange, getStored());
     return {
@@ -157,7 +157,7 @@ export function createPageSettings(
       control,
       onRefused(cause) {
         refusal = {
-          text: `Modification refusée et annulée (${label ?? describeChange(change)}) : ${ending(cause)}`,
+          text: `Modification refusée et annulée (${label ?? describeChange(change)}) : ${toSentenceEnd(cause)}`,
         };
         onRefused?.();
       },
@@ -211,7 +211,7 @@ export function createPageSettings(
   return {
     state,
     edited: followEdited(state),
-    refusalOf: (patch) => explainRefusal(page, state.get(), patch),
+    findRefusal: (patch) => explainRefusal(page, state.get(), patch),
     edit,
   };
 }

@@ -1,22 +1,22 @@
-import { causeOf } from '../../shared/base/failure';
+import { describeError } from '../../shared/base/failure';
 import type { Key } from '../../shared/link/connection/keys';
-import type { Saved } from '../../shared/link/connection/resolve';
-import { readSaved, savedSlot } from '../../shared/link/connection/saved';
+import type { SavedConnection } from '../../shared/link/connection/resolve';
+import { readSavedConnection, savedConnectionSlot } from '../../shared/link/connection/saved';
 import { useEditor } from './context';
 
 const FIXED_BY = { query: 'Fixé par l’adresse de la page.', config: 'Fixé par config.js.', panel: null };
 
 /** Reads and saves the keys of « Connexion » in this browser. Every open page of this origin follows a change. */
-export function useSaved() {
+export function useSavedConnection() {
   const { services, say } = useEditor();
 
-  function save(fields: Partial<Saved>, keys: Saved['keys'] = {}) {
+  function save(fields: Partial<SavedConnection>, keys: SavedConnection['keys'] = {}) {
     try {
-      const saved = readSaved();
-      savedSlot.write({ ...saved, ...fields, keys: { ...saved.keys, ...keys } });
+      const saved = readSavedConnection();
+      savedConnectionSlot.write({ ...saved, ...fields, keys: { ...saved.keys, ...keys } });
     } catch (error) {
-      console.error(`Erreur sauvegarde de la connexion : ${causeOf(error)}`);
-      say(`Connexion non enregistrée : ${causeOf(error)}.`, 'error');
+      console.error(`Erreur sauvegarde de la connexion : ${describeError(error)}`);
+      say(`Connexion non enregistrée : ${describeError(error)}.`, 'error');
     }
   }
 
@@ -26,7 +26,7 @@ export function useSaved() {
     if (key === 'token') return { fixed: null, value: chosen?.value };
     const fixed = chosen ? FIXED_BY[chosen.level] : null;
     // The saved value is shown, not the chosen one, which may only have been derived from the `server` key.
-    const savedValue = readSaved().keys[key];
+    const savedValue = readSavedConnection().keys[key];
     return { fixed, value: fixed ? chosen?.value : savedValue };
   }
 

@@ -1,25 +1,29 @@
 // Makes an « Effacer »: an id for the settings, and an anchor at the end of each language's text.
 
 import { LANGUAGES, type PageId } from '../../base/pages';
-import { uniqueName } from '../../base/unique-name';
-import { presentLines, type Text } from '../../lines/text';
+import { createUniqueName } from '../../base/unique-name';
+import { listPresentLines, type Text } from '../../lines/text';
 import type { Cleared, Settings } from '../../settings/schema';
-import { readNow, type TextSource } from '../../sources/source';
+import { readFreshText, type TextSource } from '../../sources/source';
 import { hasFailed } from '../../text/files/reading';
 import { nameLastLine } from './anchor';
 import { countAwaitedTranslations } from './translations';
 
 /** The languages that a page shows, the first on top. */
-export function shownLanguages({ currentLang, extras }: Settings): string[] {
+export function listShownLanguages({ currentLang, extras }: Settings): string[] {
   return extras.secondLang && extras.secondLang !== currentLang
     ? [currentLang, extras.secondLang]
     : [currentLang];
 }
 
 /** Every language is cleared, so that switching to another brings nothing back. */
-export function clearedLanguages(settings: Settings): string[] {
+export function listClearedLanguages(settings: Settings): string[] {
   return [
-    ...new Set([...shownLanguages(settings), ...Object.keys(LANGUAGES), ...(settings.show.languages ?? [])]),
+    ...new Set([
+      ...listShownLanguages(settings),
+      ...Object.keys(LANGUAGES),
+      ...(settings.show.languages ?? []),
+    ]),
   ];
 }
 
@@ -33,10 +37,10 @@ export const countLackingFiles = (text: Text) => listUnreadFiles(text).filter(({
 const isUnreadable = (text: Text) =>
   text.lines.length === 0 && listUnreadFiles(text).some(({ state }) => state !== 'pending');
 
-export const newClear = (): Cleared => ({ id: uniqueName(), time: Date.now(), marks: {} });
+export const createClear = (): Cleared => ({ id: createUniqueName(), time: Date.now(), marks: {} });
 
 /** The clear, with an anchor for each of these texts that could be read. The settings call them `marks`. */
-export function withMarks(
+export function withAnchors(
   cleared: Cleared,
   texts: { lang: string; text: Text | null; source?: string }[],
 ): Cleared {
@@ -44,7 +48,7 @@ export function withMarks(
   for (const { lang, text, source } of texts) {
     if (!text || isUnreadable(text)) continue;
     marks[lang] = {
-      ...nameLastLine(presentLines(text)),
+      ...nameLastLine(listPresentLines(text)),
       keepsHistory: text.keepsHistory || undefined,
       source,
     };
@@ -53,13 +57,16 @@ export function withMarks(
 }
 
 /** The clear, with how many translations of its last lines are still to come in each language. */
-export function withAwaited(cleared: Cleared, texts: { lang: string; text: Text | null }[]): Cleared {
+export function withAwaitedTranslations(
+  cleared: Cleared,
+  texts: { lang: string; text: Text | null }[],
+): Cleared {
   const readTexts = texts.flatMap(({ lang, text }) => (text ? { lang, text } : []));
   return { ...cleared, awaited: countAwaitedTranslations(readTexts) };
 }
 
 /** The clear, with anchors for these languages' texts as they stand now. */
-export async function markClear(
+export async function anchorClear(
   cleared: Cleared,
   languages: string[],
   { source, page, settings }: { source: TextSource; page: PageId; settings: Settings },
@@ -67,12 +74,12 @@ export async function markClear(
   async function read(lang: string) {
     const feed = source.feed(page, lang, settings.show.source);
     const wasFollowed = feed.get() !== null;
-    const text = await readNow(feed);
+    const text = await readFreshText(feed);
     // A text that is read for the first time does not say when its lines were written, unless a server has timed them.
     return { lang, source: feed.source, text, isTimed: wasFollowed || text?.served !== undefined };
   }
-  const texts = await Promise.all([...new Set([...shownLanguages(settings), ...languages])].map(read));
+  const texts = await Promise.all([...new Set([...listShownLanguages(settings), ...languages])].map(read));
   const clearedTexts = texts.filter(({ lang }) => languages.includes(lang));
   const timedTexts = texts.filter(({ isTimed }) => isTimed);
-  return withAwaited(withMarks(cleared, clearedTexts), timedTexts);
+  return withAwaitedTranslations(withAnchors(cleared, clearedTexts), timedTexts);
 }

@@ -5,8 +5,8 @@ import type { PlacedEdit } from '../../lines/edit';
 import type { Line } from '../../lines/line';
 import { endsItsLines, type Text } from '../../lines/text';
 import type { Anchor, LineEdit } from '../../settings/schema';
-import { countLackingFiles } from './clear';
 import { findInViews, findNamedWords, isVerbatim, locateLine } from './find';
+import { countLackingFiles } from './make-clear';
 import { listPartsAfter } from './parts';
 
 /** An anchor is looked for during this time, since the dock may have read its line a moment before this page does. */
