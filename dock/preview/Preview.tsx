@@ -4,7 +4,7 @@ import { Subtitles } from '../../overlay/view/Subtitles';
 import { sameJson } from '../../shared/base/json';
 import { useValue } from '../../shared/base/use-value';
 import type { Settings } from '../../shared/settings/schema';
-import type { Picture } from '../../shared/show/picture/picture';
+import { type Picture, showsLiveText } from '../../shared/show/picture/picture';
 import { toShownLines } from '../../shared/show/picture/selection';
 import { capitalise } from '../base/wording';
 import { AIR_STATES } from '../state/air';
@@ -63,7 +63,7 @@ export function Preview() {
   const size = findPageSize(settings.extras);
   const isStrip = !isWide && tab === 'direct';
   const isIdle =
-    onAir?.message.length === 0 && !onAir.cue && onAir.blocks.every(({ lines }) => lines.length === 0);
+    onAir !== null && showsLiveText(onAir) && onAir.blocks.every(({ lines }) => lines.length === 0);
 
   const picture = useMemo(() => {
     if (!onAir || !isIdle || tab !== 'style') return onAir;
@@ -78,7 +78,7 @@ export function Preview() {
 
   // The list of lines learns from the preview which words are on screen.
   useLayoutEffect(() => {
-    const isLive = onAir && !isIdle && !onAir.cue && onAir.message.length === 0;
+    const isLive = onAir && !isIdle && showsLiveText(onAir);
     const texts = isLive && frame.current ? readDrawnTexts(frame.current, onAir) : {};
     if (!sameJson(texts, drawnLines.get())) drawnLines.set(texts);
   });

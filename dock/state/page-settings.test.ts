@@ -1,10 +1,10 @@
 // A page's settings over a store that fails on demand, on a fake clock.
 import { beforeEach, expect, test } from 'vitest';
-import { Refusal } from '../../shared/base/failure.js';
-import { createValue } from '../../shared/base/observable.js';
+import { Refusal } from '../../shared/base/failure';
+import { createValue } from '../../shared/base/observable';
 import { collectErrors, onFakeClock, wait } from '../../tests/support/fake-browser.js';
 import { createPageSettings } from './page-settings';
-import { createHistory } from './undo.js';
+import { createHistory } from './undo';
 
 const entry = (from) => ({ from, to: from.toUpperCase() });
 

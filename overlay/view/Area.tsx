@@ -3,7 +3,7 @@ import { sameItems } from '../../shared/base/lists';
 import type { Value } from '../../shared/base/observable';
 import { useLatest } from '../../shared/base/use-latest';
 import type { Ruler } from '../../shared/show/pace/ruler';
-import type { Picture } from '../../shared/show/picture/picture';
+import { type Picture, showsLiveText } from '../../shared/show/picture/picture';
 import { toLanguageTag } from '../../shared/text/language/direction';
 import { type Frame, fitRows, type Layout } from './fit';
 import type { BlockSpace } from './room';
@@ -45,11 +45,11 @@ interface Props {
 
 /** The rows on screen, with the band and the backdrop behind them. */
 export function Area({ picture, sentences, rulers, onFailure }: Props) {
-  const { settings, blocks, message, cue } = picture;
+  const { settings, blocks, cue } = picture;
   const area = useRef<HTMLDivElement>(null);
   const lastFit = useRef<{ frame: Frame; layout: Layout; size: string; spaces: BlockSpace[] }>(undefined);
 
-  const isLive = message.length === 0 && !cue;
+  const isLive = showsLiveText(picture);
   const texts = listTexts(picture);
   const layout: Layout = {
     texts,

@@ -3,7 +3,7 @@ import { createOutageLog, describeError } from '../../shared/base/failure';
 import type { Value } from '../../shared/base/observable';
 import { PAGES, type PageId } from '../../shared/base/pages';
 import type { Ruler } from '../../shared/show/pace/ruler';
-import type { Picture } from '../../shared/show/picture/picture';
+import { type Picture, showsLiveText } from '../../shared/show/picture/picture';
 import { Area } from './Area';
 import { buildLookProperties, fillsPage, type PageSize } from './look';
 import './subtitles.css';
@@ -66,7 +66,7 @@ export function Subtitles({ picture, page, sentences = false, size, rulers }: Pr
     <div className="stage" style={style}>
       {/* The fill is outside the boundary: a key colour must stay even if the rows cannot be drawn. */}
       {fillsPage(settings) && <div className="stage-fill" />}
-      <div className="stage-room" data-message={picture.message.length > 0 || picture.cue ? '' : undefined} />
+      <div className="stage-room" data-message={showsLiveText(picture) ? undefined : ''} />
       <ErrorBoundary picture={picture}>
         {(fail) =>
           showsText && <Area picture={picture} sentences={sentences} rulers={rulers} onFailure={fail} />

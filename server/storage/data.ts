@@ -4,7 +4,7 @@ import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { Refusal } from '../../shared/base/failure';
-import { isRecord, type Json } from '../../shared/base/json';
+import { type Json, recordSchema } from '../../shared/base/json';
 import { createValue } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import { parseSettings } from '../../shared/settings/parse';
@@ -28,7 +28,7 @@ const NOTHING_STORED: Json = {};
 const KEPT_NOTICES = 5;
 
 const obsLoginSchema = v.nullable(v.object({ address: v.string(), password: v.string() }));
-const settingsSchema = v.nullable(v.custom<Json>(isRecord));
+const settingsSchema = v.nullable(recordSchema);
 const captionUrlSchema = v.nullable(
   v.object({
     address: v.string(),

@@ -4,7 +4,7 @@ import type { PageLanguage } from './languages';
 import type { PairStep } from './pair';
 
 /** The pair that made a step. */
-export interface StepOrigin {
+interface StepOrigin {
   folder: string;
   names: FileNames;
   pageLanguages: PageLanguage[];

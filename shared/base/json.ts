@@ -1,8 +1,12 @@
+import * as v from 'valibot';
+
 export type Json = Record<string, unknown>;
 
 export function isRecord(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+export const recordSchema = v.custom<Json>(isRecord);
 
 /** Returns `undefined` when the text is not JSON. */
 export function parseJson(text: string): unknown {

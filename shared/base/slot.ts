@@ -104,5 +104,3 @@ export function pruneSlots(prefix: string, count: number) {
     for (const key of keys.slice(count)) localStorage.removeItem(key);
   });
 }
-
-export const recordSchema = v.custom<Record<string, unknown>>(isRecord);

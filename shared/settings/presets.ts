@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Refusal } from '../base/failure';
-import { isRecord, type Json, sameJson } from '../base/json';
+import { type Json, recordSchema, sameJson } from '../base/json';
 import { LIMITS } from '../base/limits';
 
 export interface Preset {
@@ -9,7 +9,7 @@ export interface Preset {
 }
 
 /** Presets are a list, not an object keyed by name, so that `__proto__` is a name like any other. */
-export const presetsSchema = v.array(v.object({ name: v.string(), settings: v.custom<Json>(isRecord) }));
+export const presetsSchema = v.array(v.object({ name: v.string(), settings: recordSchema }));
 
 /** Why a name cannot be used, or `null` if it can. */
 export function findPresetNameProblem(name: string): string | null {

@@ -1,8 +1,7 @@
 // What a backup holds of this browser's storage, and how it goes back in.
 import * as v from 'valibot';
-import { isRecord, type Json, parseJson } from '../../../shared/base/json';
+import { isRecord, type Json, parseJson, recordSchema } from '../../../shared/base/json';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
-import { recordSchema } from '../../../shared/base/slot';
 import { pickKeys } from '../../../shared/link/connection/keys';
 import { readSavedConnection, savedConnectionSlot } from '../../../shared/link/connection/saved';
 import { applyPatch } from '../../../shared/settings/patch';

@@ -1,7 +1,7 @@
-import type { Json } from '../../../shared/base/json';
+import { type Json, recordSchema } from '../../../shared/base/json';
 import { createValue, type Observable, observe } from '../../../shared/base/observable';
 import type { PageId } from '../../../shared/base/pages';
-import { createSlot, recordSchema } from '../../../shared/base/slot';
+import { createSlot } from '../../../shared/base/slot';
 import { parseSettings } from '../../../shared/settings/parse';
 import type { Settings, Style } from '../../../shared/settings/schema';
 import { BROWSER_STORE_ID } from '../../../shared/store/settings/browser';

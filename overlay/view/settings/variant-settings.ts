@@ -1,8 +1,8 @@
 // A variant's settings: its page's show, in a preset's style and a language of its own.
 import * as v from 'valibot';
-import type { Json } from '../../../shared/base/json';
+import { type Json, recordSchema } from '../../../shared/base/json';
 import { createValue, observe } from '../../../shared/base/observable';
-import { createSlot, recordSchema } from '../../../shared/base/slot';
+import { createSlot } from '../../../shared/base/slot';
 import type { Variant } from '../../../shared/link/connection/variant';
 import { parseSettings } from '../../../shared/settings/parse';
 import type { Settings, Style } from '../../../shared/settings/schema';

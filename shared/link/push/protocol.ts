@@ -1,6 +1,6 @@
 // The paths and the messages with which a Surtitre server pushes to its pages.
 import * as v from 'valibot';
-import { isRecord, type Json } from '../../base/json';
+import { recordSchema } from '../../base/json';
 import { placedEditSchema } from '../../lines/edit';
 import { coversSchema } from '../../lines/gaps';
 import { type Line, lineSchema } from '../../lines/line';
@@ -21,7 +21,7 @@ export const SCRIPT_PATH = 'script';
 export const CAPTIONER_PATH = 'closedcaption';
 export const HEARTBEAT_MS = 3000;
 
-const settingsOrNull = v.nullable(v.custom<Json>(isRecord));
+const settingsOrNull = v.nullable(recordSchema);
 
 export const settingsMessage = v.object({
   type: v.literal('settings'),

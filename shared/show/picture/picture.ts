@@ -35,6 +35,9 @@ export interface Picture {
   cue: Block[] | null;
 }
 
+/** Whether no message and no cue stands in for the live text. */
+export const showsLiveText = ({ message, cue }: Picture) => message.length === 0 && !cue;
+
 /** One language that a page shows. `progress` is `null` until its text has been read. */
 export interface FollowedLanguage {
   lang: string;

@@ -1,8 +1,8 @@
 import { createOutageLog, describeError } from '../../base/failure';
-import { type Json, sameJson } from '../../base/json';
+import { type Json, recordSchema, sameJson } from '../../base/json';
 import { createValue, memoize } from '../../base/observable';
 import type { PageId } from '../../base/pages';
-import { createSlot, recordSchema } from '../../base/slot';
+import { createSlot } from '../../base/slot';
 import { deletePreset, findPreset, presetsSchema, renamePreset, savePreset } from '../../settings/presets';
 import { NOT_LOADED, type SettingsStore } from './store';
 
