@@ -107,6 +107,7 @@ function Dialog({ question, answer }: { question: Question; answer(value: string
 export function useDialog(): [ReactNode, Ask] {
   const [dialog, setDialog] = useState<ReactNode>(null);
   const cancelOpenQuestion = useRef(() => {});
+  const questionCount = useRef(0);
   const ask: Ask = (question) =>
     new Promise((resolve) => {
       function answer(value: string | null) {
@@ -115,7 +116,7 @@ export function useDialog(): [ReactNode, Ask] {
       }
       cancelOpenQuestion.current();
       cancelOpenQuestion.current = () => resolve(null);
-      setDialog(<Dialog key={question.title} question={question} answer={answer} />);
+      setDialog(<Dialog key={++questionCount.current} question={question} answer={answer} />);
     });
   return [dialog, ask];
 }

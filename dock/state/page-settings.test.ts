@@ -302,3 +302,13 @@ test('undoing a correction does not put back a line that another dock has remove
   expect(api.settings.show.edits).toEqual([edit('')]);
   expect(dock.get().refusal.text).toMatch(/a changé depuis/);
 });
+
+test('a slider’s step that follows a refused one joins no older step', () => {
+  const history = createHistory();
+  const slide = (size) =>
+    history.record({ page: 1, control: 'fontSize', change: { patch: { fontSize: size } } });
+  const first = slide('1vw');
+  history.notePointer(false);
+  history.forget(slide('2vw'));
+  expect(slide('3vw')).not.toBe(first);
+});

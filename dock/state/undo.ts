@@ -127,7 +127,10 @@ export function createHistory() {
       return isRisky;
     },
 
-    forget: (step: Step | undefined) => setSteps(steps.filter((each) => each !== step)),
+    forget(step: Step | undefined) {
+      controlMovedAt = null;
+      setSteps(steps.filter((each) => each !== step));
+    },
 
     /** A drag is one step however long it pauses, and the next drag is another. */
     notePointer(isDown: boolean) {

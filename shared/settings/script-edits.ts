@@ -73,9 +73,11 @@ function removeCue({ cues, removed }: CueLists, index: number) {
 function applyCueEdit(lists: CueLists, edit: CueEdit) {
   const index = countBeforeRank(lists.cues, edit.rank);
   const cue = lists.cues[index];
-  if (edit.insert) insertCue(lists, index, { ...edit.insert, rank: edit.rank });
-  else if (edit.remove) removeCue(lists, index);
-  else if (cue) lists.cues[index] = correctCue(cue, edit);
+  if (edit.insert) return insertCue(lists, index, { ...edit.insert, rank: edit.rank });
+  // Two docks may have removed it at the same instant.
+  if (cue?.rank !== edit.rank) return;
+  if (edit.remove) removeCue(lists, index);
+  else lists.cues[index] = correctCue(cue, edit);
 }
 
 /** Each script's cues with their ranks filled in, kept so that an edit does not copy every cue again. */

@@ -43,17 +43,18 @@ export function createPushClient(server: string) {
       // A channel runs after those messages and, unlike a timer, is never throttled.
       const { port1, port2 } = new MessageChannel();
       let newest: Text | undefined;
+      let isServed = true;
       let isDeliveryQueued = false;
       port2.onmessage = () => {
         isDeliveryQueued = false;
-        if (newest) receive(newest);
+        receive(isServed && newest ? newest : null);
       };
       const schema = v.union([textMessage, unservedMessage]);
       const stop = listenTo(buildAddress({ subject: 'text', ...subject }), schema, poll, (message) => {
-        if (message.type === 'unserved') return receive(null);
+        if (message.type !== 'unserved') newest = fromTextMessage(message, newest);
+        isServed = message.type !== 'unserved';
         if (!isDeliveryQueued) port1.postMessage(null);
         isDeliveryQueued = true;
-        newest = fromTextMessage(message, newest);
       });
       return () => {
         stop();

@@ -13,8 +13,11 @@ export function findLanguageColumn(languages: string[], lang: string): number {
 }
 
 /** The column for a reader of this language: its own, else the one with no language; -1 if there is neither. */
-export const findOwnColumn = (aired: CueOnAir | undefined, lang: string) =>
-  aired ? Math.max(findLanguageColumn(aired.languages, lang), aired.languages.indexOf('')) : -1;
+export function findOwnColumn(aired: CueOnAir | undefined, lang: string): number {
+  const languages = aired?.languages ?? [];
+  const own = findLanguageColumn(languages, lang);
+  return own >= 0 ? own : languages.indexOf('');
+}
 
 /** The column of each language that a page shows, or -1, and none twice. If none matches, the first column shows. */
 export function findPageColumns(languages: string[], pageLanguages: string[]): number[] {

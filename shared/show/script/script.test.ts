@@ -9,6 +9,7 @@ import { createServerClock } from '../../store/scripts/clock';
 import { COMMANDS } from '../commands/commands';
 import { createPicture } from '../picture/picture';
 import { createClear } from '../take-back/make-clear';
+import { findOwnColumn } from './cues';
 import { MOVES } from './moves';
 import { followPlay } from './play';
 
@@ -294,4 +295,15 @@ test('italics reach the picture’s lines and the phones, through the glossary a
     ['garde <b>', [[0, 5]]],
   ]);
   expect(show.screen()).toBe('Don José, *** *****, prends|garde <b>');
+});
+
+test('a reader gets their language’s column before the one that has none', () => {
+  const aired = { languages: ['fr', ''] };
+  expect(['fr', 'de'].map((lang) => findOwnColumn(aired, lang))).toEqual([0, 1]);
+});
+
+test('a cue that two docks remove at once takes no other with it', () => {
+  const edits = Array(2).fill({ rank: 1, remove: true });
+  const { cues } = withCueEdits(scriptOf(['Un.', 'Deux.', 'Trois.']), { edition: 'script', edits });
+  expect(cues.map(({ texts }) => texts[0])).toEqual(['Deux.', 'Trois.']);
 });
