@@ -1,7 +1,7 @@
 // Sends a page's text to OBS, as the stream's closed captions.
 import { createValue, mapValue, type Observable, observe, switchValue } from '../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../shared/base/pages';
-import { type CaptionState, isSending } from '../../shared/link/reports/report';
+import type { CaptionState } from '../../shared/link/reports/report';
 import { createCaptions } from '../../shared/outputs/captions/captions';
 import { createSender, PERMANENT_TURN } from '../../shared/outputs/captions/sender';
 import type { Obs } from '../obs/obs';
@@ -30,5 +30,6 @@ export function sendCaptions(feeds: ServerFeeds, obs: Obs) {
   // A sender only runs while its state has a subscriber.
   state.subscribe(() => {});
 
-  return { state, stop: async () => (isSending(state.get()) ? clear() : undefined) };
+  // The state cannot say whether there is a caption to clear: it only changes once OBS has answered.
+  return { state, stop: async () => captionPage.get() && clear() };
 }

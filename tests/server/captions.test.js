@@ -29,6 +29,20 @@ test('the server sends them with no page open, across a restart, and clears them
   await expectLast(obs, '');
 });
 
+test('a caption is cleared as the server stops, even before OBS has answered for it', async () => {
+  const { server, obs } = await streaming(1);
+  obs.streaming = false;
+  await server.post('/text', 'Un.');
+  await expect
+    .poll(() => obs.requests.filter((type) => type === 'GetStreamStatus').length)
+    .toBeGreaterThan(2);
+  Object.assign(obs, { streaming: true, unanswered: 'SendStreamCaption' });
+  await expectLast(obs, 'Un.');
+  obs.unanswered = null;
+  await server.stop();
+  await expectLast(obs, '');
+});
+
 test('page 2 can have the track; a hide clears it, and so does turning the captions off', async () => {
   const { server, obs } = await streaming(2);
   await server.post('/text', 'Page one.');

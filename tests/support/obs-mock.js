@@ -25,6 +25,8 @@ export function createFakeObs() {
     hidden: [],
     slots: {},
     requests: [],
+    /** A type of request that is carried out, but gets no answer. */
+    unanswered: null,
     streaming: false,
     version: { obsVersion: '30.2.0', obsWebSocketVersion: '5.5.0' },
     /** By `category/name`. */
@@ -109,11 +111,9 @@ export async function startObsMock({ password = 'secret', port = 0 } = {}) {
       }
       obs.requests.push(d.requestType);
       try {
-        send(7, {
-          ...d,
-          requestStatus: { result: true, code: 100 },
-          responseData: obs.call(d.requestType, d.requestData),
-        });
+        const responseData = obs.call(d.requestType, d.requestData);
+        if (d.requestType !== obs.unanswered)
+          send(7, { ...d, requestStatus: { result: true, code: 100 }, responseData });
       } catch ({ code }) {
         send(7, { ...d, requestStatus: { result: false, code, comment: 'refused' } });
       }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { createPushClient } from './client';
 import { toTextMessage } from './protocol';
@@ -33,8 +34,11 @@ test('lines that are still queued do not come after the news that the server can
   const send = (message) => sockets[0].onmessage({ data: JSON.stringify(message) });
   send(toTextMessage(TEXT));
   send({ type: 'unserved' });
+  // What a channel has queued is delivered by the end of the event loop's next turn.
+  await nextTurn();
+  await nextTurn();
   await expect.poll(() => received).toEqual([null]);
-  send(toTextMessage(TEXT));
-  await expect.poll(() => received).toEqual([null, 'a']);
+  send(toTextMessage({ ...TEXT, tracker: 'b' }));
+  await expect.poll(() => received).toEqual([null, 'b']);
   stop();
 });

@@ -19,7 +19,7 @@ async function takeOver(heard, caption) {
       return { outputActive: true };
     },
   };
-  const relay = { heard: () => heard.split('\n'), tell: (text) => told.push(text) };
+  const relay = { listHeardRows: () => heard.split('\n'), tell: (text) => told.push(text) };
   const { state } = createSender(obs, createValue(caption), createValue(HANDOVER), relay);
   onTestFinished(state.subscribe(() => {}));
   await nextTurn();
