@@ -3,10 +3,14 @@
 import { PAGES, type PageId } from '../../shared/base/pages';
 import { describeUrl, isDiskUrl, toDiskPath, toDiskUrl } from '../../shared/link/connection/address';
 import { pickKeys } from '../../shared/link/connection/keys';
+import type { Connection } from '../../shared/link/connection/resolve';
 import type { Variant } from '../../shared/link/connection/variant';
 
 export const isInsideObs = () =>
   'obsstudio' in window || isDiskUrl(location.href) || / OBS\//.test(navigator.userAgent);
+
+/** A page that was opened by a double click reads no file, and shares no storage with an overlay. */
+export const isUnusableFromFile = ({ api }: Connection) => api === null && location.protocol === 'file:';
 
 /** The connection keys of this page's query, which its overlays need too. The token is left out. */
 function buildKeyQuery({ look, lang }: Variant = {}): string {

@@ -45,11 +45,11 @@ function AirLabel({ showsSample }: { showsSample: boolean }) {
   const { state, overlayOpen, isInStep, report } = useAir(editor, editor.page);
   const [label, tone] = AIR_STATES[state];
   if (state === 'hidden') return <p data-tone={tone}>Sous-titres masqués</p>;
+  if (showsSample) return <p data-tone="warning">Exemple</p>;
   if (!isInStep)
     return <p data-tone="warning">Aperçu · l’antenne a {report?.backlog ?? 0} s de retard de lecture</p>;
   if (overlayOpen && ['onAir', 'message', 'cue'].includes(state))
     return <p data-tone="good">{capitalise(AIR_STATES.onAir[0])}</p>;
-  if (showsSample) return <p data-tone="warning">Exemple</p>;
   const cause = ['preview', 'empty', 'onAir'].includes(state) ? '' : ` · ${label}`;
   return <p data-tone={tone}>{`Aperçu${cause}`}</p>;
 }

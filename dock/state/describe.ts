@@ -1,10 +1,12 @@
 // Names a change in French, for the undo button and the status line.
 import { isRecord, type Json } from '../../shared/base/json';
 import { GROUPS } from '../../shared/settings/patch';
+import type { Extras, Style } from '../../shared/settings/schema';
 import { formatCount, quoteNames } from '../base/wording';
 import { type Change, diffList, getShow } from './change';
 
-const FIELD_LABELS: Record<string, string> = {
+/** The type asks for a label for every field of the style. */
+const FIELD_LABELS: Record<keyof Style | keyof Extras, string> & Record<string, string> = {
   color: 'couleur du texte',
   fontSize: 'taille',
   fontFamily: 'police',
@@ -31,6 +33,7 @@ const FIELD_LABELS: Record<string, string> = {
   margin: 'marge',
   raisedMargin: 'marge du texte relevé',
   fillPage: 'étendue du fond',
+  portrait: 'format vertical',
   rollUp: 'défilement',
   clearAfter: 'silence',
   secondLang: 'seconde langue',

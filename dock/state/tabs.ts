@@ -27,11 +27,11 @@ function focusField(name: string) {
 }
 
 /** A dock whose address names its tab neither reads nor sets the one last used, so that OBS can hold two. */
-export function useTabs() {
+export function useTabs(firstTab: Tab) {
   const addressTab = new URLSearchParams(location.search).get('tab')?.toLowerCase();
   const isInAddress = v.is(tabSchema, addressTab);
   const [chosen, setChosen] = useState<Tab>(() =>
-    isInAddress ? addressTab : (lastTab.tryRead() ?? 'style'),
+    isInAddress ? addressTab : (lastTab.tryRead() ?? firstTab),
   );
   const isWide = useSyncExternalStore(onWidthChange, () => matchMedia(WIDE_QUERY).matches);
 

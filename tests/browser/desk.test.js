@@ -36,6 +36,11 @@ test('the preview breaks rows as the overlay does, marks its sample, and warns o
   await expectText(preview, /À l’antenne$/);
   await enter(textField(dock, 'color'), '#333333');
   await expectText(preview, /Contraste faible/);
+
+  // A dock that has not read the text shows its sample, which is not what is on air.
+  const unread = await overlay('dock.html?texts=./ailleurs/');
+  await expectText(unread.locator('body'), /à l’antenne/);
+  await expectText(unread.getByRole('region', { name: 'Aperçu' }), /sample subtitle.*Exemple/);
 });
 
 test('the glossary and masked words correct what is on air', async () => {

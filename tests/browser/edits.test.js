@@ -79,7 +79,12 @@ test('the list holds still under the pointer, and a double click removes its lin
     for (let index = from; index < to; index++) await server.post('/text', `Line ${index}.`);
     await lineItem(dock, `Line ${to - 1}.`).waitFor({ state: 'attached' });
   };
-  await say(0, 30);
+  await say(0, 1);
+  await lineItem(dock, 'Line 0.').hover();
+  await say(1, 2);
+  expect(await dock.locator('#direct').innerText()).not.toContain('nouvelle ligne');
+  await dock.mouse.move(150, 5);
+  await say(2, 30);
   await server.post('/text', { text: 'first draft\nthe second one', final: false });
   const target = button(lineItem(dock, 'second one'), 'Retirer');
   await target.hover();

@@ -140,7 +140,11 @@ test('a dock opened as a file gives the address for OBS, and the steps for vMix'
   expect(await dock.getByLabel(/donnez cette adresse/).inputValue()).toBe(
     absoluteUrl(join(folder, 'dock.html')),
   );
+  expect(await dock.getByRole('tab', { selected: true }).innerText()).toBe('Connexion');
   await expectCheck(dock, /vMix.*start-server\.cmd.*config\.js/);
+  await dock.goto(pathToFileURL(join(folder, 'index.html')).href);
+  await expectText(dock.locator('main'), /ne lit ni ne pilote rien.*current-subtitle-en/);
+  expect(await dock.locator('main [data-tone]').count()).toBe(0);
 });
 
 test('a token given in the panel goes to its server, and to no other', async () => {

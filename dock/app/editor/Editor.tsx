@@ -2,6 +2,7 @@ import { useState } from 'react';
 import * as v from 'valibot';
 import { PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
+import { isUnusableFromFile } from '../../base/addresses';
 import { ConnectionTab } from '../../connection/ConnectionTab';
 import { ObsHandover } from '../../connection/obs/ObsHandover';
 import { useDialog } from '../../controls/use-dialog';
@@ -30,7 +31,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
   const presets = usePresetList(desk.services.store);
   const [notice, setNotice] = useState<Notice | null>(null);
   const [dialog, ask] = useDialog();
-  const tabs = useTabs();
+  const tabs = useTabs(isUnusableFromFile(desk.services.connection) ? 'connexion' : 'style');
   const [isTyping, setTyping] = useSessionValue('typing', v.boolean(), false);
 
   const context: EditorContext = {

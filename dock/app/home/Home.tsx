@@ -2,7 +2,7 @@ import { useLocation } from 'wouter';
 import { PAGE_IDS, TEST_ROUTE } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import type { Connection } from '../../../shared/link/connection/resolve';
-import { buildSiblingAddress } from '../../base/addresses';
+import { buildSiblingAddress, isUnusableFromFile } from '../../base/addresses';
 import { BlockedHelp } from '../../connection/checklist/BlockedHelp';
 import type { Desk } from '../../state/desk';
 import { PageCard } from './PageCard';
@@ -16,7 +16,6 @@ function describeSetup({ api, server }: Connection): string {
 export function Home({ desk }: { desk: Desk }) {
   const [, navigate] = useLocation();
   const { connection, configProblem } = desk.services;
-  const isUnusableFromFile = connection.api === null && location.protocol === 'file:';
   const isBlocked = useValue(desk.barrier) === 'blocked';
   const dockAddress = isBlocked ? `${connection.server}dock.html` : buildSiblingAddress('dock.html');
   return (
@@ -40,10 +39,10 @@ export function Home({ desk }: { desk: Desk }) {
       {configProblem && (
         <p className="notice">config.js est ignoré : {configProblem}. Comparez-le à config.example.js.</p>
       )}
-      {isUnusableFromFile && (
+      {isUnusableFromFile(connection) && (
         <p className="notice">
-          Ouverte en file://, cette page ne lit ni ne pilote rien. Donnez à OBS l’adresse du dock, plus bas,
-          ou lancez start-server.cmd pour vMix.
+          Ouverte en file://, cette page ne lit ni ne pilote rien. Donnez à OBS l’adresse du dock, plus bas.
+          Pour vMix, lancez start-server.cmd, puis ouvrez http://127.0.0.1:4580/.
         </p>
       )}
       <div className="cards">

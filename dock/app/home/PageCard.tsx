@@ -2,7 +2,7 @@ import { useLocation } from 'wouter';
 import { PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import { listShownLanguages } from '../../../shared/show/take-back/make-clear';
-import { buildOverlayAddress } from '../../base/addresses';
+import { buildOverlayAddress, isUnusableFromFile } from '../../base/addresses';
 import { capitalise, describeLanguage, formatDuration } from '../../base/wording';
 import { type Read, useReads } from '../../connection/reads';
 import { useReadProblem } from '../../connection/use-read-problem';
@@ -28,29 +28,32 @@ export function PageCard({ desk, page }: { desk: Desk; page: PageId }) {
   const [read] = reads;
   const [label, tone] = AIR_STATES[state];
   const { file, shown } = buildOverlayAddress(page);
+  const knowsAir = !isUnusableFromFile(desk.services.connection);
   return (
     <section className="card" aria-labelledby={`page${page}`}>
       <div className="card-head">
         <h2 id={`page${page}`}>Page {page}</h2>
         <span className="hint">{loaded && listShownLanguages(onAir).map(describeLanguage).join(' + ')}</span>
-        <span className="badge" data-tone={tone}>
-          {label}
-        </span>
+        {knowsAir && (
+          <span className="badge" data-tone={tone}>
+            {label}
+          </span>
+        )}
       </div>
       <dl>
-        <dt>1. Ajoutez une source Navigateur, avec {file ? 'ce fichier local' : 'cette adresse'}</dt>
+        <dt>
+          1. Ajoutez une source Navigateur à la taille du canevas, avec{' '}
+          {file ? 'ce fichier local' : 'cette adresse'}
+        </dt>
         <dd className="path">{shown}</dd>
-        <dt>2. Écrivez une ligne dans</dt>
+        <dt>2. Écrivez une ligne dans{reads.length > 1 && ' l’un de ces fichiers'}</dt>
         {reads.map((each) => (
           <dd key={each.lang + each.label} className="path">
             {each.label}
           </dd>
         ))}
-        {read ? (
-          <TextArrival desk={desk} read={read} ageMs={ageMs} />
-        ) : (
-          <dd>{loaded ? 'Aucun fichier n’est lu.' : '…'}</dd>
-        )}
+        {read && knowsAir && <TextArrival desk={desk} read={read} ageMs={ageMs} />}
+        {!read && <dd>{loaded ? 'Aucun fichier n’est lu.' : '…'}</dd>}
       </dl>
       <div className="buttons">
         <button type="button" className="primary" onClick={() => navigate(PAGES[page].editorRoute)}>

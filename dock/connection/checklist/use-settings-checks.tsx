@@ -1,7 +1,7 @@
 import { useValue } from '../../../shared/base/use-value';
 import { CALLS } from '../../../shared/link/api/calls';
 import type { Connection } from '../../../shared/link/connection/resolve';
-import { buildSiblingAddress } from '../../base/addresses';
+import { buildSiblingAddress, isUnusableFromFile } from '../../base/addresses';
 import { capitalise, toSentenceEnd } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { useEditor, usePageState } from '../../state/context';
@@ -47,7 +47,7 @@ function useStoreFault(): Check | undefined {
   const addressCures: Check['cures'] =
     api === null ? [] : [['Vérifier l’adresse', () => goTo('connexion', isServed ? 'server' : 'api')]];
 
-  if (api === null && location.protocol === 'file:')
+  if (isUnusableFromFile(connection))
     return { tone: 'error', title: 'Ouvert en file://, ce dock ne pilote rien', detail: <FileHelp /> };
   if (stoppedBy === 'blocked')
     return {

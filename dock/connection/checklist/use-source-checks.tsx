@@ -1,7 +1,7 @@
 // The checklist's rows about the overlay (a « source » to OBS's users), its variants and the captions.
 import { useValue } from '../../../shared/base/use-value';
 import type { Settings } from '../../../shared/settings/schema';
-import { buildOverlayAddress } from '../../base/addresses';
+import { buildOverlayAddress, isUnusableFromFile } from '../../base/addresses';
 import { capitalise, describeLanguage, describeMissingFont, formatDecimal } from '../../base/wording';
 import { CopyField } from '../../controls/CopyField';
 import { findInvisibleField } from '../../state/air';
@@ -28,7 +28,7 @@ export function useSourceChecks(): Check[] {
   const editor = useEditor();
   const { services, page, status, edit, goTo } = editor;
   const { onAir } = usePageState();
-  const { api, server } = services.connection;
+  const { server } = services.connection;
   const { overlayOpen, report, captions } = useAir(editor, page);
   const { service = '', answer } = useValue(status)?.captionUrls?.[page] ?? {};
   const reports = useReports(editor).all.filter((each) => each.page === page);
@@ -41,7 +41,7 @@ export function useSourceChecks(): Check[] {
     .map((each) => each.variant?.lang)
     .find((lang) => lang && !listedLanguages.includes(lang));
   const addToScene = useAddToScene();
-  if (api === null && location.protocol === 'file:') return [];
+  if (isUnusableFromFile(services.connection)) return [];
 
   const { file, shown } = buildOverlayAddress(page);
   const manualAdvice = `Ou, dans ${server ? 'OBS ou vMix' : 'OBS'}, ajoutez une source Navigateur avec ${file ? 'ce fichier local' : 'cette URL'} :`;

@@ -1,4 +1,5 @@
 import { COMMANDS } from '../../../shared/show/commands/commands';
+import { isUnusableFromFile } from '../../base/addresses';
 import { useScript } from '../../script/use-script';
 import { findReadTrouble } from '../../state/air';
 import { useEditor, usePageState } from '../../state/context';
@@ -13,7 +14,7 @@ export function useTextChecks(): Check[] {
   const editor = useEditor();
   const { services, page, loaded, run, goTo } = editor;
   const { loadFailure, onAir } = usePageState();
-  const { api, server, chosen } = services.connection;
+  const { server, chosen } = services.connection;
   const { report, ageMs } = useAir(editor, page);
   const reads = useReads(editor, page, report);
   const dockFailure = useDockOnlyFailure(editor, page, reads);
@@ -21,7 +22,7 @@ export function useTextChecks(): Check[] {
   // A page that has a script may need no live text, so silence is no cause for a warning.
   const silenceTone = useScript(page) ? undefined : 'warning';
   // A server that is down, and a dock that was opened as a file, each have a row of their own.
-  const isExplainedElsewhere = (server && loadFailure) || (location.protocol === 'file:' && api === null);
+  const isExplainedElsewhere = (server && loadFailure) || isUnusableFromFile(services.connection);
   if (!report || !loaded || isExplainedElsewhere) return [{ title: 'Le texte n’est pas lu pour l’instant' }];
 
   const chooseFiles: Cure = ['Choisir les fichiers', () => goTo('connexion', `current${page}`)];

@@ -63,7 +63,7 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
   const isConfirmed = overlayOpen && isInStep && (state === 'onAir' || state === 'stale');
   const drawnAs = isConfirmed ? 'confirmed' : 'expected';
   const { glossary, masked, edits, delay = 0 } = onAir.show;
-  const { items: received, isFrozen, addedCount, listProps } = useFreeze(latest);
+  const { items: received, isFrozen, waitingCount, listProps } = useFreeze(latest);
   const languages = listedLanguages.get().map(({ lang }) => lang);
   const current = withTranslations(received, edits ?? [], languages);
   const corrector = useMemo(() => createCorrector({ glossary, masked }), [glossary, masked]);
@@ -141,8 +141,8 @@ function Lines({ corrections, targets }: { corrections: Corrections; targets: Ta
       {items.length === 0 && (
         <p className="empty">Les lignes reçues s’affichent ici, à retirer ou à corriger.</p>
       )}
-      {isFrozen && addedCount > 0 && (
-        <p className="lines-waiting">↓ {formatCount(addedCount, 'nouvelle ligne', 'nouvelles lignes')}</p>
+      {waitingCount > 0 && (
+        <p className="lines-waiting">↓ {formatCount(waitingCount, 'nouvelle ligne', 'nouvelles lignes')}</p>
       )}
     </div>
   );

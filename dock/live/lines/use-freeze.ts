@@ -18,9 +18,12 @@ export function useFreeze(latest: Item[]) {
   const items = isFrozen ? mergeWhileFrozen(shown.current, latest) : latest;
   const [countAtFreeze, setCountAtFreeze] = useState(items.length);
   if (!isFrozen && countAtFreeze !== items.length) setCountAtFreeze(items.length);
+  const [overflows, setOverflows] = useState(false);
 
   const scrollToEnd = useLatest(() => {
-    if (!isFrozen && list.current) list.current.scrollTop = list.current.scrollHeight;
+    if (!list.current) return;
+    setOverflows(list.current.scrollHeight > list.current.clientHeight);
+    if (!isFrozen) list.current.scrollTop = list.current.scrollHeight;
   });
   useLayoutEffect(() => {
     shown.current = items;
@@ -44,5 +47,7 @@ export function useFreeze(latest: Item[]) {
       if (key === 'Tab') tabPressedAt.current = performance.now();
     },
   };
-  return { items, isFrozen, addedCount: items.length - countAtFreeze, listProps };
+  // A list that fits already shows its new lines.
+  const waitingCount = isFrozen && overflows ? items.length - countAtFreeze : 0;
+  return { items, isFrozen, waitingCount, listProps };
 }

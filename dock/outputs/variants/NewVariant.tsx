@@ -72,6 +72,7 @@ export function NewVariant({ presets }: { presets: PresetList }) {
         options={[['', 'La langue de la page'], ...useLanguages()]}
         onChange={setLang}
       />
+      {!look && !lang && <p className="hint">Choisissez un preset, une langue, ou les deux.</p>}
       {(look || lang) && preset !== undefined && (
         <>
           <button
