@@ -159,8 +159,8 @@ export function followPair(options: Options) {
     const ownIds = new Set(ownEdits.map(({ id }) => id));
     const otherEdits = options.listEdits(page === 1 ? 2 : 1).filter(({ id }) => !ownIds.has(id));
     const previous = placedEdits[page];
-    const listViews = () => [[...follower.memory().tracker.gone, ...pairText.lines]];
-    placedEdits[page] = placeEdits[page]([...otherEdits, ...ownEdits], pairText, listViews);
+    const listRecentStates = () => [[...follower.memory().tracker.gone, ...pairText.lines]];
+    placedEdits[page] = placeEdits[page]([...otherEdits, ...ownEdits], pairText, listRecentStates);
     if (placedEdits[page] !== previous) {
       const changedEdits = placedEdits[page].filter((edit) => !previous.includes(edit));
       options.onEdits(page, pairText.tracker, changedEdits);

@@ -37,7 +37,7 @@ const isOneOfSeveral = ({ keepsHistory, drafts }: WorkingTracker) => keepsHistor
 export const measureStillMs = (draft: Line, step: WorkingTracker) =>
   step.time - (isOneOfSeveral(step) ? findLastChange(step.drafts) : draft.changedAt);
 
-/** Whether a row that is not like the draft that it has replaced is that draft all the same: `Él`, then `Compra`. */
+/** Whether a row rewords the draft that it replaces, though their words differ: `Él` may become `Compra`. */
 export function isRewording(draft: Line, row: Row, step: WorkingTracker): boolean {
   const { time, keepsHistory, isDeclared } = step;
   const stillMs = measureStillMs(draft, step);

@@ -60,7 +60,10 @@ export type Draft = v.InferOutput<typeof draftSchema>;
 export type Departed = v.InferOutput<typeof departedSchema>;
 export type Tracker = v.InferOutput<typeof trackerSchema>;
 
-/** The working copy of a tracker during one step. Functions assign to its fields, but never alter its lists. */
+/**
+ * The working copy of a tracker during one step, that is, one read of the files. Functions take it as `step`.
+ * They assign to its fields, but never alter its lists.
+ */
 export interface WorkingTracker extends Tracker {
   /** What this step has for the transcript. */
   said: SaidPart[];

@@ -112,7 +112,7 @@ function findTextAbove(first: Line | undefined, all: Line[], gone: Line[]): stri
 }
 
 /** The states of the text in which an anchor is looked for, newest first: the present, the recent and the delayed. */
-function listViews({ recent, delay, holding }: State, text: Text): Line[][] {
+function listRecentStates({ recent, delay, holding }: State, text: Text): Line[][] {
   const earlier = [delay.text, ...[...delay.waiting, ...recent].map((each) => each.text)].reverse();
   return [
     ...[...new Set([text, ...earlier])].map(listKnownLines),
@@ -203,9 +203,9 @@ export function createLanguageTrack(options: Options) {
     const { show } = settings;
     const now = performance.now() - text.offset;
     const delayMs = (show.delay ?? 0) * 1000;
-    const views = () => listViews(previous, text);
+    const listStates = () => listRecentStates(previous, text);
     const clears =
-      clearPlacer?.update(previous.notes.clears, show.cleared, text, views) ?? previous.notes.clears;
+      clearPlacer?.update(previous.notes.clears, show.cleared, text, listStates) ?? previous.notes.clears;
     const isClearPlaced = !show.cleared || clears.ids.includes(show.cleared.id);
     // While the files are read once more for a new clear, newer text may yet fall under it, and must wait.
     const mustWait = !isClearPlaced && clearPlacer?.isReading();
@@ -232,7 +232,7 @@ export function createLanguageTrack(options: Options) {
     const notes = {
       tracker: text.tracker,
       clears: isClearPlaced ? { ...clears, seen: findTextEnd(text) } : clears,
-      edits: previous.placeEdits(lineEdits, text, views),
+      edits: previous.placeEdits(lineEdits, text, listStates),
       silence: silence.fell,
       reached: reached.now,
       covers: translationGaps.reduce(withGapInAll, covers),

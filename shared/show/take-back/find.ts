@@ -162,14 +162,14 @@ export function findAnchorEnd(anchor: Anchor, lines: Line[]): FoundWords | undef
   return { ...found, to: Math.max(found.to, findLastPlace(begunLines), next ? getFirstPlace(next) - 1 : 0) };
 }
 
-/** Looks in each view, a state that the text has lately been in. The anchor's very words win over a rewording. */
-export function findInViews(
+/** Looks in each state that the text has lately been in. The anchor's very words win over a rewording. */
+export function findInStates(
   anchor: Anchor,
-  views: Line[][],
+  states: Line[][],
   find: typeof findNamedWords,
 ): FoundWords | undefined {
   let reworded: FoundWords | undefined;
-  for (const lines of views) {
+  for (const lines of states) {
     const found = find(anchor, lines);
     if (isVerbatim(found)) return found;
     reworded ??= found;

@@ -1,4 +1,5 @@
 // Makes an « Effacer »: an id for the settings, and an anchor at the end of each language's text.
+// The dock (`live/clear.ts`), the server (`http/control.ts`) and an overlay (`view/remote.ts`) each make one.
 
 import { LANGUAGES, type PageId } from '../../base/pages';
 import { createUniqueName } from '../../base/unique-name';

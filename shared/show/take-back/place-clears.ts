@@ -11,9 +11,9 @@ import {
 } from '../../lines/text';
 import type { Anchor, Cleared } from '../../settings/schema';
 import type { Feed } from '../../sources/source';
-import { findAnchorEnd, findInViews } from './find';
+import { findAnchorEnd, findInStates } from './find';
 import { countLackingFiles } from './make-clear';
-import type { Views } from './place-edits';
+import type { ListStates } from './place-edits';
 
 /** A page may load with settings that are a little old, so it remembers the last clears that it has placed. */
 const KEPT_CLEARS = 4;
@@ -44,11 +44,12 @@ export function findClear(
   { marks, endsDrafts }: Cleared,
   lang: string,
   text: Text,
-  views: Line[][],
+  states: Line[][],
 ): Point | undefined {
   const anchor = marks[lang];
   // After « Nouvelle séance », no final is due for a draft.
-  const found = anchor && findInViews(endsDrafts ? { ...anchor, open: false } : anchor, views, findAnchorEnd);
+  const found =
+    anchor && findInStates(endsDrafts ? { ...anchor, open: false } : anchor, states, findAnchorEnd);
   if (!found) return undefined;
   // With nothing newer in the files, it also covers the drafts that have left them.
   const place = found.to >= findLastPlace(listPresentLines(text)) ? text.lastPlace : found.to;
@@ -86,17 +87,17 @@ export function createClearPlacer(
   }
 
   /** A clear that has just come is placed at once, and for good when the files have been read once more. */
-  function placeNewClear(clears: Clears, cleared: Cleared, text: Text, views: Views): Clears {
+  function placeNewClear(clears: Clears, cleared: Cleared, text: Text, listStates: ListStates): Clears {
     if (reread?.id !== cleared.id) startReread(cleared.id);
     const anchor = cleared.marks[lang];
     const wasEmptyAtPress = anchor?.last === '' && isFromThisSource(anchor);
     const fallback = wasEmptyAtPress ? { ...START, place: findLastPlace(text.gone) } : findTextEnd(text);
-    const point = findClear(cleared, lang, text, views()) ?? fallback;
+    const point = findClear(cleared, lang, text, listStates()) ?? fallback;
     return reread?.isDone ? placeForGood(clears, cleared, point) : withPoint(clears, point);
   }
 
   /** The initial clear is placed again each time that a lacking file is read, and for good when none is lacking. */
-  function placeInitialClear(clears: Clears, cleared: Cleared, text: Text, views: Views): Clears {
+  function placeInitialClear(clears: Clears, cleared: Cleared, text: Text, listStates: ListStates): Clears {
     if (lackingCount === countLackingFiles(text)) return clears;
     lackingCount = countLackingFiles(text) || undefined;
     const anchor = cleared.marks[lang];
@@ -104,7 +105,7 @@ export function createClearPlacer(
     const isRecent = Date.now() - (cleared.time ?? 0) < RECENT_MS;
     const fallback = isRecent && !knewThisText ? findTextEnd(text) : clears.seen;
     // It was made while the page was away, so it covers at least what the page had seen.
-    const point = pickLaterPoint(clears.seen, findClear(cleared, lang, text, views()) ?? fallback);
+    const point = pickLaterPoint(clears.seen, findClear(cleared, lang, text, listStates()) ?? fallback);
     return lackingCount ? withPoint(clears, point) : placeForGood(clears, cleared, point);
   }
 
@@ -113,11 +114,11 @@ export function createClearPlacer(
     isReading: () => reread?.isDone === false,
 
     /** Returns the same object, unless there was a clear to place. */
-    update(previous: Clears, cleared: Cleared | undefined, text: Text, views: Views): Clears {
+    update(previous: Clears, cleared: Cleared | undefined, text: Text, listStates: ListStates): Clears {
       const clears = withServedClear(previous, text);
       if (!cleared || clears.ids.includes(cleared.id)) return clears;
-      const place = cleared.id === initialId ? placeInitialClear : placeNewClear;
-      return place(clears, cleared, text, views);
+      const placeClear = cleared.id === initialId ? placeInitialClear : placeNewClear;
+      return placeClear(clears, cleared, text, listStates);
     },
   };
 }

@@ -5,7 +5,7 @@ import type { PlacedEdit } from '../../lines/edit';
 import type { Line } from '../../lines/line';
 import { endsItsLines, type Text } from '../../lines/text';
 import type { Anchor, LineEdit } from '../../settings/schema';
-import { findInViews, findNamedWords, isVerbatim, locateLine } from './find';
+import { findInStates, findNamedWords, isVerbatim, locateLine } from './find';
 import { countLackingFiles } from './make-clear';
 import { listPartsAfter } from './parts';
 
@@ -17,7 +17,7 @@ const AWAIT_MS = 30_000;
 const KEPT_EDITS = 1000;
 
 /** Gives the lists of lines in which to look for an anchor: the text as it is, then as it has lately been. */
-export type Views = () => Line[][];
+export type ListStates = () => Line[][];
 
 function findReach({ open, slides }: Pick<Anchor, 'open' | 'slides'>, text: Text): PlacedEdit['reach'] {
   if (slides) return undefined;
@@ -67,7 +67,7 @@ export function createEditPlacer(keptEdits: PlacedEdit[] = []) {
     return { id, text: '', ...locateLine(part), said: '', reach: findReach(part, text) };
   }
 
-  function search(edit: LineEdit, text: Text, views: Views): PlacedEdit | undefined {
+  function search(edit: LineEdit, text: Text, listStates: ListStates): PlacedEdit | undefined {
     const { id, text: typed, anchor } = edit;
     const searchKey = id + anchor.last;
     if (typed === null || finishedSearches.has(searchKey)) return undefined;
@@ -77,12 +77,12 @@ export function createEditPlacer(keptEdits: PlacedEdit[] = []) {
     const deadline = deadlines.get(searchKey) ?? now + (lastCall ? LOOK_FOR_MS : 0);
     deadlines.set(searchKey, deadline);
     if (now > deadline) return undefined;
-    const found = findInViews(anchor, views(), findNamedWords);
+    const found = findInStates(anchor, listStates(), findNamedWords);
     if (isVerbatim(found)) finishedSearches.add(searchKey);
     return found && { ...found, id, text: typed, said: anchor.last, reach: findReach(anchor, text) };
   }
 
-  return (edits: LineEdit[], text: Text, views: Views): PlacedEdit[] => {
+  return (edits: LineEdit[], text: Text, listStates: ListStates): PlacedEdit[] => {
     if (lastCall?.text === text && sameItems(lastCall.edits, edits)) return placedEdits;
     // A file that was lacking has been read, so the searches start again.
     if (lastCall && countLackingFiles(text) < countLackingFiles(lastCall.text)) deadlines.clear();
@@ -90,7 +90,7 @@ export function createEditPlacer(keptEdits: PlacedEdit[] = []) {
     for (const edit of text.served?.edits ?? [])
       if (!sameJson(edit, byId.get(edit.id))) byId.set(edit.id, edit);
     for (const edit of edits) {
-      const known = search(edit, text, views) ?? byId.get(edit.id);
+      const known = search(edit, text, listStates) ?? byId.get(edit.id);
       if (!known) continue;
       // If a translation is awaited again, the line that had been named for it is put back.
       const typed = edit.awaited && known.said ? null : edit.text;
