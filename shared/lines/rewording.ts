@@ -77,7 +77,7 @@ export function isNextLine(line: Line, row: Row, now: number): boolean {
 
 /** Whether a draft that has joined is only being brought closer to its final, in its own file. */
 export function catchesUp(draft: Draft, row: Row, now: number): boolean {
-  const { text, joinedAs = '', joinedAt = 0 } = draft;
+  const { text, joinedAs = '', joinedAt = Number.NEGATIVE_INFINITY } = draft;
   const final = listWordKeys(joinedAs);
   const countDifferences = (keys: string[]) => keys.length + final.length - 2 * countCommonWords(keys, final);
   const before = listWordKeys(text);

@@ -22,6 +22,7 @@ const draftSchema = v.object({
   ...lineSchema.entries,
   /** The final's text, if this draft has joined the history but is still in its file. Such a draft is hidden. */
   joinedAs: v.optional(v.string()),
+  /** When it joined. A draft that « Nouvelle séance » has ended has no such time. */
   joinedAt: v.optional(v.number()),
 });
 
