@@ -28,9 +28,10 @@ test('held lines are caught, aired ones mended, and a reload changes nothing', a
   await expect.poll(() => styleOf(page, 'color')).toBe('rgb(255, 0, 0)');
   const states = await recordScreen(page);
   append(HISTORY, 'A rude line.\nA good line.\n');
-  write(CURRENT, 'the mayer is hear');
   await expectText(lineItem(dock, 'rude'), /\d+ s$/);
   await click(lineItem(dock, 'rude'), 'Retirer');
+  // Not earlier: a draft that is read before those two lines is, by order, the first of them.
+  write(CURRENT, 'the mayer is hear');
   await correct(dock, 'mayer', 'The <b>mayor</b> is here.');
   append(HISTORY, 'The mayer is hear.\n');
   write(CURRENT, '');

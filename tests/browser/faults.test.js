@@ -19,9 +19,10 @@ const expectColor = (page, color) => expect.poll(() => styleOf(page, 'color')).t
 async function onAir() {
   const setup = await onServer();
   setup.write(HISTORY, 'Avant\n');
-  setup.write(CURRENT, 'Pendant');
   await setup.store({ color: 'red' });
   const page = await setup.overlay();
+  await expectLines(page, ['Avant']);
+  setup.write(CURRENT, 'Pendant');
   await expectLines(page, ['Avant', 'Pendant']);
   return { ...setup, page };
 }
