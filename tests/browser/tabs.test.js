@@ -209,12 +209,12 @@ test('with a hosted API, the dock reads no file more often than an overlay does'
         return fetch(url, options);
       };
     });
-    for (let second = 0; second < 6; second++) {
-      const answer = page.waitForResponse(/current-subtitle-en/);
-      await page.clock.runFor(1000);
-      await (await answer).finished();
+    async function runAndListGaps() {
+      await page.clock.runFor(250);
+      return page.evaluate(() => window.gaps);
     }
-    const gaps = await page.evaluate(() => window.gaps);
+    await expect.poll(async () => (await runAndListGaps()).length).toBeGreaterThanOrEqual(10);
+    const gaps = await runAndListGaps();
     await page.clock.resume();
     await page.close();
     return gaps.sort((a, b) => a - b)[0];
