@@ -14,6 +14,7 @@ test.each([
   ['backspaces', ['bonsoit', '\b', 'à'], ['bonsoi à']],
   ['a correction', ['bonsoit', '\br'], ['bonsoir']],
   ['a script with no spaces', ['今晚', '好。', '欢迎'], ['今晚好。', '欢迎']],
+  ['Lao', ['ສະບາຍດີ', 'ທຸກຄົນ'], ['ສະບາຍດີທຸກຄົນ']],
   [
     'YouTube',
     [`${TIME} region:reg1#cue1\nI'M\n${TIME}\nHERE<br>AND\n`, '', `${TIME}\nNOW\n`],

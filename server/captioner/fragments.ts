@@ -2,10 +2,11 @@
 import { LIMITS } from '../../shared/base/limits';
 import { applyTerminalCodes } from '../../shared/text/files/terminal';
 import { findSentenceEnds } from '../../shared/text/language/sentences';
+import { UNSPACED_SCRIPTS } from '../../shared/text/language/unspaced';
 
 /** YouTube's line before each fragment: `2012-12-24T00:00:06.873 region:reg1#cue1`. */
 const TIME_LINE = /^\s*\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?:\s+region:\S*)?\s*$/;
-const UNSPACED_CHARACTER = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}。、，！？]`;
+const UNSPACED_CHARACTER = `[${UNSPACED_SCRIPTS}。、，！？]`;
 /** The endings that take no space after them, and the beginnings that take none before. */
 const NO_SPACE_AFTER = new RegExp(String.raw`(?:^|[\s(\[“¿¡]|\p{L}['’-]|${UNSPACED_CHARACTER})$`, 'u');
 const NO_SPACE_BEFORE = new RegExp(

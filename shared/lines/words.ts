@@ -1,6 +1,7 @@
 // Splits a text into words, and finds where words and sentences end in it.
 import { endsSentence, findSentenceEnds } from '../text/language/sentences';
 
+/** Stored clears and edits count words by this list, so it cannot follow `UNSPACED_SCRIPTS`. */
 const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
 const LETTERS = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}\p{M}])+`;
 /** `don't`, `peut-être` and `3,5` are one word each: the screen is never cut inside them. */

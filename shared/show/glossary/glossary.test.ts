@@ -65,6 +65,18 @@ describe('masks', () => {
     expect(correct(line.split('|')).join('|')).toBe(expected);
   });
 
+  test.each([
+    ['Thai', 'ควาย', 'มันคือควายนะ', 'มันคือ****นะ'],
+    ['Lao', 'ຄວາຍ', 'ມັນແມ່ນຄວາຍເດີ', 'ມັນແມ່ນ****ເດີ'],
+    ['Khmer', 'គោ', 'វាជាគោមួយ', 'វាជា*មួយ'],
+    ['Burmese', 'ခွေး', 'သူကခွေးပါ', 'သူက*ပါ'],
+    ['Chinese, in Latin letters', 'shit', '真是shit啊，shitake', '真是****啊，shitake'],
+    ['Japanese, in figures', '4711', '番号は4711です、47112です', '番号は****です、47112です'],
+    ['Japanese, before Latin letters', 'ユーザー', 'ユーザーIDです', '****IDです'],
+  ])('a word is found in %s, with no space around it', (_, word, line, expected) => {
+    expect(createCorrector({ masked: [word] }).correct([line])).toEqual([expected]);
+  });
+
   test('their start is found in the same spellings', () => {
     expect(findMaskAcross('Oh bloody,', ' hell')).toBe(3);
     expect(findMaskAcross('Oh ENC', '\u00adULE')).toBe(3);

@@ -1,7 +1,8 @@
 // Finds and replaces phrases in a text. The glossary makes one such tree, and the masks another.
+import { UNSPACED_SCRIPTS } from '../../text/language/unspaced';
 
 /** Scripts written without spaces, where any sign may start or end a word. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const UNSPACED = new RegExp(`([${UNSPACED_SCRIPTS}])`, 'u');
 /** A word may hold invisible characters, such as a soft hyphen. */
 const TOKEN = /\s+|[\p{L}\p{N}\p{M}][\p{L}\p{N}\p{M}\p{Cf}]*|./gsu;
 const INVISIBLE = /\p{Cf}/gu;
@@ -22,9 +23,12 @@ interface Tree extends Branch {
   isLoose: boolean;
 }
 
-/** Words, runs of spaces and single signs. Entries match whole tokens, hence whole words. */
+/**
+ * Words, runs of spaces and single signs: `我用iPhone` gives `我`, `用` and `iPhone`. Entries match whole
+ * tokens, hence whole words.
+ */
 function splitTokens(text: string): string[] {
-  return (text.match(TOKEN) ?? []).flatMap((token) => (UNSPACED.test(token) ? [...token] : token));
+  return (text.match(TOKEN) ?? []).flatMap((token) => token.split(UNSPACED)).filter(Boolean);
 }
 
 /** The form in which tokens are compared: without case or invisible characters, and with one space and one apostrophe. */

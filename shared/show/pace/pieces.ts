@@ -1,6 +1,7 @@
 // Where a line may be broken into rows.
+import { CHINESE_AND_JAPANESE, SOUTHEAST_ASIAN } from '../../text/language/unspaced';
 
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}。、，！？：；」』）]`;
+const UNSPACED = `[${CHINESE_AND_JAPANESE}。、，！？：；」』）]`;
 const CLOSES = String.raw`[\s\p{M}\p{Pe}\p{Pf}\p{Po}…ー々]`;
 const OPENS = String.raw`[\s\p{Ps}\p{Pi}]`;
 const BREAK = new RegExp(
@@ -15,7 +16,7 @@ const BREAK = new RegExp(
   'u',
 );
 /** These scripts have words but no spaces: it takes a dictionary to find them. */
-const NEEDS_DICTIONARY = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const NEEDS_DICTIONARY = new RegExp(`[${SOUTHEAST_ASIAN}]`, 'u');
 
 type Segmenter = new (
   lang: undefined,
