@@ -19,7 +19,7 @@ import {
 import { expectLines, expectNear, rowsOf } from '../support/screen.js';
 import { CURRENT, inObs, onServer } from '../support/setups.js';
 
-test('« Relever » lifts the text, and a double click on a switch only acts once', async () => {
+test('« Relever » lifts the text or says why not, and a double click on a switch only acts once', async () => {
   const { overlay, dock: open, write } = await inObs();
   write(CURRENT, 'Hello');
   const [page, dock] = [await overlay(), await open()];
@@ -31,6 +31,11 @@ test('« Relever » lifts the text, and a double click on a switch only acts onc
   expectNear(low - (await bottom()), 0.2 * 540, 1);
   await click(dock, 'Rabaisser');
   await expect.poll(bottom).toBe(low);
+  await click(dock, 'Vertical');
+  await expect.poll(bottom).toBeLessThan(low);
+  await button(dock, 'Relever').press('Enter');
+  await expectStatus(dock, /déjà assez haut/);
+  await button(dock, 'Rabaisser').waitFor();
   await button(dock, 'Masquer').dblclick({ delay: 80 });
   expect(await jsonOf(dock)).toMatchObject({ hideSubtitles: true });
 });
