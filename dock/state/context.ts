@@ -1,5 +1,6 @@
 import { createContext, useContext } from 'react';
 import type { Json } from '../../shared/base/json';
+import type { Observable } from '../../shared/base/observable';
 import type { PageId } from '../../shared/base/pages';
 import { useValue } from '../../shared/base/use-value';
 import type { Patch } from '../../shared/settings/patch';
@@ -27,8 +28,8 @@ export interface EditorContext extends EditedSettings, Desk {
   /** Runs a command on this page, and gives its patch to `edit`. */
   run(command: Command, options?: EditOptions): Promise<Outcome>;
   ask: Ask;
-  /** Puts a message in the status line. */
-  say(text: string, tone?: Tone): void;
+  /** Puts a message in the status line for a few seconds, or until `endedBy` changes. */
+  say(text: string, tone?: Tone, endedBy?: Observable<unknown>): void;
 }
 
 export const Context = createContext<EditorContext | null>(null);

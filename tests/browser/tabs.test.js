@@ -138,6 +138,8 @@ test('Ctrl+Z takes back the last edit, whichever it was, and on either page', as
   await expectLines(page, ['Oh ***.', 'A ****.']);
   await undo(/Annulé : masque sur « slip »/);
   await enter(field, 'oh');
+  await expectLines(page, ['** ***.', 'A slip.']);
+  expect(await dock.getByRole('status').innerText()).not.toMatch(/Annulé/);
   await undo(/masque sur « oh »/);
   await field.pressSequentially('a');
   await field.press('Backspace');

@@ -42,7 +42,7 @@ export function Editor({ desk, page }: { desk: Desk; page: PageId }) {
     ask,
     isTyping,
     setTyping,
-    say: (text, tone = 'good') => setNotice({ text, tone, page }),
+    say: (text, tone = 'good', endedBy) => setNotice({ text, tone, page, endedBy }),
     edit: currentPage.edit,
     run: (command, options) => currentPage.edit(command(currentPage.state.get().whole), options),
   };

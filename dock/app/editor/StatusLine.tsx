@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import type { Observable } from '../../../shared/base/observable';
 import { PAGE_IDS, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import { toSentenceEnd } from '../../base/wording';
@@ -10,6 +11,7 @@ export interface Notice {
   text: string;
   tone: Tone;
   page: PageId;
+  endedBy?: Observable<unknown>;
 }
 
 const SHOWN_MS = { good: 5000, warning: 12_000, error: 20_000 };
@@ -35,7 +37,7 @@ function TimedMessage({
   tone,
   prefix,
 }: {
-  message: { text: string } | null;
+  message: Pick<Notice, 'text' | 'endedBy'> | null;
   tone: Tone;
   prefix?: string;
 }) {
@@ -44,6 +46,7 @@ function TimedMessage({
     const timer = setTimeout(() => setExpired(message), SHOWN_MS[tone]);
     return () => clearTimeout(timer);
   }, [message, tone]);
+  useEffect(() => message?.endedBy?.subscribe(() => setExpired(message)), [message]);
   if (!message || message === expired) return null;
   return (
     <p data-tone={tone}>

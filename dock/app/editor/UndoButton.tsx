@@ -58,7 +58,7 @@ export function UndoButton() {
     const wasHidden = isHidden();
     const step = await history.undo();
     const visibilityNote = wasHidden && !isHidden() ? ' Les sous-titres sont maintenant affichés.' : '';
-    if (step) say(`Annulé : ${describe(step)}.${visibilityNote}`, 'warning');
+    if (step) say(`Annulé : ${describe(step)}.${visibilityNote}`, 'warning', history.next);
   }
   useUndoGestures(history, undo);
 
