@@ -1,6 +1,5 @@
 import { ArrowDownToLine, ArrowUpFromLine, Eraser, Eye, EyeOff } from 'lucide-react';
 import { Link } from 'wouter';
-import { findMarginPercent } from '../../../overlay/view/look';
 import { PAGE_IDS, PAGES, type PageId } from '../../../shared/base/pages';
 import { useValue } from '../../../shared/base/use-value';
 import { COMMANDS } from '../../../shared/show/commands/commands';
@@ -50,13 +49,10 @@ export function TopBar() {
   const editor = useEditor();
   const { loaded, page, run, say } = editor;
   const { onAir } = usePageState();
-  const { hideSubtitles, show } = onAir;
+  const { hideSubtitles, show, extras } = onAir;
 
-  // The page's variants are raised too, so the command runs even if the page's own text has no need of it.
   function raise() {
-    const raisedMargin = findMarginPercent({ ...onAir, show: { raised: true } });
-    if (raisedMargin === findMarginPercent(onAir))
-      say('Dans le style de cette page, le texte est déjà assez haut.', 'warning');
+    if (extras.position === 'top') return say('Le texte est déjà en haut de l’image.', 'warning');
     return run(COMMANDS.raise());
   }
 

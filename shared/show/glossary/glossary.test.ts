@@ -73,8 +73,30 @@ describe('masks', () => {
     ['Chinese, in Latin letters', 'shit', '真是shit啊，shitake', '真是****啊，shitake'],
     ['Japanese, in figures', '4711', '番号は4711です、47112です', '番号は****です、47112です'],
     ['Japanese, before Latin letters', 'ユーザー', 'ユーザーIDです', '****IDです'],
+    ['Japanese, after half-width signs', 'shit', 'ﾊﾞshit ｺｰshit', 'ﾊﾞ**** ｺｰ****'],
+    ['Japanese, after a variant sign', 'shit', '葛\u{e0100}shit', '葛\u{e0100}****'],
+    ['Korean, before a particle', 'PIN', '내PIN은', '내***은'],
+    ['Bopomofo', 'shit', 'ㄅshitㄅ', 'ㄅ****ㄅ'],
+    ['English, after an emoji', 'shit', '❤\ufe0fshit', '❤\ufe0f****'],
   ])('a word is found in %s, with no space around it', (_, word, line, expected) => {
     expect(createCorrector({ masked: [word] }).correct([line])).toEqual([expected]);
+  });
+
+  test.each([
+    ['full width', 'shit 69', '这是Ｓｈｉｔ ６９号', '这是**** **号'],
+    ['half width', 'バカ', 'ﾊﾞｶ ﾊｶ', '*** ﾊｶ'],
+    ['a variant sign', '葛飾', '葛\u{e0100}飾', '**'],
+    ['a Thai vowel in two signs', 'ทำ', 'ท\u0e4d\u0e32', '**'],
+    ['a recogniser’s spaces', '傻瓜', '你 傻 瓜 啊', '你 * * 啊'],
+  ])('a word is found under another spelling: %s', (_, word, line, expected) => {
+    expect(createCorrector({ masked: [word] }).correct([line])).toEqual([expected]);
+  });
+
+  test.each([
+    ['ကောင်', 'ကောင်း'],
+    ['개', '개발'],
+  ])('%s is not found in %s', (word, line) => {
+    expect(createCorrector({ masked: [word] }).correct([line])).toEqual([line]);
   });
 
   test('their start is found in the same spellings', () => {

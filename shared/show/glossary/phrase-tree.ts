@@ -2,10 +2,16 @@
 import { UNSPACED_SCRIPTS } from '../../text/language/unspaced';
 
 /** Scripts written without spaces, where any sign may start or end a word. */
-const UNSPACED = new RegExp(`([${UNSPACED_SCRIPTS}])`, 'u');
+const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS}]`, 'u');
+/** Korean has spaces, but sets its endings against a foreign word: `PIN은`. */
+const KOREAN = String.raw`\p{sc=Hangul}`;
+/** Accents, and the signs that only complete a letter: half-width Japanese voicing, Thai and Lao `a` and `am`. */
+const MARK = String.raw`[\p{M}\uff9e\uff9f\u0e32\u0e33\u0eb2\u0eb3]`;
+const SPACED_LETTER = String.raw`(?![${UNSPACED_SCRIPTS}${KOREAN}])[\p{L}\p{N}]`;
 /** A word may hold invisible characters, such as a soft hyphen. */
-const TOKEN = /\s+|[\p{L}\p{N}\p{M}][\p{L}\p{N}\p{M}\p{Cf}]*|./gsu;
-const INVISIBLE = /\p{Cf}/gu;
+const wordOf = (letter: string) => String.raw`${letter}(?:${letter}|[\p{M}\p{Cf}])*`;
+const TOKEN = new RegExp(String.raw`\s+|${wordOf(SPACED_LETTER)}|${wordOf(KOREAN)}|.${MARK}*`, 'gsu');
+const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
 const SEPARATOR = /^[\s\p{P}\p{Cf}]/u;
 const BETWEEN_WORDS = /([\p{L}\p{N}\p{M}])[\s\p{P}]+(?=[\p{L}\p{N}])/gu;
 
@@ -19,7 +25,7 @@ interface Branch {
 }
 
 interface Tree extends Branch {
-  /** Whether accents, and punctuation between two words, make no difference. That is so for masks. */
+  /** Whether accents, a letter's width, and punctuation between two words, make no difference. That is so for masks. */
   isLoose: boolean;
 }
 
@@ -28,14 +34,14 @@ interface Tree extends Branch {
  * tokens, hence whole words.
  */
 function splitTokens(text: string): string[] {
-  return (text.match(TOKEN) ?? []).flatMap((token) => token.split(UNSPACED)).filter(Boolean);
+  return text.match(TOKEN) ?? [];
 }
 
 /** The form in which tokens are compared: without case or invisible characters, and with one space and one apostrophe. */
 function fold(token: string, isLoose = false): string {
   if (token.trim() === '') return ' ';
   const key = token === '’' ? "'" : token.replace(INVISIBLE, '').toUpperCase().toLowerCase();
-  return isLoose ? key.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : key;
+  return isLoose ? key.normalize('NFKD').replace(/[\u0300-\u036f]/g, '') : key;
 }
 
 export function foldPhrase(phrase: string, isLoose = false): string[] {
@@ -78,8 +84,8 @@ function* walk(
     const token = tokens[index] ?? '';
     const key = fold(token, root.isLoose);
     const afterSpace = branch.next.get(' ');
-    // In Chinese, a line break may fall inside a word.
-    const breaksWord = token === '\n' && !afterSpace && UNSPACED.test(tokens[index - 1] ?? '');
+    // In Chinese, a line break or a recogniser's space may fall inside a word.
+    const breaksWord = key === ' ' && !afterSpace && UNSPACED.test(tokens[index - 1] ?? '');
     if (index > start && (breaksWord || key === '')) continue;
     // In `bloody, hell`, the comma and its space count as one space.
     const nextWord = root.isLoose && afterSpace ? skipPunctuation(tokens, index) : index;
