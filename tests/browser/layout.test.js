@@ -34,8 +34,15 @@ test('« Relever » lifts the text or says why not, and a double click on a swit
   await click(dock, 'Vertical');
   await expect.poll(bottom).toBeLessThan(low);
   await button(dock, 'Relever').press('Enter');
-  await expectStatus(dock, /déjà assez haut/);
-  await button(dock, 'Rabaisser').waitFor();
+  const warning = dock.getByText('déjà assez haut');
+  await warning.waitFor();
+  await click(dock, 'Cinéma');
+  await expectStatus(dock, /Cinéma/);
+  await warning.waitFor({ state: 'detached' });
+  await click(dock, 'Vertical');
+  await warning.waitFor();
+  await click(dock, 'Rabaisser');
+  await warning.waitFor({ state: 'detached' });
   await button(dock, 'Masquer').dblclick({ delay: 80 });
   expect(await jsonOf(dock)).toMatchObject({ hideSubtitles: true });
 });

@@ -1,5 +1,6 @@
 // What the operator must know on every tab.
 import { ChevronRight, CircleX } from 'lucide-react';
+import { findMarginPercent } from '../../../overlay/view/look';
 import { describeLanguage } from '../../base/wording';
 import { useChecks } from '../../connection/checklist/use-checks';
 import { useEditor, usePageState } from '../../state/context';
@@ -22,6 +23,18 @@ function LanguageSwitchWarning() {
   );
 }
 
+/** A page may be raised for the sake of its variants, while its own text has no need to move. */
+function AlreadyHighWarning() {
+  const { onAir } = usePageState();
+  const loweredMargin = findMarginPercent({ ...onAir, show: { raised: false } });
+  if (!onAir.show.raised || findMarginPercent(onAir) !== loweredMargin) return null;
+  return (
+    <div className="strip" data-tone="warning" role="alert">
+      <p>Dans le style de cette page, le texte est déjà assez haut.</p>
+    </div>
+  );
+}
+
 export function Alerts() {
   const { tab, goTo } = useEditor();
   const fault = useChecks().find(({ tone }) => tone === 'error');
@@ -37,6 +50,7 @@ export function Alerts() {
         </div>
       )}
       <LanguageSwitchWarning />
+      <AlreadyHighWarning />
     </>
   );
 }

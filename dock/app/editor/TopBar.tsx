@@ -47,14 +47,9 @@ function PageLink({ id }: { id: PageId }) {
  */
 export function TopBar() {
   const editor = useEditor();
-  const { loaded, page, run, say } = editor;
+  const { loaded, page, run } = editor;
   const { onAir } = usePageState();
-  const { hideSubtitles, show, extras } = onAir;
-
-  function raise() {
-    if (extras.position === 'top') return say('Le texte est déjà en haut de l’image.', 'warning');
-    return run(COMMANDS.raise());
-  }
+  const { hideSubtitles, show } = onAir;
 
   return (
     <header className="top-bar">
@@ -79,7 +74,7 @@ export function TopBar() {
         <button
           type="button"
           className={show.raised ? 'primary' : undefined}
-          onClick={ignoreDoubleClick(() => (show.raised ? run(COMMANDS.lower()) : raise()))}
+          onClick={ignoreDoubleClick(() => run(show.raised ? COMMANDS.lower() : COMMANDS.raise()))}
         >
           <Icon of={show.raised ? ArrowDownToLine : ArrowUpFromLine} />
           {show.raised ? 'Rabaisser' : 'Relever'}
