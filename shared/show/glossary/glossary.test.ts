@@ -78,25 +78,15 @@ describe('masks', () => {
     ['Korean, before a particle', 'PIN', '내PIN은', '내***은'],
     ['Bopomofo', 'shit', 'ㄅshitㄅ', 'ㄅ****ㄅ'],
     ['English, after an emoji', 'shit', '❤\ufe0fshit', '❤\ufe0f****'],
-  ])('a word is found in %s, with no space around it', (_, word, line, expected) => {
-    expect(createCorrector({ masked: [word] }).correct([line])).toEqual([expected]);
-  });
-
-  test.each([
     ['full width', 'shit 69', '这是Ｓｈｉｔ ６９号', '这是**** **号'],
     ['half width', 'バカ', 'ﾊﾞｶ ﾊｶ', '*** ﾊｶ'],
     ['a variant sign', '葛飾', '葛\u{e0100}飾', '**'],
     ['a Thai vowel in two signs', 'ทำ', 'ท\u0e4d\u0e32', '**'],
     ['a recogniser’s spaces', '傻瓜', '你 傻 瓜 啊', '你 * * 啊'],
-  ])('a word is found under another spelling: %s', (_, word, line, expected) => {
+    ['Burmese, but not half a syllable', 'ကောင်', 'ကောင်း', 'ကောင်း'],
+    ['Korean, but not part of a word', '개', '개발', '개발'],
+  ])('a mask follows the script and its spellings: %s', (_, word, line, expected) => {
     expect(createCorrector({ masked: [word] }).correct([line])).toEqual([expected]);
-  });
-
-  test.each([
-    ['ကောင်', 'ကောင်း'],
-    ['개', '개발'],
-  ])('%s is not found in %s', (word, line) => {
-    expect(createCorrector({ masked: [word] }).correct([line])).toEqual([line]);
   });
 
   test('their start is found in the same spellings', () => {
